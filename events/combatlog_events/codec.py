@@ -1,0 +1,119 @@
+"""Events to and from their stored form: a name, a version and a JSON object."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from combatlog_events import inputs, keeping, outcomes
+from combatlog_events.base import Event
+from combatlog_events.errors import UnreadableEvent
+from combatlog_events.strict import explained, strict_converter
+
+Payload = dict[str, Any]
+
+# These names are on users' disks. So are the fields' defaults, which are left out when stored.
+EVENTS: dict[str, type[Event]] = {
+    "fight_opened": inputs.FightOpened,
+    "gear_defined": inputs.GearDefined,
+    "character_joined": inputs.CharacterJoined,
+    "turn_opened": inputs.TurnOpened,
+    "go": inputs.Go,
+    "initiative_called": inputs.InitiativeCalled,
+    "declared": inputs.Declared,
+    "ruled": inputs.Ruled,
+    "blast_named": inputs.BlastNamed,
+    "noted": inputs.Noted,
+    "checked": inputs.Checked,
+    "dice_given": inputs.DiceGiven,
+    "dice_bound": inputs.DiceBound,
+    "dice_drawn": inputs.DiceDrawn,
+    "dice_corrected": inputs.DiceCorrected,
+    "turn_began": outcomes.TurnBegan,
+    "turn_ended": outcomes.TurnEnded,
+    "entered": outcomes.Entered,
+    "order_set": outcomes.OrderSet,
+    "action_taken": outcomes.ActionTaken,
+    "action_skipped": outcomes.ActionSkipped,
+    "action_ended": outcomes.ActionEnded,
+    "rolled": outcomes.Rolled,
+    "missed": outcomes.Missed,
+    "defended": outcomes.Defended,
+    "avoided": outcomes.Avoided,
+    "hit": outcomes.Hit,
+    "exploded": outcomes.Exploded,
+    "soaked": outcomes.Soaked,
+    "wounded": outcomes.Wounded,
+    "healed": outcomes.Healed,
+    "points_changed": outcomes.PointsChanged,
+    "trait_changed": outcomes.TraitChanged,
+    "shifted": outcomes.Shifted,
+    "condition_gained": outcomes.ConditionGained,
+    "condition_ended": outcomes.ConditionEnded,
+    "rounds_changed": outcomes.RoundsChanged,
+    "moved": outcomes.Moved,
+    "readied": outcomes.Readied,
+    "finding": outcomes.Finding,
+    "check_superseded": outcomes.CheckSuperseded,
+    "adapted": outcomes.Adapted,
+    "written": keeping.Written,
+    "retracted": keeping.Retracted,
+    "revised": keeping.Revised,
+    "disputed": keeping.Disputed,
+    "settled": keeping.Settled,
+}
+
+# To change an event's shape, append a function that turns the last version's payload into the
+# new one. An event's version is one more than the number of its upcasts.
+UPCASTS: dict[str, list[Callable[[Payload], Payload]]] = {}
+
+_NAMES = {kind: name for name, kind in EVENTS.items()}
+_converter = strict_converter(explain=False)
+_parse = json.JSONDecoder().decode
+
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def version_of(name: str) -> int:
+    return len(UPCASTS.get(name, ())) + 1
+
+
+def encode(event: Event) -> tuple[str, int, str]:
+    name = _NAMES[type(event)]
+    return name, version_of(name), to_json(_unstructure(name)(event))
+
+
+def decode(name: str, version: int, payload: str) -> Event:
+    if name not in EVENTS or version > version_of(name):
+        raise UnreadableEvent(
+            f"the event {name!r}, version {version}, is unknown: "
+            "if a later combatlog wrote it, upgrade to read it"
+        )
+    try:
+        fields = _parse(payload)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableEvent(f"a {name!r} event is not valid JSON: {error}") from None
+    try:
+        for upcast in UPCASTS.get(name, ())[version - 1 :]:
+            fields = upcast(fields)
+        return _structure(name)(fields, None)
+    except Exception:  # without `explain`, cattrs lets through whatever the bad value caused
+        raise UnreadableEvent(f"a {name!r} event is damaged: {_fault(name, fields)}") from None
+
+
+@cache
+def _unstructure(name: str) -> Callable[[Event], Payload]:
+    return _converter.get_unstructure_hook(EVENTS[name])
+
+
+@cache
+def _structure(name: str) -> Callable[[Payload, None], Event]:
+    return _converter.get_structure_hook(EVENTS[name])
+
+
+def _fault(name: str, fields: Payload) -> str:
+    try:
+        strict_converter(explain=True).structure(fields, EVENTS[name])
+    except Exception as error:
+        return explained(error)[0]
+    return "it cannot be brought up to date"

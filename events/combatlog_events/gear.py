@@ -1,0 +1,73 @@
+"""Weapons, manoeuvres and armour."""
+
+from typing import Literal
+
+from attrs import frozen
+
+Harm = Literal["bashing", "lethal", "aggravated"]
+WeaponKind = Literal["melee", "gun", "heavy", "bow", "grenade", "manoeuvre"]
+Quality = Literal[
+    "parries",
+    "two-handed",
+    "automatic",
+    "burst",
+    "wooden",
+    "silver",
+    "incendiary",
+    "dragon fire",
+    "phosphorus",
+    "harmless",
+    "holds",
+    "bites",
+    "kicks",
+    "tackles",
+    "sweeps",
+    "disarms",
+]
+
+
+@frozen(kw_only=True)
+class Weapon:
+    """Anything to attack with. A figure left as None is the ruleset's to supply."""
+
+    kind: WeaponKind
+    attribute: str = "Dexterity"
+    ability: str | None = None
+    damage: int | None = None
+    harm: Harm | None = None
+    difficulty: int | None = None
+    harder: int = 0
+    rate: int | None = None
+    actions: int | None = None  # N, for a rate of 1/N
+    clip: int | None = None
+    range: int | None = None
+    recoil: int = 0
+    impact: int | None = None
+    reach: int = 0
+    initiative: int = 0
+    accuracy: int = 0
+    move: int = 0
+    qualities: tuple[Quality, ...] = ()
+    estimated: tuple[str, ...] = ()  # the figures that no published source confirms
+    aka: tuple[str, ...] = ()
+
+    @property
+    def hand_to_hand(self) -> bool:
+        return self.kind in ("melee", "manoeuvre")
+
+    @property
+    def firearm(self) -> bool:
+        return self.kind in ("gun", "heavy")
+
+
+@frozen(kw_only=True)
+class Armour:
+    bashing: int
+    lethal: int
+    ballistic: int
+    penalty: int
+    light: bool = False
+    mass_produced: bool = False
+    fitted_for: str | None = None
+    first_aid: int = 0  # added to the difficulty of Medicine rolls on the wearer
+    aka: tuple[str, ...] = ()

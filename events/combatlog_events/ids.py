@@ -1,0 +1,37 @@
+"""Ids: `1.allen.2` is Allen's second action of turn 1, and `1.allen.2.soak` a roll within it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_DEFENCE = re.compile(r"^((?:[^.]+\.){3})(?:parry|block)\b")
+
+
+def slug(name: str) -> str:
+    """A name as one lower-case word that is easy to type. Other scripts keep their letters."""
+    letters = []
+    for char in unicodedata.normalize("NFC", name.casefold()):
+        base = unicodedata.normalize("NFD", char)[0]
+        if base.isascii() and base.isalnum():
+            letters.append(base)
+        elif unicodedata.category(char)[0] in "LNM":
+            letters.append(char)
+        elif char not in "'’":
+            letters.append(" ")
+    return "-".join("".join(letters).split())
+
+
+def turn_of(id: str) -> int:
+    return int(id.partition(".")[0])
+
+
+def declaration_of(id: str) -> str:
+    """The id of the line that a roll or a dice line belongs to."""
+    parts = id.split(".")[:3]
+    return ".".join(parts[:2] if parts[2:] and parts[2].startswith("initiative") else parts)
+
+
+@lru_cache(maxsize=4096)
+def roll_key(id: str) -> str:
+    """What dice are bound to. Dodge, parry and block share a key, as rulesets swap them."""
+    return _DEFENCE.sub(r"\1dodge", id)

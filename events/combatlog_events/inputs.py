@@ -1,0 +1,222 @@
+"""What people chose, and the dice that they rolled."""
+
+from typing import Any, Literal
+
+from attrs import Factory, frozen
+
+from combatlog_events.base import Binding, Input
+from combatlog_events.dice import Asked, Purpose, Reading
+from combatlog_events.gear import Armour, Harm, Weapon
+from combatlog_events.sheet import Position, Resource, Sheet
+
+Place = Literal[
+    "head", "neck", "arm", "hand", "chest", "vitals", "leg", "foot", "heart", "eyes", "random"
+]
+Verb = Literal[
+    "attacks",
+    "shoots",
+    "sprays",
+    "throws",
+    "dodges",
+    "parries",
+    "blocks",
+    "aborts",
+    "declines",
+    "moves",
+    "runs",
+    "reloads",
+    "aims",
+    "draws",
+    "digs",
+    "stands",
+    "picks",
+    "cancels",
+    "acts",
+    "rolls",
+    "uses",
+    "heals",
+    "spends",
+    "ignores",
+    "squeezes",
+    "escapes",
+    "releases",
+    "drinks",
+    "resists",
+    "shifts",
+    "regenerates",
+]
+Ruling = Literal["takes", "recovers", "gains", "loses", "has", "is", "is not"]
+
+
+@frozen(kw_only=True)
+class FightOpened(Input):
+    name: str
+    title: str
+    rules: str
+    based_on: str  # the shipped ruleset that `rules` is, or extends
+    settings: dict[str, Any]  # the whole ruleset, so that no later edit to it changes this fight
+    changes: dict[str, Any] = Factory(dict)  # the script's `set` lines, already in `settings`
+    session: str | None = None
+    date: str | None = None
+    auto: bool = False
+    seed: str | None = None
+    table_difficulty: int | None = None
+    imported_from: str | None = None
+
+
+@frozen(kw_only=True)
+class GearDefined(Input):
+    name: str
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+
+
+@frozen(kw_only=True)
+class CharacterJoined(Input):
+    sheet: Sheet
+
+
+@frozen(kw_only=True)
+class TurnOpened(Input):
+    pass
+
+
+@frozen(kw_only=True)
+class Go(Input):
+    pass
+
+
+@frozen(kw_only=True)
+class InitiativeCalled(Input):
+    pass
+
+
+@frozen(kw_only=True)
+class Options:
+    """What follows the commas of a line."""
+
+    label: str | None = None
+    secret: bool = False
+    difficulty: int | None = None
+    harder: int = 0
+    dice: int = 0
+    successes: int = 0
+    damage: int = 0
+    share: int | None = None
+    after: str | None = None
+    willpower: bool = False
+    specialty: bool = False
+    extra: Literal["celerity", "rage"] | None = None
+    free: bool = False
+    blood: int = 0
+    place: Place | None = None
+    two_handed: bool = False
+    off_hand: bool = False
+    angle: Literal["behind", "flank"] | None = None
+    range: Literal["point blank", "long range"] | None = None
+    blind: bool = False
+    shots: int | None = None
+    fire: Literal["burst", "auto"] | None = None
+    bullets: int | None = None
+    hexes: int | None = None
+    feet: int | None = None
+    window: bool = False
+    room: int | None = None
+    pin_in: bool = False
+    soakable: bool = False
+    no_armour: bool = False
+    scored_as: Literal["damage", "soak"] | None = None
+    assumed: bool = False  # an import did not say what the difficulty was
+    time: str | None = None
+
+
+@frozen(kw_only=True)
+class Line(Input):
+    """A line about one character, which dice lines may follow."""
+
+    id: str
+    actor: str
+    targets: tuple[str, ...] = ()
+    amount: int | None = None
+    word: str | None = None  # the trait, condition, form, power or defence that the verb names
+    resource: Resource | None = None
+    options: Options = Options()
+
+
+@frozen(kw_only=True)
+class Declared(Line):
+    verb: Verb
+    gear: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    against: tuple[str, ...] = ()
+    to: Position | None = None
+    everything: bool = False
+
+
+@frozen(kw_only=True)
+class Ruled(Line):
+    """The Storyteller's word on `actor`."""
+
+    verb: Ruling
+    harm: Harm | None = None
+    then: bool = False
+    settles: str | None = None  # the disputed roll, if a settlement added this line
+
+
+@frozen(kw_only=True)
+class BlastNamed(Input):
+    action: str
+    who: str
+    yards: int | None = None
+    cover: int = 0
+
+
+@frozen(kw_only=True)
+class Noted(Input):
+    text: str
+    after: str | None = None  # the line written above it
+    secret: bool = False
+    then: bool = False
+
+
+@frozen(kw_only=True)
+class Checked(Input):
+    """What a paper sheet says: a number for `what`, or that the character is (not) `what`."""
+
+    id: str
+    who: str
+    what: str
+    number: int | None = None
+    negated: bool = False
+
+
+@frozen(kw_only=True)
+class DiceGiven(Input):
+    id: str
+    action: str
+    purpose: Purpose
+    roller: str | None = None
+    reading: Reading = Reading()
+    spends: Resource | None = None  # a point in place of the roll
+    harm: Harm | None = None  # of a `took` line
+
+
+@frozen
+class DiceBound(Binding):
+    given: str
+    asked: Asked | None = None  # None if no roll called for these dice
+
+
+@frozen
+class DiceDrawn(Binding):
+    """Every face that the program has rolled for this key so far."""
+
+    faces: tuple[int, ...]
+    rerolls: tuple[int, ...] = ()
+
+
+@frozen
+class DiceCorrected(Binding):
+    """A settlement's dice, which take the place of any others."""
+
+    reading: Reading

@@ -1,0 +1,222 @@
+"""What the rules made of the inputs."""
+
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from combatlog_events.base import Change, Outcome
+from combatlog_events.dice import Asked, Purpose, Scoring, Source, Term
+from combatlog_events.gear import Harm
+from combatlog_events.sheet import Health, Position, Resource, Sheet
+
+Deviation = Literal["pool", "difficulty", "count", "forbidden", "unused", "check"]
+Readiness = Literal["wield", "aim", "draw", "fumble", "initiative", "rage"]
+
+
+@frozen
+class TurnBegan(Outcome):
+    invented: bool = False
+
+
+@frozen
+class TurnEnded(Outcome):
+    pass
+
+
+@frozen
+class Entered(Outcome):
+    sheet: Sheet
+    boxes: tuple[str, ...]
+    health: Health
+    points: dict[Resource, int] = Factory(dict)
+    most: dict[Resource, int] = Factory(dict)
+
+
+@frozen
+class OrderSet(Outcome):
+    order: tuple[str, ...]
+
+
+@frozen
+class ActionTaken(Outcome):
+    actor: str
+    shot: int = 1
+
+
+@frozen
+class ActionSkipped(Outcome):
+    actor: str
+    reason: str
+    detail: str = ""  # the part of the reason that gives a trait away
+    rule: str = ""
+
+    @property
+    def why(self) -> str:
+        return f"{self.reason}: {self.detail}" if self.detail else self.reason
+
+
+@frozen
+class ActionEnded(Outcome):
+    """How an action went, noted where a Storyteller's line hangs on it."""
+
+    succeeded: bool
+
+
+@frozen
+class Rolled(Outcome):
+    """A roll as played. The terms are the book's. The players' view blanks what it hides."""
+
+    id: str
+    actor: str
+    purpose: Purpose
+    pool: int | None
+    difficulty: int | None
+    dice: tuple[int, ...] | None
+    successes: int | None
+    botch: bool
+    source: Source
+    filled: int
+    scoring: Scoring
+    pool_terms: tuple[Term, ...] = ()
+    difficulty_terms: tuple[Term, ...] = ()
+    bonus_terms: tuple[Term, ...] = ()
+
+    @property
+    def book(self) -> Asked:
+        difficulty = sum(term.value for term in self.difficulty_terms)
+        return Asked(sum(term.value for term in self.pool_terms), difficulty or None, self.scoring)
+
+
+@frozen
+class Missed(Outcome):
+    attacker: str
+    target: str
+
+
+@frozen
+class Defended(Outcome):
+    who: str
+    how: str  # dodge, parry, block, move or leap
+    successes: int
+
+
+@frozen
+class Avoided(Outcome):
+    attacker: str
+    target: str
+
+
+@frozen
+class Hit(Outcome):
+    attacker: str
+    target: str
+    place: str | None = None
+    riposte: bool = False
+
+
+@frozen
+class Exploded(Outcome):
+    near: str | None  # None if the pin was left in
+    yards: int = 0
+
+
+@frozen
+class Soaked(Outcome):
+    """A blow's levels before and after soak. `terms` add them up where no roll did."""
+
+    who: str
+    incoming: int | None
+    left: int
+    halved: bool = False
+    terms: tuple[Term, ...] = ()
+
+
+@frozen
+class Wounded(Change):
+    levels: int
+    harm: Harm
+    health: Health
+    by: str | None = None
+
+
+@frozen
+class Healed(Change):
+    levels: int
+    health: Health
+
+
+@frozen
+class PointsChanged(Change):
+    resource: Resource
+    change: int
+    left: int
+    why: str
+    spent: bool = False
+
+
+@frozen
+class TraitChanged(Change):
+    trait: str
+    dots: int
+
+
+@frozen
+class Shifted(Change):
+    form: str
+
+
+@frozen
+class ConditionGained(Change):
+    condition: str
+    until: int | None = None  # the last turn in which it holds
+    about: str | None = None  # the holder, or the weapon dropped
+
+
+@frozen
+class ConditionEnded(Change):
+    condition: str
+
+
+@frozen
+class RoundsChanged(Change):
+    gun: str
+    left: int
+
+
+@frozen
+class Moved(Change):
+    distance: int
+    to: Position | None = None
+
+
+@frozen
+class Readied(Change):
+    """Something carried into later turns, such as an aim held or a bow half drawn."""
+
+    what: Readiness
+    value: int
+    gear: str = ""
+
+
+@frozen
+class Finding(Outcome):
+    """A place where the table and the book disagree. `action` is the line at fault."""
+
+    kind: Deviation
+    actor: str
+    message: str
+    roll: str | None = None
+    played: int | str | None = None
+    book: int | str | None = None
+
+
+@frozen
+class CheckSuperseded(Outcome):
+    who: str
+    message: str
+
+
+@frozen
+class Adapted(Outcome):
+    actor: str
+    message: str

@@ -1,0 +1,163 @@
+"""One SQLite file of append-only, hash-chained events."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlite_utils import Database
+
+from combatlog_events import schema
+from combatlog_events.base import Event
+from combatlog_events.chain import Receipt, Row, chained
+from combatlog_events.codec import decode
+from combatlog_events.errors import CombatlogError, UnreadableEvent
+
+T = TypeVar("T")
+
+WAIT_SECONDS = 30
+
+_COLUMNS = ", ".join(Row._fields)
+_CAUSES = {
+    "BUSY": f"another program has held it for {WAIT_SECONDS} seconds; try again when it is done",
+    "FULL": "the disk is full; nothing was stored",
+    "IOERR": "the disk refused a read or a write (is it full?); nothing was stored",
+    "READONLY": "the file or its folder is read-only; nothing was stored",
+    "CANTOPEN": "cannot open it: check that its folder exists and may be written to",
+    "NOTADB": "this is not a chronicle, nor any SQLite file",
+    "CORRUPT": "the file is damaged; restore a copy of it, or its exports",
+}
+
+
+class Store:
+    """The file is opened when first needed, and created only by a write."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._db: Database | None = None
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None
+
+    def fights(self) -> list[str]:
+        """Every fight's name, in the order first recorded."""
+        query = "SELECT fight FROM events GROUP BY fight ORDER BY min(rowid)"
+        return [name for (name,) in self._select(query)]
+
+    def summaries(self) -> list[dict[str, Any]]:
+        columns = ("fight", "title", "rules", "session", "date", "revision", "turns")
+        query = f"""SELECT {", ".join(columns)} FROM fights
+            ORDER BY date, (SELECT min(rowid) FROM events WHERE fight = fights.fight)"""
+        return [dict(zip(columns, row, strict=True)) for row in self._select(query)]
+
+    def rows(self, fight: str) -> list[Row]:
+        query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence"
+        return list(map(Row._make, self._select(query, fight)))
+
+    def last(self, fight: str) -> Row | None:
+        query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence DESC LIMIT 1"
+        return next((Row(*row) for row in self._select(query, fight)), None)
+
+    def events(self, fight: str) -> list[Event]:
+        return self.decoded(self.rows(fight))
+
+    def decoded(self, rows: Iterable[Row]) -> list[Event]:
+        events: list[Event] = []
+        for row in rows:
+            try:
+                events.append(decode(row.type, row.version, row.payload))
+            except UnreadableEvent as error:
+                where = f"{self.path}: {row.fight}, event {row.sequence}"
+                raise UnreadableEvent(f"{where}: {error}") from None
+        return events
+
+    def append(self, fight: str, expected: int, events: Iterable[Event]) -> Receipt:
+        """Add `events` to a fight that must now hold exactly `expected` events."""
+        with self.writing():
+            last = self.last(fight)
+            if (last.sequence if last else 0) != expected:
+                raise CombatlogError(
+                    f"{self.path}: another program has just changed {fight}; nothing was stored"
+                )
+            self.insert(chained(fight, last, events))
+            last = self.last(fight)
+        assert last is not None
+        return Receipt.of(last)
+
+    def insert(self, rows: Iterable[Row]) -> None:
+        with self.writing() as db:
+            db.conn.executemany(f"INSERT INTO events ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def transact(self, write: Callable[["Store"], T]) -> T:
+        """Do `write` in one transaction. If it fails, it leaves no new, empty file behind.
+
+        A file cannot safely be deleted again, as another writer may have opened it. So where
+        there is no file yet, the write is first tried on a chronicle in memory.
+        """
+        if not self.path.exists():
+            rehearsal = Store(self.path)
+            rehearsal._db = Database(memory=True, execute_plugins=False)
+            with closing(rehearsal), rehearsal.writing():
+                write(rehearsal)
+        with self.writing():
+            return write(self)
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """One transaction. A `writing` inside another joins it."""
+        with self._plain_errors():
+            db = self._connect()
+            if db.conn.in_transaction:
+                yield db
+                return
+            # Database.atomic() would begin deferred, and two writers could then deadlock.
+            db.execute("BEGIN IMMEDIATE")
+            try:
+                if not self._has_schema(db):
+                    schema.create(db)
+                yield db
+                db.commit()
+            except BaseException:
+                db.rollback()
+                raise
+
+    def _select(self, query: str, *parameters: str) -> list[Any]:
+        with self._plain_errors():
+            if self._db is None and not self.path.exists():
+                return []
+            db = self._connect()
+            return db.execute(query, parameters).fetchall() if self._has_schema(db) else []
+
+    def _connect(self) -> Database:
+        if self._db is None:
+            # Read-write even for readers, or a killed writer's journal could not be rolled back.
+            connection = sqlite3.connect(self.path.absolute(), timeout=WAIT_SECONDS)
+            self._db = Database(connection, execute_plugins=False)
+        return self._db
+
+    def _has_schema(self, db: Database) -> bool:
+        owner, version, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not (owner or version or tables):
+            return False
+        if owner != schema.APPLICATION_ID:
+            raise CombatlogError(f"{self.path}: this SQLite file is not a chronicle")
+        if version > schema.FORMAT:
+            raise CombatlogError(
+                f"{self.path}: a later combatlog wrote this chronicle (format {version}; "
+                f"this one reads up to {schema.FORMAT}): upgrade to open it"
+            )
+        return True
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
+            raise CombatlogError(f"{self.path}: {_CAUSES.get(code, error)}") from None
