@@ -1,0 +1,1 @@
+"""Pure folds over events. They never consult the rules. Private to combatlog: see docs/api.md."""

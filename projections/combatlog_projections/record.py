@@ -1,0 +1,144 @@
+"""A fight's events, sorted out: one revision's inputs and outcomes, and what was said of them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Self, TypeVar
+
+from attrs import Factory, define, evolve
+
+from combatlog_events.base import Binding, Event, Input, Outcome
+from combatlog_events.errors import CombatlogError
+from combatlog_events.inputs import (
+    CharacterJoined,
+    DiceBound,
+    DiceGiven,
+    FightOpened,
+    GearDefined,
+    Line,
+)
+from combatlog_events.keeping import Disputed, Retracted, Revised, Settled
+from combatlog_events.outcomes import Rolled, TurnEnded
+from combatlog_projections.state import State
+
+E = TypeVar("E", bound=Event)
+
+
+@define(slots=False)
+class Record:
+    typed: list[Input] = Factory(list)  # every input not taken back, in the order entered
+    bindings: list[Binding] = Factory(list)
+    outcomes: list[Outcome] = Factory(list)
+    history: list[Revised | Disputed | Settled] = Factory(list)
+
+    @classmethod
+    def of(cls, events: Iterable[Event], revision: int | None = None) -> Self:
+        """The latest revision, or the one asked for."""
+        record = cls()
+        for event in events:
+            if isinstance(event, Outcome):
+                record.outcomes.append(event)
+            elif isinstance(event, Input):
+                record.typed.append(event)
+            elif isinstance(event, Binding):
+                record.bindings.append(event)
+            elif isinstance(event, Retracted):
+                record._retract(event.inputs)
+            elif isinstance(event, Revised):
+                if revision is not None and event.revision > revision:
+                    break
+                record = cls(history=[*record.history, event])
+            elif isinstance(event, Disputed | Settled):
+                record.history.append(event)
+        return record
+
+    @cached_property
+    def inputs(self) -> list[Input]:
+        return tidy(self.typed)
+
+    @cached_property
+    def opening(self) -> FightOpened:
+        if not self.inputs or not isinstance(self.inputs[0], FightOpened):
+            raise CombatlogError("this fight's first event is missing: run `combatlog verify`")
+        return self.inputs[0]
+
+    @cached_property
+    def lines(self) -> dict[str, Line]:
+        return {line.id: line for line in self.inputs if isinstance(line, Line)}
+
+    @cached_property
+    def rolls(self) -> list[Rolled]:
+        return self.every(Rolled)
+
+    @cached_property
+    def state(self) -> State:
+        return State.after(self.outcomes)
+
+    @property
+    def revised(self) -> Revised | None:
+        return next((e for e in reversed(self.history) if isinstance(e, Revised)), None)
+
+    @property
+    def revision(self) -> int:
+        return self.revised.revision if self.revised else 1
+
+    @property
+    def last_turn(self) -> int:
+        return max((line.turn for line in self.inputs), default=0)
+
+    @property
+    def closed(self) -> int:
+        """The last turn whose outcomes are known: -1 while even downtime is open."""
+        return next((e.turn for e in reversed(self.outcomes) if isinstance(e, TurnEnded)), -1)
+
+    def every(self, kind: type[E]) -> list[E]:
+        groups = (self.inputs, self.bindings, self.outcomes, self.history)
+        return [event for group in groups for event in group if isinstance(event, kind)]
+
+    def plus(self, events: Iterable[Event]) -> Self:
+        """This revision with more inputs, dice or outcomes."""
+        more = self.of(events)
+        return evolve(
+            self,
+            typed=self.typed + more.typed,
+            bindings=self.bindings + more.bindings,
+            outcomes=self.outcomes + more.outcomes,
+        )
+
+    def unplayed(self) -> Self:
+        """The same inputs and dice, to be worked out again."""
+        return evolve(self, outcomes=[])
+
+    def _retract(self, count: int) -> None:
+        """Faces that the program drew stay bound, so that an undo is no way to roll again."""
+        kept = max(len(self.typed) - count, 0)
+        gone = {line.id for line in self.typed[kept:] if isinstance(line, DiceGiven)}
+        del self.typed[kept:]
+        self.bindings = [
+            each
+            for each in self.bindings
+            if not (isinstance(each, DiceBound) and each.given in gone)
+        ]
+
+    def through(self, turn: int) -> Self:
+        """The fight as it stood when `turn` ended."""
+        return evolve(
+            self,
+            typed=[line for line in self.inputs if line.turn <= turn],
+            outcomes=[outcome for outcome in self.outcomes if outcome.turn <= turn],
+        )
+
+
+def tidy(typed: Sequence[Input]) -> list[Input]:
+    """Keep one of each definition: a later header line or sheet line restates the whole."""
+    inputs: dict[object, Input] = {}
+    for place, event in enumerate(typed):
+        match event:
+            case FightOpened():
+                inputs["opening"] = event
+            case CharacterJoined():
+                inputs["character", event.sheet.name] = event
+            case GearDefined():
+                inputs["gear", event.turn, event.name] = event
+            case _:
+                inputs[place] = event
+    return list(inputs.values())
