@@ -1,0 +1,19 @@
+"""How much is too much. Each is far above real use; docs/limits.md lists them."""
+
+SCRIPT_BYTES = 64 * 2**20
+RULES_BYTES = 2**20
+EXPORT_BYTES = 512 * 2**20
+IMPORT_BYTES = 256 * 2**20
+LINE_LENGTH = 20_000
+NAME_LENGTH = 200
+NUMBER = 9_999
+DOTS = 100
+DICE = 200
+SHOTS = 100
+CHARACTERS = 1_000
+TURNS = 20_000
+LINES_IN_A_TURN = 5_000
+RUNS = 10_000_000
+NESTING = 16  # of `include`, `continues` and `extends`
+JSON_DEPTH = 64
+ERRORS_SHOWN = 50

@@ -1,0 +1,1 @@
+"""Rulesets: typed settings, read from TOML files that extend one another."""

@@ -1,0 +1,85 @@
+"""What can be wrong with a tree of settings, said by the name of the key."""
+
+from collections.abc import Iterator
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from combatlog import limits
+from combatlog.errors import did_you_mean
+from combatlog.rules.keys import Tree, declared
+from combatlog.rules.settings import Rules
+from combatlog_events.inputs import Place
+from combatlog_events.sheet import LEVELS
+
+Fault = tuple[str, str]  # the key, and what is wrong with it
+
+_PLACES = tuple(place for place in get_args(Place) if place != "random")
+_FIXED_ROWS = {
+    "penalties": LEVELS,
+    "called_shots": _PLACES,
+    "hit_locations": _PLACES,
+    "generations": tuple(str(number) for number in range(1, 21)),
+}
+_KINDS = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+
+
+def faults(tree: Tree) -> list[Fault]:
+    return list(_faults(tree, Rules, "", -limits.NUMBER))
+
+
+def _faults(value: Any, kind: Any, key: str, least: int) -> Iterator[Fault]:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (UnionType, Union):
+        yield from _faults(value, arguments[0], key, least)
+    elif origin is Literal:
+        if value not in arguments:
+            yield key, f"{key} cannot be {value!r}: choose from {', '.join(arguments)}"
+    elif origin is tuple:
+        if not isinstance(value, list | tuple):
+            yield key, f"{key} takes a list in square brackets, not {value!r}"
+        else:
+            for item in value:
+                yield from _faults(item, arguments[0], key, least)
+    elif kind in _KINDS:
+        most = limits.DOTS if key in declared() else limits.NUMBER
+        if type(value) is not kind:
+            yield key, f"{key} takes {_KINDS[kind]}, not {value!r}"
+        elif type(value) is int and not least <= value <= most:
+            yield key, f"{key} must be from {least} to {most}"
+    elif not isinstance(value, dict):
+        yield key, f"{key} is a group of settings, not one{did_you_mean(key + '.', declared())}"
+    elif origin is dict:
+        yield from _row_faults(value, arguments[1], key)
+    else:
+        yield from _field_faults(value, kind, f"{key}." if key else "")
+
+
+def _row_faults(table: Tree, kind: Any, key: str) -> Iterator[Fault]:
+    for name, row in table.items():
+        if name not in _FIXED_ROWS.get(key, (name,)):
+            yield (
+                f"{key}.{name}",
+                f"{key} has no row {name!r}{did_you_mean(name, _FIXED_ROWS[key])}",
+            )
+        else:
+            yield from _faults(row, kind, f"{key}.{name}", -limits.DOTS)
+
+
+def _field_faults(table: Tree, kind: Any, prefix: str) -> Iterator[Fault]:
+    fields = attrs.fields_dict(kind)
+    for name, value in table.items():
+        key = prefix + name
+        if name in fields:
+            least = fields[name].metadata.get("least", -limits.DOTS)
+            yield from _faults(value, fields[name].type, key, least)
+            continue
+        if isinstance(value, dict) and value:
+            key += f".{next(iter(value))}"
+        known = [*declared(), *(prefix + each for each in fields)]
+        ending = [each for each in known if each.endswith(f".{name}")]
+        yield key, f"no setting {key!r}{did_you_mean(ending[0] if ending else key, known)}"
+    for name, field in fields.items():
+        if name not in table and field.default is attrs.NOTHING:
+            yield prefix.rstrip("."), f"{prefix}{name} needs a value"

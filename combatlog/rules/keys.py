@@ -1,0 +1,122 @@
+"""Settings by their dotted names: `damage.model`, or a table's row such as `weapons.sword`."""
+
+import json
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, get_args
+
+import attrs
+
+from combatlog.rules.settings import Rules
+from combatlog_events.strict import strict_converter
+
+Tree = dict[str, Any]
+
+_converter = strict_converter(explain=False)
+
+
+@cache
+def declared() -> dict[str, "attrs.Attribute[Any]"]:
+    """Every setting and table, in the order that the manual lists them."""
+    found: dict[str, Any] = {}
+    for section in attrs.fields(Rules):
+        if section.type and attrs.has(section.type):
+            found |= {f"{section.name}.{each.name}": each for each in attrs.fields(section.type)}
+        else:
+            found[section.name] = section
+    return found
+
+
+def about(key: str) -> str:
+    """The one-line description of a setting, or of the table that a row is in."""
+    field = declared().get(key) or declared().get(key.partition(".")[0])
+    return field.metadata["about"] if field else ""
+
+
+def choices(key: str) -> tuple[Any, ...]:
+    """The values that a setting can take, unless it is a number or free text."""
+    kind = declared()[key].type
+    return (True, False) if kind is bool else get_args(kind)
+
+
+def values(rules: Rules) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for section in attrs.fields(Rules):
+        held = getattr(rules, section.name)
+        rows = held if isinstance(held, dict) else attrs.asdict(held, recurse=False)
+        found |= {f"{section.name}.{name}": value for name, value in rows.items()}
+    return found
+
+
+def differences(one: Rules, other: Rules) -> dict[str, tuple[Any, Any]]:
+    ours, theirs = values(one), values(other)
+    pairs = {key: (ours.get(key), theirs.get(key)) for key in ours | theirs}
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def switched(rules: Rules, key: str, value: Any) -> Rules:
+    """`rules` with one setting, or one row, replaced by a value that is known to be good."""
+    section, _, name = key.partition(".")
+    held = getattr(rules, section)
+    new = {**held, name: value} if isinstance(held, dict) else attrs.evolve(held, **{name: value})
+    changes: Tree = {section: new}
+    return attrs.evolve(rules, **changes)
+
+
+def plain(value: Any) -> Any:
+    """A setting's value as JSON would hold it."""
+    return json.loads(json.dumps(_converter.unstructure(value)))
+
+
+def nested(flat: Mapping[str, Any]) -> Tree:
+    tree: Tree = {}
+    for key, value in flat.items():
+        for part in reversed(key.split(".")):
+            value = {part: value}
+        tree = merged(tree, value)
+    return tree
+
+
+def leaves(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in tree.items():
+        if isinstance(value, dict) and value:
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def merged(base: Tree, changes: Tree) -> Tree:
+    result = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        result[key] = merged(base[key], value) if both_tables else value
+    return result
+
+
+def parse_value(key: str, text: str) -> Any:
+    """A value as typed after `set` or `--set`: TOML, or a bare word."""
+    word = text.strip()
+    switches = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+    if word.lower() in switches:
+        return switches[word.lower()]
+    try:
+        return tomllib.loads(f"value = {word}")["value"]
+    except (ValueError, RecursionError):
+        return word.title() if key.endswith("ability") else word.lower()
+
+
+def spelled(value: Any, *, quote: bool = False) -> str:
+    """The inverse of `parse_value`."""
+    match plain(value):
+        case dict(table):
+            rows = (f"{name} = {spelled(each, quote=True)}" for name, each in table.items())
+            return "{" + ", ".join(rows) + "}"
+        case list(items):
+            return "[" + ", ".join(spelled(each, quote=True) for each in items) + "]"
+        case str(word) if not quote:
+            return word
+        case None:
+            return "none"
+        case other:
+            return json.dumps(other, ensure_ascii=False)

@@ -1,0 +1,130 @@
+"""Finding a ruleset, and resolving what it extends."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from attrs import Factory, evolve, frozen
+
+from combatlog import limits
+from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean
+from combatlog.files import read_text
+from combatlog.rules.checks import faults
+from combatlog.rules.keys import Tree, merged, nested, spelled
+from combatlog.rules.settings import Rules
+from combatlog_events.inputs import FightOpened
+from combatlog_events.strict import strict_converter
+
+SHIPPED = ("second", "revised", "v20", "basic", "gatherings", "enhanced")
+DEFAULT = "v20"
+
+_DATA = Path(__file__).parent / "data"
+_converter = strict_converter(explain=False)
+
+
+@frozen(slots=False)
+class Ruleset:
+    name: str
+    based_on: str
+    tree: Tree
+    about: str = ""
+    extends: str | None = None
+    changes: dict[str, Any] = Factory(dict)
+
+    @classmethod
+    def of(cls, opening: FightOpened) -> Self:
+        """The rules that a fight was played under, as it stored them."""
+        return cls(opening.rules, opening.based_on, opening.settings, changes=opening.changes)
+
+    @cached_property
+    def rules(self) -> Rules:
+        if found := faults(self.tree):
+            raise CombatlogError(f"the rules {self.name} cannot be used: {found[0][1]}")
+        return _converter.structure(self.tree, Rules)
+
+    @property
+    def title(self) -> str:
+        changes = [f"{key}={spelled(value)}" for key, value in self.changes.items()]
+        return f"{self.name} with {', '.join(changes)}" if changes else self.name
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        if any(key.count(".") > limits.NESTING for key in changes):
+            raise CombatlogError("no setting has that many parts to its name")
+        tree = merged(self.tree, nested(changes))
+        if found := faults(tree):
+            raise CombatlogError(found[0][1])
+        return evolve(self, tree=tree, changes={**self.changes, **changes})
+
+
+def load(name: str, folder: Path = Path(), depth: int = 0) -> Ruleset:
+    """A shipped ruleset by name, or a file of house rules by its path from `folder`."""
+    if name.casefold() in SHIPPED:
+        return _shipped(name.casefold())
+    if not name.casefold().endswith(".toml"):
+        hint = did_you_mean(name, SHIPPED) or f": choose from {', '.join(SHIPPED)}, or a .toml file"
+        raise CombatlogError(f"no ruleset {name!r}{hint}")
+    if depth > limits.NESTING:
+        raise CombatlogError(f"rules extend one another in a circle, or over {limits.NESTING} deep")
+    return _house_rules(folder / name, depth)
+
+
+@cache
+def _shipped(name: str) -> Ruleset:
+    tree = _data(name)
+    about, extends = tree.pop("about"), tree.pop("extends", None)
+    base = _shipped(extends).tree if extends else _data("tables") | _data("gear")
+    return Ruleset(name, name, merged(base, tree), about, extends)
+
+
+def _data(name: str) -> Tree:
+    return tomllib.loads((_DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _house_rules(path: Path, depth: int) -> Ruleset:
+    lines = read_text(path, limits.RULES_BYTES).translate(_AS_TYPED).splitlines()
+
+    def mistake(number: int, cause: str) -> Mistake:
+        return Mistake(str(path), number, cause, "".join(lines[number - 1 : number]))
+
+    try:
+        tree = tomllib.loads("\n".join(lines))
+    except RecursionError:
+        raise ScriptError([mistake(0, "its tables or lists are nested too deeply")]) from None
+    except ValueError as error:
+        cause, _, where = str(error).partition(" (at ")
+        number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines)
+        raise ScriptError([mistake(number, f"this is not valid TOML: {cause.lower()}")]) from None
+
+    about, extends = tree.pop("about", ""), tree.pop("extends", DEFAULT)
+    try:
+        base = load(str(extends), path.parent, depth + 1)
+    except ScriptError:
+        raise
+    except CombatlogError as error:
+        raise ScriptError([mistake(_line_of("extends", lines), str(error))]) from None
+    tree = merged(base.tree, tree)
+    if found_faults := faults(tree):
+        raise ScriptError([mistake(_line_of(key, lines), cause) for key, cause in found_faults])
+    return Ruleset(path.stem, base.based_on, tree, str(about), base.name)
+
+
+_AS_TYPED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "–": "-"})
+
+
+def _line_of(key: str, lines: list[str]) -> int:
+    """The line that sets `key`, or else the table that holds it. tomllib keeps no positions."""
+    wanted, table, best = key.split("."), list[str](), (0, 0)
+    for number, line in enumerate(lines, start=1):
+        found = re.match(r"\s*(\[+)?([^\[\]=#]+)[\]=]", line)
+        if not found:
+            continue
+        parts = [part.strip(" \t\"'") for part in found[2].split(".")]
+        table = parts if found[1] else table
+        path = parts if found[1] else table + parts
+        shared = min(len(path), len(wanted))
+        if path[:shared] == wanted[:shared] and shared > best[0]:
+            best = (shared, number)
+    return best[1]

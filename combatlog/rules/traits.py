@@ -1,0 +1,41 @@
+"""The traits that the games have, and what a sheet holds when it does not say."""
+
+PHYSICAL = ("Strength", "Dexterity", "Stamina")
+ATTRIBUTES = (
+    *PHYSICAL,
+    *("Charisma", "Manipulation", "Appearance", "Perception", "Intelligence", "Wits"),
+)
+VIRTUES = ("Conscience", "Conviction", "Self-Control", "Instinct", "Courage")
+TALENTS = (
+    *("Acting", "Alertness", "Athletics", "Awareness", "Brawl", "Dodge", "Empathy"),
+    *("Expression", "Intimidation", "Leadership", "Primal-Urge", "Streetwise", "Subterfuge"),
+)
+SKILLS = (
+    *("Animal Ken", "Archery", "Crafts", "Demolitions", "Drive", "Etiquette", "Firearms"),
+    *("Heavy Weapons", "Larceny", "Melee", "Music", "Performance", "Repair", "Ride"),
+    *("Security", "Stealth", "Survival", "Thrown Weapons"),
+)
+KNOWLEDGES = (
+    *("Academics", "Bureaucracy", "Computer", "Enigmas", "Finance", "Investigation", "Law"),
+    *("Linguistics", "Lore", "Medicine", "Occult", "Politics", "Rituals", "Science"),
+    "Technology",
+)
+DISCIPLINES = (
+    *("Animalism", "Auspex", "Celerity", "Chimerstry", "Dementation", "Dominate", "Fortitude"),
+    *("Necromancy", "Obfuscate", "Obtenebration", "Potence", "Presence", "Protean", "Quietus"),
+    *("Serpentis", "Thaumaturgy", "Vicissitude"),
+)
+KNOWN = (
+    *ATTRIBUTES,
+    *VIRTUES,
+    *TALENTS,
+    *SKILLS,
+    *KNOWLEDGES,
+    *DISCIPLINES,
+    *("Willpower", "Rage", "Gnosis", "Humanity"),
+)
+
+# Rolled alone, these are not the body's work, and wounds do not hinder them.
+REFLEXES = ("Stamina", "Willpower", "Rage", *VIRTUES)
+
+DEFAULT_DOTS = dict.fromkeys(ATTRIBUTES, 2) | dict.fromkeys(VIRTUES, 3) | {"Willpower": 5}

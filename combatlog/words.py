@@ -1,0 +1,49 @@
+"""Small turns of phrase that messages and narration share."""
+
+import re
+from collections.abc import Sequence
+
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def result_words(result: tuple[int, bool], *, total: bool = False) -> str:
+    successes, botch = result
+    if total:
+        return str(successes)
+    if botch:
+        return "a botch"
+    return counted(successes, "success", "successes") if successes else "a failure"
+
+
+def percent(chance: float) -> str:
+    """Never rounded to certain or to impossible."""
+    if 0 < chance < 0.001:
+        return f"1 in {round(1 / chance):,}" if chance > 1e-9 else "under 1 in a billion"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{chance:.0%}" if chance in (0, 1) or 0.1 <= chance <= 0.99 else f"{chance:.1%}"
+
+
+def state_words(condition: str) -> str:
+    if condition in ("fled", "broken ribs"):
+        return f"has {condition}"
+    if condition.endswith((" broken", " severed")):
+        return "has a {1} {0}".format(*condition.rsplit(maxsplit=1))
+    if condition in ("gut wound", "battle scar"):
+        return f"has a {condition}"
+    return "is in torpor" if condition == "torpor" else f"is {condition}"
+
+
+def visible(text: str) -> str:
+    """`text` on one line, with nothing in it that a terminal would obey or that reorders it."""
+    if text.isprintable():
+        return text
+    return _UNSEEN.sub(lambda found: " " if found[0].isspace() else ascii(found[0])[1:-1], text)
