@@ -1,0 +1,1 @@
+"""Scoring dice, their exact odds, and where their faces come from."""

@@ -1,0 +1,74 @@
+"""Dice for a replay: each roll reads its own tape, and everything goes by the book."""
+
+from collections.abc import Mapping, Sequence
+
+from combatlog.dice.call import Call, Emit, roll_id
+from combatlog.dice.chance import Chance
+from combatlog.dice.scoring import Result, score
+from combatlog.dice.tape import Tape, topped_up
+from combatlog_events.dice import Asked, Reading
+from combatlog_events.ids import roll_key
+from combatlog_events.inputs import DiceBound, DiceDrawn, DiceGiven, Line
+from combatlog_events.outcomes import Deviation
+from combatlog_events.sheet import Sheet
+from combatlog_projections.record import Record
+
+
+def tapes_of(record: Record) -> dict[str, Tape]:
+    """Every die on record: those that counted, and those that no roll called for."""
+    given = {line.id: line.reading for line in record.every(DiceGiven)}
+    tapes = {
+        each.roll: Tape(Reading(dice=each.faces, source="rolled"))
+        for each in record.every(DiceDrawn)
+    }
+    for bound in record.every(DiceBound):
+        tapes[bound.roll] = Tape(given[bound.given], bound.asked)
+    for roll in record.rolls:
+        reading = Reading(
+            dice=roll.dice, result=roll.successes, botch=roll.botch, source=roll.source
+        )
+        asked = Asked(roll.pool or 0, roll.difficulty, roll.scoring)
+        tapes[roll_key(roll.id)] = Tape(reading, asked)
+    return tapes
+
+
+class ReplayedDice:
+    as_played = False
+
+    def __init__(self, tapes: Mapping[str, Tape], seed: str, *, keeps_wounds: bool) -> None:
+        self.keeps_wounds = keeps_wounds
+        self._tapes = tapes
+        self._chance = Chance(seed)
+
+    def roll(self, call: Call, id: str, asked: Asked, cause: str, emit: Emit) -> Result:
+        key = roll_key(id)
+        if self._tapes and (tape := self._tape(call, key)):
+            cast = tape.play(key, asked, self._chance, self._new_faces)
+        else:
+            cast = topped_up((), "rolled", key, asked, self._new_faces)
+        result = score(cast.dice, asked.difficulty, asked.scoring)
+        emit(call.rolled(cause, id, asked, cast, result))
+        return result
+
+    def written(self, call: Call) -> bool:
+        return self._tape(call, roll_key(call.id)) is not None
+
+    def allows(self, line: str, deviation: Deviation) -> bool:
+        return False
+
+    def begin_turn(self, given: Sequence[DiceGiven]) -> None:
+        """The tapes are bound already."""
+
+    def use(self, given: DiceGiven) -> None:
+        """A replay keeps no account of unused dice."""
+
+    def end_turn(self, lines: dict[str, Line], sheets: dict[str, Sheet], emit: Emit) -> None:
+        """A replay keeps no account of unused dice."""
+
+    def _tape(self, call: Call, key: str) -> Tape | None:
+        if key not in self._tapes and call.under:
+            key = roll_key(roll_id(call.under, call.purpose, call.roller))
+        return self._tapes.get(key)
+
+    def _new_faces(self, key: str, count: int, rerolls: bool) -> tuple[int, ...]:
+        return self._chance.faces(f"{key} again" if rerolls else key, count)
