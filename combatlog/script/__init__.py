@@ -1,0 +1,1 @@
+"""The fight script: reading it as people type it, and writing it back."""

@@ -1,0 +1,147 @@
+"""Lines that bring characters and gear into a fight, afresh or from an earlier one."""
+
+import re
+from collections.abc import Callable
+
+from attrs import evolve, frozen
+
+from combatlog import limits
+from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.rules.traits import DEFAULT_DOTS
+from combatlog.script.cursor import Cursor, Names
+from combatlog.script.gear_lines import read_armour, read_manoeuvre, read_weapon
+from combatlog.script.glossary import Glossary
+from combatlog.script.sheet_lines import KINDS, with_properties
+from combatlog.script.text import Misread
+from combatlog_events.base import Input
+from combatlog_events.inputs import CharacterJoined, GearDefined
+from combatlog_events.sheet import Sheet
+
+
+@frozen
+class Legacy:
+    """What a fight hands on: its own gear, and everyone's sheet as it ended."""
+
+    gear: list[GearDefined]
+    sheets: list[Sheet]
+
+
+class Definitions:
+    def __init__(self, glossary: Glossary, legacy_of: Callable[[str], Legacy]) -> None:
+        self._glossary = glossary
+        self._legacy_of = legacy_of
+        self.borrowed: set[str] = set()  # from a file or a fight, so the script may redefine them
+
+    def gear(self, word: str, cursor: Cursor) -> list[Input]:
+        glossary, name = self._glossary, cursor.new_name()
+        names = glossary.armours if word == "armour" else glossary.weapons
+        if (known := names.find(name)) in glossary.own_gear and known:
+            if known not in self.borrowed:
+                raise Misread(f"{known} is already defined")
+            name = known
+        try:
+            cursor.expect(":")
+            if word == "armour":
+                return [GearDefined(name=name, armour=read_armour(cursor))]
+            weapon = read_weapon(cursor) if word == "weapon" else read_manoeuvre(cursor, glossary)
+        except Misread:
+            # Known from here on, so that one mistake is not reported at every use.
+            names.add(name)
+            glossary.doubtful.add(name)
+            raise
+        return [GearDefined(name=name, weapon=weapon)]
+
+    def character(self, cursor: Cursor) -> list[Input]:
+        in_quotes, start = cursor.peek() == '"', cursor.at
+        name = cursor.new_name()
+        if not in_quotes and "from" in cursor.keys[start + 1 : cursor.at] and not _has_kind(cursor):
+            cursor.at = start
+            name = cursor.new_name(("from",))
+        if cursor.take("from"):
+            return self._carried(name, cursor)
+        sheets = [self._blank(each, in_quotes) for each in _numbered(name, in_quotes, cursor)]
+        try:
+            cursor.expect(":")
+            if not any(key in KINDS for key in cursor.keys[cursor.at :]):
+                cursor.fail("mortal, ghoul, vampire or werewolf", KINDS)
+            return self.restated(sheets, cursor)
+        except Misread:
+            for sheet in sheets:
+                self._glossary.add_character(sheet)
+            raise
+
+    def restated(self, sheets: list[Sheet], cursor: Cursor) -> list[Input]:
+        """The same sheets, with the properties at the cursor."""
+        first = with_properties(cursor, self._glossary, sheets[0])
+        return [CharacterJoined(sheet=evolve(first, name=x.name, slug=x.slug)) for x in sheets]
+
+    def continued(self, fight: str) -> list[Input]:
+        legacy = self._legacy_of(fight)
+        alive = [sheet for sheet in legacy.sheets if "dead" not in sheet.conditions]
+        own = set(self._glossary.sheets) - self.borrowed
+        joined = [CharacterJoined(sheet=self._here(x)) for x in alive if x.name not in own]
+        self.borrowed.update(each.sheet.name for each in joined)
+        return [*self._lent_gear(legacy), *joined]
+
+    def claim(self, lines: list[Input], *, lent: bool) -> None:
+        """Note who defined these last: a shared file, or the script itself."""
+        names = {line.sheet.name for line in lines if isinstance(line, CharacterJoined)}
+        names |= {line.name for line in lines[-1:] if isinstance(line, GearDefined)}
+        self.borrowed = self.borrowed | names if lent else self.borrowed - names
+
+    def is_carried(self, line: Input) -> bool:
+        if not isinstance(line, CharacterJoined) or line.sheet.origin:
+            return False
+        earlier = self._glossary.sheets.get(line.sheet.name)
+        return earlier is not None and earlier.origin is not None
+
+    def _carried(self, name: str, cursor: Cursor) -> list[Input]:
+        fight = cursor.new_name()
+        cursor.take(":")
+        try:
+            legacy = self._legacy_of(fight)
+            names = Names(sheet.name for sheet in legacy.sheets)
+            sheet = next((x for x in legacy.sheets if x.name == names.find(name)), None)
+            if sheet is None:
+                raise Misread(f"{fight} has no character {name!r}{did_you_mean(name, names)}")
+            self._blank(sheet.name, in_quotes=True)
+            return [*self._lent_gear(legacy), *self.restated([self._here(sheet)], cursor)]
+        except CombatlogError:
+            if not self._glossary.characters.find(name):
+                self._glossary.add_character(self._blank(name, in_quotes=True))
+            raise
+
+    def _lent_gear(self, legacy: Legacy) -> list[GearDefined]:
+        gear = [each for each in legacy.gear if each.name not in self._glossary.own_gear]
+        self.borrowed.update(each.name for each in gear)
+        return gear
+
+    def _here(self, sheet: Sheet) -> Sheet:
+        return evolve(sheet, slug=self._glossary.slug_for(sheet.name))
+
+    def _blank(self, name: str, in_quotes: bool) -> Sheet:
+        glossary = self._glossary
+        known = glossary.characters.find(name)
+        if known and (known == name or not in_quotes):
+            if known not in self.borrowed:
+                raise Misread(f"there is already a character called {known}")
+            name = known
+        if len(glossary.characters) >= limits.CHARACTERS:
+            raise Misread(f"a fight can have at most {limits.CHARACTERS:,} characters")
+        return Sheet(name=name, slug=glossary.slug_for(name), kind="mortal", traits=DEFAULT_DOTS)
+
+
+def _has_kind(cursor: Cursor) -> bool:
+    """Tells `character Man from Leeds: mortal` from `character Ana from first-night`."""
+    return cursor.peek() == ":" and cursor.peek(1) in KINDS
+
+
+def _numbered(name: str, in_quotes: bool, cursor: Cursor) -> list[str]:
+    written = f"_ {cursor.phrase()}" if in_quotes else name
+    found = re.fullmatch(r"(.*\S) [x×] ?(\d{1,9})", written, re.IGNORECASE)
+    if not found:
+        if in_quotes and written != "_ ":
+            raise Misread(f"expected `:` after the name, found {written[2:]!r}")
+        return [name]
+    count = cursor.within(int(found[2]), 1, limits.CHARACTERS)
+    return [f"{name if in_quotes else found[1]} {number}" for number in range(1, count + 1)]

@@ -1,0 +1,112 @@
+"""The names that a script knows so far: its characters, gear, traits and conditions."""
+
+from collections.abc import Iterable
+
+from combatlog.errors import nearest
+from combatlog.rules import traits
+from combatlog.rules.gear import by_every_name
+from combatlog.rules.settings import Rules
+from combatlog.script.cursor import Cursor, Names
+from combatlog.script.text import Misread, keys_of, one_slip_apart
+from combatlog_events.gear import Weapon
+from combatlog_events.ids import slug
+from combatlog_events.inputs import GearDefined
+from combatlog_events.sheet import LEVELS, Sheet
+
+_SHORT_TRAITS = {
+    "Str": "Strength",
+    "Dex": "Dexterity",
+    "Sta": "Stamina",
+    "Stam": "Stamina",
+    "Cha": "Charisma",
+    "Man": "Manipulation",
+    "App": "Appearance",
+    "Per": "Perception",
+    "Int": "Intelligence",
+    "For": "Fortitude",
+}
+
+
+class Glossary:
+    def __init__(self, rules: Rules) -> None:
+        self.sheets: dict[str, Sheet] = {}
+        self.characters = Names()
+        self.own_gear: dict[str, GearDefined] = {}
+        self.traits = Names(traits.KNOWN)
+        for short, trait in _SHORT_TRAITS.items():
+            self.traits.add(trait, spelled=short)
+        self.doubtful: set[str] = set()  # gear whose own line could not be read
+        self._slugs: set[str] = set()
+        self.follow(rules)
+
+    def follow(self, rules: Rules) -> None:
+        self.rules = rules
+        self.weapons = Names(by_every_name(rules.weapons))
+        self.armours = Names(by_every_name(rules.armour))
+        self.conditions = Names([*rules.conditions, "unhurt", "standing", *LEVELS])
+        self.conditions.add("torpor", spelled="in torpor")
+        for gear in self.own_gear.values():
+            self.add_gear(gear)
+
+    def add_gear(self, gear: GearDefined) -> None:
+        self.own_gear[gear.name] = gear
+        (self.weapons if gear.weapon else self.armours).add(gear.name, prevail=True)
+
+    def add_character(self, sheet: Sheet) -> None:
+        self.sheets[sheet.name] = sheet
+        self.characters.add(sheet.name)
+        self._slugs.add(sheet.slug)
+        for trait in sheet.traits:
+            self.traits.add(trait)
+
+    def slug_for(self, name: str) -> str:
+        """Two names may come to the same word, and ids must tell them apart."""
+        if name in self.sheets:
+            return self.sheets[name].slug
+        word = base = slug(name) or "someone"
+        number = 1
+        while word in self._slugs:
+            number += 1
+            word = f"{base}~{number}"
+        return word
+
+    def weapon(self, name: str) -> Weapon:
+        own = self.own_gear.get(name)
+        catalogue = self.rules.weapons
+        return own.weapon if own and own.weapon else catalogue[by_every_name(catalogue)[name]]
+
+    def trait(self, cursor: Cursor, stop: Iterable[str] = (), also: Iterable[str] = ()) -> str:
+        """A known trait, or a new one; but never one that is a slip away from a known one."""
+        in_quotes = cursor.peek() == '"'
+        written = cursor.phrase(tuple(stop), before_number=True)
+        if not written:
+            cursor.fail("a trait")
+        if known := self.traits.find(written):
+            return known
+        if not in_quotes:
+            _refuse_slip(cursor, "trait", written, [*traits.KNOWN, *also])
+        return written if in_quotes else written.title()
+
+    def condition(self, cursor: Cursor) -> str:
+        in_quotes = cursor.peek() == '"'
+        written = cursor.phrase()
+        if not written:
+            cursor.fail("a condition")
+        if known := self.conditions.find(written):
+            return known
+        if not in_quotes:
+            _refuse_slip(cursor, "condition", written, self.conditions)
+        return written.lower()
+
+
+def _refuse_slip(cursor: Cursor, kind: str, written: str, known: Iterable[str]) -> None:
+    choices = {" ".join(keys_of(each)): each for each in known}
+    folded = " ".join(keys_of(written))
+    slips = [each for keys, each in choices.items() if one_slip_apart(folded, keys)]
+    slips += nearest(written, choices.values(), cutoff=0.85)
+    if slips:
+        raise Misread(
+            f"no {kind} {written!r}: did you mean {slips[0]}? "
+            f"(To make it a new {kind}, put it in double quotes.)",
+            cursor.at,
+        )

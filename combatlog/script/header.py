@@ -1,0 +1,89 @@
+"""The lines that describe a fight as a whole."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from combatlog import limits
+from combatlog.rules.keys import parse_value
+from combatlog.rules.ruleset import Ruleset, load
+from combatlog.script.cursor import Cursor
+from combatlog.script.dates import read_date
+from combatlog.script.text import Misread, prose, straightened
+from combatlog_events.ids import slug
+from combatlog_events.inputs import FightOpened
+
+WORDS = (
+    *("fight", "rules", "set", "session", "date", "dice auto", "dice table", "seed"),
+    *("table difficulty", "imported from"),
+)
+
+
+def opening_for(title: str, ruleset: Ruleset) -> FightOpened:
+    return FightOpened(name=slug(title) or "fight", title=title, **_rules_fields(ruleset))
+
+
+def restated(opening: FightOpened, word: str, rest: str, folder: Path) -> FightOpened:
+    """`opening` with one more header line taken in."""
+    if word in ("dice auto", "dice table"):
+        Cursor(rest).end()
+        return evolve(opening, auto=word == "dice auto")
+    if word == "table difficulty":
+        cursor = Cursor(rest)
+        difficulty = cursor.number(2, 10)
+        cursor.end()
+        return evolve(opening, table_difficulty=difficulty)
+    if word == "set":
+        return evolve(opening, **_rules_fields(Ruleset.of(opening).changed(_change(rest))))
+    text = value_of(word, rest)
+    match word:
+        case "fight":
+            return evolve(opening, name=slug(text) or "fight", title=text)
+        case "rules":
+            ruleset = load(text.replace("\\", "/"), folder).changed(opening.changes)
+            return evolve(opening, **_rules_fields(ruleset))
+        case "session":
+            return evolve(opening, session=text)
+        case "date":
+            return evolve(opening, date=read_date(text))
+        case "seed":
+            return evolve(opening, seed=text.casefold())
+    return evolve(opening, imported_from=text)
+
+
+def value_of(word: str, rest: str) -> str:
+    in_quotes = straightened(rest).lstrip().startswith('"')
+    text = prose(rest) if in_quotes else prose(straightened(rest)).rstrip(". ")
+    if not text:
+        raise Misread(f"`{word}` needs something after it")
+    if len(text) > limits.NAME_LENGTH and word not in ("rules", "include"):
+        raise Misread(f"`{word}` takes at most {limits.NAME_LENGTH} characters")
+    return text
+
+
+def _change(rest: str) -> dict[str, Any]:
+    text = re.sub(r"\s#.*", "", straightened(rest)).strip().rstrip(".")
+    found = re.fullmatch(r'((?:"[^"]*"|[^\s=:"])+)\s*[\s=:]\s*(.+)', text)
+    if not found:
+        raise Misread("`set` takes a setting and its value, as in `set soak.ones_cancel false`")
+    key = found[1].replace('"', "") if '"' in found[1] else setting_key(found[1])
+    return {key: parse_value(key, found[2])}
+
+
+def setting_key(written: str) -> str:
+    """A setting in any case. The rows of tables, such as M1911, keep theirs."""
+    section, *rest = written.strip().split(".")
+    if section.lower() in ("weapons", "armour", "forms"):
+        return ".".join([section.lower(), *rest])
+    return written.strip().lower().replace("-", "_")
+
+
+def _rules_fields(ruleset: Ruleset) -> dict[str, Any]:
+    return {
+        "rules": ruleset.name,
+        "based_on": ruleset.based_on,
+        "settings": ruleset.tree,
+        "changes": ruleset.changes,
+    }

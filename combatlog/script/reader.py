@@ -1,0 +1,238 @@
+"""From a script's lines to inputs, a line at a time, with every mistake reported at once."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from attrs import evolve
+
+from combatlog import limits
+from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean, nearest
+from combatlog.files import read_text
+from combatlog.rules.ruleset import Ruleset
+from combatlog.script import header
+from combatlog.script.cursor import Cursor, UnknownName
+from combatlog.script.declarations import VERBS, starts_with_actor
+from combatlog.script.definitions import Definitions, Legacy
+from combatlog.script.dice_lines import PURPOSES
+from combatlog.script.glossary import Glossary
+from combatlog.script.text import Misread, prose, without_bullet
+from combatlog.script.turn_lines import TurnLines
+from combatlog_events.base import Input
+from combatlog_events.inputs import (
+    CharacterJoined,
+    DiceGiven,
+    FightOpened,
+    GearDefined,
+    Go,
+    TurnOpened,
+)
+from combatlog_events.sheet import Sheet
+
+DEFINING = ("weapon", "manoeuvre", "armour", "character", "include")
+KEYWORDS = (
+    *header.WORDS,
+    *DEFINING,
+    *("continues", "turn", "round", "go", "initiative", "blast", "check"),
+    *("note", "secret note", "then note", "then secret note"),
+)
+_BY_FIRST_WORD: dict[str, list[str]] = {}
+for _keyword in KEYWORDS:
+    _BY_FIRST_WORD.setdefault(_keyword.split()[0], []).append(_keyword)
+
+
+class Reader:
+    def __init__(
+        self, inputs: Iterable[Input], folder: Path, legacy_of: Callable[[str], Legacy]
+    ) -> None:
+        """Carry on after `inputs`, which begin with the fight's opening."""
+        opening, *rest = inputs
+        assert isinstance(opening, FightOpened)
+        self.opening = opening
+        self.glossary = Glossary(Ruleset.of(opening).rules)
+        self.turn = TurnLines(0, self.glossary)
+        self.inputs: list[Input] = [opening]
+        self._folder = folder
+        self._definitions = Definitions(self.glossary, legacy_of)
+        self._open_sheets: list[Sheet] = []  # which an indented line would continue
+        self._headers: set[str] = set()
+        self._includes: list[Path] = []
+        self._included = 0
+        self.names_missing = False
+        self.take_in(rest)
+
+    def read_all(self, text: str, file: str) -> list[Mistake]:
+        mistakes: list[Mistake] = []
+        for number, line in enumerate(text.splitlines(), start=1):
+            try:
+                self.read(line, number, once=True)
+            except ScriptError as error:
+                mistakes += error.mistakes
+            except CombatlogError as error:
+                if not (isinstance(error, UnknownName) and self.names_missing):
+                    mistakes.append(Mistake(file, number, str(error), line))
+            if len(mistakes) > limits.ERRORS_SHOWN:
+                break
+        return mistakes
+
+    def read(self, text: str, number: int, *, once: bool = False) -> list[Input]:
+        """One line's inputs. With `once`, a header line may not be given twice."""
+        if len(text) > limits.LINE_LENGTH:
+            raise Misread(f"a line can have at most {limits.LINE_LENGTH:,} characters")
+        text = without_bullet(text)
+        cursor, before = Cursor(text), len(self.inputs)
+        if cursor.peek():
+            lines = self._statement(cursor, text, once)
+            if self.turn.size + len(lines) > limits.LINES_IN_A_TURN:
+                self.turn.size = 0
+                raise Misread(f"a turn can have at most {limits.LINES_IN_A_TURN:,} lines")
+            self.take_in([self._placed(line, number) for line in lines])
+        return self.inputs[before:]
+
+    def take_in(self, inputs: list[Input]) -> None:
+        joined = [line for line in inputs if isinstance(line, CharacterJoined)]
+        if inputs:
+            self._open_sheets = [line.sheet for line in joined if line.line == inputs[-1].line]
+        for line in inputs:
+            if self._includes and self._definitions.is_carried(line):
+                continue  # a shared file knows less than the fight that this one continues
+            self.inputs.append(line)
+            if isinstance(line, FightOpened):
+                if line.settings is not self.opening.settings:
+                    self.glossary.follow(Ruleset.of(line).rules)
+                self.opening = line
+            elif isinstance(line, TurnOpened):
+                self.turn = TurnLines(line.turn, self.glossary)
+                self._definitions.borrowed -= self.glossary.sheets.keys()
+            elif isinstance(line, GearDefined):
+                self.glossary.add_gear(line)
+            elif isinstance(line, CharacterJoined):
+                self.glossary.add_character(line.sheet)
+            self.turn.take_in(line)
+
+    def _placed(self, line: Input, number: int) -> Input:
+        if isinstance(line, FightOpened):
+            return evolve(line, line=number)
+        if isinstance(line, DiceGiven) and self.opening.imported_from:
+            if line.reading.source == "table":
+                line = evolve(line, reading=evolve(line.reading, source="imported"))
+        return evolve(line, turn=self.turn.number + isinstance(line, TurnOpened), line=number)
+
+    def _statement(self, cursor: Cursor, text: str, once: bool) -> list[Input]:
+        keyword = None
+        if not starts_with_actor(cursor, self.glossary):
+            keyword = cursor.one_of(_BY_FIRST_WORD.get(cursor.peek(), ()))
+        if keyword is None and self._continues_sheet(cursor, text):
+            return self._definitions.restated(self._open_sheets, cursor)
+        self._open_sheets = []
+        if self._includes and keyword not in DEFINING:
+            raise Misread("an included file may hold only characters and gear")
+        if keyword is None:
+            return self._declaration_or_dice(cursor)
+        cursor.take(":")
+        if keyword in (*header.WORDS, "include", "continues") or keyword.endswith("note"):
+            rest = re.sub(rf"^\W*(?:[^\W\d]+[\s-]*){{{len(keyword.split())}}}:?", "", text, count=1)
+            return self._free_text(keyword, rest, once)
+        return self._keyword(keyword, cursor)
+
+    def _free_text(self, keyword: str, rest: str, once: bool) -> list[Input]:
+        if keyword.endswith("note"):
+            return self.turn.note(prose(rest), secret="secret" in keyword, then="then" in keyword)
+        if keyword in header.WORDS:
+            if once and keyword in self._headers and keyword not in ("set", "dice auto"):
+                raise Misread(f"there is already a `{keyword}` line")
+            self._headers.add(keyword)
+            return [header.restated(self.opening, keyword, rest, self._folder)]
+        try:
+            if keyword == "continues":
+                return self._definitions.continued(header.value_of(keyword, rest))
+            self._include(self._folder / header.value_of(keyword, rest).replace("\\", "/"))
+        except CombatlogError:
+            self.names_missing = True
+            raise
+        return []
+
+    def _keyword(self, keyword: str, cursor: Cursor) -> list[Input]:
+        match keyword:
+            case "turn" | "round":
+                return self._next_turn(cursor)
+            case "go":
+                cursor.end()
+                return [Go()]
+            case "initiative":
+                return self.turn.initiative(cursor)
+            case "blast":
+                return self.turn.blast(cursor)
+            case "check":
+                return self.turn.check(cursor)
+        try:
+            if keyword == "character":
+                lines = self._definitions.character(cursor)
+            else:
+                lines = self._definitions.gear(keyword, cursor)
+        except CombatlogError:
+            if keyword == "character":  # its indented lines are still checked
+                self._open_sheets = list(self.glossary.sheets.values())[-1:]
+            raise
+        self._definitions.claim(lines, lent=bool(self._includes))
+        return lines
+
+    def _next_turn(self, cursor: Cursor) -> list[Input]:
+        if cursor.at_number():
+            cursor.number(most=10**9)  # only a label: turns are counted as they come
+        cursor.take(":")
+        cursor.end()
+        if self.turn.number >= limits.TURNS:
+            raise Misread(f"a fight can have at most {limits.TURNS:,} turns")
+        return [TurnOpened()]
+
+    def _continues_sheet(self, cursor: Cursor, text: str) -> bool:
+        if not self._open_sheets or starts_with_actor(cursor, self.glossary):
+            return False
+        looks_like_traits = text[:1].isspace() or cursor.name(self.glossary.traits)
+        cursor.at = 0
+        has_verb = any(key in VERBS for key in cursor.keys[1:4] if key not in ("is", "has"))
+        return bool(looks_like_traits) and not has_verb
+
+    def _declaration_or_dice(self, cursor: Cursor) -> list[Input]:
+        if cursor.peek() in PURPOSES and not starts_with_actor(cursor, self.glossary):
+            return self.turn.dice(cursor)
+        named = cursor.name(self.glossary.characters) or cursor.peek() == "then"
+        cursor.at = 0
+        if not named and not any(key in VERBS for key in cursor.keys[1:]):
+            raise self._unknown_line(cursor)
+        try:
+            return self.turn.declaration(cursor)
+        except Misread:
+            if not named and nearest(cursor.peek(-cursor.at), KEYWORDS, cutoff=0.8):
+                raise self._unknown_line(cursor) from None
+            self.turn.unreadable = True
+            raise
+
+    def _unknown_line(self, cursor: Cursor) -> Misread:
+        word = cursor.tokens[0].text
+        known = [*KEYWORDS, *PURPOSES, *self.glossary.characters]
+        close = nearest(word, known)
+        # Whatever the line would have defined or declared is missing below, through no new fault.
+        self.names_missing |= bool(close) and close[0] in (*DEFINING, "continues")
+        self.turn.unreadable |= not close or close[0] in self.glossary.characters
+        if close and close[0] in ("turn", "round"):
+            self.take_in([TurnOpened(turn=self.turn.number + 1)])
+        return Misread(f"no line starts with {word!r}{did_you_mean(word, known)}")
+
+    def _include(self, path: Path) -> None:
+        if len(self._includes) >= limits.NESTING or path.resolve() in self._includes:
+            raise Misread(f"files include one another in a circle, or over {limits.NESTING} deep")
+        if self._included > limits.CHARACTERS:
+            raise Misread(f"a script can include at most {limits.CHARACTERS:,} files")
+        text, folder = read_text(path, limits.SCRIPT_BYTES), self._folder
+        self._included += 1
+        self._includes.append(path.resolve())
+        self._folder = path.parent
+        try:
+            mistakes = self.read_all(text, str(path))
+        finally:
+            self._includes.pop()
+            self._folder, self._open_sheets = folder, []
+        if mistakes:
+            raise ScriptError(mistakes)

@@ -1,0 +1,42 @@
+"""A whole script, read."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from attrs import frozen
+
+from combatlog.errors import Mistake, ScriptError
+from combatlog.script.definitions import Legacy
+from combatlog.script.reader import Reader
+from combatlog.script.wardrobe import dressed, undefined_armour
+from combatlog_events.base import Input
+from combatlog_events.inputs import FightOpened
+from combatlog_projections.record import tidy
+
+
+@frozen
+class Source:
+    """A script's text, with its name for messages and the folder that its paths start from."""
+
+    text: str
+    file: str
+    folder: Path
+
+    def mistake(self, line: int, cause: str) -> Mistake:
+        return Mistake(self.file, line, cause, "".join(self.text.splitlines()[line - 1 : line]))
+
+
+def read_script(
+    source: Source, opening: FightOpened, legacy_of: Callable[[str], Legacy]
+) -> list[Input]:
+    """`opening` holds whatever the script's header leaves unsaid."""
+    reader = Reader([opening], source.folder, legacy_of)
+    mistakes = reader.read_all(source.text, source.file)
+    causes: dict[str, int] = {}
+    for line in () if reader.names_missing else reader.inputs:
+        for cause in undefined_armour(line, reader.glossary):
+            causes.setdefault(cause, line.line)
+    mistakes += [source.mistake(number, cause) for cause, number in causes.items()]
+    if mistakes:
+        raise ScriptError(sorted(mistakes, key=lambda each: (each.file == source.file, each.line)))
+    return [dressed(line, reader.glossary) for line in tidy(reader.inputs)]

@@ -1,0 +1,103 @@
+"""The properties on a `character` line."""
+
+from typing import Any, get_args
+
+from attrs import evolve
+
+from combatlog import limits
+from combatlog.script.cursor import Cursor
+from combatlog.script.gear_lines import properties
+from combatlog.script.glossary import Glossary
+from combatlog.script.slots import position
+from combatlog_events.sheet import HARMS, LEVELS, Kind, Sheet
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+WORDS = (
+    *("side", "player", "generation", "blood", "ambidextrous", "wears", "wounds", "extra"),
+    *("at", "condition", "ammo"),
+)
+
+
+def with_properties(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> Sheet:
+    for _ in properties(cursor):
+        sheet = evolve(sheet, **_property(cursor, glossary, sheet))
+    return sheet
+
+
+def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any]:
+    if kind := cursor.one_of(KINDS):
+        return {"kind": kind}
+    if cursor.peek() == "blood" and cursor.peek(1) == "pool":
+        cursor.at += 2
+        return _blood(cursor, sheet)
+    is_trait = cursor.peek() == "blood" and cursor.peek(1).isalpha()  # such as Blood Magic
+    word = None if is_trait else cursor.one_of(WORDS)
+    cursor.take(":")
+    match word:
+        case None:
+            return _trait(cursor, glossary, sheet)
+        case "side" | "player":
+            return {word: _as_first_written(cursor.new_name(), word, glossary)}
+        case "generation":
+            return {word: cursor.number(1, 20)}
+        case "blood":
+            return _blood(cursor, sheet)
+        case "wears":
+            return {word: _worn(cursor)}
+        case "wounds":
+            return {word: sheet.wounds | _counts(cursor, HARMS)}
+        case "extra":
+            return {"extra_boxes": sheet.extra_boxes | _counts(cursor, LEVELS[:-1])}
+        case "at":
+            return {"position": position(cursor)}
+        case "condition":
+            return {
+                "conditions": tuple(dict.fromkeys((*sheet.conditions, glossary.condition(cursor))))
+            }
+        case "ammo":
+            gun = cursor.named(glossary.weapons, "weapon")
+            return {word: sheet.ammo | {gun: cursor.number()}}
+    return {"ambidextrous": True}
+
+
+def _trait(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any]:
+    trait = glossary.trait(cursor, also=(*WORDS, *KINDS))
+    resource = {"Willpower": "willpower", "Rage": "rage"}.get(trait)
+    fraction = cursor.fraction() if resource else None
+    if fraction is None and not cursor.take(":") and not cursor.at_number():
+        cursor.fail(f"the dots in {trait}")
+    left, dots = fraction or (None, cursor.number(0, limits.DOTS))
+    points = {name: each for name, each in sheet.points.items() if name != resource}
+    return {
+        "traits": sheet.traits | {trait: cursor.within(dots, 0, limits.DOTS)},
+        "points": points if left is None or left == dots else {**points, resource: left},
+    }
+
+
+def _blood(cursor: Cursor, sheet: Sheet) -> dict[str, Any]:
+    left, _ = cursor.fraction() or (cursor.number(), None)  # the generation says what it holds
+    return {"points": {**sheet.points, "blood": left}}
+
+
+def _worn(cursor: Cursor) -> tuple[str, ...]:
+    """As written: armour may be defined below its wearer, so the reader looks it up later."""
+    names = [cursor.new_name(("and",))]
+    while cursor.take("and"):
+        names.append(cursor.new_name(("and",)))
+    return tuple(names)
+
+
+def _counts(cursor: Cursor, words: tuple[str, ...]) -> dict[Any, int]:
+    counts = {}
+    while True:
+        number = cursor.number(0, limits.DOTS)
+        counts[cursor.expect(*words)] = number
+        if not cursor.peek(cursor.peek() in ("and", ",")).isdecimal():
+            return counts
+        cursor.one_of(("and", ","))
+
+
+def _as_first_written(name: str, field: str, glossary: Glossary) -> str:
+    """`side Gang` and `side gang` are one side."""
+    others = (getattr(sheet, field) or "" for sheet in glossary.sheets.values())
+    return next((other for other in others if other.casefold() == name.casefold()), name)

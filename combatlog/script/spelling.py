@@ -1,0 +1,52 @@
+"""Names and text, spelled so that the reader takes them for nothing else."""
+
+import re
+
+from combatlog.rules.ruleset import DEFAULT, load
+from combatlog.rules.traits import KNOWN
+from combatlog.script import sheet_lines
+from combatlog.script.declarations import VERBS
+from combatlog.script.dice_lines import PURPOSES
+from combatlog.script.forms import DECLARATIONS, OPTIONS
+from combatlog.script.reader import KEYWORDS
+from combatlog.script.text import keys_of, prose, quoted, straightened
+from combatlog_events.sheet import LEVELS
+
+_RESERVED = frozenset(
+    [*VERBS, *PURPOSES, *sheet_lines.WORDS, *sheet_lines.KINDS]
+    + [keyword.split()[0] for keyword in KEYWORDS]
+    + [key for form in (*DECLARATIONS, *OPTIONS) for key in keys_of(form.opening)[:1]]
+    + ["with", "and", "on", "against", "everything", "cover", "not", "x", "vs", "the", "a", "an"]
+)
+_PLAIN = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
+
+
+def spell(name: str) -> str:
+    """A name as it is, if it cannot be mistaken for anything else; otherwise in quotes."""
+    keys = keys_of(name)
+    plain = _PLAIN.fullmatch(name) and straightened(name) == name
+    numbered = any(re.fullmatch(r"[x×]\d+|\d+s", key) for key in keys)
+    return name if plain and not numbered and _RESERVED.isdisjoint(keys) else quoted(name)
+
+
+def spell_trait(name: str) -> str:
+    return name if name in KNOWN else quoted(name)
+
+
+def spell_condition(name: str) -> str:
+    known = name in (*load(DEFAULT).tree["conditions"], *LEVELS, "unhurt", "standing")
+    return name if known else quoted(name)
+
+
+def spell_prose(text: str) -> str:
+    plain = text.isprintable() and prose(text) == text and text[:1].isalnum()
+    return text if plain and keys_of(text)[0] not in VERBS else quoted(text, prose=True)
+
+
+def spell_title(text: str) -> str:
+    plain = spell_prose(text) == text == straightened(text) and not text.endswith(".")
+    return text if plain else quoted(text, prose=True)
+
+
+def one_line(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)

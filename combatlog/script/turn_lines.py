@@ -1,0 +1,181 @@
+"""The lines of a turn: what each is called, and which line each stands under."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from combatlog.engine.agenda import initiative_line
+from combatlog.engine.verbs import ATTACKS, UP_FRONT, is_defence
+from combatlog.script.cursor import Cursor
+from combatlog.script.declarations import read_line
+from combatlog.script.dice_lines import PURPOSES, read_dice_line, read_reading
+from combatlog.script.glossary import Glossary
+from combatlog.script.slots import character
+from combatlog.script.text import Misread
+from combatlog_events.base import Input
+from combatlog_events.dice import DEFENCES, Reading
+from combatlog_events.inputs import (
+    BlastNamed,
+    Checked,
+    Declared,
+    DiceGiven,
+    InitiativeCalled,
+    Line,
+    Noted,
+    Ruled,
+)
+from combatlog_events.sheet import RESOURCES
+
+# These roll nothing, so they are not counted in the ids of rolls.
+_UNNUMBERED = (UP_FRONT - {"heals"}) | {"cancels", "shifts"}
+_CHECKABLE = ("damage", *RESOURCES)
+
+
+class TurnLines:
+    def __init__(self, number: int, glossary: Glossary) -> None:
+        self.number = number
+        self.size = 0
+        self.unreadable = False  # the last declaration was: the lines under it get no blame
+        self._glossary = glossary
+        self._counts: Counter[tuple[str, str]] = Counter()
+        self._above: list[Line] = []
+        self._action: Declared | None = None
+
+    def take_in(self, line: Input) -> None:
+        self.size += 1
+        if isinstance(line, Line):
+            self._counts[line.actor, _series(line)] += 1
+            self._above.append(line)
+            self.unreadable = False
+            if isinstance(line, Declared) and line.verb not in UP_FRONT:
+                self._action = line
+        elif isinstance(line, DiceGiven):
+            self._counts[line.action, line.purpose] += 1
+        elif isinstance(line, Checked):
+            self._counts[line.who, "c"] += 1
+
+    def declaration(self, cursor: Cursor) -> list[Input]:
+        then = cursor.take("then")
+        line = read_line(cursor, self._glossary)
+        if then and isinstance(line, Declared):
+            raise Misread("`then` goes before a Storyteller's line, not before a declaration")
+        if then and isinstance(line, Ruled):
+            self._need_action()
+            line = evolve(line, then=True)
+        line = evolve(line, id=self._next_id(line.actor, _series(line)))
+        return [line, *self._dice(cursor, line)]
+
+    def dice(self, cursor: Cursor) -> list[Input]:
+        return list(self._dice(cursor, None))
+
+    def numbered(self, given: DiceGiven, action: str, more: int = 0) -> DiceGiven:
+        nth = self._counts[action, given.purpose] + more + 1
+        return evolve(given, id=f"{action}.{given.purpose}#{nth}", action=action)
+
+    def initiative(self, cursor: Cursor) -> list[Input]:
+        if not self.number:
+            raise Misread("initiative belongs to a turn: put a `turn` line above it")
+        if not cursor.peek():
+            return [InitiativeCalled()]
+        rolls: dict[str, Input] = {}
+        while cursor.peek():
+            name = character(cursor, self._glossary)
+            action = initiative_line(self.number, self._glossary.sheets[name].slug, name).id
+            if name in rolls or self._counts[action, "initiative"]:
+                raise Misread(f"{name} already has an initiative roll this turn")
+            if cursor.take("="):
+                reading = Reading(result=max(cursor.number(-99), 0))
+            else:
+                cursor.take(":")
+                reading = read_reading(cursor)
+            given = DiceGiven(id="", action="", purpose="initiative", roller=name, reading=reading)
+            rolls[name] = self.numbered(given, action)
+            cursor.one_of((",", ";", "and"))
+        return list(rolls.values())
+
+    def blast(self, cursor: Cursor) -> list[Input]:
+        who, yards, cover = character(cursor, self._glossary), None, 0
+        cursor.take(":")
+        while cursor.take(",") or cursor.peek():
+            if cursor.take("cover"):
+                cover = cursor.number()
+            elif cursor.peek():
+                yards = cursor.number()
+                cursor.take("yards")
+        throws = (x for x in reversed(self._above) if isinstance(x, Declared) and x.verb in ATTACKS)
+        throw = next(throws, None)
+        if self.unreadable:
+            return []
+        if throw is None or throw.verb != "throws":
+            raise Misread("a `blast` line belongs under a `throws` line")
+        return [BlastNamed(action=throw.id, who=who, yards=yards, cover=cover)]
+
+    def check(self, cursor: Cursor) -> list[Input]:
+        glossary = self._glossary
+        who = cursor.named(glossary.characters, "character", ("is", "has", *_CHECKABLE))
+        id = self._next_id(who, "c")
+        cursor.one_of(("has", ":"))
+        what = cursor.expect("is not", "is", *_CHECKABLE)
+        if what in _CHECKABLE:
+            check = Checked(id=id, who=who, what=what, number=cursor.number())
+        else:
+            check = Checked(id=id, who=who, what=glossary.condition(cursor), negated=what != "is")
+        cursor.end()
+        return [check]
+
+    def note(self, text: str, *, secret: bool, then: bool) -> list[Input]:
+        if not text.strip():
+            raise Misread("a note needs some text")
+        if then:
+            self._need_action()
+        above = self._action if then else self._above[-1] if self._above else None
+        return [Noted(text=text, after=above.id if above else None, secret=secret, then=then)]
+
+    def _dice(self, cursor: Cursor, inline: Line | None) -> list[DiceGiven]:
+        lines: list[DiceGiven] = []
+        while cursor.take(";") or cursor.peek():
+            if not cursor.peek():
+                break
+            if cursor.peek() not in PURPOSES:
+                cursor.fail("the name of a roll, or the end of the line", PURPOSES)
+            given = read_dice_line(cursor, self._glossary)
+            cursor.take(",")
+            if owner := inline or self._owner(given):
+                same = sum((x.action, x.purpose) == (owner.id, given.purpose) for x in lines)
+                lines.append(self.numbered(given, owner.id, same))
+        return lines
+
+    def _owner(self, given: DiceGiven) -> Line | None:
+        """The nearest line above that could have such a roll."""
+        if self.unreadable:
+            return None
+        defence = None
+        for line in reversed(self._above):
+            if isinstance(line, Ruled):
+                soaks = given.purpose == "soak" and line.options.soakable
+                if line.verb == "takes" and (soaks or given.purpose == "rage"):
+                    return line
+            elif isinstance(line, Declared) and is_defence(line) and defence is None:
+                defence = line
+                if given.purpose in (*DEFENCES, "willpower"):
+                    return line
+            elif isinstance(line, Declared) and line.verb not in _UNNUMBERED:
+                # An attack's dice may go on below the defence that answers it.
+                return line if defence is None or defence.actor in line.targets else defence
+        if defence or self._above:
+            return defence or self._above[-1]
+        raise Misread("dice belong under a declaration, and this turn has none above them")
+
+    def _need_action(self) -> None:
+        if self._action is None and not self.unreadable:
+            raise Misread("`then` needs an action above it in the same turn")
+
+    def _next_id(self, name: str, series: str) -> str:
+        slug = self._glossary.sheets[name].slug
+        return f"{self.number}.{slug}.{series}{self._counts[name, series] + 1}"
+
+
+def _series(line: Line) -> str:
+    if isinstance(line, Declared):
+        return "s" if line.verb in _UNNUMBERED else ""
+    return "r"

@@ -1,0 +1,108 @@
+"""The header, gear and characters, as script lines."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import attrs
+
+from combatlog.rules.keys import spelled
+from combatlog.rules.traits import DEFAULT_DOTS, KNOWN
+from combatlog.script.gear_lines import FIGURES
+from combatlog.script.spelling import (
+    spell,
+    spell_condition,
+    spell_title,
+    spell_trait,
+)
+from combatlog.script.text import quoted
+from combatlog_events.gear import Armour, Weapon
+from combatlog_events.inputs import (
+    FightOpened,
+    GearDefined,
+)
+from combatlog_events.sheet import HARMS, LEVELS, Sheet
+
+
+def write_header(opening: FightOpened) -> Iterator[str]:
+    yield f"fight {spell_title(opening.title)}"
+    yield f"rules {opening.rules if opening.rules == opening.based_on else _house(opening)}"
+    for key, value in opening.changes.items():
+        parts = (part if re.fullmatch(r"\w+", part) else f'"{part}"' for part in key.split("."))
+        plain = isinstance(value, str) and re.fullmatch(r"[a-z-]+", value)
+        yield f"set {'.'.join(parts)} {spelled(value, quote=not plain)}"
+    texts = {
+        "session": opening.session,
+        "date": opening.date,
+        "seed": opening.seed,
+        "imported from": opening.imported_from,
+    }
+    yield from (f"{word} {spell_title(text)}" for word, text in texts.items() if text)
+    if opening.table_difficulty:
+        yield f"table difficulty {opening.table_difficulty}"
+    if opening.auto:
+        yield "dice auto"
+    yield ""
+
+
+def _house(opening: FightOpened) -> str:
+    return spell_title(f"{opening.rules}.toml")
+
+
+def write_gear(gear: GearDefined, name: Callable[[str], str]) -> str:
+    if gear.armour:
+        return f"armour {spell(gear.name)}: {', '.join(_armour(gear.armour, name))}"
+    assert gear.weapon
+    word = "manoeuvre" if gear.weapon.kind == "manoeuvre" else "weapon"
+    return f"{word} {spell(gear.name)}: {', '.join(_weapon(gear.weapon))}"
+
+
+def _weapon(weapon: Weapon) -> Iterator[str]:
+    if weapon.kind == "manoeuvre":
+        attribute = [] if weapon.attribute == "Dexterity" else [weapon.attribute]
+        yield " + ".join(map(spell_trait, [*attribute, weapon.ability or "Brawl"]))
+    else:
+        yield weapon.kind
+    for figure in (*FIGURES, "difficulty", "rate"):
+        if (value := getattr(weapon, figure)) != attrs.fields_dict(Weapon)[figure].default:
+            yield f"{figure} {value}"
+    if weapon.harder:
+        yield f"difficulty {weapon.harder:+}"
+    if weapon.actions:
+        yield f"rate 1/{weapon.actions}"
+    yield from filter(None, (weapon.harm, *weapon.qualities))
+
+
+def _armour(armour: Armour, name: Callable[[str], str]) -> Iterator[str]:
+    yield f"{armour.bashing} {armour.lethal} {armour.ballistic}"
+    yield f"penalty {armour.penalty}"
+    yield from ["light"] * armour.light + ["mass-produced"] * armour.mass_produced
+    if armour.fitted_for:
+        yield f"fitted for {name(armour.fitted_for)}"
+    if armour.first_aid:
+        yield f"first aid {armour.first_aid}"
+
+
+def write_sheet(sheet: Sheet) -> Iterator[str]:
+    yield sheet.kind
+    yield from (f"{x} {spell(name)}" for x in ("side", "player") if (name := getattr(sheet, x)))
+    if sheet.generation != attrs.fields(Sheet).generation.default:
+        yield f"generation {sheet.generation}"
+    points = {str(resource).title(): left for resource, left in sheet.points.items()}
+    for trait in sorted(
+        sheet.traits, key=lambda x: (KNOWN.index(x) if x in KNOWN else len(KNOWN), x)
+    ):
+        if trait in points and trait != "Blood":
+            yield f"{trait} {points[trait]}/{sheet.traits[trait]}"
+        elif sheet.traits[trait] != DEFAULT_DOTS.get(trait):
+            yield f"{spell_trait(trait)} {sheet.traits[trait]}"
+    if "blood" in sheet.points:
+        yield f"blood {sheet.points['blood']}"
+    yield from ["ambidextrous"] * sheet.ambidextrous
+    if sheet.wears:
+        yield f"wears {' and '.join(map(spell, sheet.wears))}"
+    yield from (f"wounds {sheet.wounds[x]} {x}" for x in HARMS if sheet.wounds.get(x))
+    yield from (f"extra {sheet.extra_boxes[x]} {x}" for x in LEVELS if sheet.extra_boxes.get(x))
+    if sheet.position:
+        yield f"at {sheet.position[0]} {sheet.position[1]}"
+    yield from (f"condition {spell_condition(name)}" for name in sheet.conditions)
+    yield from (f"ammo {quoted(gun)} {left}" for gun, left in sheet.ammo.items())

@@ -1,0 +1,205 @@
+"""From inputs back to a script, which reads the same whatever its names and notes hold."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from combatlog.dice.call import needs_name
+from combatlog.script.dice_lines import write_reading
+from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS, Form
+from combatlog.script.slots import slot_of
+from combatlog.script.spelling import (
+    one_line,
+    spell,
+    spell_condition,
+    spell_prose,
+    spell_trait,
+)
+from combatlog.script.text import keys_of, quoted
+from combatlog.script.write_definitions import write_gear, write_header, write_sheet
+from combatlog.words import listed
+from combatlog_events.base import Input
+from combatlog_events.inputs import (
+    BlastNamed,
+    CharacterJoined,
+    Checked,
+    Declared,
+    DiceGiven,
+    FightOpened,
+    GearDefined,
+    Go,
+    InitiativeCalled,
+    Line,
+    Noted,
+    Options,
+    Ruled,
+    TurnOpened,
+)
+
+_NO_OPTIONS = attrs.asdict(Options())
+
+
+def write_script(inputs: Sequence[Input], comments: Mapping[str, str] | None = None) -> str:
+    """`comments` turns the lines with those ids into comments, each with its remark."""
+    return "".join(f"{line}\n" for line in Writer(inputs, comments or {}).lines())
+
+
+class Writer:
+    def __init__(self, inputs: Sequence[Input], comments: Mapping[str, str]) -> None:
+        self._inputs, self._comments = inputs, comments
+        names = [line.sheet.name for line in inputs if isinstance(line, CharacterJoined)]
+        alike = Counter(keys_of(name) for name in names)
+        self._names = {x: spell(x) if alike[keys_of(x)] == 1 else quoted(x) for x in names}
+        self._under: dict[str, list[DiceGiven | BlastNamed]] = {}
+        for line in inputs:
+            if isinstance(line, DiceGiven | BlastNamed):
+                self._under.setdefault(line.action, []).append(line)
+
+    def lines(self) -> Iterator[str]:
+        turns: dict[int, list[Input]] = {}
+        for line in self._inputs:
+            turns.setdefault(line.turn, []).append(line)
+        for _, lines in sorted(turns.items()):
+            for line in _initiative_together(lines):
+                remark = self._comments.get(getattr(line, "id", ""))
+                for text in self.write(line):
+                    yield text if remark is None else f"# {text}  ({one_line(remark)})"
+
+    def by_id(self) -> dict[str, str]:
+        texts = {}
+        for line in self._inputs:
+            if isinstance(line, Declared | Ruled):
+                texts[line.id] = declared = self.declaration(line)
+                for given in self._under.get(line.id, ()):
+                    if isinstance(given, DiceGiven):
+                        texts[given.id] = f"{declared}; {self._beneath(given, line)}"
+            elif isinstance(line, Checked | DiceGiven) and (text := "".join(self.write(line))):
+                texts[line.id] = text
+        return texts
+
+    def write(self, line: Input) -> Iterator[str]:
+        match line:
+            case FightOpened():
+                yield from write_header(line)
+            case GearDefined():
+                yield write_gear(line, self._name)
+            case CharacterJoined():
+                properties = ", ".join(write_sheet(line.sheet))
+                yield f"character {self._name(line.sheet.name)}: {properties}"
+            case TurnOpened():
+                yield from ("", f"turn {line.turn}")
+            case Go():
+                yield "go"
+            case InitiativeCalled():
+                yield "initiative"
+            case DiceGiven(purpose="initiative"):
+                yield self._initiative(line)
+            case Declared() | Ruled():
+                yield self.declaration(line)
+                yield from (
+                    f"  {self._beneath(each, line)}" for each in self._under.get(line.id, ())
+                )
+            case Noted():
+                yield f"{'then ' * line.then}{'secret ' * line.secret}note {spell_prose(line.text)}"
+            case Checked():
+                state = f"is {'not ' * line.negated}{spell_condition(line.what)}"
+                claim = state if line.number is None else f"{line.what} {line.number}"
+                yield f"check {self._name(line.who)} {claim}"
+
+    def declaration(self, line: Declared | Ruled) -> str:
+        fields = attrs.asdict(line, recurse=False)
+        forms = RULINGS if isinstance(line, Ruled) else DECLARATIONS
+        words = next(text for form in forms if (text := self._filled(form, fields)))
+        then = "then " if isinstance(line, Ruled) and line.then else ""
+        return ", ".join([f"{then}{self._name(line.actor)} {words}", *self._options(line)])
+
+    def _options(self, line: Declared | Ruled) -> Iterator[str]:
+        chosen = attrs.asdict(line.options)
+        left = {field: value for field, value in chosen.items() if value != _NO_OPTIONS[field]}
+        for form in OPTIONS if left else ():
+            if (not form.verbs or line.verb in form.verbs) and (text := self._filled(form, left)):
+                yield text
+                for field in (*form.sets, *re.findall(r":(\w+)}", form.template)):
+                    left.pop(field, None)
+
+    def _filled(self, form: Form, fields: dict[str, Any]) -> str | None:
+        if any(fields.get(field) != value for field, value in form.sets.items()):
+            return None
+        words = []
+        for part in form.parts:
+            group = [part] if isinstance(part, str) else part
+            filled = [self._word(each, fields) for each in group]
+            if None not in filled and (isinstance(part, str) or any(map(slot_of, group))):
+                words += [each for each in filled if each]
+            elif isinstance(part, str):
+                return None
+        return "".join(word if word == ":" else f" {word}" for word in words).lstrip()
+
+    def _word(self, part: str, fields: dict[str, Any]) -> str | None:
+        slot = slot_of(part)
+        if slot is None:
+            return part
+        kind, value = slot[0], fields.get(slot[1])
+        if value is None or value == ():
+            return None
+        match kind:
+            case "who" | "whom":
+                return " and ".join(map(self._name, value))
+            case "character":
+                return self._name(value)
+            case "weapon" | "gun" | "guns" | "grenade":
+                return listed([spell(name) for name in value])
+            case "traits" | "against" | "trait":
+                return " + ".join(map(spell_trait, [value] if kind == "trait" else value))
+            case "place":
+                return f"{value[0]} {value[1]}"
+            case "change":
+                return f"{value:+}"
+            case "text" | "power" | "deed":
+                return quoted(value)
+        return spell_condition(value) if kind == "condition" else str(value)
+
+    def _beneath(self, line: DiceGiven | BlastNamed, owner: Line) -> str:
+        if isinstance(line, BlastNamed):
+            yards = [] if line.yards is None else [f"{line.yards} yards"]
+            cover = [f"cover {line.cover}"] if line.cover else []
+            return f"blast {self._name(line.who)}: {', '.join(yards + cover)}".rstrip()
+        if line.purpose == "took":
+            dice = f"{line.reading.result} {line.harm or ''}".rstrip()
+        else:
+            dice = line.spends or write_reading(line.reading)
+        alike = (x for x in self._under[owner.id] if isinstance(x, DiceGiven))
+        rollers = (x.roller for x in alike if x.roller and x.purpose == line.purpose)
+        if line.roller and any(needs_name(owner, line.purpose, name) for name in rollers):
+            return f"{line.purpose} {self._name(line.roller)}: {dice}"
+        return f"{line.purpose}: {dice}"
+
+    def _initiative(self, line: DiceGiven) -> str:
+        name, reading = self._name(line.roller or ""), line.reading
+        if reading.dice or reading.botch or reading.pool or reading.difficulty:
+            return f"initiative {name}: {write_reading(reading)}"
+        return f"initiative {name} = {reading.result}"
+
+    def _name(self, name: str) -> str:
+        return self._names.get(name) or spell(name)
+
+
+def _initiative_together(lines: list[Input]) -> list[Input]:
+    """Initiative typed at a prompt comes after `go`, but belongs with the call for it."""
+    ordered: list[Input] = []
+    place, newcomers = None, set()
+    for line in lines:
+        rolled = isinstance(line, DiceGiven) and line.purpose == "initiative"
+        if isinstance(line, CharacterJoined) and place is not None:
+            newcomers.add(line.sheet.name)
+        if isinstance(line, DiceGiven) and rolled and place and line.roller not in newcomers:
+            ordered.insert(place, line)
+            place += 1
+            continue
+        ordered.append(line)
+        if place is None and (rolled or isinstance(line, InitiativeCalled)):
+            place = len(ordered)
+    return ordered
