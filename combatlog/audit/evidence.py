@@ -1,0 +1,142 @@
+"""One roll, term by term: everything needed to settle an argument about it."""
+
+from typing import Any
+
+from attrs import frozen
+
+from combatlog.dice.odds import at_least
+from combatlog.dice.scoring import Result, score
+from combatlog.rules.keys import about
+from combatlog.story.narrator import narrate
+from combatlog.story.report import finding_report, roll_report
+from combatlog.story.rolls import find_roll
+from combatlog.story.sentences import history_words
+from combatlog_events.dice import Asked, Term, faces_of
+from combatlog_events.ids import roll_key
+from combatlog_events.inputs import DiceCorrected
+from combatlog_events.outcomes import Finding, Rolled
+from combatlog_projections.record import Record
+
+_SOURCES = {
+    "": "the character sheet",
+    "storyteller": "the script's line",
+    "gear": "the fight's own gear",
+}
+
+
+@frozen
+class Evidence:
+    record: Record
+    roll: Rolled
+
+    @classmethod
+    def of(cls, record: Record, id: str) -> "Evidence":
+        return cls(record, find_roll(record, id))
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [each for each in self.record.every(Finding) if each.roll == self.roll.id]
+
+    @property
+    def history(self) -> list[str]:
+        key = roll_key(self.roll.id)
+        return [history_words(x) for x in self.record.history if x.roll and roll_key(x.roll) == key]
+
+    @property
+    def led_to(self) -> str:
+        passages = (each for chapter in narrate(self.record) for each in chapter.passages)
+        return next(each.text for each in passages if self.roll in each.outcomes)
+
+    @property
+    def chance(self) -> float | None:
+        """Of this result or better, with the pool and difficulty as played."""
+        roll = self.roll
+        hidden = roll.difficulty is None and not roll.bonus_terms and roll.purpose != "location"
+        if roll.pool is None or roll.successes is None or hidden:
+            return None
+        asked = Asked(roll.pool, roll.difficulty, roll.scoring)
+        return float(at_least(asked, Result(roll.successes, roll.botch)))
+
+    @property
+    def by_the_book(self) -> Result | None:
+        """What the same faces come to, if the book would have rolled as many."""
+        roll, book = self.roll, self.roll.book
+        if roll.dice is None or len(roll.dice) != book.pool:
+            return None
+        return score(roll.dice, book.difficulty, roll.scoring)
+
+    @property
+    def faces(self) -> list[tuple[str, str]]:
+        return [
+            ("+".join(map(str, faces_of(die))), self._counts_for(die))
+            for die in self.roll.dice or ()
+        ]
+
+    @property
+    def origin(self) -> str:
+        roll, opening = self.roll, self.record.opening
+        if any(each.roll == roll_key(roll.id) for each in self.record.every(DiceCorrected)):
+            return "given by a settlement, in place of those first written down"
+        words = {
+            "table": "rolled at the table and typed in",
+            "imported": f"imported from {opening.imported_from}",
+            "inferred": "inferred: only the result was written down, for another pool",
+            "rolled": "rolled by the program",
+        }[roll.source]
+        if roll.source == "table" and roll.dice is None and roll.pool is not None:
+            words = "rolled at the table; only the result was written down"
+        if roll.filled:
+            words += f"; the program filled in {roll.filled}"
+        seeded = opening.seed and (roll.source == "rolled" or roll.filled)
+        return f"{words}, from the fight's seed, so they could be foreseen" if seeded else words
+
+    def report(self) -> dict[str, Any]:
+        roll, book, result = self.roll, self.roll.book, self.by_the_book
+        return {
+            "fight": self.record.opening.name,
+            "rules": self.record.opening.rules,
+            "revision": self.record.revision,
+            **roll_report(self.record, roll),
+            "pool_terms": [_term_report(each) for each in roll.pool_terms],
+            "difficulty_terms": [_term_report(each) for each in roll.difficulty_terms],
+            "bonus_terms": [_term_report(each) for each in roll.bonus_terms],
+            "faces": [{"die": die, "counts": counts} for die, counts in self.faces],
+            "origin": self.origin,
+            "book": {
+                "pool": book.pool if roll.pool_terms else None,
+                "difficulty": book.difficulty,
+                "successes": result.successes if result else None,
+                "botch": result.botch if result else None,
+            },
+            "chance": self.chance,
+            "led_to": self.led_to,
+            "findings": [finding_report(each) for each in self.findings],
+            "history": self.history,
+        }
+
+    def _counts_for(self, die: int) -> str:
+        roll, scoring = self.roll, self.roll.scoring
+        if roll.difficulty is None:
+            return "its face"
+        if die == 1:
+            return (
+                "cancels a success" if scoring.ones_cancel else "nothing: ones do not cancel here"
+            )
+        if roll.difficulty > 10 or die < 10:
+            return "a success" if die >= roll.difficulty else "nothing"
+        if scoring.tens != "reroll":
+            return "two successes" if scoring.tens == "double" else "a success"
+        hits = sum(face >= roll.difficulty for face in faces_of(die))
+        cancels = scoring.rerolled_ones_cancel and die % 10 == 1
+        return f"{hits} with its re-roll" + (", whose one cancels a success" if cancels else "")
+
+
+def rule_words(term: Term) -> str:
+    if term.rule in _SOURCES:
+        return _SOURCES[term.rule]
+    return f"{term.rule}: {about(term.rule)}"
+
+
+def _term_report(term: Term) -> dict[str, Any]:
+    setting = None if term.rule in _SOURCES else term.rule
+    return {"label": term.label, "value": term.value, "setting": setting, "rule": rule_words(term)}

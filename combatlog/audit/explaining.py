@@ -1,0 +1,149 @@
+"""The one `set` line, if there is one, under which a finding would not have been a mistake."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from combatlog.dice.scoring import Result, score, wants_reroll
+from combatlog.engine.as_played import run
+from combatlog.engine.scorings import scoring_for
+from combatlog.errors import CombatlogError
+from combatlog.rules.keys import choices, declared, spelled, switched, values
+from combatlog.rules.ruleset import Ruleset
+from combatlog.rules.settings import Rules
+from combatlog.rules.watching import watched
+from combatlog_events.ids import turn_of
+from combatlog_events.inputs import GearDefined, Options
+from combatlog_events.outcomes import Finding, Rolled, TurnEnded
+from combatlog_projections.record import Record
+from combatlog_projections.state import State, turn_by_turn
+
+Change = tuple[str, Any]
+
+# Trying settings means playing turns again. This many lines keeps an audit to a few seconds.
+_LINES_TO_REPLAY = 60_000
+
+
+class Explainer:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._rules = Ruleset.of(record.opening).rules
+        self._values = values(self._rules)
+        self._rolls = {roll.id: roll for roll in record.rolls}
+        self._switched: dict[Change, Rules] = {}
+        self._found: dict[tuple[int, Change | None], set[tuple[str, str]] | None] = {}
+        self._read: dict[int, set[str]] = {}
+        self._budget = _LINES_TO_REPLAY
+
+    def set_line(self, finding: Finding) -> str | None:
+        roll = self._rolls.get(finding.roll or "")
+        if finding.kind == "count" and roll and roll.dice and roll.difficulty:
+            change = next(self._other_counts(roll), None)
+        else:
+            change = next(self._other_rules(finding, roll), None)
+        return None if change is None else f"set {change[0]} {spelled(change[1])}"
+
+    def _other_counts(self, roll: Rolled) -> Iterator[Change]:
+        """Ways of scoring under which the same faces give what the table said."""
+        line = self._record.lines.get(roll.action)
+        own = line is not None and roll.purpose not in ("damage", "soak")
+        options, was = line.options if line and own else Options(), roll.scoring
+        keys = [
+            "damage.ones_cancel",
+            "soak.ones_cancel",
+            *(x for x in declared() if x.startswith("dice.")),
+        ]
+        for change in (each for key in keys for each in self._alternatives(key, 0)):
+            now = scoring_for(self._with(change), roll.purpose, options, was.automatic, was.penalty)
+            dice = roll.dice or ()
+            if wants_reroll(10, roll.difficulty, now) and not wants_reroll(
+                10, roll.difficulty, was
+            ):
+                continue  # it would call for dice that nobody rolled
+            if now != was and score(dice, roll.difficulty, now) == Result(
+                roll.successes or 0, roll.botch
+            ):
+                yield change
+
+    def _other_rules(self, finding: Finding, roll: Rolled | None) -> Iterator[Change]:
+        """Settings under which the turn has this finding no more, and no new one either."""
+        before = self._findings(finding.turn, None)
+        if before is None:
+            return
+        gap = 0
+        if isinstance(finding.played, int) and isinstance(finding.book, int):
+            gap = finding.played - finding.book
+        named = (
+            {finding.book} | {x.rule for x in (*roll.pool_terms, *roll.difficulty_terms)}
+            if roll
+            else {finding.book}
+        )
+        read = [
+            key
+            for key in declared()
+            if key in self._read[finding.turn] and key != "dice.difficulty"
+        ]
+        for key in sorted(read, key=lambda key: (not choices(key), key not in named)):
+            for change in self._alternatives(key, gap):
+                after = self._findings(finding.turn, change)
+                if (
+                    after is not None
+                    and after < before
+                    and (finding.action, finding.kind) not in after
+                ):
+                    yield change
+
+    def _alternatives(self, key: str, gap: int) -> list[Change]:
+        value = self._values[key]
+        if choices(key):
+            return [(key, other) for other in choices(key) if other != value]
+        if not isinstance(value, int):
+            return []
+        least = declared()[key].metadata["least"]
+        return [
+            (key, other) for other in sorted({value + gap, value - gap} - {value}) if other >= least
+        ]
+
+    def _with(self, change: Change) -> Rules:
+        if change not in self._switched:
+            self._switched[change] = switched(self._rules, *change)
+        return self._switched[change]
+
+    def _findings(self, turn: int, change: Change | None) -> set[tuple[str, str]] | None:
+        if (turn, change) not in self._found:
+            alone = self._turns[turn]
+            self._budget -= len(alone.inputs)
+            rules = (
+                self._with(change)
+                if change
+                else watched(self._rules, self._read.setdefault(turn, set()))
+            )
+            try:
+                events = run(alone, auto=False, seed="", rules=rules) if self._budget > 0 else None
+            except CombatlogError:  # such as a roll that nobody made
+                events = None
+            found = {(e.action, str(e.kind)) for e in events or () if isinstance(e, Finding)}
+            self._found[turn, change] = None if events is None else found
+        return self._found[turn, change]
+
+    @cached_property
+    def _turns(self) -> dict[int, Record]:
+        """Each turn as a fight of its own, which starts where the turn before it ended."""
+        record, turns = self._record, {}
+        wanted = {finding.turn for finding in record.every(Finding)}
+        lines: dict[int, list[Any]] = {turn: [] for turn in wanted}
+        bindings: dict[int, list[Any]] = {turn: [] for turn in wanted}
+        for line in record.inputs[1:]:
+            lines.get(line.turn, []).append(line)
+        for binding in record.bindings:
+            bindings.get(turn_of(binding.roll), []).append(binding)
+        states = {
+            turn + 1: state for turn, state in turn_by_turn(record.outcomes) if turn + 1 in wanted
+        }
+        gear = record.every(GearDefined)
+        for turn in wanted:
+            earlier = [each for each in gear if each.turn < turn]
+            ended = [TurnEnded(str(turn - 1))] if turn else []
+            turns[turn] = Record([record.opening, *earlier, *lines[turn]], bindings[turn], [*ended])
+            turns[turn].state = states.get(turn) or State()
+        return turns

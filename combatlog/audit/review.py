@@ -1,0 +1,209 @@
+"""A whole fight's audit: what each finding did, and what has been said and changed since."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from combatlog.audit.explaining import Explainer
+from combatlog.chronicle import shelf
+from combatlog.chronicle.recording import origins
+from combatlog.chronicle.revisions import reason_for, revise
+from combatlog.errors import CombatlogError
+from combatlog.story.players import players_view
+from combatlog.story.report import finding_report, report
+from combatlog.story.rolls import outcome_words
+from combatlog.story.summary import changes
+from combatlog_events.base import Event
+from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.inputs import Checked, Declared
+from combatlog_events.keeping import Disputed, Revised, Settled
+from combatlog_events.outcomes import (
+    ActionEnded,
+    Entered,
+    Finding,
+    Healed,
+    PointsChanged,
+    Wounded,
+)
+from combatlog_events.sheet import LEVELS
+from combatlog_events.store import Store
+from combatlog_projections.record import Record
+
+# Each finding means playing the whole fight again. Past this many outcomes in all, it is not.
+_OUTCOMES_TO_REPLAY = 300_000
+
+Changes = dict[str, tuple[str, str]]
+
+
+@frozen
+class Entry:
+    turn: int
+    change: int
+    left: int
+    why: str
+
+
+@frozen
+class Weighed:
+    finding: Finding
+    changes: Changes | None  # each end as played and by the book; None if it was not worked out
+    set_line: str | None
+    ledger: list[Entry]
+
+
+@frozen
+class Review:
+    record: Record
+    findings: list[Weighed]
+    open_disputes: list[Disputed]
+    revisions: list[tuple[Revised, list[str]]]
+    notes: list[str]
+    stale_sources: list[str]
+
+    @property
+    def found_something(self) -> bool:
+        return bool(self.findings or self.open_disputes or self.stale_sources)
+
+    def report(self) -> dict[str, Any]:
+        history = self.record.history
+        return dict(report(self.record)) | {
+            "findings": [_finding_report(each) for each in self.findings],
+            "disputes": [
+                {"roll": x.roll, "by": x.by, "reason": x.reason, "open": x in self.open_disputes}
+                for x in history
+                if isinstance(x, Disputed)
+            ],
+            "revisions": [
+                {"revision": x.revision, "by": x.by, "reason": x.reason, "changes": changed}
+                for x, changed in self.revisions
+            ],
+            "notes": self.stale_sources + self.notes,
+        }
+
+
+def review(store: Store, record: Record, events: Sequence[Event], *, players: bool) -> Review:
+    """`events` is the fight's whole log, with its earlier revisions; empty if it is not stored."""
+    view = players_view if players else lambda same: same
+    seen, explainer = view(record), Explainer(record)
+    findings = seen.every(Finding)
+    affordable = _OUTCOMES_TO_REPLAY // max(len(record.outcomes), 1)
+    followed = {each.action for each in record.every(ActionEnded)}
+    weighed = []
+    for finding in findings:
+        moved: Changes | None = {}
+        if _may_matter(record, finding, followed):
+            affordable -= 1
+            without = _without(record, finding) if affordable >= 0 else None
+            moved = changes(seen.state, view(without).state) if without else None
+        weighed.append(Weighed(finding, moved, explainer.set_line(finding), _ledger(seen, finding)))
+    revised = seen.every(Revised)
+    versions = [
+        view(Record.of(events, number + 1)) for number in range(len(revised) + 1) if revised
+    ]
+    revisions = [(x, differences(*versions[at : at + 2])) for at, x in enumerate(revised)]
+    notes = []
+    if record.opening.seed and any(roll.source == "rolled" or roll.filled for roll in record.rolls):
+        notes.append(
+            "This fight has a seed, so the dice that the program rolled could be foreseen."
+        )
+    return Review(seen, weighed, _still_open(seen), revisions, notes, _stale_sources(store, record))
+
+
+def differences(before: Record, after: Record) -> list[str]:
+    """What a revision changed: the rolls, then everyone's end."""
+    then, now = ({roll_key(roll.id): roll for roll in each.rolls} for each in (before, after))
+    lines = []
+    for key, roll in (then | now).items():
+        was, is_now = (outcome_words(x[key]) if key in x else "not rolled" for x in (then, now))
+        lines += [f"{roll.id}: {was} → {is_now}"] * (was != is_now)
+    ends = changes(before.state, after.state).items()
+    return lines + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
+
+
+def _may_matter(record: Record, finding: Finding, followed: set[str]) -> bool:
+    if finding.kind in ("unused", "check"):
+        return False
+    line = record.lines.get(declaration_of(finding.action))
+    idle = isinstance(line, Declared) and line.verb == "rolls" and line.id not in followed
+    return not idle or finding.kind == "forbidden"
+
+
+def _without(record: Record, finding: Finding) -> Record | None:
+    """The fight with this one deviation dropped, and any dice that that calls for drawn."""
+    closed = record.through(record.closed)
+    why, dropped = reason_for(closed, "", ""), [f"{finding.action} {finding.kind}"]
+    try:
+        return revise(closed, closed.inputs, why, auto=True, dropped=dropped, seed="audit").record
+    except CombatlogError:
+        return None
+
+
+def _ledger(record: Record, finding: Finding) -> list[Entry]:
+    """Every change to whatever a check found wrong."""
+    if finding.kind != "check":
+        return []
+    check = next((each for each in record.every(Checked) if each.id == finding.action), None)
+    if check is None or (check.number is None and check.what not in ("unhurt", *LEVELS)):
+        return []
+    health, entries = check.what == "damage" or check.number is None, []
+    for event in record.through(check.turn).outcomes:
+        match event:
+            case Entered() if event.sheet.name == check.who:
+                points = {str(name): left for name, left in event.points.items()}
+                if health or check.what in points:
+                    start = event.health.damage if health else points[check.what]
+                    entries.append(Entry(event.turn, 0, start, "at the start"))
+            case Wounded() if health and event.who == check.who:
+                why = f"{event.harm}{f' from {event.by}' if event.by else ''} ({event.action})"
+                entries.append(Entry(event.turn, event.levels, event.health.damage, why))
+            case Healed() if health and event.who == check.who:
+                entries.append(Entry(event.turn, -event.levels, event.health.damage, "healing"))
+            case PointsChanged() if (event.who, event.resource) == (check.who, check.what):
+                entries.append(
+                    Entry(event.turn, event.change, event.left, event.why or event.action)
+                )
+    return entries
+
+
+def _still_open(record: Record) -> list[Disputed]:
+    waiting: list[Disputed] = []
+    for event in record.history:
+        if isinstance(event, Disputed):
+            waiting.append(event)
+        elif isinstance(event, Settled):
+            waiting = [each for each in waiting if roll_key(each.roll) != roll_key(event.roll)]
+    return waiting
+
+
+def _stale_sources(store: Store, record: Record) -> list[str]:
+    notes = []
+    for origin in dict.fromkeys(origins(record.inputs)):
+        source = shelf.find(store, origin.fight) if origin.sequence else None
+        if source is None:
+            continue
+        then = Record.of(source.events[: origin.sequence])
+        if source.record.revision != origin.revision:
+            what = f"has since been revised (revision {origin.revision} → {source.record.revision})"
+        elif changes(then.state, source.record.state):
+            what = "has since gone on for more turns"
+        else:
+            continue
+        notes.append(
+            f"This fight continues {origin.fight}, which {what}. Its source has changed and it "
+            "has not: record it again with --amend to take in the change."
+        )
+    return notes
+
+
+def _finding_report(weighed: Weighed) -> dict[str, Any]:
+    moved = weighed.changes
+    return finding_report(weighed.finding) | {
+        "changed_outcome": None if moved is None else bool(moved),
+        "changes": {name: {"played": x, "book": y} for name, (x, y) in (moved or {}).items()},
+        "set": weighed.set_line,
+        "ledger": [
+            {"turn": x.turn, "change": x.change, "left": x.left, "why": x.why}
+            for x in weighed.ledger
+        ],
+    }

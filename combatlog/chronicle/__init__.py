@@ -1,0 +1,1 @@
+"""Keeping fights: recording, revising, verifying and carrying them between chronicles."""

@@ -1,0 +1,143 @@
+"""Disputing a roll, and the four ways to settle it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from combatlog.chronicle import shelf
+from combatlog.chronicle.reading import stored_legacies
+from combatlog.chronicle.revisions import Revision, reason_for, revise
+from combatlog.chronicle.shelf import Stored
+from combatlog.dice.table import roll_summary
+from combatlog.errors import CombatlogError
+from combatlog.script.cursor import Cursor
+from combatlog.script.dice_lines import read_reading, write_reading
+from combatlog.script.reader import Reader
+from combatlog.story.rolls import find_roll
+from combatlog.words import counted
+from combatlog_events.base import Event, Input
+from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.inputs import DiceCorrected, DiceDrawn, Ruled
+from combatlog_events.keeping import Disputed, Settled
+from combatlog_events.outcomes import Finding, Rolled
+from combatlog_events.store import Store
+from combatlog_projections.record import Record
+
+
+@frozen(kw_only=True)
+class Ruling:
+    by: str
+    reason: str
+    stands: bool = False
+    dice: Sequence[str] = ()  # "7 7" for the disputed roll, or "ID=7 7" for any other
+    by_the_book: bool = False
+    adjust: str | None = None
+    may_roll: bool = False
+
+
+def dispute(store: Store, name: str, roll_id: str, by: str, reason: str) -> Stored:
+    stored = shelf.fetch(store, name)
+    roll = find_roll(stored.record, roll_id)
+    return shelf.write(store, stored.name, stored, [Disputed(roll.id, by, reason)])
+
+
+def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> list[Event]:
+    """The events that would settle a roll. Nothing is stored."""
+    before = stored.record
+    roll = find_roll(before, roll_id)
+    corrections = _corrections(before, roll, ruling.dice)
+    own = next((each for each in corrections if each.roll == roll_key(roll.id)), None)
+    chosen = [ruling.stands, ruling.by_the_book, ruling.adjust is not None]
+    if sum(chosen) > 1 or not (any(chosen) or own) or (corrections and ruling.stands):
+        raise CombatlogError("rule in one way: --stands, --dice, --by-the-book or --adjust")
+    if ruling.stands:
+        return [Settled(roll.id, ruling.by, ruling.reason, "stands")]
+    if before.closed < before.last_turn:
+        raise CombatlogError(f"turn {before.last_turn} is still open: end it in `combatlog play`")
+
+    inputs, dropped = list(before.inputs), set()
+    if ruling.adjust is not None:
+        settled = Settled(roll.id, ruling.by, ruling.reason, "adjust", ruling.adjust)
+        inputs += _adjustment(store, before, roll, ruling.adjust)
+    elif ruling.by_the_book:
+        settled = Settled(roll.id, ruling.by, ruling.reason, "by-the-book")
+        dropped = {each.action for each in before.every(Finding) if _is_about(each, roll)}
+        others = [x for x in before.bindings if not _corrects(x, roll)]
+        before = evolve(before, bindings=others)
+    else:
+        assert own
+        settled = Settled(roll.id, ruling.by, ruling.reason, "dice", write_reading(own.reading))
+    why = reason_for(before, ruling.by, ruling.reason, roll.id)
+    revision = revise(before, inputs, why, auto=True, corrections=corrections, dropped=dropped)
+    _refuse_strays(revision, corrections)
+    if not ruling.may_roll:
+        _refuse_invention(revision)
+    return [settled, *revision.events]
+
+
+def _is_about(finding: Finding, roll: Rolled) -> bool:
+    if finding.kind == "forbidden":
+        return finding.action == roll.action
+    return finding.roll == roll.id
+
+
+def _corrects(binding: object, roll: Rolled) -> bool:
+    return isinstance(binding, DiceCorrected) and binding.roll == roll_key(roll.id)
+
+
+def _corrections(before: Record, roll: Rolled, written: Sequence[str]) -> list[DiceCorrected]:
+    misread = {x.roll: x.played for x in before.every(Finding) if x.kind == "difficulty"}
+    corrections = {}
+    for text in written:
+        named = re.fullmatch(r"\s*(\d+\.[^\s=]+)\s*=(.*)", text, re.DOTALL)
+        id, cursor = (named[1].casefold(), Cursor(named[2])) if named else (roll.id, Cursor(text))
+        try:
+            reading = read_reading(cursor)
+            cursor.end()
+        except CombatlogError as error:
+            raise CombatlogError(f"--dice {text!r}: {error}") from None
+        # Only the dice are in question: a difficulty that the table used still stands.
+        if isinstance(played := misread.get(id), int) and not reading.difficulty:
+            reading = evolve(reading, difficulty=played)
+        corrections[roll_key(id)] = DiceCorrected(roll_key(id), reading)
+    return list(corrections.values())
+
+
+def _adjustment(store: Store, before: Record, roll: Rolled, text: str) -> list[Input]:
+    reader = Reader(before.inputs, Path(), stored_legacies(store))
+    try:
+        lines = reader.read(text, 0)
+    except CombatlogError as error:
+        raise CombatlogError(f"--adjust {text!r}: {error}") from None
+    if len(lines) != 1 or not isinstance(lines[0], Ruled) or lines[0].then:
+        raise CombatlogError("--adjust takes one Storyteller's line, such as `Ana recovers 2`")
+    # Its own series of ids, so that it never renumbers a line of the script.
+    number = 1 + sum(bool(each.settles) for each in before.every(Ruled))
+    id = f"{declaration_of(lines[0].id).rpartition('.')[0]}.x{number}"
+    return [evolve(lines[0], id=id, settles=roll.id)]
+
+
+def _refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> None:
+    made = {roll_key(roll.id) for roll in revision.record.rolls}
+    for correction in corrections:
+        if correction.roll not in made:
+            raise CombatlogError(f"--dice {correction.roll}=…: this ruling calls for no such roll")
+
+
+def _refuse_invention(revision: Revision) -> None:
+    drawn = {each.roll for each in revision.new_bindings if isinstance(each, DiceDrawn)}
+    owed = [roll for roll in revision.record.rolls if roll_key(roll.id) in drawn]
+    if owed:
+        raise CombatlogError(
+            "this ruling calls for dice that nobody rolled:\n"
+            + "".join(f"    {roll.id}  {_what_is_owed(roll)}\n" for roll in owed)
+            + 'Give each roll whole, as --dice "ID=FACES", or let the program roll with --roll. '
+            "Which of the later ones are needed may depend on the earlier."
+        )
+
+
+def _what_is_owed(roll: Rolled) -> str:
+    short = f", {counted(roll.filled, 'die', 'dice')} short" if roll.filled else ""
+    return roll_summary(roll.actor, roll.purpose, roll.book) + short

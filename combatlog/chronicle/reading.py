@@ -1,0 +1,73 @@
+"""Reading a script beside a chronicle, and playing it in memory."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from combatlog import limits
+from combatlog.chronicle.legacy import legacy_of
+from combatlog.chronicle.shelf import find
+from combatlog.dice.lines import DiceError
+from combatlog.engine.as_played import rolls_for_itself, run
+from combatlog.errors import CombatlogError, ScriptError, did_you_mean
+from combatlog.files import read_text
+from combatlog.rules.ruleset import DEFAULT, load
+from combatlog.script.definitions import Legacy
+from combatlog.script.header import opening_for
+from combatlog.script.script import Source, read_script
+from combatlog_events.base import Input
+from combatlog_events.ids import slug
+from combatlog_events.store import Store
+from combatlog_projections.record import Record
+
+
+def source_at(path: Path) -> Source:
+    return Source(read_text(path, limits.SCRIPT_BYTES), str(path), path.parent)
+
+
+def read(source: Source, earlier: Callable[[str], Legacy]) -> list[Input]:
+    return read_script(source, opening_for(Path(source.file).stem, load(DEFAULT)), earlier)
+
+
+def play_in_memory(store: Store, source: Source, depth: int = 0) -> Record:
+    def earlier(name: str) -> Legacy:
+        # Nothing need be stored to try out a night: the earlier fight may be a script beside this.
+        script = source.folder / f"{_fight_name(name)}.fight"
+        if store.last(_fight_name(name)) or not script.is_file():
+            return stored_legacies(store)(name)
+        if depth >= limits.NESTING:
+            raise CombatlogError(f"fights continue in a circle, or over {limits.NESTING} deep")
+        if name not in known:
+            known[name] = legacy_of(play_in_memory(store, source_at(script), depth + 1), 0)
+        return known[name]
+
+    known: dict[str, Legacy] = {}
+    record = Record(read(source, earlier))
+    with blamed_on(source):
+        return record.plus(run(record, auto=rolls_for_itself(record), seed=record.opening.name))
+
+
+def stored_legacies(store: Store, pins: Mapping[str, int] | None = None) -> Callable[[str], Legacy]:
+    """`pins` holds each earlier fight to the length that it had when it was first read."""
+
+    def earlier(name: str) -> Legacy:
+        stored = find(store, _fight_name(name))
+        if stored is None:
+            hint = did_you_mean(name, store.fights()) or ": record it first"
+            raise CombatlogError(f"no fight {name!r} in {store.path}{hint}")
+        sequence = (pins or {}).get(stored.name, len(stored.events))
+        return legacy_of(Record.of(stored.events[:sequence]), sequence)
+
+    return earlier
+
+
+@contextmanager
+def blamed_on(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except DiceError as error:
+        raise ScriptError([source.mistake(error.line, str(error))]) from None
+
+
+def _fight_name(written: str) -> str:
+    return slug(Path(written).stem if written.lower().endswith(".fight") else written)

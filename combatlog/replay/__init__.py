@@ -1,0 +1,1 @@
+"""The same choices under other rules: once, or many times over."""

@@ -1,0 +1,115 @@
+"""The chance of each end, with 95% intervals."""
+
+from collections.abc import Mapping
+from math import sqrt
+from typing import Any, NamedTuple, Self
+
+from attrs import frozen
+
+from combatlog.replay.runs import Counts
+from combatlog_projections.health import STATUSES
+from combatlog_projections.state import State
+
+_Z = 1.959964
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+@frozen
+class CharacterOdds:
+    status: dict[str, Estimate]
+    damage: dict[int, float]
+    falls: Estimate
+    mean_damage: float
+    blood_spent: float | None  # None where it is hidden, or there is none to spend
+    willpower_spent: float | None
+    falls_more: Estimate | None  # than under the original rules, on the same seeds
+    damage_more: Estimate | None
+
+
+@frozen
+class Odds:
+    runs: int
+    undecided: Estimate
+    winners: dict[str | None, Estimate]  # by side; None if nobody is left standing
+    characters: dict[str, CharacterOdds]
+
+    @classmethod
+    def of(cls, counts: Counts, place: int, runs: int, seen: State) -> Self:
+        """`seen` is the fight as the reader may see it: hidden points get no statistic."""
+        spreads: dict[tuple[Any, ...], dict[Any, int]] = {}
+        for (at, *what), count in counts.items():
+            if at == place:
+                spreads.setdefault(tuple(what[:-1]), {})[what[-1]] = count
+        characters = {}
+        for name, who in seen.characters.items():
+            status, damage = spreads["status", name], spreads["damage", name]
+            blood, willpower = (mean(spreads[x, name]).value for x in ("blood", "willpower"))
+            characters[name] = CharacterOdds(
+                {word: share(status[word], runs) for word in STATUSES if word in status},
+                {levels: damage[levels] / runs for levels in sorted(damage)},
+                share(runs - status.get("standing", 0), runs),
+                mean(damage).value,
+                blood if "blood" in who.points else None,
+                willpower if "willpower" in who.points else None,
+                _paired(spreads["falls more", name]) if place else None,
+                mean(spreads["damage more", name]) if place else None,
+            )
+        winners = sorted(spreads.get(("winner",), {}).items(), key=lambda x: (-x[1], x[0] or ""))
+        return cls(
+            runs,
+            share(counts[place, "undecided"], runs),
+            {side: share(count, runs) for side, count in winners},
+            characters,
+        )
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "runs": self.runs,
+            "undecided": self.undecided.value,
+            "undecided_interval": self.undecided[1:],
+            "winners": {side: odds.value for side, odds in self.winners.items() if side},
+            "nobody_standing": self.winners[None].value if None in self.winners else 0.0,
+            "characters": {name: _report(odds) for name, odds in self.characters.items()},
+        }
+
+
+def share(count: int, runs: int) -> Estimate:
+    """With Wilson's interval, which stays honest near never and always."""
+    value, padding = count / runs, _Z**2 / runs
+    middle = (value + padding / 2) / (1 + padding)
+    margin = _Z * sqrt(value * (1 - value) / runs + padding / (4 * runs)) / (1 + padding)
+    return Estimate(value, min(max(middle - margin, 0), value), max(min(middle + margin, 1), value))
+
+
+def mean(spread: Mapping[int, float]) -> Estimate:
+    runs = sum(spread.values())
+    value = sum(figure * count for figure, count in spread.items()) / runs
+    variance = sum(figure**2 * count for figure, count in spread.items()) / runs - value**2
+    margin = _Z * sqrt(max(variance, 0) / runs)
+    return Estimate(value, value - margin, value + margin)
+
+
+def _paired(spread: Mapping[int, int]) -> Estimate:
+    """Agresti and Min's half a run in each cell, so that no difference seen is not certainty."""
+    padded = mean({step: spread.get(step, 0) + (0.5 if step else 1) for step in (-1, 0, 1)})
+    value = mean(spread).value
+    return Estimate(value, max(min(padded.low, value), -1), min(max(padded.high, value), 1))
+
+
+def _report(odds: CharacterOdds) -> dict[str, Any]:
+    return {
+        "status": {word: estimate.value for word, estimate in odds.status.items()},
+        "status_intervals": {word: estimate[1:] for word, estimate in odds.status.items()},
+        "damage": {str(levels): chance for levels, chance in odds.damage.items()},
+        "mean_damage": odds.mean_damage,
+        "blood_spent": odds.blood_spent,
+        "willpower_spent": odds.willpower_spent,
+        "falls": odds.falls._asdict(),
+        "falls_more": odds.falls_more and odds.falls_more._asdict(),
+        "damage_more": odds.damage_more and odds.damage_more._asdict(),
+    }

@@ -1,0 +1,92 @@
+"""Running a fight's choices again."""
+
+from attrs import evolve, frozen
+
+from combatlog.dice.replayed import ReplayedDice, tapes_of
+from combatlog.engine import as_played
+from combatlog.engine.agenda import agendas
+from combatlog.engine.fight import Fight
+from combatlog.engine.precedent import Precedent
+from combatlog.engine.turns import play_turn
+from combatlog.replay.finishing import play_to_a_finish, require_sides
+from combatlog.rules.keys import differences
+from combatlog.rules.ruleset import Ruleset
+from combatlog.rules.settings import Rules
+from combatlog_events.base import Input
+from combatlog_projections.record import Record
+
+
+@frozen(kw_only=True)
+class Manner:
+    """How to replay, whatever the rules."""
+
+    seed: str | None = None
+    by_the_book: bool = False
+    fresh_dice: bool = False
+    finish: bool = False
+
+
+class Replayer:
+    def __init__(self, record: Record, manner: Manner) -> None:
+        self.record = record.through(max(record.closed, 0))
+        self.manner = manner
+        self.seed = manner.seed or record.opening.seed or record.opening.name
+        self.own = Ruleset.of(record.opening)
+        self._agendas = agendas(self.record.inputs)
+        self._tapes = {} if manner.fresh_dice else tapes_of(self.record)
+        self._precedent = Precedent.of(self.record)
+        if manner.finish:
+            require_sides(self.record.state)
+
+    def is_other(self, rules: Rules) -> bool:
+        return bool(differences(self.own.rules, rules))
+
+    def replay(self, ruleset: Ruleset) -> Record:
+        """One replay, with all its events."""
+        other = self.is_other(ruleset.rules)
+        if other or self.manner.by_the_book or self.manner.fresh_dice:
+            fight = self.by_the_book(ruleset.rules, self.seed, other=other)
+        else:
+            fight = self._as_played()
+        invented = play_to_a_finish(fight, self._agendas) if self.manner.finish else []
+        return self.recorded(ruleset, fight, invented)
+
+    def by_the_book(
+        self, rules: Rules, seed: str, *, other: bool, through: int | None = None
+    ) -> Fight:
+        keeps_wounds = not (other or self.manner.fresh_dice)
+        fight = Fight(
+            rules,
+            ReplayedDice(self._tapes, seed, keeps_wounds=keeps_wounds),
+            precedent=self._precedent,
+            other_rules=other,
+            sheets_known=self.record.opening.imported_from is None,
+        )
+        for agenda in self._agendas[: None if through is None else through + 1]:
+            play_turn(fight, agenda)
+        return fight
+
+    def to_the_end(self, rules: Rules, run: int, *, other: bool) -> Fight:
+        """One of many runs. Its seed depends on its number alone, and not on who works it out."""
+        fight = self.by_the_book(rules, f"{self.seed} {run}", other=other)
+        if self.manner.finish:
+            play_to_a_finish(fight, self._agendas)
+        return fight
+
+    def recorded(self, ruleset: Ruleset, fight: Fight, invented: list[Input]) -> Record:
+        opening = evolve(
+            self.record.opening,
+            rules=ruleset.name,
+            based_on=ruleset.based_on,
+            settings=ruleset.tree,
+            changes=ruleset.changes,
+        )
+        inputs = [opening, *self.record.inputs[1:], *invented]
+        return Record(inputs, [], Record.of(fight.events).outcomes, self.record.history)
+
+    def _as_played(self) -> Fight:
+        record = self.record.unplayed()
+        fight = as_played.resume(record, auto=True, seed=self.seed)
+        as_played.play_on(fight, record)
+        fight.dice = ReplayedDice({}, self.seed, keeps_wounds=False)  # for any invented turns
+        return fight

@@ -1,0 +1,52 @@
+"""A what-if in words, for the terminal and for recaps alike."""
+
+from combatlog.replay.comparison import Unrolled
+from combatlog.replay.odds import Estimate, Odds
+from combatlog.replay.parting import Parting
+from combatlog.rules.keys import about, plain, spelled
+from combatlog.words import counted, listed, percent
+
+
+def change_words(key: str, values: tuple[object, object]) -> str:
+    """`damage.model: flat → rolled`. Of a table's row, only the fields that differ."""
+    then, now = plain(values[0]), plain(values[1])
+    if isinstance(then, dict) and isinstance(now, dict):
+        fields = [x for x in then | now if then.get(x) != now.get(x) and x != "estimated"]
+        parts = [f"{x} {spelled(then.get(x, 0))} → {spelled(now.get(x, 0))}" for x in fields]
+        return f"{key}: {', '.join(parts) or 'which figures are estimates'}"
+    return f"{key}: {spelled(then)} → {spelled(now)}"
+
+
+def cause_words(parting: Parting) -> str:
+    if parting.setting and parting.values:
+        return f"{change_words(parting.setting, parting.values)} ({about(parting.setting)})"
+    if parting.mistake:
+        return f"what the table did is dropped: {parting.mistake}"
+    return "no single setting accounts for it"
+
+
+def unrolled_words(unrolled: Unrolled) -> str:
+    if not unrolled.filled + unrolled.inferred:
+        return "every die is one on record"
+    kinds = {"filled in": unrolled.filled, "inferred from results": unrolled.inferred}
+    nobody = unrolled.filled + unrolled.inferred
+    return (
+        f"nobody rolled {nobody} of its {counted(unrolled.dice, 'die', 'dice')} "
+        f"({nobody / unrolled.dice:.0%}): {listed([f'{n} {how}' for how, n in kinds.items() if n])}"
+    )
+
+
+def chance_words(chance: Estimate) -> str:
+    return f"{percent(chance.value)} ({chance.low * 100:.0f}–{chance.high * 100:.0f})"
+
+
+def shift_words(shift: Estimate) -> str:
+    """A difference between two chances, in percentage points."""
+    return f"{shift.value * 100:+.0f} points ({shift.low * 100:+.0f} to {shift.high * 100:+.0f})"
+
+
+def winners_words(odds: Odds) -> str:
+    ends = [
+        f"{side or 'nobody'} wins {chance_words(chance)}" for side, chance in odds.winners.items()
+    ]
+    return "; ".join([*ends, f"undecided {chance_words(odds.undecided)}"])

@@ -1,0 +1,150 @@
+"""The one narrator: a fight's events as passages of prose, turn by turn."""
+
+from collections.abc import Iterator
+
+from attrs import Factory, define
+
+from combatlog.engine.verbs import is_defence
+from combatlog.story.prose import Prose
+from combatlog.words import listed
+from combatlog_events import outcomes as out
+from combatlog_events.base import Outcome
+from combatlog_events.ids import declaration_of
+from combatlog_events.inputs import Declared, Line, Noted
+from combatlog_projections.record import Record
+from combatlog_projections.state import State
+
+
+@define
+class Passage:
+    """One action with all that came of it; or a note, the initiative, or a turn's upkeep."""
+
+    turn: int
+    text: str = ""
+    is_note: bool = False
+    secret: bool = False
+    line: Line | None = None
+    outcomes: list[Outcome] = Factory(list)
+    remarks: list[str] = Factory(list)  # findings, and checks that a revision made false
+
+    @property
+    def rolls(self) -> list[out.Rolled]:
+        return [event for event in self.outcomes if isinstance(event, out.Rolled)]
+
+
+@define
+class Chapter:
+    turn: int
+    invented: bool = False
+    passages: list[Passage] = Factory(list)
+
+    @property
+    def heading(self) -> str:
+        if not self.turn:
+            return "Before the fight"
+        return f"Turn {self.turn}{' (invented)' if self.invented else ''}"
+
+    @property
+    def told(self) -> list[Passage]:
+        """The passages that have something to show."""
+        return [each for each in self.passages if each.text or each.remarks or each.rolls]
+
+
+def narrate(record: Record) -> list[Chapter]:
+    """Downtime, then each turn. Every outcome is in exactly one passage, in order."""
+    turns: list[list[Outcome]] = []
+    for event in record.outcomes:
+        if isinstance(event, out.TurnBegan):
+            turns.append([])
+        turns[-1].append(event)
+    notes: dict[int, list[Noted]] = {}
+    for note in record.every(Noted):
+        notes.setdefault(note.turn, []).append(note)
+    written: dict[int, list[str]] = {}
+    for line in record.lines.values():
+        written.setdefault(line.turn, []).append(line.id)
+    chapters = []
+    for began, *events in turns:
+        passages = _passages(record, began.turn, events)
+        passages = _with_notes(passages, notes.get(began.turn, []), written.get(began.turn, []))
+        chapters.append(Chapter(began.turn, began == out.TurnBegan(began.action, True), passages))
+    return chapters
+
+
+def step_by_step(chapters: list[Chapter]) -> Iterator[tuple[Chapter, Passage, State]]:
+    """Each passage that has something to show, with everyone as it left them."""
+    state = State()
+    for chapter in chapters:
+        told = chapter.told
+        for passage in chapter.passages:
+            for event in passage.outcomes:
+                state.apply(event)
+            if told and passage is told[0]:
+                told.pop(0)
+                yield chapter, passage, state.copy()
+
+
+def _passages(record: Record, turn: int, events: list[Outcome]) -> list[Passage]:
+    passages: list[Passage] = []
+    by_owner: dict[str, Passage] = {}
+    owner = None
+    for event in events:
+        now = _owner(record, event, owner)
+        if now != owner or not passages:
+            line = record.lines.get(now)
+            passages.append(Passage(turn, line=line, secret=bool(line and line.options.secret)))
+            by_owner.setdefault(owner := now, passages[-1])
+        passages[-1].outcomes.append(event)
+        if isinstance(event, out.Finding | out.CheckSuperseded):
+            about = by_owner.get(declaration_of(event.action), passages[-1])
+            superseded = "superseded: " * isinstance(event, out.CheckSuperseded)
+            about.remarks.append(superseded + event.message)
+    for passage in passages:
+        passage.text = _tell(record, passage)
+    return passages
+
+
+def _owner(record: Record, event: Outcome, current: str | None) -> str:
+    """The line whose passage an outcome belongs in. A defence is told with its attack."""
+    if isinstance(event, out.Entered):
+        return "arrivals"
+    id = declaration_of(event.action)
+    line = record.lines.get(id)
+    if isinstance(event, out.Finding) and event.kind == "unused":
+        return "upkeep"
+    if isinstance(line, Declared) and is_defence(line) and current:
+        return current
+    if isinstance(event, out.OrderSet) or id.count(".") == 1:
+        return "initiative"
+    return id if line else "upkeep"
+
+
+def _tell(record: Record, passage: Passage) -> str:
+    arrivals = [each.sheet.name for each in passage.outcomes if isinstance(each, out.Entered)]
+    if arrivals and passage.turn:
+        return f"{listed(arrivals)} {'joins' if len(arrivals) == 1 else 'join'} the fight."
+    prose = Prose(record.lines, passage.line)
+    for event in passage.outcomes:
+        prose.add(event)
+    return prose.finished()
+
+
+def _with_notes(passages: list[Passage], notes: list[Noted], written: list[str]) -> list[Passage]:
+    if not notes:
+        return passages
+    last = {each.line.id: place for place, each in enumerate(passages) if each.line}
+    place = -1
+    for id in written:  # a line with no passage of its own hands its notes to the one above
+        place = last.setdefault(id, place)
+    ended = (e for each in passages for e in each.outcomes if isinstance(e, out.ActionEnded))
+    succeeded = {event.action for event in ended if event.succeeded}
+    arrived = bool(passages) and isinstance(passages[0].outcomes[0], out.Entered)
+    after: dict[int, list[Passage]] = {}
+    for note in notes:
+        if not note.then or note.after in succeeded:
+            told = Passage(note.turn, note.text, is_note=True, secret=note.secret)
+            after.setdefault(max(last.get(note.after or "", -1), arrived - 1), []).append(told)
+    placed = after.get(-1, [])
+    for place, passage in enumerate(passages):
+        placed += [passage, *after.get(place, ())]
+    return placed

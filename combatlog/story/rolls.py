@@ -1,0 +1,74 @@
+"""A roll in words, and finding one by its id."""
+
+from typing import Literal
+
+from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.words import counted, result_words
+from combatlog_events.dice import Term, faces_of
+from combatlog_events.ids import roll_key
+from combatlog_events.outcomes import Rolled
+from combatlog_projections.record import Record
+
+Worth = Literal["success", "double", "one", "miss"]
+
+_SOURCES = {
+    "table": "",
+    "imported": "",
+    "rolled": "rolled by the program",
+    "inferred": "faces inferred from the result",
+}
+
+
+def find_roll(record: Record, id: str) -> Rolled:
+    wanted = roll_key(id.strip().casefold())
+    for roll in record.rolls:
+        if roll_key(roll.id) == wanted:
+            return roll
+    hint = did_you_mean(id, (roll.id for roll in record.rolls), count=3)
+    raise CombatlogError(f"no roll {id!r}{hint or ': `combatlog show` prints the id of each'}")
+
+
+def pool_words(roll: Rolled) -> str:
+    """`6 dice at 7`, or as much of it as may be seen."""
+    dice = "" if roll.pool is None else counted(roll.pool, "die", "dice")
+    return f"{dice} at {roll.difficulty}".strip() if roll.difficulty else dice
+
+
+def faces(roll: Rolled) -> list[tuple[str, Worth]]:
+    """Each die as it is written (`10+8` is a ten and its re-roll), with what it counted for."""
+    return [("+".join(map(str, faces_of(die))), _worth(roll, die)) for die in roll.dice or ()]
+
+
+def outcome_words(roll: Rolled) -> str:
+    if roll.successes is None:
+        return "hidden"
+    return result_words((roll.successes, roll.botch), total=is_total(roll))
+
+
+def source_words(roll: Rolled) -> str:
+    """Said only of dice that nobody at the table rolled."""
+    partly = roll.filled and (roll.source != "rolled" or roll.filled < (roll.pool or 0))
+    parts = [_SOURCES[roll.source], f"{roll.filled} filled in" if partly else ""]
+    return ", ".join(filter(None, parts))
+
+
+def is_total(roll: Rolled) -> bool:
+    """Whether the result is a face or a total, and not a count of successes."""
+    if roll.purpose not in ("initiative", "location"):
+        return False
+    return roll.purpose == "location" or (roll.difficulty is None and roll.pool is not None)
+
+
+def sum_words(terms: tuple[Term, ...]) -> str:
+    """`Dexterity 3 + Melee 2 - hurt 1`."""
+    parts = (f"{'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}" for term in terms)
+    return " ".join(parts).removeprefix("+ ")
+
+
+def _worth(roll: Rolled, die: int) -> Worth:
+    if roll.difficulty is None:
+        return "miss"
+    if die < roll.difficulty:
+        return "one" if die == 1 else "miss"
+    doubled = die >= 10 >= roll.difficulty and roll.scoring.tens == "double"
+    return "double" if doubled else "success"

@@ -1,0 +1,130 @@
+"""One line of a script, or one outcome, in plain words."""
+
+from combatlog.words import counted, listed, state_words
+from combatlog_events import outcomes as out
+from combatlog_events.base import Outcome
+from combatlog_events.inputs import Declared
+from combatlog_events.keeping import Disputed, Revised, Settled
+
+_BLOWS = {
+    "punch": "punches",
+    "kick": "kicks",
+    "bite": "bites",
+    "claws": "claws at",
+    "clinch": "grabs",
+    "grapple": "grapples",
+    "hold": "tries to hold",
+    "tackle": "tackles",
+    "sweep": "sweeps at",
+    "disarm": "tries to disarm",
+    "kiss": "tries the Kiss on",
+}
+_DEEDS = {
+    "sprays": "sprays {targets} with the {gear}",
+    "throws": "throws the {gear} at {targets}",
+    "dodges": "dodges",
+    "parries": "parries",
+    "blocks": "blocks",
+    "aborts": "aborts to a {word}",
+    "reloads": "reloads the {gear}",
+    "aims": "takes aim",
+    "draws": "draws the {gear}",
+    "digs": "digs out the burning round",
+    "stands": "stands up",
+    "picks": "picks up the {gear}",
+    "cancels": "thinks better of it",
+    "heals": "wills a wound to close",
+    "ignores": "fights through the pain",
+    "squeezes": "squeezes {targets}",
+    "escapes": "struggles to break free",
+    "releases": "lets {targets} go",
+    "drinks": "drinks from {targets}",
+    "regenerates": "tries to regenerate",
+}
+_RULINGS = {
+    "stands": "it stands",
+    "dice": "the dice were corrected",
+    "by-the-book": "it goes by the book",
+    "adjust": "an adjustment was made",
+}
+
+
+def deed(line: Declared, shot: int = 1) -> str:
+    """What a character does, without the name in front or the full stop."""
+    targets, gear, options = listed(line.targets), listed(line.gear) or "punch", line.options
+    match line.verb:
+        case "attacks":
+            words = (
+                f"{_BLOWS[gear]} {targets}"
+                if gear in _BLOWS
+                else f"attacks {targets} with the {gear}"
+            )
+        case "shoots":
+            words = _shot(line, shot, gear)
+        case "moves" | "runs":
+            words = (
+                f"{line.verb} to {line.to[0]}, {line.to[1]}"
+                if line.to
+                else f"{line.verb} {line.amount}"
+            )
+        case "rolls":
+            what = " + ".join(line.traits) or (
+                counted(line.amount, "die", "dice") if line.amount else ""
+            )
+            words = f"rolls {what}".strip() + (f" on {targets}" if targets else "")
+        case "uses":
+            words = f"uses {line.word}" + (f" on {targets}" if targets else "")
+        case "acts":
+            words = f"acts: {line.word}" if line.word else "acts"
+        case "resists":
+            words = "fights the frenzy" if line.word == "frenzy" else "fights Rötschreck"
+        case _:
+            words = _DEEDS.get(line.verb, "").format(targets=targets, gear=gear, word=line.word)
+    if options.angle:
+        words += " from behind" if options.angle == "behind" else " from the flank"
+    return f"{words} ({options.label})" if options.label and words else words
+
+
+def effect(event: Outcome) -> tuple[str, str] | None:
+    """Whom an outcome befalls, and what; or nothing, if the story goes without it."""
+    match event:
+        case out.Wounded():
+            return event.who, f"takes {event.levels} {event.harm}"
+        case out.Healed():
+            return event.who, f"heals {counted(event.levels, 'level')}"
+        case out.PointsChanged():
+            verb = "spends" if event.spent else "gains" if event.change > 0 else "loses"
+            name = "blood" if event.resource == "blood" else event.resource.title()
+            on = f" on {event.why}" if event.spent and event.why else ""
+            return event.who, f"{verb} {abs(event.change)} {name}{on}"
+        case out.TraitChanged():
+            return event.who, f"has {event.trait} {event.dots}"
+        case out.Shifted():
+            return event.who, f"shifts to {event.form}"
+        case out.ConditionGained():
+            becomes = {"dead": "dies", "fled": "flees", "torpor": "falls into torpor"}
+            return event.who, becomes.get(event.condition) or state_words(event.condition)
+        case out.ConditionEnded() if event.condition not in ("surprised", "off balance"):
+            verb, _, rest = state_words(event.condition).partition(" ")
+            return event.who, f"is no longer {rest}" if verb == "is" else f"no longer has {rest}"
+    return None
+
+
+def history_words(event: Revised | Disputed | Settled) -> str:
+    reason = f": {event.reason}" if event.reason else ""
+    if isinstance(event, Disputed):
+        return f"{event.by} disputed {event.roll}{reason}"
+    if isinstance(event, Revised):
+        return f"Revision {event.revision}, by {event.by}{reason}"
+    detail = f" ({event.detail})" if event.detail else ""
+    return f"{event.by} settled {event.roll}, and {_RULINGS[event.ruling]}{detail}{reason}"
+
+
+def _shot(line: Declared, shot: int, gun: str) -> str:
+    fire = line.options.fire
+    at = listed(line.targets) if fire == "auto" else line.targets[(shot - 1) % len(line.targets)]
+    if shot > 1:
+        return f"fires again at {at}"
+    if fire:
+        return f"fires {'a burst' if fire == 'burst' else 'full auto'} at {at} with the {gun}"
+    return f"shoots at {at} with the {gun}"
