@@ -1,0 +1,134 @@
+"""Chronicles and fights, for programs and for the command line alike.
+
+The engine and the script reader are imported where they are needed: showing a stored fight
+takes neither.
+"""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from combatlog.chronicle import shelf
+from combatlog.errors import CombatlogError
+from combatlog.story.players import players_view
+from combatlog.story.report import Report, report
+from combatlog.words import counted
+from combatlog_events.store import Store
+from combatlog_projections.record import Record
+
+if TYPE_CHECKING:
+    from combatlog.script.script import Source
+
+PathLike = str | os.PathLike[str]
+
+
+class Fight:
+    """One revision of a fight, or a replay of it. It never changes."""
+
+    def __init__(self, record: Record, stored: shelf.Stored | None = None, done: str = "") -> None:
+        self._record, self._stored, self._done = record, stored, done
+
+    @property
+    def name(self) -> str:
+        return self._record.opening.name
+
+    @property
+    def receipt(self) -> str | None:
+        """The word to post in the group's chat; None for a fight that is not stored."""
+        return str(self._stored.receipt) if self._stored else None
+
+    def report(self, *, turn: int | None = None, players: bool = False) -> Report:
+        """What `combatlog show --json` prints: at the end, or as `turn` ended."""
+        return report(self._view(turn=turn, players=players))
+
+    def replay(
+        self,
+        rules: PathLike | None = None,
+        *,
+        settings: Mapping[str, object] | None = None,
+        by_the_book: bool = False,
+        seed: str | None = None,
+        finish: bool = False,
+    ) -> "Fight":
+        """The same choices under a shipped ruleset or a file of house rules. Nothing is stored."""
+        from combatlog.replay.replayer import Manner, Replayer
+        from combatlog.rules.ruleset import load
+
+        replayer = Replayer(self._record, Manner(seed=seed, by_the_book=by_the_book, finish=finish))
+        ruleset = replayer.own if rules is None else load(os.fspath(rules))
+        return Fight(replayer.replay(ruleset.changed(settings or {})))
+
+    def _view(self, *, turn: int | None = None, players: bool = False) -> Record:
+        record, last = self._record, max(self._record.closed, 0)
+        if turn is not None:
+            if not 0 <= turn <= last:
+                raise CombatlogError(f"no turn {turn}: {self.name} has {counted(last, 'turn')}")
+            record = record.through(turn)
+        return players_view(record) if players else record
+
+
+class Chronicle:
+    """A file of fights. It is created when the first one is recorded."""
+
+    def __init__(self, path: PathLike = "combatlog.db") -> None:
+        self._store = Store(Path(path))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    def names(self) -> list[str]:
+        """The stored fights, in the order first recorded."""
+        return self._store.fights()
+
+    def fight(self, name: str, *, revision: int | None = None) -> Fight:
+        """A stored fight, as it now stands or as an earlier revision had it."""
+        stored = shelf.fetch(self._store, name)
+        if revision is None:
+            return Fight(stored.record, stored)
+        if not 1 <= revision <= stored.record.revision:
+            has = counted(stored.record.revision, "revision")
+            raise CombatlogError(f"no revision {revision}: {stored.name} has {has}")
+        return Fight(Record.of(stored.events, revision), stored)
+
+    def record(self, script: PathLike, *, amend: str | None = None, by: str | None = None) -> Fight:
+        """Store a script file, or add to the fight that it stored. `amend` says why it changed."""
+        from combatlog.chronicle.reading import source_at
+
+        return self._record([source_at(Path(script))], amend, by)[0]
+
+    def record_text(self, text: str, *, amend: str | None = None, by: str | None = None) -> Fight:
+        """`record`, for a script held in a string. Its `fight` line names it."""
+        return self._record([_source_of(text)], amend, by)[0]
+
+    def preview(self, script: PathLike) -> Fight:
+        """Play a script file in memory, and store nothing."""
+        from combatlog.chronicle.reading import play_in_memory, source_at
+
+        return Fight(play_in_memory(self._store, source_at(Path(script))))
+
+    def preview_text(self, text: str) -> Fight:
+        """`preview`, for a script held in a string."""
+        from combatlog.chronicle.reading import play_in_memory
+
+        return Fight(play_in_memory(self._store, _source_of(text)))
+
+    def _record(self, sources: "list[Source]", amend: str | None, by: str | None) -> list[Fight]:
+        from combatlog.chronicle.recording import record_script
+
+        results = self._store.transact(
+            lambda store: [record_script(store, source, amend, by) for source in sources]
+        )
+        return [Fight(stored.record, stored, done) for stored, done in results]
+
+
+def _source_of(text: str) -> "Source":
+    from combatlog.script.script import Source
+
+    return Source(text.encode(errors="replace").decode(), "script", Path())

@@ -1,0 +1,129 @@
+"""`dispute` and `settle`."""
+
+from contextlib import nullcontext
+
+import click
+
+from combatlog.api import Chronicle, Fight
+from combatlog.audit.review import differences
+from combatlog.chronicle import disputes, shelf
+from combatlog.cli import common
+from combatlog.cli.terminal import Screen
+from combatlog.cli.views.fight import cast_table
+from combatlog.story.sentences import history_words
+from combatlog_events.keeping import Settled
+from combatlog_projections.record import Record
+
+by_option = click.option(
+    "--by", required=True, metavar="NAME", type=common.Words(), help="Who says so."
+)
+reason_argument = click.argument("reason", type=common.Words())
+
+
+@click.command()
+@common.fight_argument
+@click.argument("roll")
+@by_option
+@reason_argument
+@common.players_option
+@common.json_option
+@common.pass_chronicle
+def dispute(
+    chronicle: Chronicle, name: str, roll: str, by: str, reason: str, players: bool, as_json: bool
+) -> None:
+    """Put a dispute about a roll on record.
+
+    \b
+    Example:
+      combatlog dispute alley-mugging 1.allen.1.soak --by Sam "It was a 7, not a 1"
+    """
+    stored = chronicle._store.transact(
+        lambda store: disputes.dispute(store, name, roll, by, reason)
+    )
+    fight = Fight(stored.record, stored)
+    if as_json:
+        common.print_json({**fight.report(players=players), "receipt": fight.receipt})
+        return
+    screen = Screen()
+    screen.print(history_words(stored.record.history[-1]))
+    screen.receipt(fight.receipt)
+
+
+@click.command()
+@common.fight_argument
+@click.argument("roll")
+@by_option
+@click.option("--stands", is_flag=True, help="The roll stands as it was played.")
+@click.option("--dice", multiple=True, metavar="[ID=]FACES", help="These were the dice.")
+@click.option("--by-the-book", is_flag=True, help="Drop the table's mistakes on this roll.")
+@click.option(
+    "--adjust", metavar="LINE", type=common.Words(), help="Add a Storyteller's line at the end."
+)
+@click.option("--dry-run", is_flag=True, help="Show before and after, and store nothing.")
+@click.option(
+    "--roll", "may_roll", is_flag=True, help="Let the program roll any dice that are missing."
+)
+@reason_argument
+@common.players_option
+@common.json_option
+@common.pass_chronicle
+def settle(
+    chronicle: Chronicle,
+    name: str,
+    roll: str,
+    by: str,
+    stands: bool,
+    dice: tuple[str, ...],
+    by_the_book: bool,
+    adjust: str | None,
+    dry_run: bool,
+    may_roll: bool,
+    reason: str,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Rule on a roll, and work out all that follows. Nothing is overwritten.
+
+    \b
+    Example:
+      combatlog settle alley-mugging 1.allen.1.soak --by Jo --dice "7 7" "Misread"
+    """
+    ruling = disputes.Ruling(
+        by=by,
+        reason=reason,
+        stands=stands,
+        dice=dice,
+        by_the_book=by_the_book,
+        adjust=adjust,
+        may_roll=may_roll,
+    )
+    store = chronicle._store
+    shelf.fetch(store, name)  # before a transaction could create the file
+    with nullcontext() if dry_run else store.writing():
+        stored = shelf.fetch(store, name)
+        events = disputes.settlement(store, stored, roll, ruling)
+        written = None if dry_run else shelf.write(store, stored.name, stored, events)
+    before, after = Fight(stored.record), Fight(Record.of([*stored.events, *events]), written)
+    if as_json:
+        more = {
+            "receipt": after.receipt,
+            "dry_run": dry_run,
+            "before": before.report(players=players),
+        }
+        common.print_json({**after.report(players=players), **more})
+        return
+    screen, then, now = Screen(), before._view(players=players), after._view(players=players)
+    for settled in now.every(Settled)[len(then.every(Settled)) :]:
+        screen.print(history_words(settled))
+    if now.revision > then.revision:
+        for line in differences(then, now) or ["No roll and nobody's end changes."]:
+            screen.print(line, indent=2)
+        for heading, record in (("Before", then), ("After", now)):
+            screen.heading(f"{heading} (revision {record.revision})")
+            screen.show(cast_table(record.state), indent=2)
+    screen.print()
+    if dry_run:
+        unseeded = may_roll and not stored.record.opening.seed
+        screen.print("Nothing was stored." + " The program's dice will be rolled anew." * unseeded)
+    else:
+        screen.receipt(after.receipt)

@@ -1,0 +1,102 @@
+"""`record`, `list` and `show`."""
+
+from pathlib import Path
+
+import click
+
+from combatlog.api import Chronicle
+from combatlog.cli import common
+from combatlog.cli.terminal import Screen, table, text
+from combatlog.cli.views.fight import show_fight
+
+
+@click.command()
+@click.argument("scripts", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--amend", metavar="REASON", type=common.Words(), help="Store changes as a revision.")
+@click.option(
+    "--by", metavar="NAME", type=common.Words(), help="Who amends; your login by default."
+)
+@common.players_option
+@common.json_option
+@common.pass_chronicle
+def record(
+    chronicle: Chronicle,
+    scripts: tuple[Path, ...],
+    amend: str | None,
+    by: str | None,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Store fights, and print each with its receipt.
+
+    Record a script again to add turns or notes to its end. Any other change needs --amend.
+
+    \b
+    Example:
+      combatlog record alley-mugging.fight
+    """
+    from combatlog.chronicle.reading import source_at
+
+    fights = chronicle._record([source_at(path) for path in scripts], amend, by)
+    if as_json:
+        reports = [
+            {**x.report(players=players), "receipt": x.receipt, "result": x._done} for x in fights
+        ]
+        common.print_json(reports if len(reports) > 1 else reports[0])
+        return
+    screen = Screen()
+    for place, fight in enumerate(fights):
+        if place:
+            screen.print()
+        show_fight(screen, fight._view(players=players))
+        screen.heading(f"{fight.name}: {fight._done}")
+        screen.receipt(fight.receipt)
+
+
+@click.command("list")
+@common.json_option
+@common.pass_chronicle
+def list_fights(chronicle: Chronicle, as_json: bool) -> None:
+    """List the stored fights.
+
+    \b
+    Example:
+      combatlog --db chicago.db list
+    """
+    fights = chronicle._store.summaries()
+    if as_json:
+        common.print_json(fights)
+        return
+    screen, columns = Screen(), ("fight", "session", "date", "rules", "turns", "revision")
+    rows = table(*columns)
+    for fight in fights:
+        rows.add_row(*(text("" if fight[x] is None else str(fight[x])) for x in columns))
+    screen.show(rows if fights else text(f"No fights in {chronicle._store.path} yet."))
+
+
+@click.command()
+@common.fight_argument
+@click.option("--turn", type=int, metavar="N", help="As this turn ended; 0 is before the first.")
+@click.option("--revision", type=int, metavar="N", help="As an earlier revision had it.")
+@common.players_option
+@common.json_option
+@common.pass_chronicle
+def show(
+    chronicle: Chronicle,
+    name: str,
+    turn: int | None,
+    revision: int | None,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Show a fight blow by blow, then everyone's state.
+
+    \b
+    Example:
+      combatlog show alley-mugging --turn 1
+    """
+    fight = common.open_fight(chronicle, name, revision)
+    if as_json:
+        common.print_json(fight.report(turn=turn, players=players))
+    else:
+        show_fight(Screen(), fight._view(turn=turn, players=players))

@@ -1,0 +1,109 @@
+"""`replay`."""
+
+from collections.abc import Sequence
+
+import click
+
+from combatlog import limits
+from combatlog.api import Chronicle
+from combatlog.cli import common
+from combatlog.cli.terminal import Screen, progress_bar
+from combatlog.cli.views.fight import show_fight
+from combatlog.cli.views.replay import show_comparison
+from combatlog.errors import CombatlogError
+from combatlog.replay.comparison import compare
+from combatlog.replay.finishing import MOST_TURNS
+from combatlog.replay.replayer import Manner
+from combatlog.rules.keys import parse_value
+from combatlog.rules.ruleset import SHIPPED, Ruleset, load
+from combatlog.script.header import setting_key
+from combatlog.story.players import players_view
+
+rules_option = click.option(
+    "--rules",
+    "rules",
+    multiple=True,
+    metavar="NAME|FILE|all",
+    shell_complete=lambda ctx, param, typed: [x for x in (*SHIPPED, "all") if x.startswith(typed)],
+    help="Replay under these rules. May be repeated.",
+)
+runs_option = click.option(
+    "--runs",
+    type=click.IntRange(1, limits.RUNS),
+    metavar="N",
+    help="Replay N times, and give odds.",
+)
+
+
+def rulesets_named(names: Sequence[str]) -> list[Ruleset]:
+    return [
+        load(each) for name in names for each in (SHIPPED if name.lower() == "all" else (name,))
+    ]
+
+
+@click.command()
+@common.fight_argument
+@rules_option
+@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one setting.")
+@click.option("--by-the-book", is_flag=True, help="Drop the table's mistakes.")
+@click.option("--seed", metavar="S", help="Another draw of the dice that nobody rolled.")
+@click.option("--finish", is_flag=True, help=f"Play on if undecided, for up to {MOST_TURNS} turns.")
+@runs_option
+@click.option("--fresh-dice", is_flag=True, help="Keep none of the recorded dice.")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes for runs.")
+@click.option("--why", is_flag=True, help="Rank the settings by how far each moves the outcome.")
+@click.option("--blows", is_flag=True, help="Also show each replay blow by blow.")
+@common.players_option
+@common.json_option
+@common.pass_chronicle
+def replay(
+    chronicle: Chronicle,
+    name: str,
+    rules: tuple[str, ...],
+    changes: tuple[str, ...],
+    by_the_book: bool,
+    seed: str | None,
+    finish: bool,
+    runs: int | None,
+    fresh_dice: bool,
+    jobs: int | None,
+    why: bool,
+    blows: bool,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Show how a fight would have gone under other rules.
+
+    \b
+    Examples:
+      combatlog replay alley-mugging --rules all
+      combatlog replay alley-mugging --rules v20 --runs 2000 --why
+    """
+    record = common.open_fight(chronicle, name)._record
+    settings = dict(map(_change, changes))
+    rulesets = [x.changed(settings) for x in rulesets_named(rules) or [Ruleset.of(record.opening)]]
+    comparison = compare(
+        record,
+        rulesets,
+        Manner(seed=seed, by_the_book=by_the_book, fresh_dice=fresh_dice, finish=finish),
+        players_view if players else lambda same: same,
+        runs=runs,
+        explain=why,
+        jobs=jobs,
+        progress=progress_bar,
+    )
+    if as_json:
+        common.print_json(comparison.report())
+        return
+    screen = Screen()
+    for what_if in comparison.what_ifs if blows else ():
+        show_fight(screen, what_if.record)
+        screen.print()
+    show_comparison(screen, comparison)
+
+
+def _change(written: str) -> tuple[str, object]:
+    key, equals, value = written.partition("=")
+    if not equals:
+        raise CombatlogError(f"--set takes KEY=VALUE, such as damage.model=flat, not {written!r}")
+    return setting_key(key), parse_value(setting_key(key), value)

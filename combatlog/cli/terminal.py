@@ -1,0 +1,87 @@
+"""Printing. Users' text goes through `text`, and so is never markup or an escape sequence."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from combatlog.words import visible
+
+Piece = str | Text | tuple[str, str]
+
+_WIDEST = 110
+
+
+def text(*pieces: Piece, style: str = "") -> Text:
+    """Each piece is plain, or a pair of words and their style."""
+    line = Text(style=style)
+    for piece in pieces:
+        if isinstance(piece, Text):
+            line.append_text(piece)
+        elif isinstance(piece, tuple):
+            line.append(visible(piece[0]), piece[1])
+        else:
+            line.append(visible(piece))
+    return line
+
+
+def table(*headings: str) -> Table:
+    """Borderless, and it folds a long cell where it might have cut it short."""
+    columns = (Column(text(heading), overflow="fold") for heading in headings)
+    return Table(*columns, box=None, pad_edge=False, show_header=any(headings), header_style="dim")
+
+
+def bar(share: float, width: int) -> str:
+    eighths = round(share * width * 8)
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+
+
+def column_chart(heights: list[float]) -> str:
+    tallest = max(heights, default=0) or 1
+    return "".join("·" if not x else "▁▂▃▄▅▆▇█"[round(x / tallest * 7)] for x in heights)
+
+
+class Screen:
+    def __init__(self) -> None:
+        plain = bool(os.environ.get("NO_COLOR")) or not sys.stdout.isatty()
+        self.console = Console(
+            color_system=None if plain else "auto", markup=False, highlight=False
+        )
+        self.console.width = min(self.console.width, _WIDEST) if sys.stdout.isatty() else 80
+
+    def print(self, *pieces: Piece, style: str = "", indent: int = 0) -> None:
+        self.show(text(*pieces, style=style), indent)
+
+    def heading(self, *pieces: Piece) -> None:
+        self.print()
+        self.print(*pieces, style="bold")
+
+    def show(self, thing: RenderableType, indent: int = 0) -> None:
+        sys.stdout.write(self.rendered(thing, indent))
+
+    def rendered(self, thing: RenderableType, indent: int = 0) -> str:
+        with self.console.capture() as capture:
+            self.console.print(Padding(thing, (0, 0, 0, indent), expand=False) if indent else thing)
+        return "".join(f"{line.rstrip(' ')}\n" for line in capture.get().splitlines())
+
+    def receipt(self, receipt: str | None) -> None:
+        """On one line however long, so that it can be copied."""
+        sys.stdout.write(f"Receipt: {visible(receipt or '')}\n")
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.progress import Progress
+
+    # With no thread of its own to redraw it, it is safe to start worker processes beside it.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
+        task = progress.add_task(visible(label).replace("[", "("), total=total)
+        yield lambda done: progress.update(task, advance=done, refresh=True)

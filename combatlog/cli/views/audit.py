@@ -1,0 +1,124 @@
+"""A fight's audit, and one roll's evidence."""
+
+from rich.text import Text
+
+from combatlog.audit.evidence import Evidence, rule_words
+from combatlog.audit.review import Review, Weighed
+from combatlog.cli.terminal import Screen, table, text
+from combatlog.cli.views.fight import show_title
+from combatlog.story import rolls
+from combatlog.story.sentences import history_words
+from combatlog.words import counted, percent, result_words
+from combatlog_events.dice import Term
+from combatlog_events.keeping import Disputed, Settled
+from combatlog_events.outcomes import CheckSuperseded
+
+
+def show_review(screen: Screen, review: Review) -> None:
+    record = review.record
+    show_title(screen, record)
+    screen.heading(counted(len(review.findings), "finding") if review.findings else "No findings")
+    for weighed in review.findings:
+        _show_finding(screen, weighed)
+    for check in record.every(CheckSuperseded):
+        screen.print(f"Turn {check.turn}, superseded by a revision: {check.message}", indent=2)
+    said = [event for event in record.history if isinstance(event, Disputed | Settled)]
+    if said:
+        screen.heading("Disputes")
+    for event in said:
+        state = ("open: ", "bold yellow") if event in review.open_disputes else ""
+        screen.print(state, history_words(event), indent=2)
+    for revised, changed in review.revisions:
+        screen.heading(history_words(revised))
+        for line in changed or ["No roll and nobody's end changed."]:
+            screen.print(line, indent=2)
+    for note in (*review.stale_sources, *review.notes):
+        screen.print()
+        screen.print(note, style="yellow")
+
+
+def show_evidence(screen: Screen, evidence: Evidence) -> None:
+    roll = evidence.roll
+    show_title(screen, evidence.record)
+    screen.heading(f"{roll.id}: {roll.actor}'s {roll.purpose} in turn {roll.turn}")
+    terms = table("", "", "", "")
+    parts = {
+        "Pool": roll.pool_terms,
+        "Difficulty": roll.difficulty_terms,
+        "Added": roll.bonus_terms,
+    }
+    for name, each in parts.items():
+        for place, term in enumerate(each):
+            heading = "" if place else f"{name} {sum(x.value for x in each)}"
+            terms.add_row(text((heading, "bold")), *_term_cells(term, first=not place))
+    screen.show(terms, indent=2)
+    screen.print()
+    facts = table("", "")
+
+    def say(label: str, words: str, style: str = "") -> None:
+        facts.add_row(text((label, "bold")), text((words, style)))
+
+    alike: dict[str, list[str]] = {}
+    for face, counts in evidence.faces:
+        alike.setdefault(counts, []).append(face)
+    for place, (counts, faces) in enumerate(alike.items()):
+        say("" if place else "Faces", f"{' '.join(faces)}: {'each ' * (len(faces) > 1)}{counts}")
+    say("Dice", evidence.origin)
+    say("As played", ", ".join(filter(None, (rolls.pool_words(roll), rolls.outcome_words(roll)))))
+    if roll.pool_terms:
+        say("By the book", _book_words(evidence))
+    if evidence.chance is not None:
+        say("Chance", f"{percent(evidence.chance)} for this or better{_if_worst(evidence)}")
+    say("It led to", evidence.led_to)
+    for finding in evidence.findings:
+        say("Finding", finding.message, "yellow")
+    for line in evidence.history:
+        say("On record", line)
+    screen.show(facts, indent=2)
+
+
+def _show_finding(screen: Screen, weighed: Weighed) -> None:
+    finding = weighed.finding
+    where = f" ({finding.roll})" if finding.roll else ""
+    screen.print(
+        (f"Turn {finding.turn}, {finding.kind}: ", "yellow"),
+        finding.message,
+        (where, "dim"),
+        indent=2,
+    )
+    if weighed.changes:
+        screen.print("It changed the outcome. As played → by the book:", style="bold", indent=4)
+    elif finding.kind != "check":
+        unknown = "Its effect was not worked out: the fight is too long to replay for each finding."
+        screen.print(
+            unknown if weighed.changes is None else "It did not change the outcome.", indent=4
+        )
+    for name, (played, book) in (weighed.changes or {}).items():
+        screen.print(f"{name}: {played} → {book}", indent=6)
+    if weighed.set_line:
+        screen.print("If it is a house rule, add: ", (weighed.set_line, "bold"), indent=4)
+    if weighed.ledger:
+        ledger = table("turn", "change", "comes to", "")
+        for entry in weighed.ledger:
+            change = f"{entry.change:+}" if entry.change else ""
+            ledger.add_row(str(entry.turn), change, str(entry.left), text(entry.why))
+        screen.show(ledger, indent=4)
+
+
+def _term_cells(term: Term, *, first: bool) -> tuple[Text, ...]:
+    value = f"{term.value:>2}" if first else f"{term.value:+}"
+    return text(value), text(term.label), text((rule_words(term), "dim"))
+
+
+def _book_words(evidence: Evidence) -> str:
+    book, result = evidence.roll.book, evidence.by_the_book
+    words = counted(book.pool, "die", "dice") + (
+        f" at {book.difficulty}" if book.difficulty else ""
+    )
+    return (
+        f"{words}, {result_words(result, total=rolls.is_total(evidence.roll))}" if result else words
+    )
+
+
+def _if_worst(evidence: Evidence) -> str:
+    return ": no result is worse" if evidence.chance == 1 else ""

@@ -1,0 +1,109 @@
+"""A fight blow by blow, and everyone's state."""
+
+from rich.table import Table
+from rich.text import Text
+
+from combatlog.cli.terminal import Screen, table, text
+from combatlog.story import rolls
+from combatlog.story.narrator import Passage, narrate
+from combatlog.story.sentences import history_words
+from combatlog.story.summary import MARKS, health_words, points_words
+from combatlog.words import counted
+from combatlog_events.outcomes import Adapted, Finding, Rolled, Soaked
+from combatlog_projections.health import marked_boxes
+from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant, State
+
+KEY = "/ bashing   X lethal   * aggravated"
+
+_HARM_STYLES = {"bashing": "yellow", "lethal": "red", "aggravated": "bold magenta", None: ""}
+_FACE_STYLES = {"success": "bold green", "double": "bold cyan", "one": "bold red", "miss": "dim"}
+
+
+def show_fight(screen: Screen, record: Record) -> None:
+    show_title(screen, record)
+    for chapter in narrate(record):
+        if chapter.told or chapter.turn:
+            screen.heading(chapter.heading)
+        for passage in chapter.told:
+            show_passage(screen, passage)
+    if record.last_turn > max(record.closed, 0):
+        screen.heading(f"Turn {record.last_turn} is still open: go on with `combatlog play`.")
+    screen.print()
+    screen.show(cast_table(record.state))
+    screen.print(KEY, style="dim")
+    if record.history:
+        screen.print()
+    for event in record.history:
+        screen.print(history_words(event))
+    if findings := record.every(Finding):
+        screen.print()
+        screen.print(
+            f"{counted(len(findings), 'finding')}: `combatlog audit` weighs each.", style="yellow"
+        )
+
+
+def show_title(screen: Screen, record: Record) -> None:
+    opening = record.opening
+    rules = opening.rules + (" with changes" if opening.changes else "")
+    revision = f"revision {record.revision}" if record.revision > 1 else None
+    facts = ", ".join(filter(None, (rules, opening.session, opening.date, revision)))
+    screen.print((opening.title, "bold"), (f"  {facts}", "dim"))
+
+
+def show_passage(screen: Screen, passage: Passage) -> None:
+    if passage.text:
+        secret = ("(secret) ", "magenta") if passage.secret else ""
+        screen.print(secret, passage.text, style="italic cyan" if passage.is_note else "", indent=2)
+    for event in passage.outcomes:
+        if isinstance(event, Rolled):
+            screen.show(roll_line(event, screen.console.width - 4), indent=4)
+        elif isinstance(event, Soaked) and event.terms:
+            screen.print(
+                f"{rolls.sum_words(event.terms)} = {event.incoming}", style="dim", indent=4
+            )
+        elif isinstance(event, Soaked) and event.halved:
+            screen.print(f"a vampire halves bashing: {event.left} left", style="dim", indent=4)
+        elif isinstance(event, Adapted):
+            screen.print(f"~ {event.message}", style="dim", indent=4)
+    for remark in passage.remarks:
+        screen.print(f"! {remark}", style="yellow", indent=4)
+
+
+def roll_line(roll: Rolled, width: int) -> Text:
+    pool = rolls.pool_words(roll)
+    line = text((f"{roll.actor} {roll.purpose}{f', {pool}' if pool else ''}:", "dim"))
+    for face, worth in rolls.faces(roll):
+        line.append(f" {face}", _FACE_STYLES[worth])
+    line.append(
+        f"{' →' if roll.dice else ''} {rolls.outcome_words(roll)}", "bold red" if roll.botch else ""
+    )
+    if rolls.source_words(roll):
+        line.append(
+            " (program)" if roll.source == "rolled" else f" ({rolls.source_words(roll)})", "dim"
+        )
+    id = text((roll.id, "dim blue"))
+    return text(line, " " * max(width - line.cell_len - id.cell_len, 2), id)
+
+
+def track(who: Combatant) -> Text:
+    marks, boxes = marked_boxes(who.health, len(who.boxes)), text()
+    for harm in marks[: len(who.boxes)]:
+        boxes.append_text(text(("[", "dim"), (MARKS[harm], _HARM_STYLES[harm]), ("]", "dim")))
+    further = len(marks) - len(who.boxes)
+    return text(boxes, (f"+{further}", "red") if further else "")
+
+
+def condition(who: Combatant) -> Text:
+    return text((health_words(who), "" if who.standing else "bold red"))
+
+
+def cast_table(state: State) -> Table:
+    cast = table("", "", "", "")
+    for who in state.characters.values():
+        ammo = [f"{gun} {left}" for gun, left in who.ammo.items()]
+        place = [f"at {who.position[0]} {who.position[1]}"] if who.position else []
+        form = [who.form] if who.form != "homid" else []
+        rest = ", ".join([*points_words(who), *form, *who.afflictions, *ammo, *place])
+        cast.add_row(text((who.name, "bold")), track(who), condition(who), text(rest))
+    return cast

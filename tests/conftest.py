@@ -1,0 +1,51 @@
+import json
+from textwrap import dedent
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from combatlog.cli import cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "long", settings.get_profile("seeded"), derandomize=False, max_examples=3000
+)
+settings.load_profile("seeded")
+
+
+class Shell:
+    """Runs commands in an empty folder, as a user would."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *arguments, status=0, input=None):
+        result = CliRunner().invoke(cli, list(map(str, arguments)), input, catch_exceptions=False)
+        assert status is None or result.exit_code == status, result.output
+        return result
+
+    def json(self, *arguments, status=0):
+        return json.loads(self(*arguments, "--json", status=status).stdout)
+
+    def error(self, *arguments):
+        return self(*arguments, status=2).stderr
+
+    def write(self, name, text):
+        (self.folder / name).write_text(dedent(text), encoding="utf-8")
+        return name
+
+
+@pytest.fixture
+def combatlog(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COMBATLOG_DEBUG", "1")
+    monkeypatch.delenv("COMBATLOG_DB", raising=False)
+    return Shell(tmp_path)
