@@ -44,7 +44,7 @@ def record_script(
         pins = {origin.fight: origin.sequence for origin in origins(before.inputs)}
         if pins and amend is None:  # a revision of an earlier fight never cascades into this one
             inputs = read(source, stored_legacies(store, pins))
-        inputs[0] = _same_shipped_rules(before.opening, Record(inputs).opening)
+        inputs[0] = with_stored_rules(before.opening, Record(inputs).opening)
         added = additions(before, inputs)
         if added is None and amend is None:
             raise CombatlogError(_refusal(source, before, inputs))
@@ -136,7 +136,7 @@ def _extend(store: Store, name: str, stored: Stored | None, inputs: list[Input])
     return shelf.write(store, name, stored, shelf.woven(inputs, outcomes))
 
 
-def _same_shipped_rules(stored: FightOpened, now: FightOpened) -> FightOpened:
+def with_stored_rules(stored: FightOpened, now: FightOpened) -> FightOpened:
     """A later release may correct a ruleset. A fight keeps the one that it was played under."""
     shipped = stored.rules == stored.based_on == now.rules == now.based_on
     return (

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from attrs import evolve, frozen
 
 from combatlog.chronicle.shelf import woven
-from combatlog.engine.as_played import play_on, resume
+from combatlog.engine.as_played import run
 from combatlog.script.writer import Writer
 from combatlog_events.base import Binding, Event, Input
 from combatlog_events.ids import turn_of
 from combatlog_events.inputs import DiceBound, DiceGiven
 from combatlog_events.keeping import Revised
-from combatlog_events.outcomes import Finding, TurnBegan
+from combatlog_events.outcomes import Finding
 from combatlog_projections.record import Record
 
 
@@ -36,37 +36,40 @@ def revise(
     """`why.turns` are the turns that were played before: there, new mismatches are adapted.
 
     `dropped` names the lines, or the "LINE KIND" deviations, that now go by the book.
+    Unless it is to `close`, the turns after those are left open.
     """
     old, new = wording(before.inputs), wording(inputs)
     changed = {id for id, text in new.items() if old.get(id) != text}
-    found = {f"{each.action} {each.kind}" for each in before.every(Finding)}
-    found |= {each for each in (before.revised.stands if before.revised else ()) if " " in each}
     # Dice written for an action that was skipped say that the table played it after all.
-    found |= {
-        f"{x.action} forbidden"
-        for x in inputs
-        if isinstance(x, DiceGiven) and x.id in changed and x.id not in old
-    }
+    played = (x for x in inputs if isinstance(x, DiceGiven) and x.id not in old)
+    found = {f"{given.action} forbidden" for given in played} | _deviations(before)
     kept = {x for x in found if x not in dropped and x.split()[0] not in dropped}
-    stands = sorted(x for x in changed | kept if turn_of(x) <= why.turns)
-    why = evolve(why, stands=tuple(stands))
+    why = evolve(why, stands=tuple(sorted(x for x in changed | kept if turn_of(x) <= why.turns)))
 
     def still_holds(binding: Binding) -> bool:
         if not isinstance(binding, DiceBound):
             return True
-        return binding.given in new and binding.given not in changed
+        guessed = binding.asked is None and turn_of(binding.roll) > why.turns
+        return binding.given in new and binding.given not in changed and not guessed
 
     bindings = [*filter(still_holds, before.bindings), *corrections]
     record = Record(list(inputs), bindings, [], [*before.history, why])
-    outcomes = play_on(resume(record, auto=auto, seed=seed), record, close=close)
-    if not close:
-        outcomes = outcomes[: max(at for at, x in enumerate(outcomes) if isinstance(x, TurnBegan))]
+    outcomes = []
+    if close or why.turns >= 0:
+        outcomes = run(record if close else record.through(why.turns), auto=auto, seed=seed)
     events = [why, *bindings, *woven(inputs, outcomes)]
     return Revision(record.plus(outcomes), events, [x for x in outcomes if isinstance(x, Binding)])
 
 
 def reason_for(before: Record, by: str, reason: str, roll: str | None = None) -> Revised:
     return Revised(before.revision + 1, by, reason, before.closed, roll=roll)
+
+
+def _deviations(record: Record) -> set[str]:
+    """Those of earlier revisions too: an action that one skipped, another may bring back."""
+    earlier = record.revised.stands if record.revised else ()
+    found = {f"{each.action} {each.kind}" for each in record.every(Finding)}
+    return found | {each for each in earlier if " " in each}
 
 
 def wording(inputs: Sequence[Input]) -> dict[str, str]:

@@ -48,9 +48,9 @@ def column_chart(heights: list[float]) -> str:
 
 class Screen:
     def __init__(self) -> None:
-        plain = bool(os.environ.get("NO_COLOR")) or not sys.stdout.isatty()
+        self.coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         self.console = Console(
-            color_system=None if plain else "auto", markup=False, highlight=False
+            color_system="auto" if self.coloured else None, markup=False, highlight=False
         )
         self.console.width = min(self.console.width, _WIDEST) if sys.stdout.isatty() else 80
 

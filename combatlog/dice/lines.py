@@ -5,7 +5,7 @@ from itertools import count
 
 from combatlog.dice.call import Call, roll_id, usual_roller
 from combatlog.errors import CombatlogError
-from combatlog_events.dice import DEFENCES, Purpose
+from combatlog_events.dice import DEFENCES, Asked, Purpose, Reading
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import DiceGiven, Line
 from combatlog_events.sheet import Sheet
@@ -58,6 +58,16 @@ class DiceLines:
                 f"both {other} and {call.roller.name} roll {call.purpose} here, so this line is "
                 f"ambiguous: say whose dice they are, as in `{earlier.purpose} {other}: …`",
             )
+
+
+def refuse_lone_number(reading: Reading, asked: Asked, line: int) -> None:
+    if reading.lone and reading.dice and asked.pool > 1:
+        number = reading.dice[0]
+        raise DiceError(
+            line,
+            f"a lone {number} for a pool of {asked.pool} dice could be a face or a result: "
+            f"write `[{number}]` for one die, or `{number} successes`",
+        )
 
 
 def likely_keys(

@@ -7,7 +7,7 @@ from attrs import evolve
 from combatlog.dice.call import Call, Emit, needs_name
 from combatlog.dice.chance import Chance
 from combatlog.dice.deviations import deviations
-from combatlog.dice.lines import DiceError, DiceLines, likely_keys
+from combatlog.dice.lines import DiceError, DiceLines, likely_keys, refuse_lone_number
 from combatlog.dice.scoring import Result, score, without_spare_rerolls
 from combatlog.dice.tape import Cast, Tape, topped_up
 from combatlog.words import counted
@@ -71,6 +71,10 @@ class TableDice:
         self._unused = dict(self._given)
         self._lines = DiceLines([line for line in given if line.id not in self._key_of])
 
+    def let_the_program_roll(self, id: str) -> None:
+        key = roll_key(id)
+        self._drawn.setdefault(key, DiceDrawn(key, ()))
+
     def allows(self, line: str, deviation: Deviation) -> bool:
         return self._is_new(line) or f"{line} {deviation}" in self._stands
 
@@ -88,7 +92,7 @@ class TableDice:
         given = self._given[bound.given] if bound else None
         reading = self._corrected.get(key)
         if reading:
-            _refuse_lone_number(reading, asked, call.line.line)
+            refuse_lone_number(reading, asked, call.line.line)
             roll = _as_played(call, id, asked, cause, reading)
         elif bound and given:
             reading = self._as_read(given.reading, call, asked)
@@ -131,7 +135,7 @@ class TableDice:
         given = self._lines.take(call)
         if given is None:
             return None
-        _refuse_lone_number(given.reading, asked, given.line)
+        refuse_lone_number(given.reading, asked, given.line)
         return self._remember(DiceBound(key, given.id, asked), emit)
 
     def _remember(self, bound: DiceBound, emit: Emit) -> DiceBound:
@@ -198,13 +202,3 @@ def _as_played(call: Call, id: str, asked: Asked, cause: str, reading: Reading) 
         result = Result(reading.result, reading.botch and asked.scoring.botch != "never")
     roll = call.rolled(cause, id, played, Cast(dice, reading.source, reading.filled), result)
     return roll if dice else evolve(roll, dice=None)
-
-
-def _refuse_lone_number(reading: Reading, asked: Asked, line: int) -> None:
-    if reading.lone and reading.dice and asked.pool > 1:
-        number = reading.dice[0]
-        raise DiceError(
-            line,
-            f"a lone {number} for a pool of {asked.pool} dice could be a face or a result: "
-            f"write `[{number}]` for one die, or `{number} successes`",
-        )

@@ -35,6 +35,8 @@ def read_dice_line(cursor: Cursor, glossary: Glossary) -> DiceGiven:
 
 def read_dice(cursor: Cursor, given: DiceGiven) -> DiceGiven:
     """What follows the colon."""
+    if cursor.take("="):  # a result alone, which is how an initiative total is given
+        return evolve(given, reading=Reading(result=max(cursor.number(-limits.DOTS), 0)))
     if given.purpose == "took":
         levels = cursor.number()
         cursor.take("levels")

@@ -8,12 +8,13 @@ from combatlog.engine.agenda import initiative_line
 from combatlog.engine.verbs import ATTACKS, UP_FRONT, is_defence
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import read_line
-from combatlog.script.dice_lines import PURPOSES, read_dice_line, read_reading
+from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
 from combatlog.script.glossary import Glossary
 from combatlog.script.slots import character
 from combatlog.script.text import Misread
 from combatlog_events.base import Input
-from combatlog_events.dice import DEFENCES, Reading
+from combatlog_events.dice import DEFENCES
+from combatlog_events.ids import dice_line_id
 from combatlog_events.inputs import (
     BlastNamed,
     Checked,
@@ -68,9 +69,9 @@ class TurnLines:
     def dice(self, cursor: Cursor) -> list[Input]:
         return list(self._dice(cursor, None))
 
-    def numbered(self, given: DiceGiven, action: str, more: int = 0) -> DiceGiven:
+    def _numbered(self, given: DiceGiven, action: str, more: int = 0) -> DiceGiven:
         nth = self._counts[action, given.purpose] + more + 1
-        return evolve(given, id=f"{action}.{given.purpose}#{nth}", action=action)
+        return evolve(given, id=dice_line_id(action, given.purpose, nth), action=action)
 
     def initiative(self, cursor: Cursor) -> list[Input]:
         if not self.number:
@@ -83,13 +84,9 @@ class TurnLines:
             action = initiative_line(self.number, self._glossary.sheets[name].slug, name).id
             if name in rolls or self._counts[action, "initiative"]:
                 raise Misread(f"{name} already has an initiative roll this turn")
-            if cursor.take("="):
-                reading = Reading(result=max(cursor.number(-99), 0))
-            else:
-                cursor.take(":")
-                reading = read_reading(cursor)
-            given = DiceGiven(id="", action="", purpose="initiative", roller=name, reading=reading)
-            rolls[name] = self.numbered(given, action)
+            cursor.take(":")
+            given = DiceGiven(id="", action="", purpose="initiative", roller=name)
+            rolls[name] = self._numbered(read_dice(cursor, given), action)
             cursor.one_of((",", ";", "and"))
         return list(rolls.values())
 
@@ -142,7 +139,7 @@ class TurnLines:
             cursor.take(",")
             if owner := inline or self._owner(given):
                 same = sum((x.action, x.purpose) == (owner.id, given.purpose) for x in lines)
-                lines.append(self.numbered(given, owner.id, same))
+                lines.append(self._numbered(given, owner.id, same))
         return lines
 
     def _owner(self, given: DiceGiven) -> Line | None:

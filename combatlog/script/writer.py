@@ -68,6 +68,14 @@ class Writer:
                 for text in self.write(line):
                     yield text if remark is None else f"# {text}  ({one_line(remark)})"
 
+    def line_for(self, line: Input) -> str:
+        """One input on one line, for a message about it."""
+        if isinstance(line, FightOpened):
+            return "a line of the header"
+        if isinstance(line, BlastNamed | DiceGiven) and not any(self.write(line)):
+            return self._beneath(line, Line(id=line.action, actor=""))
+        return next(filter(None, self.write(line)))
+
     def by_id(self) -> dict[str, str]:
         texts = {}
         for line in self._inputs:
@@ -171,7 +179,7 @@ class Writer:
             dice = f"{line.reading.result} {line.harm or ''}".rstrip()
         else:
             dice = line.spends or write_reading(line.reading)
-        alike = (x for x in self._under[owner.id] if isinstance(x, DiceGiven))
+        alike = (x for x in self._under.get(owner.id, ()) if isinstance(x, DiceGiven))
         rollers = (x.roller for x in alike if x.roller and x.purpose == line.purpose)
         if line.roller and any(needs_name(owner, line.purpose, name) for name in rollers):
             return f"{line.purpose} {self._name(line.roller)}: {dice}"

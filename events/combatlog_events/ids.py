@@ -21,6 +21,10 @@ def slug(name: str) -> str:
     return "-".join("".join(letters).split())
 
 
+def dice_line_id(action: str, purpose: str, nth: int) -> str:
+    return f"{action}.{purpose}#{nth}"
+
+
 def turn_of(id: str) -> int:
     return int(id.partition(".")[0])
 

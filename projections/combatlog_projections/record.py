@@ -8,6 +8,7 @@ from attrs import Factory, define, evolve
 
 from combatlog_events.base import Binding, Event, Input, Outcome
 from combatlog_events.errors import CombatlogError
+from combatlog_events.ids import turn_of
 from combatlog_events.inputs import (
     CharacterJoined,
     DiceBound,
@@ -103,6 +104,22 @@ class Record:
             bindings=self.bindings + more.bindings,
             outcomes=self.outcomes + more.outcomes,
         )
+
+    def resumed(self, closed: int, state: State) -> Self:
+        """Only what is needed to go on from turn `closed`, which left everyone in `state`."""
+        needed = (
+            line
+            for line in self.inputs
+            if line.turn >= closed or isinstance(line, FightOpened | GearDefined)
+        )
+        rest = evolve(
+            self,
+            typed=list(needed),
+            bindings=[each for each in self.bindings if turn_of(each.roll) > closed],
+            outcomes=[TurnEnded(str(closed))] if closed >= 0 else [],
+        )
+        rest.state = state
+        return rest
 
     def unplayed(self) -> Self:
         """The same inputs and dice, to be worked out again."""

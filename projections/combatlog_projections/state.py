@@ -117,11 +117,8 @@ class State:
     characters: dict[str, Combatant] = Factory(dict)
 
     @classmethod
-    def after(cls, events: Iterable[Event]) -> Self:
-        state = cls()
-        for event in events:
-            state.apply(event)
-        return state
+    def after(cls, events: Iterable[Event]) -> "State":
+        return cls().plus(events)
 
     def apply(self, event: Event) -> None:
         if isinstance(event, Change):
@@ -131,6 +128,12 @@ class State:
 
     def copy(self) -> "State":
         return State({name: copy(who) for name, who in self.characters.items()})
+
+    def plus(self, events: Iterable[Event]) -> "State":
+        state = self.copy()
+        for event in events:
+            state.apply(event)
+        return state
 
     def sides_standing(self) -> list[str]:
         return list(dict.fromkeys(who.side for who in self.characters.values() if who.standing))

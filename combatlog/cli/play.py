@@ -1,0 +1,45 @@
+"""`play`."""
+
+import sys
+
+import click
+from attrs import evolve
+
+from combatlog.api import Chronicle
+from combatlog.cli import BAD_INPUT, common
+from combatlog.errors import CombatlogError
+from combatlog.rules.ruleset import DEFAULT, load
+from combatlog.script.header import opening_for
+
+
+@click.command()
+@click.argument("name", type=common.Words(), shell_complete=common.complete_fight)
+@click.option("--rules", metavar="R", help=f"The rules of a new fight.  [default: {DEFAULT}]")
+@click.option(
+    "--dice",
+    type=click.Choice(["table", "auto"]),
+    help="Ask for each roll (the default), or let the program roll.",
+)
+@common.pass_chronicle
+def play(chronicle: Chronicle, name: str, rules: str | None, dice: str | None) -> None:
+    """Enter a fight line by line as it happens, or resume one. Each line is stored at once.
+
+    \b
+    Example:
+      combatlog play "Dockside brawl" --rules gatherings
+    """
+    from combatlog.cli.prompt import Keyboard, Pipe
+    from combatlog.cli.views.table_side import TableSide
+    from combatlog.live.game import Game
+
+    ruleset = load(rules or DEFAULT)
+    opening = evolve(opening_for(name, ruleset), auto=dice == "auto")
+    game = Game(chronicle._store, opening, auto=None if dice is None else dice == "auto")
+    played = game.record.opening
+    if rules and played.rules != ruleset.name:
+        raise CombatlogError(
+            f"{played.name} is played under {played.rules}: `edit` can change that"
+        )
+    lines = Keyboard(game) if sys.stdin.isatty() else Pipe()
+    if not TableSide(chronicle._store, game, lines).run():
+        raise click.exceptions.Exit(BAD_INPUT)

@@ -1,0 +1,93 @@
+"""Where `play` gets its lines: a prompt with completion and a status bar, or a pipe."""
+
+import sys
+from collections.abc import Iterator
+from typing import Protocol
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+
+from combatlog import limits
+from combatlog.files import decode
+from combatlog.live.game import Game
+from combatlog.live.suggestions import suggestions
+from combatlog.story.summary import MARKS, health_words, points_words
+from combatlog.words import visible
+from combatlog_projections.health import marked_boxes
+from combatlog_projections.state import Combatant
+
+
+class Lines(Protocol):
+    typed_by_hand: bool
+
+    def read(self, prompt: str, mend: str) -> str | None:
+        """The next line, or None at the end. `mend` is a line that was refused."""
+
+
+class Pipe:
+    typed_by_hand = False
+
+    def __init__(self) -> None:
+        self._lines = self._decoded()
+
+    def read(self, prompt: str, mend: str) -> str | None:
+        return next(self._lines, None)
+
+    @staticmethod
+    def _decoded() -> Iterator[str]:
+        # A line at a time, as the other end may be waiting for each answer.
+        while data := sys.stdin.buffer.readline(4 * limits.LINE_LENGTH + 1):
+            if b"\0" in data:  # UTF-16 cannot be cut at a newline byte
+                data += sys.stdin.buffer.read(limits.SCRIPT_BYTES)
+            yield from decode(data, "standard input").splitlines()
+
+
+class Keyboard(Completer):
+    typed_by_hand = True
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._session: PromptSession[str] = PromptSession(
+            completer=self, complete_while_typing=False, bottom_toolbar=self._status_bar
+        )
+
+    def read(self, prompt: str, mend: str) -> str | None:
+        while True:
+            try:
+                return self._session.prompt(visible(prompt), default=mend)
+            except KeyboardInterrupt:
+                if not self._session.default_buffer.text:
+                    return None
+                mend = ""  # Ctrl-C clears a line, and on an empty one leaves
+            except EOFError:
+                return None
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        if not self._game.progress.owed:
+            found = suggestions(document.text_before_cursor, self._game.reader.glossary)
+            yield from (Completion(choice, -replaced) for choice, replaced in found)
+
+    def _status_bar(self) -> StyleAndTextTuples:
+        progress, turn = self._game.progress, self._game.reader.turn.number
+        waiting = f"{progress.up_next} is up" if progress.up_next else "declare, then `go`"
+        rows = [f"Turn {turn}: {waiting}" if turn else "Before the fight: `turn` begins it"]
+        width, everyone = (
+            self._session.output.get_size().columns,
+            progress.state.characters.values(),
+        )
+        cells = [visible(_cell(who, up=who.name == progress.up_next)) for who in everyone]
+        widest = max(map(len, cells), default=0) + 2
+        across = max(width // widest, 1)
+        for start in range(0, len(cells), across):
+            rows.append(
+                "".join(cell.ljust(widest) for cell in cells[start : start + across]).rstrip()
+            )
+        return [("", "\n".join(rows))]
+
+
+def _cell(who: Combatant, *, up: bool) -> str:
+    track = "".join(MARKS[harm].strip() or "·" for harm in marked_boxes(who.health, len(who.boxes)))
+    points = " ".join(points_words(who)).replace("Willpower", "WP")
+    return f"{'>' if up else ' '}{who.name} {track} {points if who.standing else health_words(who)}"

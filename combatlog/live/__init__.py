@@ -1,0 +1,1 @@
+"""Playing at the table: a fight entered a line at a time."""

@@ -1,0 +1,215 @@
+"""A fight in play. Every line is on disk before the next is read.
+
+An open turn stores only its inputs and dice. It is run again from its start after each line,
+as far as the first roll that is owed, and its outcomes are stored when it closes.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from combatlog.chronicle import shelf
+from combatlog.chronicle.reading import stored_legacies
+from combatlog.chronicle.recording import refuse_unsettling, reopens, storyteller
+from combatlog.chronicle.revisions import reason_for, revise
+from combatlog.dice.call import needs_name
+from combatlog.dice.lines import DiceError, refuse_lone_number
+from combatlog.dice.table import RollOwed
+from combatlog.errors import CombatlogError
+from combatlog.live.progress import Progress, lasting, progress_of
+from combatlog.script.cursor import Cursor
+from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
+from combatlog.script.reader import Reader
+from combatlog.script.wardrobe import dressed, undefined_armour
+from combatlog.script.writer import Writer
+from combatlog_events.base import Event, Input
+from combatlog_events.dice import DEFENCES
+from combatlog_events.ids import dice_line_id, roll_key
+from combatlog_events.inputs import DiceBound, DiceGiven, FightOpened, Noted, Ruled
+from combatlog_events.keeping import Retracted
+from combatlog_events.store import Store
+from combatlog_projections.record import Record
+
+
+class Game:
+    def __init__(self, store: Store, opening: FightOpened, *, auto: bool | None = None) -> None:
+        """`opening` is for a fight that is not stored yet. `auto` overrides its `dice auto`."""
+        self._store, self._new, self._auto = store, opening, auto
+        self.reload()
+
+    def reload(self) -> None:
+        self.stored = shelf.find(self._store, self._new.name)
+        record = self.record
+        self.reader = Reader(record.typed, Path(), stored_legacies(self._store))
+        self._line = max(line.line for line in record.typed)
+        self._rest = record.resumed(record.closed, record.state)
+        self.progress = Progress.nothing(self._rest)
+        self._advance([])
+
+    @property
+    def record(self) -> Record:
+        return self.stored.record if self.stored else Record([self._new])
+
+    @property
+    def auto(self) -> bool:
+        return self.reader.opening.auto if self._auto is None else self._auto
+
+    @property
+    def turn_is_open(self) -> bool:
+        return self.stored is not None and self._rest.last_turn > self._rest.closed
+
+    def enter(self, text: str, *, careful: bool = False) -> int | None:
+        """Store a line of script. Gives the number of the turn that it reopened, if it did.
+
+        With `careful`, a dice line is tried out at once, and not only when its turn resolves.
+        """
+        try:
+            lines = [self._as_entered(line) for line in self.reader.read(text, self._line + 1)]
+            if not lines and Cursor(text).peek():
+                raise CombatlogError("this belongs under a line that could not be read")
+            if careful and any(isinstance(line, DiceGiven) for line in lines):
+                self._try_out(lines)
+            if late := [line for line in lines if reopens(self._rest, line)]:
+                return self._reopen(late[0], lines)
+            self._advance(lines)
+        except CombatlogError:
+            unreadable = self.reader.turn.unreadable and not careful
+            self.reload()  # the reader has taken in what was not stored
+            self.reader.turn.unreadable = unreadable
+            raise
+        self._line += 1
+        return None
+
+    def answer(self, text: str) -> None:
+        """Give the roll that is owed: as any form of dice line, or nothing to let the program."""
+        owed = self.progress.owed
+        assert owed
+        if not text.strip():
+            self._advance([], draw=owed.id)
+            return
+        given = self._dice_for(owed, Cursor(text))
+        events: list[Event] = [given]
+        same = given.purpose == owed.call.purpose or {given.purpose, owed.call.purpose} <= {
+            *DEFENCES
+        }
+        if same and given.spends is None and given.roller in (None, owed.call.roller.name):
+            refuse_lone_number(given.reading, owed.asked, given.line)
+            events.append(DiceBound(roll_key(owed.id), given.id, owed.asked))
+        self._advance(events)
+        self.reader.take_in([given] if given.turn == self.reader.turn.number else [])
+        self._line += 1
+
+    def undo(self) -> str:
+        """Take back the last line entered, and give it in words."""
+        record = self.record
+        last = record.typed[-1]
+        if len(record.typed) == 1 or (isinstance(last, Ruled) and last.settles):
+            raise CombatlogError(
+                "there is nothing to undo"
+                if len(record.typed) == 1
+                else "a settlement cannot be undone"
+            )
+        kept = list(record.typed)
+        while len(kept) > 1 and (kept[-1].line, kept[-1].turn) == (last.line, last.turn):
+            kept.pop()
+        gone = record.typed[len(kept) :]
+        words = Writer(record.inputs, {}).line_for(gone[0])
+        if last.turn > record.closed or (isinstance(last, Noted) and not last.then):
+            self._write([Retracted(len(gone))])
+        else:
+            self.revise(kept, f"undo: {words}", _last_untouched(record, last))
+        self.reload()
+        return words
+
+    def close(self, *, draw: bool) -> None:
+        """End the open turn, if no roll is owed; and without `draw`, if it needs no new dice."""
+        if self.turn_is_open and not self.progress.owed:
+            try:
+                ending = progress_of(self._rest, auto=self.auto and draw, close=True)
+            except DiceError as error:
+                raise self._blamed(error, []) from None
+            if not ending.owed:
+                self._keep([], ending)
+
+    def revise(self, inputs: Sequence[Input], reason: str, closed: int) -> None:
+        before = self.record
+        refuse_unsettling(before, inputs)
+        why = evolve(reason_for(before, storyteller(), reason), turns=closed)
+        self._write(revise(before, inputs, why, auto=self.auto, close=False).events)
+
+    def _as_entered(self, line: Input) -> Input:
+        for cause in undefined_armour(line, self.reader.glossary):
+            raise CombatlogError(cause)
+        if isinstance(line, FightOpened):  # a `fight` line gives a title; the name was given
+            line = evolve(line, name=self._new.name)
+        return evolve(dressed(line, self.reader.glossary), line=self._line + 1)
+
+    def _dice_for(self, owed: RollOwed, cursor: Cursor) -> DiceGiven:
+        call = owed.call
+        a_point = call.purpose == "stamina" and len(cursor.keys) == 1
+        if cursor.peek() in PURPOSES and not a_point:
+            given = read_dice_line(cursor, self.reader.glossary)
+        else:
+            if cursor.take("initiative"):
+                cursor.name(self.reader.glossary.characters)
+            given = DiceGiven(id="", action="", purpose=call.purpose)
+            cursor.take(":")
+            given = read_dice(cursor, given)
+        cursor.end()
+        if given.purpose == call.purpose and needs_name(call.line, call.purpose, call.roller.name):
+            given = evolve(given, roller=given.roller or call.roller.name)
+        alike = (x for x in self._rest.every(DiceGiven) if x.purpose == given.purpose)
+        nth = 1 + sum(x.action == call.line.id for x in alike)
+        id = dice_line_id(call.line.id, given.purpose, nth)
+        return evolve(given, id=id, action=call.line.id, turn=call.line.turn, line=self._line + 1)
+
+    def _try_out(self, lines: list[Input]) -> None:
+        try:
+            progress_of(self._rest.plus(lines), auto=True, close=True)
+        except DiceError as error:
+            if error.line == lines[0].line:
+                raise
+
+    def _reopen(self, late: Input, lines: list[Input]) -> int:
+        record, closed = self.record, _last_untouched(self.record, late)
+        words = Writer(record.inputs, {}).line_for(lines[0])
+        self.revise([*record.typed, *lines], f"entered late: {words}", closed)
+        self.reload()
+        return late.turn
+
+    def _advance(self, events: Sequence[Event], draw: str | None = None) -> None:
+        rest = self._rest.plus(events)
+        rest.state = self._rest.state
+        try:
+            progress = progress_of(rest, auto=self.auto, close=False, draw=draw)
+        except DiceError as error:
+            raise self._blamed(error, events) from None
+        self._keep(events, progress)
+
+    def _keep(self, entered: Sequence[Event], progress: Progress) -> None:
+        events = [*entered, *lasting(progress.events)]
+        if events:
+            self._write(events)
+            rest = self._rest.plus(events)
+            self._rest = rest.resumed(rest.closed, self._rest.state.plus(events))
+        self.progress = progress
+
+    def _write(self, events: Sequence[Event]) -> None:
+        opening = [] if self.stored else [self._new]
+        self.stored = shelf.write(self._store, self._new.name, self.stored, [*opening, *events])
+
+    def _blamed(self, error: DiceError, entered: Sequence[Event]) -> CombatlogError:
+        """A fault in an earlier line of the turn shows only when the turn is resolved."""
+        earlier = [line for line in self._rest.inputs[1:] if line.line == error.line]
+        if not earlier or any(isinstance(x, Input) and x.line == error.line for x in entered):
+            return error
+        words = Writer(self._rest.inputs, {}).line_for(earlier[0])
+        return CombatlogError(f"in `{words}`: {error}. Mend it with `undo` or `edit`.")
+
+
+def _last_untouched(record: Record, line: Input) -> int:
+    """The last turn that stays closed when `line` is added or taken back."""
+    if isinstance(line, FightOpened):
+        return record.closed
+    return min(record.closed, line.turn - 1)

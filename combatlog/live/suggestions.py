@@ -1,0 +1,88 @@
+"""What could be typed next, and help on how."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from combatlog.script import sheet_lines
+from combatlog.script.cursor import Cursor
+from combatlog.script.declarations import VERBS
+from combatlog.script.dice_lines import PURPOSES
+from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS, Form
+from combatlog.script.gear_lines import FIGURES, KINDS, QUALITIES
+from combatlog.script.glossary import Glossary
+from combatlog.script.reader import KEYWORDS
+from combatlog.script.spelling import spell
+from combatlog_events.sheet import HARMS, RESOURCES
+
+COMMANDS = {
+    "undo": "take back the last line",
+    "status": "show everyone's state",
+    "edit": "open the whole script in your editor",
+    "help": "this; `help shoots` for one verb and its options",
+    "end": "resolve the open turn and leave",
+    "quit": "leave, mid-turn too (or Ctrl-D)",
+}
+
+_BEFORE_GEAR = ("with", "reloads", "draws", "throws", "up")
+
+
+def suggestions(typed: str, glossary: Glossary) -> Iterator[tuple[str, int]]:
+    """Each completion, and how many of the characters typed it replaces."""
+    starts = [0, *(found.end() for found in re.finditer(r"[\s,:;+]+", typed))]
+    for start in sorted(set(starts)):  # the longest first, as a name may have several words
+        stem = typed[start:].casefold()
+        choices = dict.fromkeys(_choices(typed[:start], glossary))
+        matches = [choice for choice in choices if choice.casefold().startswith(stem)]
+        if matches:
+            yield from ((choice, len(typed) - start) for choice in matches)
+            return
+
+
+def help_on(word: str) -> list[str]:
+    if forms := VERBS.get(word.casefold()):
+        verbs = {form.sets["verb"] for form in forms}
+        options = [x.synopsis for x in OPTIONS if not x.verbs or verbs & set(x.verbs)]
+        return [*(f"NAME {form.synopsis}" for form in forms), f"Options: {', '.join(options)}"]
+    return [
+        "Type the script's own lines. Declare actions and defences, then `go` or `turn`.",
+        "At a roll's prompt, type its faces (9 7 1) or its result (3s), or press Enter.",
+        f"Lines: {', '.join(KEYWORDS)}",
+        f"After a name: {', '.join(_openings([*DECLARATIONS, *RULINGS]))}",
+        *(f"{command}: {does}" for command, does in COMMANDS.items()),
+    ]
+
+
+def _choices(before: str, glossary: Glossary) -> Iterable[str]:
+    cursor, names = Cursor(before), [spell(name) for name in glossary.characters]
+    cursor.take("then")
+    if not cursor.peek():
+        return [*names, *KEYWORDS, *(f"{purpose}:" for purpose in PURPOSES), *COMMANDS]
+    last = cursor.keys[-1]
+    if cursor.peek() == "character":
+        return (
+            [*sheet_lines.KINDS, *glossary.traits, *sheet_lines.WORDS] if ":" in cursor.keys else []
+        )
+    if cursor.peek() in ("weapon", "manoeuvre"):
+        return [*KINDS, *FIGURES, *HARMS, *QUALITIES] if ":" in cursor.keys else []
+    if cursor.name(glossary.characters) is None:
+        return [] if "note" in cursor.keys[:3] else names
+    if not cursor.peek():
+        return _openings([*DECLARATIONS, *RULINGS])
+    if last in _BEFORE_GEAR:
+        return map(spell, glossary.weapons)
+    if last == ",":
+        return [*_openings(x for x in OPTIONS if not x.verbs or cursor.peek() in x.verbs), *names]
+    if last == ";":
+        return PURPOSES
+    if cursor.peek() == "is":
+        return glossary.conditions
+    if last in ("rolls", "has", "+", ":", "against") or (
+        last == "on" and cursor.peek() == "spends"
+    ):
+        return glossary.traits
+    return [*names, "with", *RESOURCES, *HARMS]
+
+
+def _openings(forms: Iterable[Form]) -> list[str]:
+    words = (re.sub(r" \[the\]| ?[\[{].*", "", form.template) for form in forms)
+    return [opening for opening in dict.fromkeys(words) if opening]
