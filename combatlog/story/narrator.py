@@ -31,6 +31,10 @@ class Passage:
     def rolls(self) -> list[out.Rolled]:
         return [event for event in self.outcomes if isinstance(event, out.Rolled)]
 
+    @property
+    def shows_something(self) -> bool:
+        return bool(self.text or self.remarks or self.rolls)
+
 
 @define
 class Chapter:
@@ -46,8 +50,7 @@ class Chapter:
 
     @property
     def told(self) -> list[Passage]:
-        """The passages that have something to show."""
-        return [each for each in self.passages if each.text or each.remarks or each.rolls]
+        return [each for each in self.passages if each.shows_something]
 
 
 def narrate(record: Record) -> list[Chapter]:
@@ -72,16 +75,21 @@ def narrate(record: Record) -> list[Chapter]:
 
 
 def step_by_step(chapters: list[Chapter]) -> Iterator[tuple[Chapter, Passage, State]]:
-    """Each passage that has something to show, with everyone as it left them."""
+    """Each passage that has something to show, with everyone as it left them.
+
+    Every turn has a step, if only an empty one, and its last step has everyone as the turn ended.
+    """
     state = State()
     for chapter in chapters:
-        told = chapter.told
+        waiting = None
         for passage in chapter.passages:
+            if passage.shows_something:
+                if waiting:
+                    yield chapter, waiting, state.copy()
+                waiting = passage
             for event in passage.outcomes:
                 state.apply(event)
-            if told and passage is told[0]:
-                told.pop(0)
-                yield chapter, passage, state.copy()
+        yield chapter, waiting or Passage(chapter.turn), state.copy()
 
 
 def _passages(record: Record, turn: int, events: list[Outcome]) -> list[Passage]:

@@ -5,6 +5,7 @@ What it hides is removed, so that no format further on can let it slip.
 
 from attrs import evolve
 
+from combatlog.engine.verbs import is_defence
 from combatlog_events import outcomes as out
 from combatlog_events.base import Input, Outcome
 from combatlog_events.dice import Scoring, Term
@@ -43,6 +44,8 @@ class _Veil:
         anyone_plays = any(sheet.player for sheet in sheets)
         self._hidden = {sheet.name for sheet in sheets if anyone_plays and not sheet.player}
         self._secret = {id for id, line in record.lines.items() if line.options.secret}
+        self._scheming = {(record.lines[id].turn, record.lines[id].actor) for id in self._secret}
+        self._defences = {line.id for line in record.every(Declared) if is_defence(line)}
         self._unseen = self._secret | {
             id
             for id, line in record.lines.items()
@@ -53,6 +56,7 @@ class _Veil:
         self._succeeded = {each.action for each in record.every(out.ActionEnded) if each.succeeded}
         self._open_rolls = {roll_key(roll.id) for roll in record.rolls if self._roll(roll) == roll}
         self._last_seen: Line | None = None
+        self._amid_secret = False
 
     def input(self, line: Input) -> Input | None:
         match line:
@@ -70,9 +74,12 @@ class _Veil:
         return None
 
     def outcome(self, event: Outcome) -> Outcome | None:
+        line = declaration_of(event.action)
+        if line not in self._defences:  # the answer to a secret attack would give the attack away
+            self._amid_secret = line in self._secret
         if isinstance(event, out.Rolled):
             return self._roll(event)
-        if declaration_of(event.action) in self._unseen:
+        if line in self._unseen or self._amid_secret:
             return self._effect_alone(event)
         match event:
             case out.Entered() if event.sheet.name in self._hidden:
@@ -85,8 +92,8 @@ class _Veil:
                 return event if roll_key(event.roll) in self._open_rolls else None
             case out.ActionSkipped() if event.actor in self._hidden:
                 return evolve(event, detail="", rule="")
-            case out.Soaked() if self._gives_away(event.terms):
-                return evolve(event, incoming=None, terms=())
+            case out.Soaked():
+                return self._soak(event)
         return None if isinstance(event, out.Readied) else event
 
     def history(self, event: Revised | Disputed | Settled) -> Revised | Disputed | Settled | None:
@@ -113,6 +120,8 @@ class _Veil:
             range=line.options.range,
             time=line.options.time,
         )
+        if isinstance(line, Declared):
+            line = evolve(line, traits=(), against=())
         telling = line.verb in ("rolls", "heals", "drinks")
         return evolve(line, options=seen, amount=None if telling else line.amount)
 
@@ -130,7 +139,7 @@ class _Veil:
         if {declaration_of(roll.id), declaration_of(roll.action)} & self._secret:
             return None
         hidden = roll.actor in self._hidden
-        if hidden or self._gives_away(roll.pool_terms):
+        if hidden or self._gives_away(roll.pool_terms) or self._shares_with_a_secret(roll):
             roll = evolve(roll, pool=None, dice=None, filled=0, pool_terms=())
         if hidden or self._gives_away(roll.difficulty_terms):
             total = roll.purpose == "initiative" and roll.difficulty is None
@@ -140,6 +149,11 @@ class _Veil:
                 roll, difficulty=None, difficulty_terms=(), dice=None, successes=successes
             )
         return evolve(roll, scoring=Scoring(), bonus_terms=()) if hidden else roll
+
+    def _soak(self, soak: out.Soaked) -> out.Soaked:
+        if soak.who in self._hidden:  # only a vampire halves a blow
+            soak = evolve(soak, halved=False)
+        return evolve(soak, incoming=None, terms=()) if self._gives_away(soak.terms) else soak
 
     def _effect_alone(self, event: Outcome) -> Outcome | None:
         """What a secret action leaves behind, with nothing of how it came about."""
@@ -154,6 +168,11 @@ class _Veil:
             case out.Healed() | out.ConditionEnded() | out.Moved() | out.Shifted():
                 return evolve(event, action=turn)
         return None
+
+    def _shares_with_a_secret(self, roll: out.Rolled) -> bool:
+        """A split pool is cut from the smallest of the turn, which may be the secret one."""
+        split = any(term.rule == "actions.several" for term in roll.pool_terms)
+        return split and (roll.turn, roll.actor) in self._scheming
 
     def _gives_away(self, terms: tuple[Term, ...]) -> bool:
         return any(term.of in self._hidden for term in terms)

@@ -1,6 +1,9 @@
 """Joining an action's outcomes into sentences."""
 
 from collections.abc import Mapping
+from itertools import groupby
+
+from attrs import define, evolve
 
 from combatlog.story.sentences import deed, effect
 from combatlog.words import counted, listed
@@ -9,6 +12,8 @@ from combatlog_events.base import Outcome
 from combatlog_events.inputs import Declared, Line
 
 _TRYING = ("rolls", "uses", "resists", "escapes", "heals", "regenerates", "digs")
+_SAYS_WHAT_IT_BUYS = ("heals", "ignores", "uses")
+_GOES_WITHOUT_SAYING = {("stands", "prone"), ("releases", "held")}
 _DEFENDS = {
     "dodge": "dodges",
     "parry": "parries",
@@ -16,6 +21,23 @@ _DEFENDS = {
     "move": "gets out of the way",
     "leap": "leaps clear",
 }
+_ATTEMPTS = {"shoots": "shoot", "throws": "throw", "moves": "move", "runs": "run", "heals": "heal"}
+_SAID_ONCE = ("is no longer ", "is ", "takes ", "misses ", "now has ")
+
+
+@define
+class _Sentence:
+    who: str
+    clauses: list[str]
+    but: bool = False  # it thwarts the sentence before, and is joined to it
+
+    def __str__(self) -> str:
+        """`is hurt` and `is dazed` share their verb."""
+        parts = []
+        for verb, run in groupby(self.clauses, _shared_verb):
+            rests = [clause.removeprefix(verb) for clause in run]
+            parts += [verb + listed(rests)] if verb else rests
+        return f"{self.who} {listed(parts)}"
 
 
 class Prose:
@@ -23,18 +45,22 @@ class Prose:
 
     def __init__(self, lines: Mapping[str, Line], line: Line | None) -> None:
         self._lines, self._line = lines, line
-        self._sentences: list[tuple[str, list[str]]] = []
+        self._verb = line.verb if isinstance(line, Declared) else None
+        self._sentences: list[_Sentence] = []
         self._defence: out.Defended | None = None
         self._botched = False
-        self._unharmed: str | None = None
+        # These two wait to be said, as what comes next may overtake them.
+        self._unharmed: tuple[str, str] | None = None
         self._level: tuple[str, str] | None = None
 
     def add(self, event: Outcome) -> None:
-        if not isinstance(event, out.Wounded | out.Rolled):
-            self._say_level(event)
+        if isinstance(event, out.ConditionGained) and event.condition in ("dead", "torpor"):
+            self._forget_lesser_hurts(event.who)
+        elif not isinstance(event, out.Wounded | out.Rolled):
+            self._say_level()
         match event:
             case out.OrderSet() if len(event.order) > 1:
-                self._say("Initiative:", ", then ".join(event.order))
+                self._say(event.order[0], f"has the initiative, then {listed(event.order[1:])}")
             case out.ActionTaken() if isinstance(self._line, Declared):
                 self._say_unharmed()
                 self._say(event.actor, deed(self._line, event.shot), fresh=True)
@@ -42,99 +68,120 @@ class Prose:
                 self._skipped(event)
             case out.Rolled():
                 self._rolled(event)
-            case out.Missed() | out.Defended() | out.Avoided() | out.Hit():
+            case out.Defended():
+                self._defence = event
+            case out.Missed() | out.Avoided() | out.Hit():
                 self._exchange(event)
             case out.Exploded():
                 near = f"goes off {counted(event.yards, 'yard')} from {event.near}"
                 self._say("It", near if event.near else "lies there with the pin still in")
             case out.Soaked() if not event.left:
-                self._unharmed = None
-                self._say(event.who, "shrugs it off")
+                self._unharmed = event.who, "shrugs it off"
             case _:
                 self._befalls(event)
 
     def finished(self) -> str:
-        self._say_level(None)
+        self._say_level()
         self._say_unharmed()
-        label = self._line.options.label if self._line else None
-        text = " ".join(f"{who} {listed(clauses)}." for who, clauses in self._sentences)
-        ruled = label and text and not isinstance(self._line, Declared)
-        return f"{text[:-1]} ({label})." if ruled else text
+        if not self._sentences:
+            return ""
+        first, *rest = self._sentences
+        if self._line and self._line.options.label and not self._verb:
+            first.clauses[0] += f" ({self._line.options.label})"
+        return f"{first}{''.join((', but ' if x.but else '. ') + str(x) for x in rest)}."
 
-    def _say(self, who: str, clause: str, *, fresh: bool = False) -> None:
+    def _say(self, who: str, clause: str, *, fresh: bool = False, but: bool = False) -> None:
         if not clause:
             return
-        if self._sentences and self._sentences[-1][0] == who and not fresh:
-            self._sentences[-1][1].append(clause)
+        last = self._sentences[-1] if self._sentences else None
+        if last and last.who == who and not fresh:
+            last.clauses.append(clause)
         else:
-            self._sentences.append((who, [clause]))
+            self._sentences.append(_Sentence(who, [clause], but and not (last and last.but)))
 
     def _skipped(self, event: out.ActionSkipped) -> None:
         line = self._lines.get(event.action)
-        what = "defend" if line is not self._line else "act"
-        if isinstance(line, Declared) and line.verb == "shoots":
-            what = "shoot"
-        elif isinstance(line, Declared) and line.verb == "attacks":
+        if line is not self._line:
+            what = "defend"
+        elif line and self._verb == "attacks":
             what = f"attack {line.targets[0]}"
+        else:
+            what = _ATTEMPTS.get(self._verb or "", "act")
         self._say(event.actor, f"cannot {what}: {event.why}", fresh=True)
 
     def _rolled(self, roll: out.Rolled) -> None:
-        line = self._line
+        successes = counted(roll.successes or 0, "success", "successes")
         if roll.purpose in ("hit", "riposte"):
             self._botched = roll.botch
         if roll.purpose == "riposte":
             self._say(roll.actor, "ripostes")
         elif roll.purpose == "courage" and roll.successes:
-            self._say(roll.actor, "stands firm")
-        elif roll.purpose == "resist" and isinstance(line, Declared) and line.verb in _TRYING:
-            self._say(
-                roll.actor, f"resists with {counted(roll.successes or 0, 'success', 'successes')}"
-            )
-        elif isinstance(line, Declared) and roll.purpose in ("roll", "heal", "stamina"):
-            if line.verb in _TRYING and roll.actor == line.actor:
-                got = f"gets {counted(roll.successes or 0, 'success', 'successes')}"
-                self._say(
-                    roll.actor, "botches" if roll.botch else got if roll.successes else "fails"
-                )
+            self._say_level()
+            self._say(roll.actor, "stands firm", fresh=True)
+        elif self._line and self._verb in _TRYING:
+            if roll.purpose == "resist":
+                self._say(roll.actor, f"resists with {successes}")
+            elif roll.purpose in ("roll", "heal", "stamina") and roll.actor == self._line.actor:
+                failed = "botches" if roll.botch else "fails"
+                self._say(roll.actor, f"gets {successes}" if roll.successes else failed)
 
-    def _exchange(self, event: out.Missed | out.Defended | out.Avoided | out.Hit) -> None:
-        if isinstance(event, out.Defended):
-            self._defence = event
-            return
+    def _exchange(self, event: out.Missed | out.Avoided | out.Hit) -> None:
         self._say_unharmed()
-        defence, self._defence = self._defence, None
-        line = self._line
-        thrown = isinstance(line, Declared) and line.verb == "throws"
-        whom = f" {event.target}" if line and len(line.targets) > 1 else ""
+        whom = f" {event.target}" if self._line and len(self._line.targets) > 1 else ""
         if isinstance(event, out.Missed):
-            self._defence = defence
             self._say(event.attacker, "botches" if self._botched and not whom else f"misses{whom}")
-        elif isinstance(event, out.Avoided):
-            self._say(event.target, _DEFENDS[defence.how] if defence else "dodges")
-        elif thrown:
+            return
+        defence, self._defence = self._defence, None
+        if isinstance(event, out.Avoided):
+            self._say(event.target, _DEFENDS[defence.how] if defence else "avoids it", but=True)
+        elif self._verb == "throws":
             self._say(event.target, "is caught in the blast")
         else:
             where = f"{whom} in the {event.place}" if whom else f" the {event.place}"
             despite = f" despite a {defence.how}" if defence else ""
             self._say(event.attacker, f"hits{where if event.place else whom}{despite}")
-            self._unharmed = event.target
+            self._unharmed = event.target, "is not harmed"
 
     def _befalls(self, event: Outcome) -> None:
+        if isinstance(event, out.ConditionEnded):
+            if (self._verb, event.condition) in _GOES_WITHOUT_SAYING:
+                return
+        if isinstance(event, out.PointsChanged) and self._is_plain_why(event):
+            event = evolve(event, why="")
         if said := effect(event):
-            if said[0] == self._unharmed and isinstance(event, out.Wounded | out.ConditionGained):
+            harmed = isinstance(event, out.Wounded | out.ConditionGained)
+            if harmed and self._unharmed and self._unharmed[0] == said[0]:
                 self._unharmed = None
             self._say(*said)
-        if isinstance(event, out.Wounded | out.Healed):
-            self._level = event.who, event.health.level
+        if isinstance(event, out.Wounded):
+            self._level = event.who, f"is {event.health.level}"
+        elif isinstance(event, out.Healed):
+            level = event.health.level
+            self._level = event.who, f"is {'unhurt again' if level == 'unhurt' else f'now {level}'}"
 
-    def _say_level(self, coming: Outcome | None) -> None:
-        """How badly somebody is hurt; unless it is about to be said that it is worse than that."""
-        level, self._level = self._level, None
-        worse = isinstance(coming, out.ConditionGained) and coming.condition in ("dead", "torpor")
-        if level and not worse:
-            self._say(level[0], f"is {level[1]}")
+    def _is_plain_why(self, event: out.PointsChanged) -> bool:
+        """Whether the sentence already says what the points went on."""
+        return event.why == "a roll" or self._verb in _SAYS_WHAT_IT_BUYS
+
+    def _forget_lesser_hurts(self, who: str) -> None:
+        """Nobody need be told that the dead are also dazed."""
+        if self._level and self._level[0] == who:
+            self._level = None
+        if self._sentences and self._sentences[-1].who == who:
+            clauses = self._sentences[-1].clauses
+            while len(clauses) > 1 and clauses[-1].startswith("is "):
+                clauses.pop()
+
+    def _say_level(self) -> None:
+        if self._level:
+            self._say(*self._level)
+            self._level = None
 
     def _say_unharmed(self) -> None:
         if self._unharmed:
-            self._say(self._unharmed, "is not harmed")
+            self._say(*self._unharmed, but=True)
             self._unharmed = None
+
+
+def _shared_verb(clause: str) -> str:
+    return next((verb for verb in _SAID_ONCE if clause.startswith(verb)), "")

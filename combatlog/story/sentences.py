@@ -5,16 +5,17 @@ from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
 from combatlog_events.inputs import Declared
 from combatlog_events.keeping import Disputed, Revised, Settled
+from combatlog_events.sheet import Resource
 
 _BLOWS = {
-    "punch": "punches",
-    "kick": "kicks",
-    "bite": "bites",
+    "punch": "throws a punch at",
+    "kick": "aims a kick at",
+    "bite": "tries to bite",
     "claws": "claws at",
-    "clinch": "grabs",
-    "grapple": "grapples",
+    "clinch": "grabs at",
+    "grapple": "tries to grapple",
     "hold": "tries to hold",
-    "tackle": "tackles",
+    "tackle": "tries to tackle",
     "sweep": "sweeps at",
     "disarm": "tries to disarm",
     "kiss": "tries the Kiss on",
@@ -63,15 +64,17 @@ def deed(line: Declared, shot: int = 1) -> str:
             words = _shot(line, shot, gear)
         case "moves" | "runs":
             words = (
-                f"{line.verb} to {line.to[0]}, {line.to[1]}"
+                f"{line.verb} to ({line.to[0]}, {line.to[1]})"
                 if line.to
-                else f"{line.verb} {line.amount}"
+                else f"{line.verb} {counted(line.amount or 0, 'space')}"
             )
         case "rolls":
             what = " + ".join(line.traits) or (
                 counted(line.amount, "die", "dice") if line.amount else ""
             )
-            words = f"rolls {what}".strip() + (f" on {targets}" if targets else "")
+            words = (f"rolls {what}" if what else "makes a roll") + (
+                f" on {targets}" if targets else ""
+            )
         case "uses":
             words = f"uses {line.word}" + (f" on {targets}" if targets else "")
         case "acts":
@@ -94,11 +97,10 @@ def effect(event: Outcome) -> tuple[str, str] | None:
             return event.who, f"heals {counted(event.levels, 'level')}"
         case out.PointsChanged():
             verb = "spends" if event.spent else "gains" if event.change > 0 else "loses"
-            name = "blood" if event.resource == "blood" else event.resource.title()
             on = f" on {event.why}" if event.spent and event.why else ""
-            return event.who, f"{verb} {abs(event.change)} {name}{on}"
+            return event.who, f"{verb} {abs(event.change)} {resource_words(event.resource)}{on}"
         case out.TraitChanged():
-            return event.who, f"has {event.trait} {event.dots}"
+            return event.who, f"now has {event.trait} {event.dots}"
         case out.Shifted():
             return event.who, f"shifts to {event.form}"
         case out.ConditionGained():
@@ -108,6 +110,10 @@ def effect(event: Outcome) -> tuple[str, str] | None:
             verb, _, rest = state_words(event.condition).partition(" ")
             return event.who, f"is no longer {rest}" if verb == "is" else f"no longer has {rest}"
     return None
+
+
+def resource_words(resource: Resource) -> str:
+    return "blood" if resource == "blood" else resource.title()
 
 
 def history_words(event: Revised | Disputed | Settled) -> str:
