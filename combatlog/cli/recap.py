@@ -1,0 +1,82 @@
+"""`recap`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from combatlog.api import Chronicle
+from combatlog.cli import common
+from combatlog.cli.replay import rules_option, rulesets_named, runs_option
+from combatlog.cli.terminal import progress_bar
+from combatlog.files import write_new
+from combatlog.recap.formats import FORMATS, SUFFIXES
+from combatlog.recap.tale import Recap
+from combatlog.story.players import players_view
+
+
+@click.command()
+@common.optional_fight
+@common.session_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="By default, what the suffix of -o says, or else md.",
+)
+@click.option("--brief", is_flag=True, help="Only as much as fits in one Discord message.")
+@rules_option
+@runs_option
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write to this file.",
+)
+@common.force_option
+@common.storyteller_option
+@common.json_option
+@common.pass_chronicle
+def recap(
+    chronicle: Chronicle,
+    name: str | None,
+    session: str | None,
+    form: str | None,
+    brief: bool,
+    rules: tuple[str, ...],
+    runs: int | None,
+    output: Path | None,
+    force: bool,
+    storyteller: bool,
+    as_json: bool,
+) -> None:
+    """Tell the story of a fight or a game night, for the players.
+
+    \b
+    Examples:
+      combatlog recap alley-mugging --format discord
+      combatlog recap --session "Night 3" --rules v20 --runs 500 -o night-3.html
+    """
+    if as_json and form not in (None, "json"):
+        raise click.UsageError(f"give either --json or --format {form}")
+    form = (
+        "json" if as_json else form or SUFFIXES.get(output.suffix.lower() if output else "", "md")
+    )
+    if brief and form == "csv":
+        raise click.UsageError("there is no --brief for csv, which has a row for every roll")
+    if runs and not rules:
+        raise click.UsageError("--runs gives the odds under other rules: name them with --rules")
+    story = Recap.of(
+        [fight._record for fight in common.open_night(chronicle, name, session)],
+        (lambda whole: whole) if storyteller else players_view,
+        night=session is not None,
+        brief=brief,
+        rulesets=rulesets_named(rules),
+        runs=runs,
+        progress=progress_bar,
+    )
+    if output:
+        write_new(output, FORMATS[form](story), overwrite=force)
+    else:
+        sys.stdout.write(FORMATS[form](story))

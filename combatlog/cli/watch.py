@@ -1,0 +1,128 @@
+"""`watch`."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+
+import click
+from rich.console import RenderableType
+
+from combatlog.api import Chronicle
+from combatlog.cli import common
+from combatlog.cli.terminal import Screen, text
+from combatlog.cli.views.fight import cast_table, show_fight, show_passage, show_title
+from combatlog.recap.playhead import Playhead, Stride
+
+# The keys that go back by each stride, and those that go forward.
+_KEYS: dict[Stride, tuple[str, str]] = {
+    "step": ("left backspace h", "right space enter l"),
+    "turn": ("up pageup k", "down pagedown j"),
+    "fight": ("[", "]"),
+    "night": ("home g", "end G"),
+}
+_QUIT = "q escape c-c c-d"
+_HELP = "←→ step   ↑↓ turn   [ ] fight   Home End   q quit"
+
+
+@click.command()
+@common.optional_fight
+@common.session_option
+@common.storyteller_option
+@common.pass_chronicle
+def watch(chronicle: Chronicle, name: str | None, session: str | None, storyteller: bool) -> None:
+    """Step through a past fight or game night, as the players saw it.
+
+    Left and right go by a step, up and down by a turn, [ and ] by a fight; q quits. In a pipe it
+    prints everything.
+
+    \b
+    Example:
+      combatlog watch --session "Night 3"
+    """
+    fights = common.open_night(chronicle, name, session)
+    records = [fight._view(players=not storyteller) for fight in fights]
+    at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if at_a_terminal and (playhead := Playhead(records)):
+        _step_through(playhead)
+        return
+    screen = Screen()
+    for place, record in enumerate(records):
+        if place:
+            screen.print()
+        show_fight(screen, record)
+
+
+class _Pane(Screen):
+    """A screen that keeps its lines, so that they can be cut to fit."""
+
+    def __init__(self, columns: int) -> None:
+        super().__init__()
+        self.console.width = min(columns, self.console.width)
+        self.lines: list[str] = []
+
+    def show(self, thing: RenderableType, indent: int = 0) -> None:
+        self.lines += self.rendered(thing, indent).splitlines()
+
+
+def _step_through(playhead: Playhead) -> None:
+    from prompt_toolkit import ANSI, Application
+    from prompt_toolkit.key_binding import KeyBindings
+    from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+
+    keys = KeyBindings()
+
+    def bind(names: str, action: Callable[[], None]) -> None:
+        for key in names.split():
+            keys.add(key)(lambda event: action())
+
+    def draw() -> ANSI:
+        return ANSI("\n".join(_frame(playhead, *viewer.output.get_size())))
+
+    window = Window(FormattedTextControl(draw, show_cursor=False))
+    viewer: Application[None] = Application(Layout(window), key_bindings=keys, full_screen=True)
+    for stride, (back, forward) in _KEYS.items():
+        bind(back, partial(playhead.back, stride))
+        bind(forward, partial(playhead.forward, stride))
+    bind(_QUIT, viewer.exit)
+    viewer.run()
+
+
+def _frame(playhead: Playhead, rows: int, columns: int) -> list[str]:
+    """The title, as much of the story so far as there is room for, then everyone's state."""
+    top, story, bottom = _Pane(columns), _Pane(columns), _Pane(columns)
+    show_title(top, playhead.records[playhead.fight])
+    _show_progress(top, playhead)
+    bottom.print("─" * bottom.console.width, style="dim")
+    bottom.show(cast_table(playhead.step.state))
+    del bottom.lines[rows // 2 + 1 :]
+    bottom.print(_HELP, style="dim")
+    room = max(rows - len(top.lines) - len(bottom.lines), 1)
+    newest = _show_story(story, playhead, room)
+    first = min(max(len(story.lines) - room, 0), newest)
+    return [*top.lines, *[*story.lines[first:], *[""] * room][:room], *bottom.lines]
+
+
+def _show_progress(pane: _Pane, playhead: Playhead) -> None:
+    fights, turn = len(playhead.records), playhead.step.chapter.turn
+    where = playhead.step.chapter.heading
+    where += f" of {playhead.records[playhead.fight].closed}" if turn else ""
+    where += f", fight {playhead.fight + 1} of {fights}" if fights > 1 else ""
+    width = max(pane.console.width - len(where) - 2, 0)
+    done = round(playhead.progress * width)
+    pane.print(("━" * done, "red"), ("─" * (width - done), "dim"), f"  {where}")
+
+
+def _show_story(pane: _Pane, playhead: Playhead, most: int) -> int:
+    """Only the newest step has its dice. Returns the line at which that step begins."""
+    *earlier, newest = playhead.latest(most)
+    chapter = None
+    for step in (*earlier, newest):
+        if step.chapter is not chapter:
+            chapter = step.chapter
+            pane.heading(chapter.heading)
+        if step is not newest and step.passage.text:
+            pane.show(text(step.passage.text, style="dim"), indent=2)
+    begins = len(pane.lines)
+    show_passage(pane, newest.passage)
+    return begins

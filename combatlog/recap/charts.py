@@ -1,0 +1,90 @@
+"""Health, blood, Willpower and Rage over the turns: a lane for each character, as SVG paths."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from attrs import frozen
+
+from combatlog.recap.timeline import Step
+from combatlog.story.sentences import resource_words
+from combatlog_events.sheet import RESOURCES, Resource
+from combatlog_projections.state import Combatant
+
+_MOST_TICKS = 10
+
+
+class Level(NamedTuple):
+    left: int
+    most: int
+
+
+class Tick(NamedTuple):
+    turn: int
+    x: float
+
+
+@frozen
+class Lane:
+    """Its paths fill a box of 100 by 100."""
+
+    name: str
+    first: int
+    last: int
+    line: str
+    area: str
+
+
+@frozen
+class Chart:
+    subject: str
+    title: str
+    lanes: list[Lane]
+
+
+def charts(steps: Sequence[Step]) -> Iterator[Chart]:
+    """Only of what can be seen: a hidden sheet has no points, and so no lane."""
+    yield Chart("health", "Health levels left", _lanes(steps, _health))
+    for resource in RESOURCES:
+        if lanes := _lanes(steps, _reserve(resource)):
+            yield Chart(resource, resource_words(resource).capitalize(), lanes)
+
+
+def ticks(steps: Sequence[Step]) -> list[Tick]:
+    """Where turns begin: every one, or as many as there is room to number."""
+    starts = {step.chapter.turn: step for step in reversed(steps) if step.chapter.turn}
+    every = ceil(len(starts) / _MOST_TICKS) or 1
+    return [Tick(turn, _x(starts[turn], steps)) for turn in sorted(starts)[::every]]
+
+
+def _health(who: Combatant) -> Level:
+    return Level(max(len(who.boxes) - who.health.damage, 0), len(who.boxes))
+
+
+def _reserve(resource: Resource) -> Callable[[Combatant], Level | None]:
+    def level(who: Combatant) -> Level | None:
+        reserve = who.points.get(resource)
+        return Level(reserve.left, reserve.most) if reserve else None
+
+    return level
+
+
+def _lanes(steps: Sequence[Step], measure: Callable[[Combatant], Level | None]) -> list[Lane]:
+    readings: dict[str, list[tuple[float, Level]]] = {}
+    for step in steps:
+        for who in step.changed:
+            level, before = measure(who), readings.get(who.name)
+            if level and (not before or before[-1][1] != level):
+                readings.setdefault(who.name, []).append((_x(step, steps), level))
+    return [_lane(name, levels) for name, levels in readings.items()]
+
+
+def _lane(name: str, readings: list[tuple[float, Level]]) -> Lane:
+    top = max(max(level) for _, level in readings) or 1
+    (start, high), *rest = [(x, round(100 - 100 * level.left / top, 1)) for x, level in readings]
+    line = f"M{start} {high}{''.join(f'H{x}V{y}' for x, y in rest)}H100"
+    return Lane(name, readings[0][1].left, readings[-1][1].left, line, f"{line}V100H{start}Z")
+
+
+def _x(step: Step, steps: Sequence[Step]) -> float:
+    return round(100 * step.number / max(len(steps) - 1, 1), 2)

@@ -1,0 +1,165 @@
+"""A recap as headings, paragraphs and tables of plain text, for Markdown and Discord to mark up."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from combatlog.recap import what_if as words
+from combatlog.recap.ending import ending
+from combatlog.recap.ledger import Account
+from combatlog.recap.tale import Recap, Tale
+from combatlog.replay import wording
+from combatlog.replay.comparison import Comparison, WhatIf
+from combatlog.replay.odds import Odds
+from combatlog.story.narrator import Chapter
+from combatlog.story.summary import changes
+
+_PARAGRAPH = 320  # characters, after which the next action starts another
+
+
+@frozen
+class Heading:
+    text: str
+    level: int
+
+
+@frozen
+class Paragraph:
+    text: str
+
+
+@frozen
+class Aside:
+    text: str
+
+
+@frozen
+class Note:
+    text: str
+
+
+@frozen
+class Item:
+    text: str
+    label: str = ""
+
+
+@frozen
+class Table:
+    headings: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+Block = Heading | Paragraph | Aside | Note | Item | Table
+
+
+def outline(recap: Recap) -> Iterator[Block]:
+    if recap.session:
+        yield Heading(recap.session, 1)
+    for tale in recap.tales:
+        yield from _tale(tale, 2 if recap.session else 1)
+    if recap.totals:
+        yield Heading("The night in all", 2)
+        yield _ledger(recap.totals)
+
+
+def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
+    """The brief recap. Each block has a rank, and the highest ranks are the first to be cut."""
+    if recap.session:
+        yield 0, Heading(recap.session, 1)
+    for tale in recap.tales:
+        yield 1, Heading(tale.title, 2 if recap.session else 1)
+        yield 5, Aside(" · ".join(tale.facts))
+        yield 1, Paragraph(tale.ending)
+        for point in tale.turning_points:
+            if point.kind not in ("fell", "fled"):  # the ending has told of those
+                yield 4, Item(point.text, f"{point.label}, {point.when}")
+        for what_if in tale.comparison.what_ifs:
+            yield 2, Item(_other_ending(what_if), f"Under {what_if.title}")
+        for line in tale.history:
+            yield 6, Item(line)
+    if recap.totals:
+        yield 1, Heading("The night in all", 2)
+    for account in recap.totals or recap.tales[0].ledger:
+        spent = f", spent {account.spent_words}" if account.spent_words else ""
+        text = f"dealt {account.dealt}, took {account.taken}{spent}; {account.carries}"
+        yield 3, Item(text, account.who.name)
+
+
+def _tale(tale: Tale, level: int) -> Iterator[Block]:
+    yield Heading(tale.title, level)
+    yield Aside(" · ".join(tale.facts))
+    if tale.who_fought:
+        yield Paragraph(f"{tale.who_fought}.")
+    yield Paragraph(tale.ending)
+    if tale.turning_points:
+        yield Heading("Turning points", level + 1)
+    for point in tale.turning_points:
+        yield Item(point.text, f"{point.label}, {point.when}")
+    for chapter in tale.chapters:
+        if story := list(_story(chapter)):
+            yield Heading(chapter.heading, level + 1)
+            yield from story
+    if accounts := tale.ledger:
+        yield Heading("The reckoning", level + 1)
+        yield _ledger(accounts)
+    for what_if in tale.comparison.what_ifs:
+        yield Heading(f"What if: {what_if.title}", level + 1)
+        yield from _what_if(tale.comparison, what_if)
+    if tale.history:
+        yield Heading("Disputes and revisions", level + 1)
+    yield from map(Item, tale.history)
+
+
+def _story(chapter: Chapter) -> Iterator[Block]:
+    paragraph = ""
+    for passage in chapter.passages:
+        text = f"(Secret) {passage.text}" if passage.secret and passage.text else passage.text
+        if paragraph and (passage.is_note or len(paragraph) > _PARAGRAPH):
+            yield Paragraph(paragraph)
+            paragraph = ""
+        if passage.is_note:
+            yield Note(text)
+        else:
+            paragraph = f"{paragraph} {text}".strip()
+    if paragraph:
+        yield Paragraph(paragraph)
+
+
+def _ledger(accounts: list[Account]) -> Table:
+    return Table(
+        ("Who", "Dealt", "Took", "Spent", "Ends"),
+        [(x.who.name, str(x.dealt), str(x.taken), x.spent_words, x.carries) for x in accounts],
+    )
+
+
+def _other_ending(what_if: WhatIf) -> str:
+    odds = f" Odds: {wording.winners_words(what_if.odds)}." if what_if.odds else ""
+    return ending(what_if.record) + odds
+
+
+def _what_if(comparison: Comparison, what_if: WhatIf) -> Iterator[Block]:
+    yield Paragraph(ending(what_if.record))
+    yield Paragraph(f"{words.parting_words(what_if)} {words.dice_words(what_if)}")
+    if ends := changes(comparison.original.state, what_if.record.state):
+        yield Table(("Who", "As played", "Instead"), [(name, *two) for name, two in ends.items()])
+    if comparison.odds and what_if.odds:
+        yield from _odds(comparison.odds, what_if.odds, what_if.title)
+
+
+def _odds(own: Odds, other: Odds, title: str) -> Iterator[Block]:
+    yield Paragraph(words.odds_words(other))
+    yield Table(
+        ("Who goes down", "Own rules", title, "Difference"),
+        [
+            (
+                name,
+                wording.chance_words(own.characters[name].falls),
+                wording.chance_words(odds.falls),
+                wording.shift_words(odds.falls_more) if odds.falls_more else "",
+            )
+            for name, odds in other.characters.items()
+        ],
+    )
+    yield Item(wording.winners_words(own), "Own rules")
+    yield Item(wording.winners_words(other), title)
