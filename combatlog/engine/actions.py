@@ -73,6 +73,8 @@ def begin(
 ) -> bool:
     """Start an action, unless something forbids it. `refusal` is the action's own objection."""
     who, extra = fight.who(action.actor), action.options.extra
+    if extra and fight.doings(who).last_extra == action.id and fight.rules.ranged.volley:
+        extra = None  # its shots are one action, and that is paid for
     refusal = unable_to_act(fight, who, action) or refusal
     if call is None:
         refusal = refusal or _share_out(fight, who, action, shot, None)
@@ -91,6 +93,7 @@ def begin(
     fight.emit(ActionTaken(action.id, who.name, shot))
     if extra:
         pay_for_extra(fight, who, extra)
+        fight.doings(who).last_extra = action.id
     return True
 
 

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define
 
-from combatlog.engine.verbs import DEFENDS, UP_FRONT, defence_kind, is_action, is_defence
+from combatlog.engine.verbs import (
+    DEFENDS,
+    UP_FRONT,
+    defence_kind,
+    is_action,
+    is_defence,
+    shots_of,
+    target_of,
+)
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES, Purpose
 from combatlog_events.inputs import (
@@ -48,6 +56,7 @@ class Agenda:
     rulings: dict[str, list[Ruled]] = Factory(dict)  # by the action written above them
     above: dict[str, str] = Factory(dict)  # and the other way round
     answers: dict[str, str] = Factory(dict)  # the attack whose dice line declared a defence
+    declarers: tuple[str, ...] = ()  # in the order of their first declarations
     cancelled: set[str] = Factory(set)
     checks: list[Checked] = Factory(list)
     afterwards: list[Arrival | Ruled] = Factory(list)
@@ -88,12 +97,24 @@ def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
     for stretch in agenda.stretches:
         _cancel(agenda, stretch)
         _declare_defences(agenda, stretch, spare)
+    agenda.declarers = _declarers(agenda, inputs)
     return agenda
 
 
 def initiative_line(turn: int, slug: str, name: str, line: int = 0) -> Line:
     """Initiative is declared by nobody, so this stands in for its declaration."""
     return Line(turn=turn, line=line, id=f"{turn}.{slug}", actor=name)
+
+
+def _declarers(agenda: Agenda, inputs: Sequence[Input]) -> tuple[str, ...]:
+    actors = {
+        line.id: line.actor
+        for stretch in agenda.stretches
+        for line in (*stretch.up_front, *stretch.actions)
+        if isinstance(line, Declared)
+    }
+    ids = (line.id for line in inputs if isinstance(line, Declared | DiceGiven))
+    return tuple(dict.fromkeys(actors[id] for id in ids if id in actors))
 
 
 def _end_of_play(inputs: Sequence[Input]) -> int:
@@ -157,19 +178,32 @@ def _declare_defences(agenda: Agenda, stretch: Stretch, spare: list[Declared]) -
         if is_defence(action) or not action.targets:
             continue
         for given in agenda.dice.get(action.id, ()):
-            who = given.roller or action.targets[0]
-            if given.purpose in DEFENCES and not _claim(spare, who, action, given.purpose):
+            # Faces that the program rolled are in a script by export, and nobody declared them.
+            if given.purpose not in DEFENCES or given.reading.source == "rolled":
+                continue
+            names = [given.roller] if given.roller else _under_fire(agenda, action)
+            if not any(_claim(spare, name, action, given.purpose) for name in names):
                 implied = Declared(
                     turn=given.turn,
                     line=given.line,
                     id=given.id,
-                    actor=who,
+                    actor=names[0],
                     verb=_VERB_FOR[given.purpose],
                     targets=(action.actor,),
                 )
                 agenda.answers[implied.id] = action.id
                 actions.append(implied)
     stretch.actions = actions
+
+
+def _under_fire(agenda: Agenda, attack: Declared) -> Sequence[str]:
+    """Whose an unnamed defence can be: any target but one whom every shot is written to miss."""
+    shots = range(1, shots_of(attack) + 1)
+    if len(shots) == 1:
+        return attack.targets
+    hits = enumerate(agenda.given(attack, "hit"), start=1)
+    misses = {shot for shot, given in hits if given.reading.result == 0}
+    return [target_of(attack, shot) for shot in shots if shot not in misses] or attack.targets
 
 
 def _lacks_dice(agenda: Agenda, defence: Declared) -> bool:

@@ -1,18 +1,20 @@
 """An attack, from the to-hit roll to the wound."""
 
 from combatlog.dice.call import Call, term
+from combatlog.dice.scoring import Result
 from combatlog.engine import actions, to_hit
 from combatlog.engine.aftermath import AFTERMATH, suffer
 from combatlog.engine.blows import Shot
+from combatlog.engine.blows import shot_for as shot_for
 from combatlog.engine.bookkeeping import Refusal
 from combatlog.engine.conditions import gain
 from combatlog.engine.damage import MODELS
 from combatlog.engine.defence import UNDEFENDED, Defence, caught_unawares, defend
 from combatlog.engine.fight import Fight
 from combatlog.engine.hindrances import gone, unable_to_wield
-from combatlog.engine.pools import attack_traits, gear_of
+from combatlog.engine.pools import attack_traits, is_on_foot
+from combatlog.engine.readying import let_fly, undrawn, wield
 from combatlog.engine.rulings import follow_defence
-from combatlog.engine.verbs import target_of
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Avoided, Hit, Missed, Readied
 
@@ -23,7 +25,7 @@ def attack(fight: Fight, action: Declared) -> bool:
     if not actions.begin(fight, action, refusal, call):
         return False
     unawares = caught_unawares(fight, shot)
-    hit = roll_to_hit(fight, shot, call)
+    hit = roll_to_hit(fight, shot, call).successes
     defence = defend(fight, shot, unawares=unawares) if hit else UNDEFENDED
     landed = land(fight, shot, hit, defence)
     if defence.parried_with and defence.successes > hit and fight.rules.defence.riposte:
@@ -54,37 +56,26 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> bool:
     return not avoided
 
 
-def shot_for(fight: Fight, action: Declared, number: int = 1) -> Shot:
-    gear, place = gear_of(action), action.options.place
-    attacker, target = fight.who(action.actor), fight.who(target_of(action, number))
-    shot = Shot(action, attacker, target, gear, fight.weapon(gear)[0], number)
-    shot.place = None if place == "random" else place
-    return shot
-
-
 def take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
     """The to-hit roll, term by term, and anything that forbids it."""
-    weapon, base = shot.weapon, to_hit.base_difficulty(fight, shot)
-    traits, kick = attack_traits(fight, shot.attacker, weapon), "kicks" in weapon.qualities
-    call, refusal = actions.price(
-        fight, shot.action, "hit", traits, base, shot.number, on_foot=kick
-    )
-    for rule in to_hit.HAND_TO_HAND if weapon.hand_to_hand else to_hit.RANGED:
-        rule(fight, shot, call)
-    dropped = unable_to_wield(fight, shot.attacker, shot.gear, shot.action)
-    return call, gone(shot.target) or dropped or refusal
+    who, action, base = shot.attacker, shot.action, to_hit.base_difficulty(fight, shot)
+    traits, kick = attack_traits(fight, who, shot.weapon), is_on_foot(fight, action)
+    call, refusal = actions.price(fight, action, "hit", traits, base, shot.number, on_foot=kick)
+    to_hit.modify(fight, shot, call)
+    dropped = unable_to_wield(fight, who, shot.gear, action)
+    return call, gone(shot.target) or dropped or refusal or undrawn(fight, who, shot.gear)
 
 
-def roll_to_hit(fight: Fight, shot: Shot, call: Call) -> int:
+def roll_to_hit(fight: Fight, shot: Shot, call: Call) -> Result:
     who = shot.attacker
-    if shot.weapon.kind not in ("manoeuvre", "grenade") and who.readiness.wielding != shot.gear:
-        fight.emit(Readied(fight.cause, who.name, "wield", 1, shot.gear))
+    let_fly(fight, who, shot.gear)
+    wield(fight, who, shot.gear)
     if who.readiness.turns_aimed:
         fight.emit(Readied(fight.cause, who.name, "aim", 0))
     result = actions.exert(fight, shot.action, call, first=call.shot == 1)
     if result.botch and fight.rules.initiative.fumble:
         fight.emit(Readied(fight.cause, who.name, "fumble", fight.turn.agenda.number))
-    return result.successes
+    return result
 
 
 def _hurt(fight: Fight, shot: Shot, hit: int, defence: int) -> int:

@@ -10,6 +10,11 @@ from combatlog_events.inputs import Declared
 _USUAL_ROUNDS = 10
 
 
+def select_fire(fight: Fight, shot: Shot) -> None:
+    shot.mode = mode_of(shot.action)
+    shot.rounds = rounds_for(fight, shot)
+
+
 def mode_of(action: Declared) -> Mode:
     return "spray" if is_spray(action) else action.options.fire or "single"
 

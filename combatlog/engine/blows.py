@@ -4,6 +4,9 @@ from typing import Literal
 
 from attrs import Factory, define
 
+from combatlog.engine.fight import Fight
+from combatlog.engine.pools import gear_of
+from combatlog.engine.verbs import target_of
 from combatlog.rules.settings import Rules
 from combatlog.rules.tables import Place
 from combatlog_events.dice import Term
@@ -45,6 +48,14 @@ class Blow:
     missile: bool = False
     soakable: bool = True
     armoured: bool = True
+
+
+def shot_for(fight: Fight, action: Declared, number: int = 1) -> Shot:
+    gear, place = gear_of(action), action.options.place
+    attacker, target = fight.who(action.actor), fight.who(target_of(action, number))
+    shot = Shot(action, attacker, target, gear, fight.weapon(gear)[0], number)
+    shot.place = None if place == "random" else place
+    return shot
 
 
 def place_table(rules: Rules, place: str) -> tuple[Place, str]:

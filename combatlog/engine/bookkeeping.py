@@ -27,6 +27,7 @@ class Slot(NamedTuple):
     action: Declared
     shot: int
     traits: tuple[str, ...]
+    on_foot: bool
 
 
 @define
@@ -55,10 +56,12 @@ class Doings:
     celerity_paid: int = 0
     celerity_used: int = 0
     celerity_declared: int = 0
+    last_extra: str = ""  # the id of the extra action last paid for
 
     shots: tuple[str, ...] = ()  # the gun of each shot so far
     shot_at: frozenset[str] = frozenset()
     aimed: bool = False
+    ran: bool = False
     distance: int = 0
     diagonals: int = 0
     drunk: int = 0

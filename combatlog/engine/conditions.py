@@ -72,4 +72,4 @@ def _dazed_until(fight: Fight, who: Combatant) -> int | None:
     if doings.dazed:
         return None
     doings.dazed = True
-    return turn if doings.actions_left and turn else turn + 1
+    return turn if doings.actions_left and not doings.aborted and turn else turn + 1

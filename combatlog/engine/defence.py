@@ -9,7 +9,7 @@ from combatlog.engine.bookkeeping import Refusal
 from combatlog.engine.conditions import gain, held_by, hindered
 from combatlog.engine.extra_actions import extra_refused, pay_for_extra
 from combatlog.engine.fight import Fight
-from combatlog.engine.hindrances import barred, because, unable_to_wield
+from combatlog.engine.hindrances import barred, because, given_up, unable_to_wield
 from combatlog.engine.points import shortfall, spend
 from combatlog.engine.pools import (
     call_for,
@@ -18,9 +18,10 @@ from combatlog.engine.pools import (
     traits_for,
     usual_difficulty,
 )
+from combatlog.engine.readying import wield
 from combatlog.engine.to_hit import outnumbered
-from combatlog.engine.verbs import defence_kind
-from combatlog_events.dice import Purpose, Term
+from combatlog.engine.verbs import defence_kind, shots_of, target_of
+from combatlog_events.dice import DEFENCES, Purpose, Term
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Defended
 from combatlog_projections.state import Combatant
@@ -63,7 +64,7 @@ def _make(fight: Fight, shot: Shot, defence: Declared, unawares: bool) -> Defenc
     who, doings = shot.target, fight.doings(shot.target)
     kind = defence_used(fight, fight.rules, defence, shot.weapon)
     call, refusal = _price(fight, shot, defence, kind)
-    if unawares and not fight.dice.written(call):
+    if unawares and (not fight.dice.written(call) or _dice_are_for_later(fight, shot, defence)):
         return UNDEFENDED  # and the defence is kept for the next attack
     extra = _extra_needed(fight, who, defence)
     refusal = (
@@ -88,8 +89,20 @@ def _make(fight: Fight, shot: Shot, defence: Declared, unawares: bool) -> Defenc
         fight.emit(Defended(fight.cause, who.name, "move", 0))
         return Defence(clear=True, declared=defence)
     doings.defences_made += defence.everything
-    successes = actions.exert(fight, defence, call, first=doings.defences_made < 2).successes
+    first = not defence.everything or doings.defences_made == 1
+    successes = actions.exert(fight, defence, call, first=first).successes
     return _outcome(fight, shot, defence, call.purpose, successes)
+
+
+def _dice_are_for_later(fight: Fight, shot: Shot, defence: Declared) -> bool:
+    """Whether the defence written down could be for an attack that can be answered."""
+    action, doings = shot.action, fight.doings(shot.target)
+    under = fight.turn.agenda.dice.get(action.id, ())
+    here = sum(x.purpose in DEFENCES and x.roller in (None, shot.target.name) for x in under)
+    if not here:
+        return not defence.targets and doings.attacks_faced < doings.attacks_declared
+    later = range(shot.number + 1, shots_of(action) + 1)
+    return here == 1 and any(target_of(action, number) == shot.target.name for number in later)
 
 
 def _stands(fight: Fight, defence: Declared, call: Call, refusal: Refusal) -> bool:
@@ -111,6 +124,8 @@ def _outcome(fight: Fight, shot: Shot, defence: Declared, kind: Purpose, success
             gain(fight, who, "prone")
     actions.strain(fight, who, ("Dexterity",))
     weapon = parrying_with(fight, defence) if kind == "parry" else None
+    if weapon:
+        wield(fight, who, weapon)
     return Defence(successes, clear, weapon, defence)
 
 
@@ -216,9 +231,9 @@ def _unable(fight: Fight, shot: Shot, defence: Declared, kind: str) -> Refusal |
         return Refusal("only a dodge answers a ranged attack")
     if ranged and (condition := hindered(fight, who, "no-ranged-defence")):
         return because(who, condition)
-    if defence.id in fight.turn.agenda.cancelled:
-        return Refusal(f"{who.name} cancelled it")
-    if kind == "parry" and who.conditions:
+    if refusal := given_up(fight, who, defence):
+        return refusal
+    if who.conditions and (kind == "parry" or (kind == "block" and defence.gear)):
         return unable_to_wield(fight, who, parrying_with(fight, defence), defence)
     return None
 

@@ -8,6 +8,7 @@ from combatlog.engine.grappling import resist
 from combatlog.engine.hindrances import barred, because, gone
 from combatlog.engine.points import afford, spend
 from combatlog.engine.pools import usual_difficulty
+from combatlog.engine.verbs import is_action
 from combatlog_events.inputs import Declared
 
 
@@ -23,7 +24,8 @@ def roll(fight: Fight, action: Declared) -> bool:
     result = actions.attempt(fight, action, call, refusal)
     if result is None:
         return False
-    actions.strain(fight, who, action.traits)
+    if is_action(action):
+        actions.strain(fight, who, action.traits)
     return result.successes > 0
 
 

@@ -37,6 +37,7 @@ def dig_out(fight: Fight, action: Declared) -> bool:
     lose(fight, who, "burning")
     if not result.successes:
         wound(fight, who, 1, "aggravated")
+    actions.strain(fight, who, traits)
     return result.successes > 0
 
 

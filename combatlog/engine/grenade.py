@@ -4,42 +4,35 @@ from attrs import evolve
 
 from combatlog.dice.call import term, total
 from combatlog.dice.scoring import Result
-from combatlog.engine import actions, to_hit
+from combatlog.engine import actions
 from combatlog.engine.aftermath import suffer
-from combatlog.engine.attack import shot_for
-from combatlog.engine.blows import Blow, Shot
+from combatlog.engine.attack import roll_to_hit, take_aim
+from combatlog.engine.blows import Blow, Shot, shot_for
 from combatlog.engine.bookkeeping import Refusal
 from combatlog.engine.damage import harm_of
 from combatlog.engine.defence import caught_unawares, defend
 from combatlog.engine.fight import Fight
 from combatlog.engine.fire import terrify
 from combatlog.engine.hindrances import gone
-from combatlog.engine.pools import attack_traits, usual_difficulty
+from combatlog.engine.pools import usual_difficulty
 from combatlog.engine.rulings import follow_defence
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Avoided, Exploded, Hit
 
 
 def throw(fight: Fight, action: Declared) -> bool:
-    shot, rules = shot_for(fight, action), fight.rules.grenades
-    base = to_hit.base_difficulty(fight, shot)
-    if action.options.window:
-        base = term("through a window", rules.window, "grenades.window")
-    traits = attack_traits(fight, shot.attacker, shot.weapon)
-    call, refusal = actions.price(fight, action, "hit", traits, base)
-    for rule in (to_hit.weapon, to_hit.off_hand, to_hit.blindness):
-        rule(fight, shot, call)
-    refusal = gone(shot.target) or _out_of_reach(fight, shot) or refusal
-    result = actions.attempt(fight, action, call, refusal)
-    if result is None:
+    shot = shot_for(fight, action)
+    call, refusal = take_aim(fight, shot)
+    if not actions.begin(fight, action, refusal or _out_of_reach(fight, shot), call):
         return False
+    result = roll_to_hit(fight, shot, call)
     if result.botch and action.options.pin_in:
         fight.emit(Exploded(fight.cause, None))
     else:
         for name, (yards, cover) in _caught(fight, shot, result).items():
             _blast(fight, evolve(shot, target=fight.who(name)), yards, cover)
         terrify(fight, shot)
-    actions.strain(fight, shot.attacker, traits)
+    actions.strain(fight, shot.attacker, ("Dexterity",))
     return result.successes > 0
 
 

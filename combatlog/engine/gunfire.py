@@ -4,8 +4,8 @@ from attrs import evolve
 
 from combatlog.dice.call import Call
 from combatlog.engine import actions, autofire
-from combatlog.engine.attack import land, roll_to_hit, shot_for, take_aim
-from combatlog.engine.blows import Shot
+from combatlog.engine.attack import land, roll_to_hit, take_aim
+from combatlog.engine.blows import Shot, shot_for
 from combatlog.engine.bookkeeping import Refusal
 from combatlog.engine.defence import UNDEFENDED, Defence, caught_unawares, defend
 from combatlog.engine.fight import Fight
@@ -15,7 +15,7 @@ from combatlog.engine.plan import rate_of
 from combatlog.engine.readying import draw_once, draws_owed, fill_clip
 from combatlog.engine.verbs import shots_of, target_of
 from combatlog_events.inputs import Declared
-from combatlog_events.outcomes import Readied, RoundsChanged
+from combatlog_events.outcomes import RoundsChanged
 
 
 def shoot(fight: Fight, action: Declared) -> bool:
@@ -23,8 +23,7 @@ def shoot(fight: Fight, action: Declared) -> bool:
     refused: set[Refusal] = set()
     for number in range(1, shots_of(action) + 1):
         shot = shot_for(fight, action, number)
-        shot.mode = autofire.mode_of(action)
-        shot.rounds = autofire.rounds_for(fight, shot)
+        autofire.select_fire(fight, shot)
         if fight.other_rules and _readies_instead(fight, shot):
             break
         call, refusal = _take_aim(fight, shot)
@@ -47,8 +46,6 @@ def _take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
         here = (fight.who(name) for name in shot.action.targets)
         shot.target = next((who for who in here if not gone(who)), shot.target)
     call, refusal = take_aim(fight, shot)
-    if shot.mode != "single":
-        autofire.add_mode(fight, shot, call)
     return call, refusal or autofire.mode_refused(fight, shot) or _not_ready(fight, shot)
 
 
@@ -58,8 +55,6 @@ def _not_ready(fight: Fight, shot: Shot) -> Refusal | None:
         return Refusal(f"{shot.gear} has too few rounds left" if left else f"{shot.gear} is empty")
     if fight.doings(shot.attacker).shots.count(shot.gear) >= rate:
         return Refusal(f"{shot.gear} has a rate of {rate}", rule=fight.weapon(shot.gear)[1])
-    if draws_owed(fight, shot.attacker, shot.gear):
-        return Refusal(f"{shot.gear} is not drawn", rule="ranged.slow_weapons")
     return None
 
 
@@ -94,16 +89,13 @@ def _fire(fight: Fight, shot: Shot, call: Call) -> bool:
     who, doings = shot.attacker, fight.doings(shot.attacker)
     if (left := autofire.rounds_in(shot)) is not None:
         fight.emit(RoundsChanged(fight.cause, who.name, shot.gear, max(left - shot.rounds, 0)))
-    if who.readiness.draws.get(shot.gear) != 0 and fight.rules.ranged.slow_weapons:
-        if shot.weapon.actions or shot.weapon.kind == "bow":
-            fight.emit(Readied(fight.cause, who.name, "draw", 0, shot.gear))
     if shot.mode == "spray":
         landed = _spray(fight, shot, call)
     elif shot.mode == "burst" and fight.rules.autofire.burst == "each-round":
         landed = _burst(fight, shot, call)
     else:
         unawares = caught_unawares(fight, shot)
-        hit = roll_to_hit(fight, shot, call)
+        hit = roll_to_hit(fight, shot, call).successes
         landed = land(fight, shot, hit, _dodge(fight, shot, hit, unawares))
     if not fight.turn.downtime:
         doings.shots += (shot.gear,)
@@ -144,7 +136,9 @@ def _burst(fight: Fight, shot: Shot, call: Call) -> bool:
         )
         for each in rounds
     ]
-    hits = [roll_to_hit(fight, each, own) for each, own in zip(rounds, calls, strict=True)]
+    hits = [
+        roll_to_hit(fight, each, own).successes for each, own in zip(rounds, calls, strict=True)
+    ]
     defence = defend(fight, shot, unawares=unawares) if any(hits) else UNDEFENDED
     landed = [land(fight, each, hit, defence) for each, hit in zip(rounds, hits, strict=True)]
     return any(landed)
@@ -156,7 +150,7 @@ def _spray(fight: Fight, shot: Shot, call: Call) -> bool:
         for number, name in enumerate(shot.action.targets, start=1)
     ]
     caught = [each for each in everyone if not gone(each.target)] or everyone
-    shares = autofire.deal(fight, shot, roll_to_hit(fight, shot, call), len(caught))
+    shares = autofire.deal(fight, shot, roll_to_hit(fight, shot, call).successes, len(caught))
     landed = False
     for each, share in zip(caught, shares, strict=True):
         unawares = caught_unawares(fight, each)

@@ -28,16 +28,22 @@ def unable_to_act(fight: Fight, who: Combatant, action: Declared) -> Refusal | N
         return because(who, "dead") if "dead" in who.conditions else None
     if refusal := barred(fight, who, "no-actions"):
         return refusal
-    if fight.doings(who).aborted:
-        return Refusal(f"{who.name} gave it up to defend", rule="defence.abort")
-    if action.id in fight.turn.agenda.cancelled:
-        return Refusal(f"{who.name} cancelled it")
+    if refusal := given_up(fight, who, action):
+        return refusal
     if not who.conditions:
         return None
     if "burning" in who.conditions and action.verb not in ("digs", "moves"):
         return Refusal(f"{who.name} must dig out a burning round first", rule="conditions.burning")
     if "held" in who.conditions and not _allowed_while_held(fight, who, action):
         return because(who, "held")
+    return None
+
+
+def given_up(fight: Fight, who: Combatant, action: Declared) -> Refusal | None:
+    if fight.doings(who).aborted and action.verb != "aborts":
+        return Refusal(f"{who.name} gave it up to defend", rule="defence.abort")
+    if action.id in fight.turn.agenda.cancelled:
+        return Refusal(f"{who.name} cancelled it")
     return None
 
 

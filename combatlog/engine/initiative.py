@@ -48,8 +48,7 @@ def _order_stands(fight: Fight) -> bool:
 def _order(fight: Fight) -> list[str]:
     """Ties go by who declared first, which a stable sort preserves."""
     turn = fight.turn
-    declarers = (line.actor for part in turn.agenda.stretches for line in part.actions)
-    names = dict.fromkeys(name for name in declarers if name in fight.state.characters)
+    names = dict.fromkeys(name for name in turn.agenda.declarers if name in fight.state.characters)
     names |= dict.fromkeys(fight.state.characters)
     return sorted(names, key=lambda name: turn.doings[name].initiative or _LAST, reverse=True)
 

@@ -26,6 +26,7 @@ def move(fight: Fight, action: Declared) -> bool:
             refusal = Refusal("the move is too long", detail, "movement.grid")
     if not begin(fight, action, refusal):
         return False
+    doings.ran |= action.verb == "runs"
     doings.distance += distance
     doings.diagonals += diagonals
     fight.emit(Moved(fight.cause, who.name, distance, action.to))
@@ -39,11 +40,15 @@ def footwork(fight: Fight, action: Declared | None) -> Footwork:
     if action.verb in ATTACKS:
         weapon, _ = fight.weapon(gear_of(action))
         return Footwork(initiative=weapon.initiative, move=weapon.move)
-    return fight.rules.footwork.get(action.verb, Footwork())
+    return _footwork_of(fight, action.verb)
 
 
 def first_action(fight: Fight, who: Combatant) -> Declared | None:
     return next((each for each in fight.doings(who).declared if is_action(each)), None)
+
+
+def _footwork_of(fight: Fight, verb: str) -> Footwork:
+    return fight.rules.footwork.get(verb, Footwork())
 
 
 def _measure(fight: Fight, who: Combatant, action: Declared) -> tuple[int, int]:
@@ -63,9 +68,10 @@ def _measure(fight: Fight, who: Combatant, action: Declared) -> tuple[int, int]:
 
 def _allowance(fight: Fight, who: Combatant, action: Declared) -> int:
     rules, dexterity = fight.rules.movement, who.dots("Dexterity")
-    running = action.verb == "runs"
+    running = action.verb == "runs" or fight.doings(who).ran
     if rules.grid == "hexes":
-        most = dexterity + footwork(fight, action if running else first_action(fight, who)).move
+        pace = _footwork_of(fight, "runs") if running else footwork(fight, first_action(fight, who))
+        most = dexterity + pace.move
     else:
         most = rules.run + (dexterity >= rules.fast_dexterity) if running else rules.walk
     return max(most - (who.health.penalty if hindered(fight, who, "lame") else 0), 0)

@@ -2,10 +2,13 @@
 
 from collections import Counter
 
-from combatlog.dice.call import term, total
+from combatlog.dice.call import Call, term, total
+from combatlog.engine import to_hit
+from combatlog.engine.autofire import select_fire
+from combatlog.engine.blows import shot_for
 from combatlog.engine.bookkeeping import Doings, Plan, Refusal, Slot
 from combatlog.engine.fight import Fight
-from combatlog.engine.pools import gear_of, pool_of, traits_for, wound_penalty
+from combatlog.engine.pools import gear_of, is_on_foot, pool_of, traits_for, wound_penalty
 from combatlog.engine.verbs import ATTACKS, DEFENDS, is_action, shots_of
 from combatlog.words import counted
 from combatlog_events.dice import Term
@@ -40,7 +43,7 @@ def make_plan(fight: Fight, who: Combatant) -> Plan:
                     place = volleys.setdefault(gear_of(action), place)
                 plan.place[action.id, shot] = place
                 if place == len(plan.slots):
-                    plan.slots.append(Slot(action, shot, traits))
+                    plan.slots.append(Slot(action, shot, traits, is_on_foot(fight, action)))
     if len(plan.slots) > 1 and fight.rules.actions.all_or_nothing:
         _refuse_too_much(fight, who, plan)
     return plan
@@ -55,8 +58,8 @@ def cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | N
     if fight.rules.actions.several == "penalty":
         label = f"action {place + 1} of {several}"
         return term(label, -(several + place), "actions.several") if several > 1 else None
-    others = {slot.traits for at, slot in enumerate(slots) if at != place and slot.traits}
-    pools = [total(pool_of(fight, who, traits)) for traits in others]
+    others = {(x.traits, x.on_foot) for at, x in enumerate(slots) if at != place and x.traits}
+    pools = [total(pool_of(fight, who, traits, on_foot=on_foot)) for traits, on_foot in others]
     if pool is not None:
         pools.append(pool)
     if not pools:
@@ -120,7 +123,9 @@ def _is_repeat(fight: Fight, action: Declared, done: Counter[object]) -> bool:
         same, most = gear_of(action), rate_of(fight.weapon(gear_of(action))[0])
     else:
         on = action.targets if action.verb in DEFENDS else ()
-        same, most = (action.verb, on, action.traits, action.gear, action.word), 1
+        # The same traits can swing from a rope and vault a table: the label tells them apart.
+        deed = action.options.label if action.verb in ("rolls", "acts") else None
+        same, most = (action.verb, on, action.traits, action.gear, action.word, deed), 1
     done[same] += 1
     return done[same] > most
 
@@ -145,18 +150,23 @@ def _feasible(fight: Fight, who: Combatant, slots: list[Slot]) -> bool:
     now = wound_penalty(fight, who)
     since = now - min(now, fight.doings(who).penalty_at_start)
     pools = {
-        place: total(pool_of(fight, who, slot.traits)) + since
+        place: total(pool_of(fight, who, slot.traits, on_foot=slot.on_foot)) + since
         for place, slot in enumerate(slots)
         if slot.traits
     }
     if fight.rules.actions.several == "split":
         return not pools or min(pools.values()) >= len(slots)
     return all(
-        pool + _declared_dice(fight, slots[place].action) > len(slots) + place
+        pool + _added_dice(fight, who, slots[place]) > len(slots) + place
         for place, pool in pools.items()
     )
 
 
-def _declared_dice(fight: Fight, action: Declared) -> int:
-    accuracy = fight.weapon(gear_of(action))[0].accuracy if action.verb in ATTACKS else 0
-    return action.options.dice + accuracy
+def _added_dice(fight: Fight, who: Combatant, slot: Slot) -> int:
+    """Accuracy, bursts, aim and the like, which are as much the pool as the traits are."""
+    call = Call(slot.action, "hit", who.sheet, [], [])
+    if slot.action.verb in ATTACKS:
+        shot = shot_for(fight, slot.action, slot.shot)
+        select_fire(fight, shot)
+        to_hit.modify(fight, shot, call)
+    return slot.action.options.dice + total(call.pool)

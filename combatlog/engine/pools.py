@@ -49,18 +49,24 @@ def defence_used(fight: Fight, rules: Rules, defence: Declared, against: Weapon 
     if kind == "dodge" or not rules.defence.free_dodge:
         return kind
     close = against is None or against.hand_to_hand
-    parries = "parries" in fight.weapon(parrying_with(fight, defence))[0].qualities
-    return "parry" if defence.verb == "parries" and close and parries else "dodge"
+    return (
+        "parry" if defence.verb == "parries" and close and _can_parry(fight, defence) else "dodge"
+    )
 
 
 def parrying_with(fight: Fight, parry: Declared) -> str:
-    """The weapon named; or the last used; or the one about to be; or else bare hands."""
-    who = fight.who(parry.actor)
-    coming = (each.gear for each in fight.doings(who).declared if each.verb == "attacks")
-    for name in (*parry.gear, who.readiness.wielding, *next(coming, ())):
+    """The weapon named; or the last used; or else bare hands."""
+    for name in (*parry.gear, fight.who(parry.actor).readiness.wielding):
         if name and fight.weapon(name)[0].hand_to_hand:
             return name
     return "punch"
+
+
+def is_on_foot(fight: Fight, action: Declared) -> bool:
+    """Whether it is a kick or a dodge, which a broken leg spoils."""
+    if action.verb == "attacks":
+        return "kicks" in fight.weapon(gear_of(action))[0].qualities
+    return action.verb == "dodges"
 
 
 def pool_of(fight: Fight, who: Combatant, traits: Traits, *, on_foot: bool = False) -> list[Term]:
@@ -119,6 +125,15 @@ def potence_is_dice(fight: Fight, who: Combatant) -> bool:
     if not who.traits.get("Potence"):
         return False
     return fight.rules.powers.potence == "dice" and not fight.doings(who).potence_paid
+
+
+def _can_parry(fight: Fight, parry: Declared) -> bool:
+    """One who has used no weapon yet has in hand the one that this turn's attack names."""
+    name = parrying_with(fight, parry)
+    if name == "punch" and not parry.gear:
+        declared = fight.turn.doings[parry.actor].declared
+        name = next((gear_of(each) for each in declared if each.verb == "attacks"), name)
+    return "parries" in fight.weapon(name)[0].qualities
 
 
 def _wounds(fight: Fight, who: Combatant, traits: Traits, off: str, on_foot: bool) -> list[Term]:

@@ -64,6 +64,27 @@ def draws_owed(fight: Fight, who: Combatant, name: str) -> int:
     return max((weapon.actions or usual) - 1 - who.readiness.draws.get(name, 0), 0)
 
 
+def undrawn(fight: Fight, who: Combatant, name: str) -> Refusal | None:
+    if fight.rules.ranged.slow_weapons and draws_owed(fight, who, name):
+        return Refusal(f"{name} is not drawn", rule="ranged.slow_weapons")
+    return None
+
+
+def let_fly(fight: Fight, who: Combatant, name: str) -> None:
+    """A slow weapon, once used, has to be drawn all over again."""
+    if fight.rules.ranged.slow_weapons and who.readiness.draws.get(name) != 0:
+        weapon, _ = fight.weapon(name)
+        if weapon.actions or weapon.kind == "bow":
+            fight.emit(Readied(fight.cause, who.name, "draw", 0, name))
+
+
+def wield(fight: Fight, who: Combatant, name: str) -> None:
+    """Note the weapon last used: it is the one that ripostes, and the one that is dropped."""
+    held = fight.weapon(name)[0].kind not in ("manoeuvre", "grenade")
+    if held and who.readiness.wielding != name:
+        fight.emit(Readied(fight.cause, who.name, "wield", 1, name))
+
+
 def stand(fight: Fight, action: Declared) -> bool:
     return _ends(fight, action, "prone")
 

@@ -18,7 +18,8 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
         return 0
     call = Call(fight.line, "soak", who.sheet, soak_dice(fight, blow), blow.difficulty)
     call.shot, call.declared = blow.number, ruling
-    if total(call.pool) > 0:
+    # Nobody owes a roll for a corpse, as when a burst's first round kills.
+    if total(call.pool) > 0 and ("dead" not in who.conditions or fight.dice.written(call)):
         if rules.wounds.penalty_on_reflexes:
             terms = call.pool if rules.wounds.penalty_from == "dice" else call.bonus
             terms += wound_term(fight, who, "wounds.penalty_on_reflexes")

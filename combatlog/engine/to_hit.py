@@ -1,6 +1,7 @@
 """Everything that makes an attack easier or harder to land, a function each."""
 
 from combatlog.dice.call import Call, term
+from combatlog.engine.autofire import add_mode
 from combatlog.engine.blows import Shot, place_table
 from combatlog.engine.conditions import held_by, hindered
 from combatlog.engine.fight import Fight
@@ -11,6 +12,8 @@ from combatlog_projections.state import Combatant
 
 def base_difficulty(fight: Fight, shot: Shot) -> Term:
     rules, weapon = fight.rules, shot.weapon
+    if shot.action.options.window:
+        return term("through a window", rules.grenades.window, "grenades.window")
     if _blind(fight, shot) and rules.attack.blind_base:
         return term("blind", rules.attack.blind_base, "attack.blind_base")
     if shot.mode == "spray" and rules.autofire.spray == "hexes":
@@ -21,6 +24,14 @@ def base_difficulty(fight: Fight, shot: Shot) -> Term:
     if weapon.difficulty and stage.weapon_difficulty:
         return fight.figure(shot.gear, "difficulty", weapon.difficulty)
     return usual_difficulty(fight)
+
+
+def modify(fight: Fight, shot: Shot, call: Call) -> None:
+    thrown = shot.weapon.kind == "grenade"
+    for rule in HAND_TO_HAND if shot.weapon.hand_to_hand else THROWN if thrown else RANGED:
+        rule(fight, shot, call)
+    if shot.mode != "single":
+        add_mode(fight, shot, call)
 
 
 def weapon(fight: Fight, shot: Shot, call: Call) -> None:
@@ -117,4 +128,5 @@ def _blind(fight: Fight, shot: Shot) -> bool:
 
 
 HAND_TO_HAND = (weapon, called_shot, off_hand, blindness, two_hands, angle, beset)
+THROWN = (weapon, off_hand, blindness)
 RANGED = (weapon, called_shot, off_hand, blindness, distance, cover, aim, earlier_shots)

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from combatlog.engine import feats, fire, grappling, readying, spending, werewolf
 from combatlog.engine.agenda import Agenda, Arrival, Stretch
-from combatlog.engine.attack import attack, shot_for
+from combatlog.engine.attack import attack
+from combatlog.engine.blows import shot_for
 from combatlog.engine.bookkeeping import Sketch, Turn
 from combatlog.engine.counterparts import note_lost_choices
 from combatlog.engine.damage import harm_done
@@ -113,7 +114,7 @@ def _declare(fight: Fight, action: Declared) -> None:
     if fight.other_rules:
         note_lost_choices(fight, action)
     if action.options.extra == "celerity":
-        doings.celerity_declared += shots
+        doings.celerity_declared += 1 if shots > 1 and fight.rules.ranged.volley else shots
     if is_defence(action):
         doings.defences += (action,)
         doings.free_dodge_spoken_for = True
