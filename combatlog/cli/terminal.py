@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
@@ -15,6 +16,12 @@ from combatlog.words import visible
 Piece = str | Text | tuple[str, str]
 
 _WIDEST = 110
+
+
+class Fact(NamedTuple):
+    label: str
+    words: str
+    style: str = ""
 
 
 def text(*pieces: Piece, style: str = "") -> Text:
@@ -34,6 +41,13 @@ def table(*headings: str) -> Table:
     """Borderless, and it folds a long cell where it might have cut it short."""
     columns = (Column(text(heading), overflow="fold") for heading in headings)
     return Table(*columns, box=None, pad_edge=False, show_header=any(headings), header_style="dim")
+
+
+def fact_table(facts: Iterable[Fact]) -> Table:
+    rows = table("", "")
+    for fact in facts:
+        rows.add_row(text((fact.label, "dim")), text((fact.words, fact.style)))
+    return rows
 
 
 def bar(share: float, width: int) -> str:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from combatlog.engine import autofire
 from combatlog.engine.agenda import Agenda, agenda_for
-from combatlog.engine.attack import shot_for
+from combatlog.engine.blows import shot_for
 from combatlog.engine.fight import Fight
 from combatlog.engine.hindrances import unable_to_wield
 from combatlog.engine.pools import gear_of
@@ -101,8 +101,8 @@ def _needed_first(fight: Fight, who: Combatant, action: Declared) -> Declared | 
     if action.verb not in ("shoots", "sprays"):
         return None
     shot = shot_for(fight, action)
-    shot.mode = autofire.mode_of(action)
+    autofire.select_fire(fight, shot)
     left = autofire.rounds_in(shot)
-    if left is not None and left < autofire.rounds_for(fight, shot):
+    if left is not None and left < shot.rounds:
         return evolve(instead, verb="reloads")
     return evolve(instead, verb="draws") if draws_owed(fight, who, shot.gear) else None

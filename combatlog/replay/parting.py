@@ -1,9 +1,9 @@
 """The first point at which a replay parts from the real fight, and what parted them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import zip_longest
 
-from attrs import frozen
+from attrs import field, frozen
 
 from combatlog.engine.verbs import is_action, is_defence
 from combatlog.replay.replayer import Replayer
@@ -20,7 +20,15 @@ from combatlog_events.inputs import Declared, DiceGiven
 from combatlog_projections.record import Record
 
 View = Callable[[Record], Record]
-Beat = tuple[object, Outcome]  # what is compared, and the outcome that it was taken from
+
+_TOOK = "only the wound was written down, and other rules roll for it"
+
+
+@frozen
+class Beat:
+    step: object  # what happens
+    result: object  # and how it comes out
+    outcome: Outcome = field(eq=False)
 
 
 @frozen
@@ -40,50 +48,64 @@ def parting(replayer: Replayer, replay: Record, view: View) -> Parting | None:
     at = _first_difference(played, replayed)
     if at is None:
         return None
-    then, now = (beats[at][1] if at < len(beats) else None for beats in (played, replayed))
+    then, now = (beats[at].outcome if at < len(beats) else None for beats in (played, replayed))
     turn = min(event.turn for event in (then, now) if event)
-    ruleset, own = Ruleset.of(replay.opening), replayer.own.rules
-
-    def beats_under(rules: Rules, *, other: bool = True) -> list[object]:
-        fight = replayer.by_the_book(rules, replayer.seed, other=other, through=turn)
-        return [gist for gist, _ in _beats(view(replayer.recorded(ruleset, fight, [])))][: at + 1]
-
     words = _in_words(then), _in_words(now)
-    real, wanted = ([gist for gist, _ in beats[: at + 1]] for beats in (played, replayed))
-    by_the_book = beats_under(own, other=False)
-    if by_the_book != wanted:
-        if beats_under(own) == wanted and (took := _took(replayer.record, turn)):
-            return Parting(turn, *words, mistake=took)
-        seen: set[str] = set()
-        beats_under(watched(own, seen))
-        beats_under(watched(ruleset.rules, seen))
-        changed = differences(own, ruleset.rules)
-        suspects = _likeliest_first([key for key in changed if key in seen], then, now)
-
-        def alone(key: str) -> list[object]:
-            return (
-                beats_under(switched(own, key, changed[key][1]))
-                if changed[key][1] is not None
-                else by_the_book
-            )
-
-        def all_but(key: str) -> list[object]:
-            return (
-                beats_under(switched(ruleset.rules, key, changed[key][0]))
-                if changed[key][0] is not None
-                else wanted
-            )
-
-        tests: list[Callable[[str], bool]] = [
-            lambda key: alone(key) == wanted and all_but(key) != wanted,
-            lambda key: all_but(key) == real,
-            lambda key: alone(key) == wanted,
-            lambda key: alone(key)[:at] == real[:at] and alone(key) != by_the_book,
-            lambda key: all_but(key) != wanted,
-        ]
-        if key := next((key for test in tests for key in suspects if test(key)), None):
-            return Parting(turn, *words, setting=key, values=changed[key])
+    trial = _Trial(replayer, Ruleset.of(replay.opening), view, turn, at)
+    real, wanted = played[: at + 1], replayed[: at + 1]
+    if trial.under(replayer.own.rules, other=False) != wanted:
+        if trial.under(replayer.own.rules) == wanted and _has_took(replayer.record, turn):
+            return Parting(turn, *words, mistake=_TOOK)
+        if key := trial.culprit(real, wanted, _terms_that_differ(then, now)):
+            return Parting(turn, *words, setting=key, values=trial.changed[key])
     return Parting(turn, *words, mistake=_mistake(view(replayer.record), turn, then))
+
+
+class _Trial:
+    """Replays as far as the parting with one setting switched, to see which does it."""
+
+    def __init__(
+        self, replayer: Replayer, ruleset: Ruleset, view: View, turn: int, at: int
+    ) -> None:
+        self._replayer, self._ruleset, self._view = replayer, ruleset, view
+        self._turn, self._at = turn, at
+        self.changed = differences(replayer.own.rules, ruleset.rules)
+
+    def under(self, rules: Rules, *, other: bool = True) -> list[Beat]:
+        replayer = self._replayer
+        fight = replayer.by_the_book(rules, replayer.seed, other=other, through=self._turn)
+        return _beats(self._view(replayer.recorded(self._ruleset, fight, [])))[: self._at + 1]
+
+    def culprit(self, real: list[Beat], wanted: list[Beat], named: set[str]) -> str | None:
+        own, theirs, seen = self._replayer.own.rules, self._ruleset.rules, set[str]()
+        unchanged = self.under(watched(own, seen))
+        self.under(watched(theirs, seen))
+
+        def blame(key: str) -> tuple[bool, ...]:
+            was, becomes = self.changed[key]
+            alone, all_but = (
+                self.under(switched(own, key, becomes)),
+                self.under(switched(theirs, key, was)),
+            )
+            moves = alone != unchanged
+            return (
+                moves or all_but != wanted,
+                moves and _steps(alone) == _steps(wanted),  # it brings on the same kind of step
+                key in named,
+                all_but == real,
+                alone == wanted,
+                moves,
+            )
+
+        suspects = [key for key, pair in self.changed.items() if key in seen and None not in pair]
+        blames = {key: blame(key) for key in suspects}
+        return max(
+            (key for key in suspects if blames[key][0]), key=blames.__getitem__, default=None
+        )
+
+
+def _steps(beats: list[Beat]) -> list[object]:
+    return [beat.step for beat in beats]
 
 
 def _beats(record: Record) -> list[Beat]:
@@ -97,26 +119,26 @@ def _beats(record: Record) -> list[Beat]:
     for event in record.outcomes:
         if isinstance(event, out.OrderSet):
             order = tuple(name for name in event.order if (event.turn, name) in acting)
-            beats += [(order, out.OrderSet(event.action, order))] * (len(order) > 1)
+            beats += [Beat("order", order, out.OrderSet(event.action, order))] * (len(order) > 1)
         elif isinstance(event, out.Rolled) and event.purpose != "initiative":
-            beats.append(((roll_key(event.id), event.successes, event.botch), event))
+            beats.append(Beat(roll_key(event.id), (event.successes, event.botch), event))
         elif isinstance(event, out.ActionSkipped):
-            beats.append((("skipped", event.action), event))
+            beats.append(Beat("skipped", event.action, event))
         elif said := effect(event):
-            beats.append(((event.turn, *said), event))
+            beats.append(Beat((event.turn, type(event), said[0]), said[1], event))
     return beats
 
 
 def _first_difference(one: list[Beat], other: list[Beat]) -> int | None:
-    pairs = enumerate(zip_longest(one, other, fillvalue=(None, None)))
-    return next((at for at, (ours, theirs) in pairs if ours[0] != theirs[0]), None)
+    return next((at for at, pair in enumerate(zip_longest(one, other)) if pair[0] != pair[1]), None)
 
 
-def _likeliest_first(keys: Iterable[str], *events: Outcome | None) -> list[str]:
-    rolls = [event for event in events if isinstance(event, out.Rolled)]
-    terms = [{*roll.pool_terms, *roll.difficulty_terms, *roll.bonus_terms} for roll in rolls]
-    named = {term.rule for term in terms[0] ^ terms[1]} if len(terms) == 2 else set()
-    return sorted(keys, key=lambda key: key not in named)
+def _terms_that_differ(then: Outcome | None, now: Outcome | None) -> set[str]:
+    """The settings behind them, if it is the same roll."""
+    if not (isinstance(then, out.Rolled) and isinstance(now, out.Rolled)):
+        return set()
+    one, other = ({*x.pool_terms, *x.difficulty_terms, *x.bonus_terms} for x in (then, now))
+    return {term.rule for term in one ^ other} if roll_key(then.id) == roll_key(now.id) else set()
 
 
 def _mistake(record: Record, turn: int, then: Outcome | None) -> str | None:
@@ -128,10 +150,8 @@ def _mistake(record: Record, turn: int, then: Outcome | None) -> str | None:
     return next((finding.message for finding in (*here, *reversed(findings))), None)
 
 
-def _took(record: Record, turn: int) -> str | None:
-    if any(each.purpose == "took" and each.turn == turn for each in record.every(DiceGiven)):
-        return "only the wound was written down, and other rules roll for it"
-    return None
+def _has_took(record: Record, turn: int) -> bool:
+    return any(each.purpose == "took" and each.turn == turn for each in record.every(DiceGiven))
 
 
 def _in_words(event: Outcome | None) -> str:

@@ -1,10 +1,12 @@
 """A fight's audit, and one roll's evidence."""
 
+from collections.abc import Iterator
+
 from rich.text import Text
 
 from combatlog.audit.evidence import Evidence, rule_words
 from combatlog.audit.review import Review, Weighed
-from combatlog.cli.terminal import Screen, table, text
+from combatlog.cli.terminal import Fact, Screen, fact_table, table, text
 from combatlog.cli.views.fight import show_title
 from combatlog.story import rolls
 from combatlog.story.sentences import history_words
@@ -53,28 +55,28 @@ def show_evidence(screen: Screen, evidence: Evidence) -> None:
             terms.add_row(text((heading, "bold")), *_term_cells(term, first=not place))
     screen.show(terms, indent=2)
     screen.print()
-    facts = table("", "")
+    screen.show(fact_table(_facts(evidence)), indent=2)
 
-    def say(label: str, words: str, style: str = "") -> None:
-        facts.add_row(text((label, "bold")), text((words, style)))
 
-    alike: dict[str, list[str]] = {}
+def _facts(evidence: Evidence) -> Iterator[Fact]:
+    roll, alike = evidence.roll, dict[str, list[str]]()
     for face, counts in evidence.faces:
         alike.setdefault(counts, []).append(face)
     for place, (counts, faces) in enumerate(alike.items()):
-        say("" if place else "Faces", f"{' '.join(faces)}: {'each ' * (len(faces) > 1)}{counts}")
-    say("Dice", evidence.origin)
-    say("As played", ", ".join(filter(None, (rolls.pool_words(roll), rolls.outcome_words(roll)))))
+        yield Fact(
+            "" if place else "Faces", f"{' '.join(faces)}: {'each ' * (len(faces) > 1)}{counts}"
+        )
+    yield Fact("Dice", evidence.origin)
+    played = filter(None, (rolls.pool_words(roll), rolls.outcome_words(roll)))
+    yield Fact("As played", ", ".join(played), "bold")
     if roll.pool_terms:
-        say("By the book", _book_words(evidence))
-    if evidence.chance is not None:
-        say("Chance", f"{percent(evidence.chance)} for this or better{_if_worst(evidence)}")
-    say("It led to", evidence.led_to)
-    for finding in evidence.findings:
-        say("Finding", finding.message, "yellow")
-    for line in evidence.history:
-        say("On record", line)
-    screen.show(facts, indent=2)
+        yield Fact("By the book", _book_words(evidence))
+    if (chance := evidence.chance) is not None:
+        worst = ": no result is worse" if chance == 1 else ""
+        yield Fact("Chance", f"{percent(chance)} for this or better{worst}")
+    yield Fact("It led to", evidence.led_to)
+    yield from (Fact("Finding", finding.message, "yellow") for finding in evidence.findings)
+    yield from (Fact("On record", line) for line in evidence.history)
 
 
 def _show_finding(screen: Screen, weighed: Weighed) -> None:
@@ -118,7 +120,3 @@ def _book_words(evidence: Evidence) -> str:
     return (
         f"{words}, {result_words(result, total=rolls.is_total(evidence.roll))}" if result else words
     )
-
-
-def _if_worst(evidence: Evidence) -> str:
-    return ": no result is worse" if evidence.chance == 1 else ""

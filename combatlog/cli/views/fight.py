@@ -83,7 +83,9 @@ def roll_line(roll: Rolled, width: int) -> Text:
             " (program)" if roll.source == "rolled" else f" ({rolls.source_words(roll)})", "dim"
         )
     id = text((roll.id, "dim blue"))
-    return text(line, " " * max(width - line.cell_len - id.cell_len, 2), id)
+    room = width - line.cell_len - id.cell_len
+    line.append(" " * room if room > 1 else "\n" + " " * max(width - id.cell_len, 0))
+    return text(line, id)
 
 
 def track(who: Combatant) -> Text:

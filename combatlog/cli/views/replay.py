@@ -1,6 +1,8 @@
 """What happened beside what would have."""
 
-from combatlog.cli.terminal import Screen, bar, column_chart, table, text
+from collections.abc import Iterator
+
+from combatlog.cli.terminal import Fact, Screen, bar, column_chart, fact_table, table, text
 from combatlog.cli.views.fight import KEY, condition, show_title, track
 from combatlog.replay import wording
 from combatlog.replay.comparison import Comparison, WhatIf
@@ -19,8 +21,12 @@ def show_comparison(screen: Screen, comparison: Comparison) -> None:
     show_title(screen, comparison.original)
     screen.print()
     _show_ends(screen, comparison)
+    alike: dict[tuple[str, tuple[Fact, ...]], list[str]] = {}
     for what_if in comparison.what_ifs:
-        _show_what_if(screen, what_if)
+        alike.setdefault((_verdict(what_if), tuple(_facts(what_if))), []).append(what_if.title)
+    for (verdict, facts), titles in alike.items():
+        screen.heading(f"Under {listed(titles)}, {verdict}")
+        screen.show(fact_table(facts), indent=2)
     if comparison.odds:
         _show_odds(screen, comparison, comparison.odds)
     for what_if in comparison.what_ifs:
@@ -48,33 +54,30 @@ def _show_ends(screen: Screen, comparison: Comparison) -> None:
     screen.print(KEY, style="dim")
 
 
-def _show_what_if(screen: Screen, what_if: WhatIf) -> None:
-    facts, parting = table("", ""), what_if.parting
+def _verdict(what_if: WhatIf) -> str:
+    if what_if.parting:
+        return f"it parts from the record in turn {what_if.parting.turn}"
+    return "it is played on fresh dice" if what_if.fresh else "it goes just as it did"
 
-    def say(label: str, words: str, style: str = "") -> None:
-        facts.add_row(text((label, "dim")), text((words, style)))
 
-    if parting:
-        screen.heading(f"{what_if.title}: parts from the record in turn {parting.turn}")
-        say("as played", parting.played)
-        say("instead", parting.replayed)
-        say("because", wording.cause_words(parting), "yellow")
-    else:
-        screen.heading(
-            f"{what_if.title}: {'on fresh dice' if what_if.fresh else 'goes just as it did'}"
-        )
+def _facts(what_if: WhatIf) -> Iterator[Fact]:
+    if parting := what_if.parting:
+        yield Fact("as played", parting.played)
+        yield Fact("instead", parting.replayed)
+        yield Fact("because", wording.cause_words(parting), "yellow")
     adaptations = what_if.adaptations
     for place, each in enumerate(adaptations[:_ADAPTATIONS_SHOWN]):
-        say("" if place else "adapted", f"turn {each.turn}: {each.message}")
+        yield Fact("" if place else "adapted", f"turn {each.turn}: {each.message}")
     if len(adaptations) > _ADAPTATIONS_SHOWN:
-        say("", f"and {len(adaptations) - _ADAPTATIONS_SHOWN} more, which --json lists")
+        yield Fact("", f"and {len(adaptations) - _ADAPTATIONS_SHOWN} more, which --blows shows")
     invented = sum(each.invented for each in what_if.record.every(TurnBegan))
     if invented:
-        say("played on", f"{counted(invented, 'invented turn')}, of at most {MOST_TURNS}")
+        yield Fact("played on", f"{counted(invented, 'invented turn')}, of at most {MOST_TURNS}")
     if what_if.undecided and (parting or invented):
-        say("ends", f"undecided: {listed(what_if.record.state.sides_standing())} still stand")
-    say("dice", wording.unrolled_words(what_if.unrolled))
-    screen.show(facts, indent=2)
+        yield Fact(
+            "ends", f"undecided: {listed(what_if.record.state.sides_standing())} still stand"
+        )
+    yield Fact("dice", wording.unrolled_words(what_if.unrolled))
 
 
 def _show_odds(screen: Screen, comparison: Comparison, baseline: Odds) -> None:
