@@ -15,6 +15,7 @@ from combatlog.script.definitions import Legacy
 from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
 from combatlog.script.writer import write_script
+from combatlog.story.report import character
 from combatlog_events.base import Input
 from combatlog_events.dice import Reading
 from combatlog_events.ids import declaration_of, roll_key
@@ -52,6 +53,7 @@ def _inputs(record: Record) -> list[Input]:
     keys = {each.given: each.roll for each in record.every(DiceBound)}
     unused = {each.action for each in record.every(Finding) if each.kind == "unused"}
     taken = {each.action for each in record.every(ActionTaken)}
+    skipped = {each.action for each in record.every(ActionSkipped)} - taken
     implied = {
         action.id: action
         for agenda in agendas(record.inputs)
@@ -71,7 +73,7 @@ def _inputs(record: Record) -> list[Input]:
         elif keys.get(line.id) in rolled:
             if line.purpose == "initiative":  # where it stands says when the order is set
                 inputs.append(rolled.pop(keys[line.id]))
-        elif line.id in unused:
+        elif line.id in unused and line.action not in skipped:
             (inputs if line.purpose == "initiative" else spare).append(line)
         elif (line.spends or line.purpose == "took") and line.action in taken:
             spare.append(line)
@@ -140,7 +142,7 @@ def _comes_to_the_same(script: str, record: Record) -> bool:
         everyone = fight.state.characters.values()
         return (
             [(x.actor, x.purpose, x.pool, x.difficulty, x.dice, x.successes) for x in fight.rolls],
-            [(x.health, x.status, x.afflictions, x.points, x.ammo) for x in everyone],
+            list(map(character, everyone)),
         )
 
     try:

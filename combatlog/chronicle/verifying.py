@@ -42,10 +42,11 @@ def verify(name: str, rows: Sequence[Row], receipt: Receipt | None = None) -> Ve
             events.append(decode(row.type, row.version, row.payload))
         except UnreadableEvent as error:
             return verdict.fails(row.sequence, f"cannot be read: {error}")
-    _check_outcomes(verdict, events)
+    whole = max((at for at, e in enumerate(events, start=1) if isinstance(e, Written)), default=0)
+    _check_outcomes(verdict, events[:whole])
     if receipt:
         _check_receipt(verdict, rows, events, receipt)
-    if events and not isinstance(events[-1], Written):
+    if whole < len(events):
         verdict.fails(len(rows) + 1, "is missing: the log stops in the middle of a write")
     return verdict
 

@@ -159,16 +159,18 @@ class TableDice:
         if self._is_new(bound.given):
             return played
         kept = {kind for kind in ("pool", "difficulty", "count") if self.allows(bound.given, kind)}
+        if call.forbidden or asked.pool < 1:
+            kept |= {"pool"} if reading.dice else {"pool", "count"}
         then = _as_played(call, id, bound.asked or asked, cause, reading)
+        was = Asked(then.pool or 0, then.difficulty, then.scoring)
         now = Asked(
-            (then.pool or 0) if "pool" in kept or asked.pool < 1 else asked.pool,
-            then.difficulty if "difficulty" in kept and asked.difficulty else asked.difficulty,
+            was.pool if "pool" in kept else asked.pool,
+            was.difficulty if "difficulty" in kept and asked.difficulty else asked.difficulty,
             asked.scoring,
         )
-        unchanged = now == Asked(then.pool or 0, then.difficulty, then.scoring)
-        if unchanged and ("count" in kept or reading.dice is None or "pool" in kept):
-            miscount_dropped = "count" not in kept and reading.dice
-            reading = evolve(reading, result=None, botch=False) if miscount_dropped else reading
+        if now == was and (kept - {"difficulty"} or reading.dice is None):
+            if reading.dice and "count" not in kept:
+                reading = evolve(reading, result=None, botch=False)
             return _as_played(call, id, now, cause, reading)
         cast = Tape(reading, bound.asked).play(bound.roll, now, self._shuffle, self._new_faces)
         return _scored(call, id, now, cause, cast._replace(filled=cast.filled + reading.filled))

@@ -10,6 +10,7 @@ from combatlog.errors import CombatlogError
 _AS_TYPED = str.maketrans(
     dict.fromkeys("“”„‟«»″", '"')
     | dict.fromkeys("‘’‚‛′", "'")
+    | dict.fromkeys("\t\xa0\u2007\u202f", " ")
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u200b\ufeff\u00ad\u2060\u200e\u200f\x1a", "")
     | {"¼": "1/4", "½": "1/2", "⅓": "1/3", "，": ",", "：": ":", "；": ";"}
@@ -64,7 +65,9 @@ def without_bullet(line: str) -> str:
 
 
 def straightened(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_AS_TYPED)
+    if text.isascii() and "\t" not in text:
+        return text
+    return unicodedata.normalize("NFC", text).translate(_AS_TYPED)
 
 
 @lru_cache(maxsize=8192)
