@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 from textwrap import dedent
 
 import pytest
@@ -6,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from combatlog.cli import cli
+from tests.support import SAMPLES
 
 settings.register_profile(
     "seeded",
@@ -42,6 +45,21 @@ class Shell:
         (self.folder / name).write_text(dedent(text), encoding="utf-8")
         return name
 
+    def edit(self, name, old, new):
+        text = (self.folder / name).read_text(encoding="utf-8")
+        assert old in text
+        (self.folder / name).write_text(text.replace(old, new), encoding="utf-8")
+        return name
+
+    def append(self, name, lines):
+        with (self.folder / name).open("a", encoding="utf-8") as file:
+            file.write(dedent(lines))
+        return name
+
+    def sql(self, *statements):
+        with closing(sqlite3.connect(self.folder / "combatlog.db")) as db, db:
+            return [db.execute(statement).fetchall() for statement in statements][-1]
+
 
 @pytest.fixture
 def combatlog(tmp_path, monkeypatch):
@@ -49,3 +67,10 @@ def combatlog(tmp_path, monkeypatch):
     monkeypatch.setenv("COMBATLOG_DEBUG", "1")
     monkeypatch.delenv("COMBATLOG_DB", raising=False)
     return Shell(tmp_path)
+
+
+@pytest.fixture
+def mugging(combatlog):
+    """The alley mugging, recorded. Its script is at hand to be changed."""
+    combatlog.write("mugging.fight", (SAMPLES / "alley-mugging.fight").read_text(encoding="utf-8"))
+    return combatlog.json("record", "mugging.fight")

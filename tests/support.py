@@ -1,6 +1,7 @@
 """What many tests need: a fight from a few lines, and the outside data."""
 
 import os
+import sys
 from pathlib import Path
 from textwrap import dedent
 
@@ -11,6 +12,9 @@ from combatlog import Chronicle
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_logs"
 CASES = sorted((ROOT / "tests" / "cases").rglob("*.fight"))
+
+
+COMMAND = (sys.executable, "-m", "combatlog")
 
 
 def fight(script):

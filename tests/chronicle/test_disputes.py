@@ -1,0 +1,133 @@
+import pytest
+
+SOAK = ("alley-mugging", "1.allen.1.soak", "--by", "Jo")
+DUEL = """\
+    fight Duel
+    character Ana: mortal, Strength 3, Dexterity 3, Melee 2
+    character Bo: mortal, Brawl 1, Stamina 5
+    turn
+    Ana attacks Bo with axe, damage +2
+      hit: 9 2 2 2 2 2
+      damage: 9 2 2 2 2 2 2 2
+    turn
+    Bo attacks Ana
+      hit: 2 2 2
+    Ana attacks Bo with knife
+      hit: 2 2 2 2 2
+    check Bo damage 1
+"""
+
+
+def damage(report, name="Mugger"):
+    return report["characters"][name]["damage"]
+
+
+@pytest.fixture
+def duel(combatlog):
+    combatlog("record", combatlog.write("duel.fight", DUEL))
+    return lambda roll, *ruling: ("settle", "duel", roll, "--by", "Jo", *ruling, "so")
+
+
+def test_corrected_dice_make_a_revision_and_the_first_stays_readable(combatlog, mugging):
+    settled = combatlog.json("settle", *SOAK, "--dice", "7 7", "misread")
+    assert (settled["revision"], damage(settled)) == (2, 4)
+    assert damage(combatlog.json("show", "alley-mugging", "--revision", 1)) == 6
+    assert (settled["findings"], len(settled["superseded"])) == ([], 1)
+    verdict = combatlog.json("verify", "--receipt", mugging["receipt"])["fights"][0]
+    assert verdict["revisions_since"] == [{"revision": 2, "by": "Jo", "reason": "misread"}]
+
+
+def test_a_dispute_is_open_until_it_is_settled(combatlog, mugging):
+    assert combatlog.json("dispute", *SOAK, "I had three")["receipt"] != mugging["receipt"]
+    assert combatlog.json("audit", "alley-mugging", status=1)["disputes"][0]["open"]
+    assert combatlog.json("settle", *SOAK, "--stands", "two")["revision"] == 1
+    assert not combatlog.json("audit", "alley-mugging")["disputes"][0]["open"]
+
+
+def test_a_dry_run_shows_both_and_stores_nothing(combatlog, mugging):
+    tried = combatlog.json("settle", *SOAK, "--dice", "7 7 7", "--dry-run", "three")
+    assert (damage(tried["before"]), damage(tried), tried["receipt"]) == (6, 3, None)
+    assert (
+        "Nothing was stored" in combatlog("settle", *SOAK, "--dice", "7 7", "--dry-run", "x").stdout
+    )
+    assert combatlog.json("record", "mugging.fight")["receipt"] == mugging["receipt"]
+
+
+@pytest.mark.parametrize("ruling", [("--dice", "7 7"), ("--adjust", "Mugger recovers 2")])
+def test_a_settlement_survives_another_turn_and_an_amendment(combatlog, mugging, ruling):
+    assert damage(combatlog.json("settle", *SOAK, *ruling, "misread")) == 4
+    script = combatlog.append("mugging.fight", "turn\nMugger takes 1 bashing\n")
+    assert damage(combatlog.json("record", script)) == 5
+    amended = combatlog.json(
+        "record", combatlog.edit(script, "1 bashing", "2 bashing"), "--amend", "x"
+    )
+    assert (amended["revision"], damage(amended)) == (3, 6)
+    combatlog("verify")
+    exported = combatlog.write(
+        "again.fight", combatlog("export", "alley-mugging", "--format", "script").stdout
+    )
+    again = combatlog.json("show", exported)
+    assert (again["rolls"], again["characters"], again["findings"]) == (
+        amended["rolls"],
+        amended["characters"],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("dodge: 6 4 2", "dodge: 6 6 2"), ("Allen attacks", "Allen moves 1\nAllen attacks")],
+)
+def test_an_amendment_may_not_change_or_renumber_a_settled_action(combatlog, mugging, old, new):
+    combatlog("settle", *SOAK, "--stands", "two")
+    assert "has been settled" in combatlog.error(
+        "record", combatlog.edit("mugging.fight", old, new), "--amend", "x"
+    )
+
+
+def test_a_correction_that_kills_skips_the_dead_and_gives_no_new_finding(combatlog, duel):
+    settled = combatlog.json(*duel("1.ana.1.damage", "--dice", "9 9 9 9 9 9 9 9"))
+    assert settled["characters"]["Bo"]["status"] == "dead"
+    assert [(each["turn"], each["actor"]) for each in settled["skipped"]] == [(2, "Bo"), (2, "Ana")]
+    assert [(each["kind"], each["roll"]) for each in settled["findings"]] == [
+        ("pool", "1.ana.1.hit")
+    ]
+    script = combatlog("export", "duel", "--format", "script").stdout
+    assert "# Bo attacks Ana  (skipped: Bo is dead)" in script
+    assert combatlog.json("show", combatlog.write("b.fight", script))["rolls"] == settled["rolls"]
+
+
+def test_by_the_book_drops_one_rolls_mistake(combatlog, duel):
+    settled = combatlog.json(*duel("1.ana.1.hit", "--by-the-book"))
+    assert (settled["rolls"][0]["pool"], settled["findings"]) == (5, [])
+
+
+def test_dice_that_nobody_rolled_are_named_until_given_or_allowed(combatlog, duel):
+    hit = ("2.bo.1.hit", "--dice", "9 2 2")
+    error = combatlog.error(*duel(*hit))
+    assert "2.bo.1.damage  Bo damage, 2 dice at 6" in error
+    given = combatlog.json(*duel(*hit, "--dice", "2.bo.1.damage=9 9", "--dice", "2.bo.1.soak=fail"))
+    assert damage(given, "Ana") == 2
+    assert {roll["source"] for roll in given["rolls"]} == {"table"}
+
+    better = ("1.ana.1.hit", "--dice", "9 9 2 2 2")
+    assert "1 die short" in combatlog.error(*duel(*better))
+    assert combatlog.json(*duel(*better, "--roll"))["rolls"][1]["filled"] == 1
+    combatlog("verify")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("1.ana.1.hti", "--stands"), "did you mean 1.ana.1.hit"),
+        (("1.ana.1.hit",), "rule in one way"),
+        (("1.ana.1.hit", "--stands", "--by-the-book"), "rule in one way"),
+        (("1.ana.1.hit", "--dice", "7"), "lone 7"),
+        (("1.ana.1.hit", "--dice", "lots"), "expected faces"),
+        (("1.ana.1.hit", "--dice", "fail", "--dice", "9.x.1.hit=1s"), "no such roll"),
+        (("1.ana.1.hit", "--adjust", "Ana attacks Bo"), "one Storyteller's line"),
+    ],
+)
+def test_bad_rulings(combatlog, duel, arguments, cause):
+    assert cause in combatlog.error(*duel(*arguments))
+    assert combatlog.json("show", "duel")["history"] == []

@@ -1,0 +1,167 @@
+import os
+import signal
+import sys
+
+import pexpect
+import pytest
+
+from combatlog.live.suggestions import suggestions
+from combatlog.script.reader import Reader
+from tests import generated
+from tests.support import CASES, COMMAND, fight, report
+
+CAST = """\
+character Rook: vampire, Strength 3, Dexterity 3, Brawl 2
+character Thug: mortal
+"""
+PUNCH = "turn\nRook attacks Thug\n"
+
+
+def play(combatlog, lines, *options, status=0):
+    return combatlog("play", "docks", *options, input=lines, status=status)
+
+
+def gist(report):
+    return {key: report[key] for key in ("characters", "rolls", "skipped", "findings", "turns")}
+
+
+def test_in_a_terminal_with_a_typo_an_undo_and_a_kill(combatlog):
+    def start():
+        environment = os.environ | {"PROMPT_TOOLKIT_NO_CPR": "1", "TERM": "xterm"}
+        return pexpect.spawn(
+            COMMAND[0],
+            [*COMMAND[1:], "play", "docks"],
+            env=environment,
+            encoding="utf-8",
+            timeout=60,
+        )
+
+    def say(line, then):
+        terminal.send(f"{line}\r")
+        terminal.expect_exact(then)
+
+    terminal = start()
+    terminal.expect_exact("setup>")
+    terminal.send(CAST.replace("\n", "\r"))
+    say("turn", "turn 1>")
+    say("Rok attacks Thug", "did you mean Rook?")
+    terminal.expect_exact("Rok attacks Thug")  # it is there to be mended
+    say("\x15Rook attacks Thug with kick\rundo", "Took back: Rook attacks Thug with kick")
+    say("Rook attacks Thug\rgo", "Rook hit, 5 dice at 6>")
+    say("9 8 3 3 2", "Rook damage, 4 dice at 6>")
+    terminal.kill(signal.SIGKILL)
+    terminal.wait()
+
+    terminal = start()
+    terminal.expect_exact("Rook damage, 4 dice at 6>")
+    say("damage: 7 7 7 2", "Thug soak, 2 dice at 6>")
+    say("1s", "takes 2 bashing")
+    terminal.expect_exact("turn 1>")
+    say("quit", "Receipt: docks:")
+    assert terminal.wait() == 0
+
+    script = combatlog.write(
+        "docks.fight", f"{CAST}{PUNCH}hit: 9 8 3 3 2\ndamage: 7 7 7 2\nsoak: 1s\ngo"
+    )
+    assert combatlog.json("show", "docks") == combatlog.json("show", script)
+    assert combatlog.json("record", script)["result"] == "unchanged"
+    assert combatlog.sql("SELECT count(*) FROM events WHERE type = 'retracted'") == [(1,)]
+    combatlog("verify")
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+def test_a_script_piped_in_is_the_same_fight(combatlog, case):
+    play(combatlog, case.read_text(encoding="utf-8"))
+    assert gist(combatlog.json("show", "docks")) == gist(combatlog.json("show", case))
+    combatlog("verify")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_leaving_and_resuming_anywhere_is_the_same_fight(combatlog, seed):
+    script = "seed s\n" + generated.script(seed)
+    lines = script.splitlines(keepends=True)
+    for start in range(0, len(lines), 7):
+        play(combatlog, "".join(lines[start : start + 7]))
+    assert gist(combatlog.json("show", "docks")) == gist(report(script))
+    combatlog("verify")
+
+
+@pytest.mark.parametrize("undoing", ["go\nundo\nundo\n", "turn\nundo\nundo\n"])
+def test_undoing_and_redoing_an_action_does_not_reroll_it(combatlog, undoing):
+    action = "Rook rolls 30 dice\n"
+    shown = play(combatlog, f"{CAST}turn\n{action}{undoing}{action}", "--dice", "auto").stdout
+    (roll,) = combatlog.json("show", "docks")["rolls"]
+    assert " ".join(shown.split()).count(" ".join(map(str, roll["dice"]))) == 2
+    combatlog("verify")
+
+
+def test_enter_lets_the_program_roll_one_roll_and_typed_dice_go_to_the_roll_asked(combatlog):
+    # With this seed, the first shot misses.
+    shots = "Thug shoots Rook with pistol, shots 2, difficulty 9"
+    play(combatlog, f"seed b\n{CAST}turn\n{shots}\ngo\n\n[2]\n")
+    first, second = combatlog.json("show", "docks")["rolls"]
+    assert (first["source"], second["source"], second["dice"]) == ("rolled", "table", [2])
+
+
+def test_an_open_turn_stores_no_outcomes_and_says_what_it_owes(combatlog):
+    assert "still open, and owes Rook damage" in " ".join(
+        play(combatlog, f"{CAST}{PUNCH}go\n1s\n").stdout.split()
+    )
+    shown = combatlog.json("show", "docks")
+    assert (shown["open_turn"], shown["rolls"]) == (1, [])
+    combatlog("verify")
+    play(combatlog, "took: 2\n")
+    assert combatlog.json("show", "docks")["characters"]["Thug"]["damage"] == 2
+
+
+def test_a_mistake_gets_its_message_and_loses_nothing(combatlog):
+    result = play(
+        combatlog, f"{CAST}character Cop: mortal, Dexterty 3\n{PUNCH}go\n3\nfail\n", status=2
+    )
+    assert "input:3: no trait 'Dexterty'" in result.stderr
+    assert "input:7: a lone 3" in result.stderr
+    assert gist(combatlog.json("show", "docks")) == gist(report(f"{CAST}{PUNCH}hit: fail"))
+
+
+def test_edit_amends_and_keeps_a_refused_draft(combatlog, monkeypatch):
+    editor = combatlog.write(
+        "editor.py",
+        """\
+        import pathlib, sys
+        path = pathlib.Path(sys.argv[1])
+        text = path.read_text()
+        path.write_text(text.replace("tkes 1", "takes 3") if "tkes" in text else text.replace("takes", "tkes"))
+        """,
+    )
+    monkeypatch.setenv("VISUAL", f"{sys.executable} {editor}")
+    result = play(
+        combatlog, f"{CAST}turn\nThug takes 1 lethal\nturn\nedit\nedit\nThug recovers 1\n", status=2
+    )
+    assert "did you mean takes?" in result.stderr
+    shown = combatlog.json("show", "docks")
+    assert (shown["revision"], shown["turns"], shown["characters"]["Thug"]["damage"]) == (2, 2, 2)
+    combatlog("verify")
+
+
+def test_nothing_typed_stores_nothing(combatlog):
+    assert "aborts to" in " ".join(play(combatlog, "help\nhelp shoots\nstatus\n").stdout.split())
+    assert list(combatlog.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("ro", "Rook"),
+        ("Rook att", "Rook attacks"),
+        ("Rook attacks t", "Rook attacks Thug"),
+        ("Rook attacks Thug with heavy k", "Rook attacks Thug with heavy kick"),
+        ("Rook attacks Thug, at he", "Rook attacks Thug, at head"),
+        ("Rook rolls Dexterity + Ath", "Rook rolls Dexterity + Athletics"),
+        ("Thug is in go", "Thug is in good cover"),
+    ],
+)
+def test_completion(typed, completed):
+    glossary = Reader(fight(CAST)._record.inputs, None, None).glossary
+    assert completed in [
+        typed[: len(typed) - cut] + word for word, cut in suggestions(typed, glossary)
+    ]

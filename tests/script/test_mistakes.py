@@ -1,0 +1,111 @@
+import pytest
+
+from combatlog import ScriptError
+from tests.support import report
+
+CAST = "character Allen: vampire\ncharacter Bo: mortal\nturn\n"
+
+
+def mistakes(script):
+    with pytest.raises(ScriptError) as raised:
+        report(script)
+    return [(each.line, each.cause) for each in raised.value.mistakes]
+
+
+def test_three_mistakes_get_three_errors_and_nothing_is_stored(combatlog):
+    script = combatlog.write(
+        "bad.fight",
+        """\
+        character Allen: vampire, Dexterty 4
+          Melee 3
+        character Bo: mortal
+        turn
+        Alen attacks Bo
+          hit: 9 7
+        Allen attacks Bo with swrod
+          hit: 9 7
+        """,
+    )
+    lines = combatlog.error("record", script).splitlines()
+    assert [line.split(" ")[0] for line in lines[::2]] == [f"bad.fight:{n}:" for n in (1, 5, 7)]
+    assert lines[2:4] == [
+        "bad.fight:5: no character 'Alen': did you mean Allen?",
+        "    Alen attacks Bo",
+    ]
+    assert [path.name for path in combatlog.folder.iterdir()] == [script]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Allen atacks Bo", "did you mean attacks?"),
+        ("Allen attacks", "expected a character, but the line ends"),
+        ("Allen attacks Boo", "no character 'Boo': did you mean Bo?"),
+        ("Allen attacks Bo, wilpower", "did you mean willpower?"),
+        ("Allen attacks Bo, at haed", "found 'haed'"),
+        ("Allen attacks Bo, burst", "`burst` does not go with `attacks`"),
+        ("Allen attacks Bo, at head, at leg", "contradicts"),
+        ("Allen shoots Bo with sword", "sword is not a gun"),
+        ("Allen attacks Bo; hit 9 11", "has no 11"),
+        ("Allen attacks Bo; hit 9+3", "only a ten is re-rolled"),
+        ("Allen attacks Bo; hti 9 3", "did you mean hit?"),
+        ('Allen acts "shouts', "never closed"),
+        ("Allen rolls Dextrity + Brawl", "did you mean Dexterity?"),
+        ("Allen is suprised", "did you mean surprised?"),
+        ("Allen takes 2", "expected `bashing` or `lethal` or `aggravated`"),
+        ("Allen rolls 201 dice", "from 1 to 200"),
+        ("then Bo is prone", "needs an action above it"),
+        ("hit: 9 7", "dice belong under a declaration"),
+        ("blast Bo: 2 yards", "belongs under a `throws` line"),
+        ("trun", "did you mean turn?"),
+        ("rules v21", "did you mean v20?"),
+        ("set dice.botchh never", "did you mean dice.botch?"),
+        ("set dice.botch sometimes", "choose from"),
+        ("date yesterday", "is not a date"),
+        ("date October 1997", "needs a day, a month and a year"),
+        ("character Bo: ghoul", "already a character called Bo"),
+        ("character Cy: vampier", "did you mean vampire?"),
+        ("character Cy: mortal, generaton 8", "did you mean generation?"),
+        ("character Cy: mortal, Brawl", "the dots in Brawl"),
+        ("character Cy: mortal, wears kevlar vets", "did you mean Kevlar vest?"),
+        ("weapon pike: melee, damge 3", "did you mean damage?"),
+        ("armour plate: 5 5 5", "needs a `penalty N`"),
+        ("include nothing.fight", "no such file"),
+        ("continues nothing", "record it first"),
+    ],
+)
+def test_a_mistake_names_its_line_and_cause(line, cause):
+    ((number, found),) = mistakes(CAST + line)
+    assert number == 4
+    assert cause in found
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["weapon pike: mele\ncharacter Cy: mortal", "charcter Cy: mortal", "include gone.fight"],
+)
+def test_one_mistake_is_not_reported_again_at_every_use(first):
+    assert [line for line, _ in mistakes(f"{first}\n{CAST}Cy attacks Bo with pike\n  hit: 1s")] == [
+        1
+    ]
+
+
+def test_a_mistake_in_an_included_file_names_that_file(combatlog):
+    combatlog.write("coterie.fight", "character Ana: vampire\ninclude coterie.fight\nturn\n")
+    error = combatlog.error("show", combatlog.write("night.fight", "include coterie.fight"))
+    assert "coterie.fight:2: files include one another in a circle" in error
+    assert "coterie.fight:3: an included file may hold only characters and gear" in error
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"PK\x03\x04word/document.xml", "save it as plain text"),
+        (b"{\\rtf1 turn}", "save it as plain text"),
+        ("note é\nnote ".encode() + b"\xff", "bad.fight:2: this is not readable as utf-8"),
+        (b"\x89PNG\r\n\x00\x00\x00\x00\x00", "bad.fight"),
+    ],
+)
+def test_files_that_are_no_script(combatlog, content, cause):
+    (combatlog.folder / "bad.fight").write_bytes(content)
+    assert cause in combatlog.error("show", "bad.fight")

@@ -1,0 +1,133 @@
+"""What must hold of every fight."""
+
+from combatlog import Chronicle
+from combatlog.chronicle.rescripting import as_script
+from combatlog.chronicle.verifying import verify
+from combatlog.engine.as_played import play_on, resume
+from combatlog.engine.fight import Fight
+from combatlog.rules.ruleset import SHIPPED
+from combatlog.script.writer import write_script
+from combatlog.story.narrator import narrate
+from combatlog.story.players import players_view
+from combatlog_events.codec import decode, encode
+from combatlog_projections.state import State
+from tests import generated
+from tests.generated import each_seed
+from tests.support import fight
+
+
+def careless(seed):
+    return generated.with_mistakes(as_script(fight(generated.script(seed))._record), seed)
+
+
+def gist(report):
+    keys = ("actor", "purpose", "pool", "difficulty", "dice", "successes", "botch", "source")
+    return report["characters"], [[roll[key] for key in keys] for roll in report["rolls"]]
+
+
+@each_seed
+def test_a_replay_under_its_own_rules_gives_back_the_outcomes(seed):
+    for played in (fight(generated.script(seed)), fight(careless(seed))):
+        assert played.replay(seed="another")._record.outcomes == played._record.outcomes
+
+
+@each_seed
+def test_a_fight_without_mistakes_is_the_same_by_the_book(seed):
+    played = fight(generated.script(seed))
+    if all(finding["kind"] == "check" for finding in played.report()["findings"]):
+        assert gist(played.replay(by_the_book=True, seed="another").report()) == gist(
+            played.report()
+        )
+
+
+@each_seed
+def test_state_rebuilt_from_stored_events_is_the_engines_at_every_step(seed):
+    record, seen = fight(careless(seed))._record.unplayed(), []
+
+    class Watched(Fight):
+        def emit(self, event):
+            super().emit(event)
+            seen.append((decode(*encode(event)), self.state.copy()))
+
+    plain = resume(record, auto=False, seed=None)
+    play_on(Watched(plain.rules, plain.dice), record)
+    rebuilt = State()
+    for event, engines in seen:
+        rebuilt.apply(event)
+        assert rebuilt == engines
+
+
+@each_seed
+def test_every_event_survives_the_codec(seed):
+    record = fight(careless(seed))._record
+    for event in (*record.inputs, *record.bindings, *record.outcomes):
+        assert decode(*encode(event)) == event
+
+
+@each_seed
+def test_any_fight_replays_under_any_ruleset(seed):
+    played = fight(careless(seed))
+    ids = {roll["id"] for roll in played.report()["rolls"]}
+    assert len(ids) == len(played.report()["rolls"])
+    for rules in SHIPPED:
+        replay = played.replay(rules, finish=True, by_the_book=True)
+        assert replay.report()["findings"] == []
+        for roll in replay._record.rolls:
+            assert len(roll.dice) == roll.pool == roll.book.pool > 0
+        assert narrate(players_view(replay._record))
+
+
+@each_seed
+def test_any_mix_of_settings_runs(seed):
+    played, mix = fight(generated.script(seed)), generated.settings(seed)
+    ended = played.replay(settings=mix).report()
+    for who in ended["characters"].values():
+        assert who["damage"] == who["bashing"] + who["lethal"] + who["aggravated"]
+        assert min(who["bashing"], who["lethal"], who["blood"] or 0, who["willpower"]) >= 0
+        assert who["damage"] < who["boxes"] or who["status"] != "standing"
+
+
+@each_seed
+def test_a_script_written_from_its_inputs_reads_as_the_same_inputs(seed):
+    inputs = fight(careless(seed))._record.inputs
+    assert fight(write_script(inputs))._record.inputs == inputs
+
+
+@each_seed
+def test_an_exported_script_comes_to_the_same_rolls_and_end(seed):
+    for played in (fight(generated.script(seed)), fight(careless(seed))):
+        assert gist(fight(as_script(played._record)).report()) == gist(played.report())
+
+
+@each_seed
+def test_recording_turn_by_turn_is_recording_at_once(tmp_path, seed):
+    head, *turns = careless(seed).replace("dice auto", "dice auto\nseed s").split("\nturn")
+    with Chronicle(tmp_path / "log.db") as chronicle:
+        for count in range(len(turns) + 1):
+            text = "\nturn".join([head, *turns[:count]])
+            stored = chronicle.record_text(text)
+        assert stored._record.outcomes == fight(text)._record.outcomes
+        assert verify(stored.name, chronicle._store.rows(stored.name)).fault is None
+
+
+@each_seed
+def test_a_revision_that_changes_nothing_that_matters_changes_no_outcome(tmp_path, seed):
+    text = "seed s\n" + careless(seed)
+    with Chronicle(tmp_path / "log.db") as chronicle:
+        first = chronicle.record_text(text)
+        second = chronicle.record_text(f"session Another\n{text}", amend="a new name for the night")
+        assert second.report()["revision"] == 2
+        assert second._record.outcomes == first._record.outcomes
+
+
+@each_seed
+def test_no_revision_gives_anybody_a_new_finding(tmp_path, seed):
+    text = "seed s\n" + careless(seed)
+    with Chronicle(tmp_path / "log.db") as chronicle:
+        before = chronicle.record_text(text).report()["findings"]
+        hurt = text.replace("\nturn 1", "\nAna takes 4 lethal\nBo is dead\nturn 1")
+        revised = chronicle.record_text(hurt, amend="they were hurt already")
+        after = revised.report()["findings"]
+        assert {(x["kind"], x["turn"]) for x in after} <= {(x["kind"], x["turn"]) for x in before}
+        assert verify(revised.name, chronicle._store.rows(revised.name)).fault is None
+        assert gist(fight(as_script(revised._record)).report()) == gist(revised.report())
