@@ -1,0 +1,1 @@
+"""DiscordChatExporter's JSON, and the dice bots whose replies are in it."""

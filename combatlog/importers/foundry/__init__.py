@@ -1,0 +1,1 @@
+"""Foundry VTT, and its system for the 20th Anniversary games."""

@@ -1,0 +1,130 @@
+"""The WoD20 system's chat cards, which say everything in words and nothing in data.
+
+A card is a title, the pool, any wound, `Difficulty: N`, remarks, then `Successes: N` for each
+target. That order is the same in every language; the remarks are told apart by their stems.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve
+
+from combatlog.importers.record import INITIATIVE, Faces, OtherRoll, Pool, Roll, Stage, labelled
+
+_words = partial(re.compile, flags=re.IGNORECASE)
+
+# In English, German, Spanish, French, Italian, Portuguese and Ukrainian.
+_DIFFICULTY = _words(r"diff?ic[ou]l|schwierig|складн")
+_SUCCESSES = _words(r"suc+es|succès|erfolg|[ée]xito|réussite|успіх")
+_WILLPOWER = _words(r"willpower|willenskraft|voluntad|volont[éà]|vontade|вол[іюя]")
+_AUTOMATIC = _words(r"autom[aá]t|автомат")
+_BOTCH = _words(r"botch|patz|pifia|fracaso|cr[ií]ti[cq]|ботч|провал|крити")
+_DAMAGE = _words(r"\((?:damage|schaden|daño|dégâts?|dommages?|dann[oi]|dano|\w*шк[оі]д\w*)\)$")
+_SOAK = _words(r"\bsoak|a[bs]sor[bpvçc]|encaiss|поглин")
+_CONDITION = _words(
+    r"^(?:(?:in )?fren[zeé]\w+|raserei|stunned|betäubt|aturdido|étourdi|stordito|atordoado)$"
+    r"|ignor\w* .*(?:pain|dol|doul|dor)|schmerz"
+)
+
+_FIGURE = re.compile(r"([^:\d]+?) ?: ?(-?\d{1,4})")
+_INITIATIVE_SUM = re.compile(r"\d+ \+ -?\d+ = -?\d+")
+_WOUND = re.compile(r".*\((-\d{1,2})\)")
+_LONGEST_SPECIALTY = 60
+_WILLPOWER_DICE = 3
+
+
+def read(lines: Sequence[str], faces: Sequence[Faces]) -> tuple[Roll, ...]:
+    """The rolls on a card, or none if it is not one. `faces` are by target, where that is known."""
+    if len(lines) > 1 and INITIATIVE.search(lines[0]) and _INITIATIVE_SUM.fullmatch(lines[1]):
+        return (OtherRoll(f"initiative: {lines[1]}"),)
+    figures = {at: x for at, line in enumerate(lines) if at and (x := _FIGURE.fullmatch(line))}
+    if len(figures) < 2:
+        return ()
+    result_word = figures[max(figures)][1]
+    results = [at for at, figure in figures.items() if figure[1] == result_word]
+    others = [at for at in figures if at < results[0]]
+    named = [at for at in others if _DIFFICULTY.search(figures[at][1])]
+    # Anyone can type two figures. Without dice, it takes the right words to make a card.
+    if not others or not (any(faces) or (named and _SUCCESSES.search(result_word))):
+        return ()
+
+    difficulty = (named or others)[0]
+    pool = Pool(faces=(), difficulty=int(figures[difficulty][2]), reported=0)
+    reported = [int(figures[at][2]) for at in results]
+    if len(faces) != len(results):
+        faces = [tuple(face for some in faces for face in some)]
+    remarks = list(lines[difficulty + 1 : results[0]])
+    if not reported[0] and remarks and _is_verdict(remarks[-1], faces[0], pool.difficulty):
+        remarks.pop()
+    pool = _described(pool, lines[:difficulty], remarks)
+    if len(faces) < len(results):
+        # The text export of a spray does not say which dice were for which target.
+        shares = f"{len(results)} targets: {' + '.join(map(str, reported))} successes"
+        label = labelled(pool.label, shares)
+        return (evolve(pool, faces=faces[0], size=0, reported=sum(reported), label=label),)
+    in_dice = pool.willpower and not any(map(_AUTOMATIC.search, remarks))
+    return tuple(
+        evolve(
+            pool,
+            faces=some,
+            size=len(some) - _WILLPOWER_DICE * in_dice if some else pool.size,
+            reported=successes,
+            botch=not successes and lines[at - 1].casefold() == "botch",
+        )
+        for at, some, successes in zip(results, faces, reported, strict=True)
+    )
+
+
+def is_unfinished(lines: Sequence[str]) -> bool:
+    figures = [found[1] for found in map(_FIGURE.fullmatch, lines) if found]
+    has_a_pool = len(lines) > 2 and re.search(r"\(\d+\)", lines[1])
+    return bool(has_a_pool and len(figures) == 1 and _DIFFICULTY.search(figures[0]))
+
+
+def _is_verdict(line: str, faces: Faces, difficulty: int) -> bool:
+    """`Fail` or `Botch`, which is printed only when no die succeeded."""
+    return max(faces, default=0) < difficulty and not _AUTOMATIC.search(line)
+
+
+def _described(pool: Pool, heading: Sequence[str], remarks: Sequence[str]) -> Pool:
+    title, *details = heading
+    willpower = any(_WILLPOWER.search(line) and _is_brief(line) for line in remarks)
+    added = (re.search(r"\d{1,4}", line) for line in remarks if _AUTOMATIC.search(line))
+    automatic = next((int(found[0]) for found in added if found and _is_brief(found.string)), 0)
+    specialty = remarks[0] if remarks and _is_specialty(remarks[0]) else ""
+    described = labelled(*details, specialty)
+    return evolve(
+        pool,
+        size=_size(details),
+        specialty=bool(specialty),
+        willpower=willpower,
+        automatic=max(automatic - willpower, 0),  # the card counts Willpower's success among them
+        scored_as=_stage(title),
+        label=f"{title}: {described}" if described else title,
+    )
+
+
+def _stage(title: str) -> Stage | None:
+    if _DAMAGE.search(title):
+        return "damage"
+    return "soak" if _SOAK.search(title) and not title.endswith(")") else None
+
+
+def _is_brief(line: str) -> bool:
+    """Tells a remark from a power's rules, which the text export runs on after the remarks."""
+    return len(line) <= _LONGEST_SPECIALTY and not line.endswith(".")
+
+
+def _is_specialty(line: str) -> bool:
+    """A specialty is printed under its own name, so it is whatever no other remark is."""
+    others = (_WILLPOWER, _AUTOMATIC, _BOTCH, _CONDITION)
+    is_other = any(words.search(line) for words in others) or re.search(r": ?\d", line)
+    return _is_brief(line) and not is_other
+
+
+def _size(details: Sequence[str]) -> int:
+    """What `Dexterity (3) + Brawl (2) - 1` and `Hurt (-1)` come to, for a card with no faces."""
+    terms = re.findall(r"(-?) ?(?<!\d)(\d{1,3})(?!\d)", details[0]) if details else []
+    wounds = [int(found[1]) for found in map(_WOUND.fullmatch, details[1:]) if found]
+    return sum(int(sign + digits) for sign, digits in terms) + sum(wounds)

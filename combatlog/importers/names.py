@@ -1,0 +1,40 @@
+"""Other tools' names and text, cut to what a script can hold."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Hashable
+
+from combatlog import limits
+
+NOBODY = "Unknown"
+
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """`text` on one line."""
+    if not text.isprintable():
+        text = _HALF_A_CHARACTER.sub("\ufffd", _UNSEEN.sub(" ", text))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def shortened(text: str, most: int = limits.NAME_LENGTH) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+class Register:
+    """Hands out names that fit, numbering any that would otherwise be the same."""
+
+    def __init__(self, key: Callable[[str], Hashable] = str) -> None:
+        self._key = key
+        self._taken: set[Hashable] = set()
+
+    def new(self, wanted: str) -> str:
+        wanted = plain(wanted) or NOBODY
+        name, number = shortened(wanted), 1
+        while self._key(name) in self._taken:
+            number += 1
+            name = f"{shortened(wanted, limits.NAME_LENGTH - len(f' {number}'))} {number}"
+        self._taken.add(self._key(name))
+        return name
