@@ -1,0 +1,247 @@
+"""No setting is dead weight, and the engine knows settings only, never a ruleset."""
+
+import ast
+import re
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from combatlog.rules.keys import about, choices, declared, spelled, values
+from combatlog.rules.ruleset import SHIPPED, load
+from tests.engine.ring import blow, script
+from tests.support import ROOT, report
+
+PUNCH, SHOOT, SPRAY = "Ana attacks Bo", "Ana shoots Bo with carbine", "Ana sprays Bo with carbine"
+HIT, SHOT, CYS_HIT = f"{PUNCH}; hit 1s", f"{SHOOT}; hit 1s", "Cy attacks Bo; hit 1s"
+VAMPIRE = "vampire, Fortitude 1, Potence 1, Celerity 2"
+
+
+def turns(*lines):
+    """Each line in a turn of its own."""
+    return [part for line in lines for part in (line, "turn")]
+
+
+def soaks(harm, *names):
+    return [f"{name} takes 2 {harm}, soakable" for name in names]
+
+
+def bout(rules, *lines, **cast):
+    return rules, lines, cast
+
+
+# For each section, small fights in which its settings tell.
+FIGHTS = {
+    "dice": [
+        bout(
+            "second",
+            *(f"Ana rolls 3 dice; roll {faces}" for faces in ("7 1 1", "10+7 1 2", "10+2 2 2")),
+            *(f"Ana rolls 3 dice, specialty; roll {x}" for x in ("10+1 7 2", "1 2 2", "10+7 2 2")),
+            "Ana rolls 3 dice, willpower; roll 1 2 2",
+            "Ana rolls Wits + Drive, difficulty +1",
+            "Ana rolls 3 dice, difficulty 12",
+        ),
+        bout("v20", "Ana rolls 2 dice, specialty; roll 10 1"),
+    ],
+    "initiative": [
+        bout(
+            "basic",
+            *("initiative Ana: 1s", "initiative Bo: botch", "Bo acts"),
+            *(f"{PUNCH} with quick strike; hit botch", "turn", "initiative"),
+            ana="wounds 2 lethal",
+        )
+    ],
+    "actions": [
+        bout("enhanced", *[f"{PUNCH} with sword"] * 2, "Ana aims"),
+        bout("enhanced", PUNCH, "Ana rolls Wits"),
+        bout("enhanced", "Ana rolls Wits", ana="wounds 6 lethal"),
+    ],
+    "attack": [
+        bout("second", *turns(f"{PUNCH}, off-hand; hit fail", f"{PUNCH}, blind; hit fail")),
+        *(bout("v20", blow(3, f"with {x}, at heart"), bo="vampire") for x in ("stake", "yew")),
+    ],
+    "melee": [
+        bout(
+            "second",
+            *turns(*(blow(0, f"with knife, {x}") for x in ("from behind", "from the flank"))),
+            *(blow(0, "with sword, two-handed"), "Bo attacks Ana", "Cy attacks Ana"),
+        )
+    ],
+    "ranged": [
+        bout(
+            "second",
+            "weapon cannon: heavy",
+            *turns("Ana aims", f"{SHOOT}, point blank; hit fail", f"{SHOOT}, long range; hit fail"),
+            *turns(*(f"Ana shoots Bo with {x}; hit fail" for x in ("rifle", "cannon", "yew"))),
+            *("Cy is prone", "Ana shoots Bo and Cy with carbine; hit fail; hit fail"),
+            *("turn", "Ana throws frag at Bo"),
+        ),
+        bout("enhanced", *turns(*["Ana draws yew"] * 3, "Ana shoots Bo with yew")),
+        bout("enhanced", "Ana shoots Bo with yew"),
+    ],
+    "autofire": [
+        bout(
+            "second",
+            *turns(f"{SHOOT}, burst; hit fail", f"{SHOOT}, auto 10; hit fail"),
+            *("Bo is in light cover", "Bo dodges", f"{SPRAY}, hexes 2; hit 1s; dodge fail"),
+        )
+    ],
+    "gunplay": [
+        bout(
+            "basic",
+            *turns(f"{SHOOT}, auto 6; hit fail", f"{SHOOT}, auto 14; hit fail"),
+            *("Bo is in good cover", f"{SPRAY}; hit 1s; dodge 1s"),
+        )
+    ],
+    "locations": [
+        bout("basic", "Bo is broken ribs", "Bo acts", blow(1, ", at chest")),
+        bout("basic", blow(3, ", at chest, from behind"), bo="wounds 5 lethal"),
+    ],
+    "defence": [
+        bout(
+            "second",
+            *turns(f"{SHOT}; dodge 1s", f"{HIT}; block 1s", f"{HIT}; parry 3s"),
+            *("Bo aborts to move", f"{HIT}; dodge 1s", "turn"),
+            *("Bo dodges everything", f"{HIT}; dodge 1s", f"{CYS_HIT}; dodge 1s", "turn"),
+            *(f"{PUNCH}, from behind; hit 1s", "Bo dodges"),
+        ),
+        bout("gatherings", f"{SHOOT}, shots 2; hit 1s; hit 1s"),
+        bout("enhanced", "weapon pike: melee, reach 9", f"{PUNCH} with pike; hit 6s; dodge 5s"),
+    ],
+    "damage": [
+        bout(
+            "second",
+            *turns(f"{PUNCH}; hit 3s; damage 7 1 2", f"{PUNCH}, damage -9; hit 1s"),
+            *turns(f"{PUNCH}; hit 3s; damage fail", f"{SHOOT}; hit 3s"),
+            ana="wounds 2 lethal",
+        ),
+        bout("gatherings", f"{PUNCH} with sword; hit 1s; dodge 1s; soak fail"),
+    ],
+    "soak": [
+        bout(
+            "second",
+            "character Di: ghoul, Fortitude 1, wears class 1",
+            "character Ed: werewolf, Fortitude 1, wears class 1",
+            *soaks("aggravated", "Bo", "Cy", "Di", "Ed"),
+            *soaks("lethal", "Cy"),
+            bo=f"{VAMPIRE}, wears class 1",
+            cy="Fortitude 1, wears class 1",
+        ),
+        bout("revised", blow(2, "with carbine"), bo="vampire"),
+        bout("gatherings", f"{HIT}; dodge fail; soak 7 1 2"),
+    ],
+    "protection": [
+        bout(
+            "enhanced",
+            "armour mail: 1 1 1",
+            *("Bo rolls Dexterity + Athletics", *soaks("aggravated", "Bo")),
+            bo="wears mail and class 1",
+        )
+    ],
+    "wounds": [
+        bout("second", "Ana rolls Wits", "Ana rolls Courage, free", ana="wounds 2 lethal"),
+        bout("second", blow(4, "with sword"), bo="vampire"),
+        bout("second", "Ana takes 9 bashing", "Bo takes 9 bashing", bo="vampire"),
+    ],
+    "blood": [
+        bout(
+            "second",
+            *("Ana heals 1", *turns(*["Ana drinks 3 from Cy"] * 2), "Bo spends 1 blood"),
+            ana="vampire, blood 2",
+            bo="ghoul",
+        )
+    ],
+    "powers": [
+        bout("second", blow(0), ana=VAMPIRE),
+        bout("second", "Ana regenerates", "Ana takes 8 lethal", ana="werewolf, Rage 3"),
+    ],
+    "movement": [
+        bout(
+            "enhanced",
+            *turns("Ana moves 4", "Ana runs 8", "Ana runs 12", "Ana moves to 4 4"),
+            ana="at 0 0",
+        )
+    ],
+    "grenades": [bout("second", "Ana throws frag at Bo, window, feet 45; hit 2s; soak fail")],
+    "fire": [
+        bout(
+            "second",
+            *("weapon dragon: gun, dragon fire", "weapon flare: gun, incendiary"),
+            *("Bo is burning", "Bo digs out"),
+            *(f"Ana shoots Cy with {x}; hit fail; courage Bo: 1s" for x in ("dragon", "flare")),
+            "Ana throws phosphorus grenade at Cy; hit fail",
+            bo="vampire",
+        )
+    ],
+}
+
+# For each table: a change to one row, and a fight in which it tells.
+TABLES = {
+    "penalties": ("hurt 3", bout("v20", PUNCH, ana="wounds 2 lethal")),
+    "generations": ("13.pool 7", bout("v20", ana="vampire")),
+    "forms": ("crinos.Strength 1", bout("v20", "Ana shifts to crinos", HIT, ana="werewolf")),
+    "footwork": ("runs.move 0", bout("basic", "Ana runs 6")),
+    "called_shots": ("head.difficulty 1", bout("v20", f"{PUNCH}, at head")),
+    "hit_locations": ("head.accuracy -1", bout("basic", f"{PUNCH}, at head")),
+    "conditions": ("prone.cover 3", bout("v20", "Bo is prone", SHOOT)),
+    "weapons": ("axe.damage 9", bout("v20", f"{PUNCH} with axe; hit 1s")),
+    "armour": ("mail.penalty 2", bout("v20", PUNCH, ana="wears mail")),
+}
+MAIL = "set armour.mail {bashing = 1, lethal = 1, ballistic = 1, penalty = 0}"
+
+
+def outcome(fight, *settings):
+    rules, lines, cast = fight
+    told = report(script(rules, *settings, *lines, **cast))
+    kinds = [finding["kind"] for finding in told["findings"]]
+    return told["characters"], told["rolls"], told["skipped"], kinds
+
+
+def pairs_that_must_differ(key, usual):
+    """Every two alternatives; or else the usual value and any one of a few others."""
+    if alternatives := choices(key):
+        return [[pair] for pair in combinations(alternatives, 2)]
+    if isinstance(usual, str):
+        return [[(usual, "Firearms"), (usual, "Occult")]]
+    least = declared()[key].metadata["least"]
+    return [
+        [(usual, other) for other in (usual + 1, usual - 1, usual + 4, least) if other >= least]
+    ]
+
+
+@pytest.mark.parametrize("key", [key for key in declared() if "." in key])
+def test_a_setting_can_change_a_fight(key):
+    fights = FIGHTS[key.partition(".")[0]]
+
+    @cache
+    def under(number, value):
+        return outcome(fights[number], f"set {key} {spelled(value)}")
+
+    told_apart = [
+        [
+            any(under(number, one) != under(number, other) for one, other in pairs)
+            for pairs in pairs_that_must_differ(key, values(load(rules).rules)[key])
+        ]
+        for number, (rules, _, _) in enumerate(fights)
+    ]
+    assert all(map(any, zip(*told_apart, strict=True)))
+
+
+@pytest.mark.parametrize("table", [key for key in declared() if "." not in key])
+def test_a_table_can_change_a_fight(table):
+    change, fight = TABLES[table]
+    assert outcome(fight, MAIL) != outcome(fight, MAIL, f"set {table}.{change}")
+
+
+def test_every_setting_has_a_description_of_one_line():
+    assert [key for key in declared() if not 0 < len(about(key)) <= 90 or "\n" in about(key)] == []
+
+
+def test_no_ruleset_is_named_in_the_engine():
+    files = sorted((ROOT / "combatlog" / "engine").glob("*.py"))
+    assert files
+    for path in files:
+        source = path.read_text(encoding="utf-8")
+        constants = {x.value for x in ast.walk(ast.parse(source)) if isinstance(x, ast.Constant)}
+        assert not constants & set(SHIPPED), path.name
+        assert not re.search(r"based_on|opening\.rules", source), path.name
