@@ -10,7 +10,7 @@ from combatlog.engine.fight import Fight
 from combatlog.engine.hindrances import unable_to_act
 from combatlog.engine.points import shortfall, spend
 from combatlog.engine.pools import Traits, bonus_of, call_for, pool_of
-from combatlog.engine.verbs import ATTACKS, is_action
+from combatlog.engine.verbs import ATTACKS, is_action, is_defence
 from combatlog.engine.wounds import wound
 from combatlog.rules.traits import PHYSICAL, SKILLS
 from combatlog_events.dice import Purpose, Term
@@ -136,7 +136,9 @@ def brave_agony(fight: Fight, who: Combatant, action: Declared) -> Refusal | Non
         doings.braved_agony = True
         rule = "locations.agony_difficulty"
         base = term(injury, fight.rules.locations.agony_difficulty, rule)
-        if not fight.roll(call_for(fight, who, "willpower", ("Willpower",), base)).successes:
+        call = call_for(fight, who, "willpower", ("Willpower",), base)
+        call.under = action if is_defence(action) else None
+        if not fight.roll(call).successes:
             doings.stopped = Refusal(f"{who.name} could not face the pain", rule=rule)
     return doings.stopped
 

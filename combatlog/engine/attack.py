@@ -4,8 +4,7 @@ from combatlog.dice.call import Call, term
 from combatlog.dice.scoring import Result
 from combatlog.engine import actions, to_hit
 from combatlog.engine.aftermath import AFTERMATH, suffer
-from combatlog.engine.blows import Shot
-from combatlog.engine.blows import shot_for as shot_for
+from combatlog.engine.blows import Shot, shot_for
 from combatlog.engine.bookkeeping import Refusal
 from combatlog.engine.conditions import gain
 from combatlog.engine.damage import MODELS
@@ -102,7 +101,7 @@ def _locate(fight: Fight, shot: Shot) -> None:
 def _riposte(fight: Fight, parried: Shot, parry: Declared | None, gear: str, surplus: int) -> None:
     who, target = parried.target, parried.attacker
     answer = Declared(id=parried.action.id, actor=who.name, verb="attacks")
-    shot = Shot(answer, who, target, gear, fight.weapon(gear)[0], riposte=True)
+    shot = Shot(answer, who, target, gear, fight.weapon(gear)[0], riposte=True, under=parry)
     pool = [term("the parry's surplus", surplus, "defence.riposte")]
     call = Call(fight.line, "riposte", who.sheet, pool, [to_hit.base_difficulty(fight, shot)])
     call.under = parry

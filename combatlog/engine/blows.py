@@ -31,6 +31,7 @@ class Shot:
     rounds: int = 0
     place: str | None = None
     riposte: bool = False
+    under: Declared | None = None  # the parry, under which a riposte's dice may be written
     extra_damage: list[Term] = Factory(list)
 
 
@@ -48,6 +49,7 @@ class Blow:
     missile: bool = False
     soakable: bool = True
     armoured: bool = True
+    under: Declared | None = None
 
 
 def shot_for(fight: Fight, action: Declared, number: int = 1) -> Shot:

@@ -20,7 +20,7 @@ class Rolled:
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
         rules, attacker, blow = fight.rules.damage, shot.attacker, _blow(fight, shot)
         call = Call(fight.line, "damage", attacker.sheet, [], [usual_difficulty(fight)])
-        call.shot = shot.number
+        call.shot, call.under = shot.number, shot.under
         if shot.weapon.hand_to_hand:
             call.pool.append(term("Strength", attacker.dots("Strength")))
         call.pool += _figures(fight, shot)
@@ -93,6 +93,7 @@ def _blow(fight: Fight, shot: Shot) -> Blow:
     )
     blow.missile = not shot.weapon.hand_to_hand
     blow.soakable = not _silver_burns(shot)
+    blow.under = shot.under
     return blow
 
 

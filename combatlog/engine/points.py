@@ -8,7 +8,7 @@ from combatlog_events.outcomes import PointsChanged
 from combatlog_events.sheet import Resource, Sheet
 from combatlog_projections.state import Combatant
 
-_CANNOT_PAY = "it could not be paid for"
+CANNOT_PAY = "it could not be paid for"
 
 
 def blood_of(fight: Fight, sheet: Sheet) -> Generation | None:
@@ -47,8 +47,8 @@ def shortfall(
         return None
     left = spendable(fight, who, resource, limited=False)
     if amount > left:
-        return Refusal(_CANNOT_PAY, f"it costs {amount} {resource}, with {left} left")
-    return Refusal(_CANNOT_PAY, "that is more blood than one turn allows", "generations")
+        return Refusal(CANNOT_PAY, f"it costs {amount} {resource}, with {left} left")
+    return Refusal(CANNOT_PAY, "that is more blood than one turn allows", "generations")
 
 
 def afford(

@@ -17,7 +17,7 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
     if left < 1:
         return 0
     call = Call(fight.line, "soak", who.sheet, soak_dice(fight, blow), blow.difficulty)
-    call.shot, call.declared = blow.number, ruling
+    call.shot, call.declared, call.under = blow.number, ruling, blow.under
     # Nobody owes a roll for a corpse, as when a burst's first round kills.
     if total(call.pool) > 0 and ("dead" not in who.conditions or fight.dice.written(call)):
         if rules.wounds.penalty_on_reflexes:

@@ -5,7 +5,7 @@ from combatlog.engine import actions
 from combatlog.engine.bookkeeping import Refusal
 from combatlog.engine.fight import Fight
 from combatlog.engine.hindrances import because
-from combatlog.engine.points import afford, blood_of, spend
+from combatlog.engine.points import CANNOT_PAY, afford, blood_of, spend
 from combatlog.engine.pools import call_for
 from combatlog.engine.track import heal
 from combatlog.engine.verbs import DEFENDS, is_action
@@ -84,7 +84,7 @@ def _pay(
     if who.status in ("dead", "torpor", "staked", "fled"):
         refusal = because(who, who.status)
     elif resource == "blood" and fight.sheets_known and blood_of(fight, who.sheet) is None:
-        refusal = Refusal(f"a {who.sheet.kind} cannot spend blood")
+        refusal = Refusal(CANNOT_PAY, f"a {who.sheet.kind} cannot spend blood")
     if refusal and not fight.goes_ahead(
         action, refusal, played=action.id in fight.turn.agenda.dice
     ):

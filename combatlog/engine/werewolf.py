@@ -36,4 +36,6 @@ def regenerate(fight: Fight, action: Declared) -> bool:
 
 
 def _no_werewolf(who: Combatant) -> Refusal | None:
-    return None if who.sheet.kind == "werewolf" else Refusal(f"{who.name} is no werewolf")
+    if who.sheet.kind == "werewolf":
+        return None
+    return Refusal(f"it is beyond {who.name}", "only a werewolf can")

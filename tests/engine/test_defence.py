@@ -234,3 +234,9 @@ def test_dice_that_the_program_rolled_declare_no_defence():
     line = f"{PUNCH}; dodge 7 7 2 2 2 rolled"
     assert play("gatherings", line).results("Bo dodge") == [2]
     assert play("v20", line, findings=["unused"]).rolls("Bo dodge") == []
+
+
+def test_a_ripostes_dice_may_all_stand_under_the_parry():
+    parry = "Bo parries with sword; parry 3s; riposte 1s; damage 2s; soak 1s"
+    bout = play("enhanced", parry, PUNCH, ana="ghoul")
+    assert (bout.results("Bo damage"), bout.results("Ana soak"), bout.ana.damage) == ([2], [1], 1)

@@ -186,3 +186,9 @@ def test_a_broken_leg_takes_the_wound_penalty_off_movement(hexes, skipped):
 def test_willpower_does_not_lift_it_from_dodges_and_kicks(injury, lines, roll, pools):
     bout = play("basic", f"Bo is {injury}", "Bo ignores wounds", *lines, bo="wounds 4 lethal")
     assert bout.pools(f"Bo {roll}") == pools
+
+
+@pytest.mark.parametrize(("roll", "dodges"), [("1s", 1), ("fail", 0)])
+def test_a_defence_takes_that_willpower_roll_too(roll, dodges):
+    lines = "Bo is broken ribs", f"Bo dodges; willpower {roll}", "Ana attacks Bo; hit 1s"
+    assert len(play("basic", *lines).rolls("Bo dodge")) == dodges

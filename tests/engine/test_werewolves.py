@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.engine.ring import play
+from tests.engine.ring import play, script
+from tests.support import fight
 
 GAROU = "werewolf, Rage 2/5"
 
@@ -85,3 +86,11 @@ def test_lasting_injuries_end_when_a_werewolf_has_healed_fully(kind, injury, lin
 @pytest.mark.parametrize("line", ["Ana regenerates", "Ana shifts to crinos"])
 def test_nobody_else_can(line):
     assert play("v20", line).skipped == ["Ana"]
+
+
+@pytest.mark.parametrize("line", ["Ana regenerates", "Ana heals 1"])
+def test_a_refusal_does_not_tell_the_players_what_someone_is(line):
+    told = fight(script("v20", line, bo="player Sam")).report(players=True)
+    (skipped,) = told["skipped"]
+    assert "werewolf" not in skipped["reason"]
+    assert "mortal" not in skipped["reason"]
