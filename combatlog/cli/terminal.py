@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -79,6 +80,11 @@ class Screen:
         sys.stdout.write(self.rendered(thing, indent))
 
     def rendered(self, thing: RenderableType, indent: int = 0) -> str:
+        if isinstance(thing, Text) and not self.coloured:
+            lines = thing.plain.split("\n")
+            if all(cell_len(line) + indent <= self.console.width for line in lines):
+                # Most lines need no laying out, and a long fight has a great many.
+                return "".join(f"{' ' * indent}{line}".rstrip(" ") + "\n" for line in lines)
         with self.console.capture() as capture:
             self.console.print(Padding(thing, (0, 0, 0, indent), expand=False) if indent else thing)
         return "".join(f"{line.rstrip(' ')}\n" for line in capture.get().splitlines())

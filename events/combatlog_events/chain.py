@@ -68,10 +68,10 @@ def chained(fight: str, last: Row | None, events: Iterable[Event]) -> Iterator[R
 def first_break(rows: Iterable[Row]) -> tuple[int, str] | None:
     """The sequence number at which the chain first fails, and how."""
     previous = ""
-    for expected, row in enumerate(rows, start=1):
-        if row.sequence != expected:
-            return expected, f"is missing: event {row.sequence} stands in its place"
-        if row.hash != link(previous, *row[:-1]):
-            return expected, f"({row.type}) does not match its hash"
-        previous = row.hash
+    for expected, (fight, sequence, type, version, payload, hash) in enumerate(rows, start=1):
+        if sequence != expected:
+            return expected, f"is missing: event {sequence} stands in its place"
+        if hash != link(previous, fight, sequence, type, version, payload):
+            return expected, f"({type}) does not match its hash"
+        previous = hash
     return None

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from combatlog_events import inputs, keeping, outcomes
 from combatlog_events.base import Event
@@ -69,7 +69,7 @@ UPCASTS: dict[str, list[Callable[[Payload], Payload]]] = {}
 
 _NAMES = {kind: name for name, kind in EVENTS.items()}
 _converter = strict_converter(explain=False)
-_parse = json.JSONDecoder().decode
+_parse = json.JSONDecoder().raw_decode
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -79,36 +79,40 @@ def version_of(name: str) -> int:
 
 
 def encode(event: Event) -> tuple[str, int, str]:
-    name = _NAMES[type(event)]
-    return name, version_of(name), to_json(_unstructure(name)(event))
+    name, version, unstructure = _writer(_NAMES[type(event)])
+    return name, version, to_json(unstructure(event))
 
 
 def decode(name: str, version: int, payload: str) -> Event:
-    if name not in EVENTS or version > version_of(name):
-        raise UnreadableEvent(
-            f"the event {name!r}, version {version}, is unknown: "
-            "if a later combatlog wrote it, upgrade to read it"
-        )
+    structure = _reader(name, version)
     try:
-        fields = _parse(payload)
+        fields, end = _parse(payload)
+        if end < len(payload):
+            raise ValueError("there is more after it")
     except (ValueError, RecursionError) as error:
         raise UnreadableEvent(f"a {name!r} event is not valid JSON: {error}") from None
     try:
-        for upcast in UPCASTS.get(name, ())[version - 1 :]:
-            fields = upcast(fields)
-        return _structure(name)(fields, None)
+        return structure(fields)
     except Exception:  # without `explain`, cattrs lets through whatever the bad value caused
         raise UnreadableEvent(f"a {name!r} event is damaged: {_fault(name, fields)}") from None
 
 
 @cache
-def _unstructure(name: str) -> Callable[[Event], Payload]:
-    return _converter.get_unstructure_hook(EVENTS[name])
+def _writer(name: str) -> tuple[str, int, Callable[[Event], Payload]]:
+    return name, version_of(name), _converter.get_unstructure_hook(EVENTS[name])
 
 
 @cache
-def _structure(name: str) -> Callable[[Payload, None], Event]:
-    return _converter.get_structure_hook(EVENTS[name])
+def _reader(name: str, version: int) -> Callable[[Payload], Event]:
+    if name not in EVENTS or not 1 <= version <= version_of(name):
+        raise UnreadableEvent(
+            f"the event {name!r}, version {version}, is unknown: "
+            "if a later combatlog wrote it, upgrade to read it"
+        )
+    if version == version_of(name):
+        return cast(Callable[[Payload], Event], _converter.get_structure_hook(EVENTS[name]))
+    upcast, newer = UPCASTS[name][version - 1], _reader(name, version + 1)
+    return lambda fields: newer(upcast(fields))
 
 
 def _fault(name: str, fields: Payload) -> str:

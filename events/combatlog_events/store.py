@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +20,7 @@ T = TypeVar("T")
 
 WAIT_SECONDS = 30
 
+_BATCH = 150
 _COLUMNS = ", ".join(Row._fields)
 _CAUSES = {
     "BUSY": f"another program has held it for {WAIT_SECONDS} seconds; try again when it is done",
@@ -45,21 +48,21 @@ class Store:
     def fights(self) -> list[str]:
         """Every fight's name, in the order first recorded."""
         query = "SELECT fight FROM events GROUP BY fight ORDER BY min(rowid)"
-        return [name for (name,) in self._select(query)]
+        return self._select(query, making=itemgetter(0))
 
     def summaries(self) -> list[dict[str, Any]]:
         columns = ("fight", "title", "rules", "session", "date", "revision", "turns")
         query = f"""SELECT {", ".join(columns)} FROM fights
             ORDER BY date, (SELECT min(rowid) FROM events WHERE fight = fights.fight)"""
-        return [dict(zip(columns, row, strict=True)) for row in self._select(query)]
+        return self._select(query, making=lambda row: dict(zip(columns, row, strict=True)))
 
     def rows(self, fight: str) -> list[Row]:
         query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence"
-        return list(map(Row._make, self._select(query, fight)))
+        return self._select(query, fight, making=Row._make)
 
     def last(self, fight: str) -> Row | None:
         query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence DESC LIMIT 1"
-        return next((Row(*row) for row in self._select(query, fight)), None)
+        return next(iter(self._select(query, fight, making=Row._make)), None)
 
     def events(self, fight: str) -> list[Event]:
         return self.decoded(self.rows(fight))
@@ -88,8 +91,13 @@ class Store:
         return Receipt.of(last)
 
     def insert(self, rows: Iterable[Row]) -> None:
+        # The triggers cost most once for each statement, so each statement takes many rows.
+        remaining = iter(rows)
         with self.writing() as db:
-            db.conn.executemany(f"INSERT INTO events ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", rows)
+            while batch := list(islice(remaining, _BATCH)):
+                places = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(batch))
+                values = [value for row in batch for value in row]
+                db.execute(f"INSERT INTO events ({_COLUMNS}) VALUES {places}", values)
 
     def transact(self, write: Callable[["Store"], T]) -> T:
         """Do `write` in one transaction. If it fails, it leaves no new, empty file behind.
@@ -124,12 +132,12 @@ class Store:
                 db.rollback()
                 raise
 
-    def _select(self, query: str, *parameters: str) -> list[Any]:
+    def _select(self, query: str, *parameters: str, making: Callable[[Any], T]) -> list[T]:
         with self._plain_errors():
             if self._db is None and not self.path.exists():
                 return []
             db = self._connect()
-            return db.execute(query, parameters).fetchall() if self._has_schema(db) else []
+            return list(map(making, db.execute(query, parameters))) if self._has_schema(db) else []
 
     def _connect(self) -> Database:
         if self._db is None:

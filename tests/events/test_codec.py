@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 
@@ -40,6 +41,8 @@ def test_an_older_version_is_upcast_step_by_step(monkeypatch):
         lambda old: old | {"order": [old["order"]]},
     ]
     monkeypatch.setitem(codec.UPCASTS, "order_set", steps)
+    for remembering in ("_reader", "_writer"):
+        monkeypatch.setattr(codec, remembering, cache(getattr(codec, remembering).__wrapped__))
     event = OrderSet("1", ("Ana",))
     assert codec.decode("order_set", 1, '{"turn": "1", "first": "Ana"}') == event
     assert codec.decode("order_set", 2, '{"action": "1", "order": "Ana"}') == event
