@@ -60,12 +60,11 @@ class Fight:
         return Fight(replayer.replay(ruleset.changed(settings or {})))
 
     def _view(self, *, turn: int | None = None, players: bool = False) -> Record:
-        record, last = self._record, max(self._record.closed, 0)
-        if turn is not None:
-            if not 0 <= turn <= last:
-                raise CombatlogError(f"no turn {turn}: {self.name} has {counted(last, 'turn')}")
-            record = record.through(turn)
-        return players_view(record) if players else record
+        record = players_view(self._record) if players else self._record
+        last = max(record.closed, 0)
+        if turn is not None and not 0 <= turn <= last:
+            raise CombatlogError(f"no turn {turn}: {self.name} has {counted(last, 'turn')}")
+        return record if turn is None else record.through(turn)
 
 
 class Chronicle:

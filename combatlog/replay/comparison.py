@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from combatlog.replay import why
 from combatlog.replay.odds import Odds
@@ -20,6 +20,9 @@ from combatlog_projections.record import Record
 
 # Given a label and a total, yields something to call with each further amount done.
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+
+
+_TELLING = ("powers.", "blood.", "generations", "forms", "vampire", "ghoul", "werewolf", "mortal")
 
 
 @frozen
@@ -103,7 +106,21 @@ def compare(
         title = ruleset.title + (", by the book" if by_the_book else "")
         parts = None if manner.fresh_dice else parting(replayer, replay, view)
         what_ifs.append(WhatIf(title, view(replay), parts, manner.fresh_dice, chances, causes))
-    return Comparison(original, what_ifs, odds[0])
+    veiled = any(who.veiled for who in original.state.characters.values())
+    return Comparison(original, list(map(_discreet, what_ifs)) if veiled else what_ifs, odds[0])
+
+
+def _discreet(what_if: WhatIf) -> WhatIf:
+    """Without any cause that would say what somebody is, or what powers they have."""
+
+    def telling(setting: str | None) -> bool:
+        return any(word in (setting or "") for word in _TELLING)
+
+    parts, causes = what_if.parting, what_if.causes
+    if parts and telling(parts.setting):
+        parts = evolve(parts, setting=None, values=None)
+    causes = causes and [cause for cause in causes if not telling(cause.setting)]
+    return evolve(what_if, parting=parts, causes=causes)
 
 
 def _report(what_if: WhatIf) -> dict[str, Any]:

@@ -22,7 +22,7 @@ def cause_words(parting: Parting) -> str:
         return f"{change_words(parting.setting, parting.values)} ({about(parting.setting)})"
     if parting.mistake:
         return f"what the table did is dropped: {parting.mistake}"
-    return "no single setting accounts for it"
+    return "no one setting can be named"
 
 
 def unrolled_words(unrolled: Unrolled) -> str:

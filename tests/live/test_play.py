@@ -130,7 +130,8 @@ def test_edit_amends_and_keeps_a_refused_draft(combatlog, monkeypatch):
         import pathlib, sys
         path = pathlib.Path(sys.argv[1])
         text = path.read_text()
-        path.write_text(text.replace("tkes 1", "takes 3") if "tkes" in text else text.replace("takes", "tkes"))
+        slip = ("tkes 1", "takes 3") if "tkes" in text else ("takes", "tkes")
+        path.write_text(text.replace(*slip))
         """,
     )
     monkeypatch.setenv("VISUAL", f"{sys.executable} {editor}")
