@@ -77,13 +77,14 @@ def narrate(record: Record) -> list[Chapter]:
 def step_by_step(chapters: list[Chapter]) -> Iterator[tuple[Chapter, Passage, State]]:
     """Each passage that has something to show, with everyone as it left them.
 
-    Every turn has a step, if only an empty one, and its last step has everyone as the turn ended.
+    The first step has everyone as they arrive. Every turn has a step, if only an empty one, and
+    its last has everyone as the turn ended.
     """
     state = State()
     for chapter in chapters:
         waiting = None
         for passage in chapter.passages:
-            if passage.shows_something:
+            if passage.shows_something or not (chapter.turn or waiting):
                 if waiting:
                     yield chapter, waiting, state.copy()
                 waiting = passage
@@ -116,6 +117,8 @@ def _owner(record: Record, event: Outcome, current: str | None) -> str:
     """The line whose passage an outcome belongs in. A defence is told with its attack."""
     if isinstance(event, out.Entered):
         return "arrivals"
+    if isinstance(event, out.TurnEnded):  # those written at a turn's foot arrive after its end
+        return current or "arrivals"
     id = declaration_of(event.action)
     line = record.lines.get(id)
     if isinstance(event, out.Finding) and event.kind == "unused":
@@ -146,7 +149,7 @@ def _with_notes(passages: list[Passage], notes: list[Noted], written: list[str])
         place = last.setdefault(id, place)
     ended = (e for each in passages for e in each.outcomes if isinstance(e, out.ActionEnded))
     succeeded = {event.action for event in ended if event.succeeded}
-    arrived = bool(passages) and isinstance(passages[0].outcomes[0], out.Entered)
+    arrived = any(isinstance(e, out.Entered) for first in passages[:1] for e in first.outcomes)
     after: dict[int, list[Passage]] = {}
     for note in notes:
         if not note.then or note.after in succeeded:

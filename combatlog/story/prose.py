@@ -107,7 +107,11 @@ class Prose:
             what = f"attack {line.targets[0]}"
         else:
             what = _ATTEMPTS.get(self._verb or "", "act")
-        self._say(event.actor, f"cannot {what}: {event.why}", fresh=True)
+        if event.why.startswith(f"{event.actor} ") and not event.detail:
+            why = event.why.removeprefix(f"{event.actor} ")
+            self._say(event.actor, f"{why}, and so cannot {what}", fresh=True)
+        else:
+            self._say(event.actor, f"cannot {what}: {event.why}", fresh=True)
 
     def _rolled(self, roll: out.Rolled) -> None:
         successes = counted(roll.successes or 0, "success", "successes")

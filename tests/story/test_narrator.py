@@ -1,0 +1,66 @@
+import pytest
+
+from combatlog.story.narrator import narrate, step_by_step
+from combatlog_projections.state import turn_by_turn
+from tests.support import CASES, fight
+
+CAST = """
+character Ana: vampire, Dexterity 3, Brawl 3
+character Bo: mortal, Athletics 2
+character Wolf: werewolf
+"""
+
+
+def told(lines):
+    chapters = narrate(fight(f"{CAST}turn\n{lines}")._record)
+    return " ".join(passage.text for chapter in chapters for passage in chapter.told)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("Ana attacks Bo; hit fail", "Ana throws a punch at Bo and misses."),
+        ("Ana attacks Bo with kick; hit botch", "Ana aims a kick at Bo and botches."),
+        ("Ana attacks Bo; hit 1s; dodge 2s", "Ana throws a punch at Bo, but Bo dodges."),
+        (
+            "Ana attacks Bo; hit 2s; dodge 1s; damage 1s; soak 1s",
+            "Ana throws a punch at Bo and hits despite a dodge, but Bo shrugs it off.",
+        ),
+        (
+            "Ana attacks Bo, willpower; hit 1s; damage fail",
+            "Ana throws a punch at Bo, spends 1 Willpower and hits, but Bo is not harmed.",
+        ),
+        (
+            "Ana attacks Bo; hit 3s; damage 3s; soak fail\nBo attacks Ana",
+            "Ana throws a punch at Bo and hits. Bo takes 3 bashing and is injured and dazed. "
+            "Bo is dazed, and so cannot attack Ana. Bo is no longer dazed.",
+        ),
+        ('Bo takes 8 lethal, "the train"', "Bo takes 8 lethal (the train) and dies."),
+        ("Bo is prone\nBo stands", "Bo is prone. Bo stands up."),
+        (
+            "Wolf shifts to crinos",
+            "Wolf shifts to crinos and now has Strength 6, Dexterity 3 and Stamina 5.",
+        ),
+        ("initiative Ana = 7, Bo = 9, Wolf = 5", "Bo has the initiative, then Ana and Wolf."),
+    ],
+)
+def test_prose(lines, words):
+    assert told(lines) == words
+
+
+def test_a_note_follows_the_line_above_it_wherever_initiative_puts_that():
+    lines = "initiative Ana = 7, Bo = 9, Wolf = 5\nAna aims\nnote A hush.\nBo moves 1"
+    assert told(lines).endswith("Bo moves 1 space. Ana takes aim. A hush.")
+
+
+def test_the_first_step_has_everyone_as_they_arrive():
+    for downtime in ("note Dusk.", "Bo takes 1 lethal"):
+        (_, _, first), *_ = step_by_step(narrate(fight(CAST + downtime)._record))
+        assert [who.health.damage for who in first.characters.values()] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_the_last_step_of_a_turn_has_everyone_as_it_ended(path):
+    record = fight(path.read_text(encoding="utf-8"))._record
+    ends = {chapter.turn: state for chapter, _, state in step_by_step(narrate(record))}
+    assert ends == dict(turn_by_turn(record.outcomes))
