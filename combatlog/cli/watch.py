@@ -10,9 +10,13 @@ from rich.console import RenderableType
 
 from combatlog.api import Chronicle
 from combatlog.cli import common
-from combatlog.cli.terminal import Screen, text
+from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import cast_table, show_fight, show_passage, show_title
+from combatlog.recap.data import data
 from combatlog.recap.playhead import Playhead, Stride
+from combatlog.recap.tale import Recap
+from combatlog.recap.timeline import Step
+from combatlog_projections.state import State
 
 # The keys that go back by each stride, and those that go forward.
 _KEYS: dict[Stride, tuple[str, str]] = {
@@ -29,8 +33,11 @@ _HELP = "←→ step   ↑↓ turn   [ ] fight   Home End   q quit"
 @common.optional_fight
 @common.session_option
 @common.storyteller_option
+@common.json_option
 @common.pass_chronicle
-def watch(chronicle: Chronicle, name: str | None, session: str | None, storyteller: bool) -> None:
+def watch(
+    chronicle: Chronicle, name: str | None, session: str | None, storyteller: bool, as_json: bool
+) -> None:
     """Step through a past fight or game night, as the players saw it.
 
     Left and right go by a step, up and down by a turn, [ and ] by a fight; q quits. In a pipe it
@@ -42,6 +49,9 @@ def watch(chronicle: Chronicle, name: str | None, session: str | None, storytell
     """
     fights = common.open_night(chronicle, name, session)
     records = [fight._view(players=not storyteller) for fight in fights]
+    if as_json:
+        sys.stdout.write(data(Recap.of(records, lambda seen: seen, night=session is not None)))
+        return
     at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     if at_a_terminal and (playhead := Playhead(records)):
         _step_through(playhead)
@@ -84,6 +94,7 @@ def _step_through(playhead: Playhead) -> None:
     for stride, (back, forward) in _KEYS.items():
         bind(back, partial(playhead.back, stride))
         bind(forward, partial(playhead.forward, stride))
+    bind("c-l", viewer.renderer.clear)
     bind(_QUIT, viewer.exit)
     viewer.run()
 
@@ -94,8 +105,7 @@ def _frame(playhead: Playhead, rows: int, columns: int) -> list[str]:
     show_title(top, playhead.records[playhead.fight])
     _show_progress(top, playhead)
     bottom.print("─" * bottom.console.width, style="dim")
-    bottom.show(cast_table(playhead.step.state))
-    del bottom.lines[rows // 2 + 1 :]
+    _show_cast(bottom, playhead.step, rows // 2)
     bottom.print(_HELP, style="dim")
     room = max(rows - len(top.lines) - len(bottom.lines), 1)
     newest = _show_story(story, playhead, room)
@@ -113,6 +123,15 @@ def _show_progress(pane: _Pane, playhead: Playhead) -> None:
     pane.print(("━" * done, "red"), ("─" * (width - done), "dim"), f"  {where}")
 
 
+def _show_cast(pane: _Pane, step: Step, room: int) -> None:
+    """If there is not room for everyone, those whom this step changed come first."""
+    lines = pane.rendered(cast_table(step.state)).splitlines()
+    if len(lines) > room:
+        changed_first = State({who.name: who for who in step.changed} | step.state.characters)
+        lines = [*pane.rendered(cast_table(changed_first)).splitlines()[: room - 1], "…"]
+    pane.lines += lines
+
+
 def _show_story(pane: _Pane, playhead: Playhead, most: int) -> int:
     """Only the newest step has its dice. Returns the line at which that step begins."""
     *earlier, newest = playhead.latest(most)
@@ -121,8 +140,11 @@ def _show_story(pane: _Pane, playhead: Playhead, most: int) -> int:
         if step.chapter is not chapter:
             chapter = step.chapter
             pane.heading(chapter.heading)
-        if step is not newest and step.passage.text:
-            pane.show(text(step.passage.text, style="dim"), indent=2)
+        if step is not newest and step.text:
+            pane.print(step.text, style="dim", indent=2)
     begins = len(pane.lines)
-    show_passage(pane, newest.passage)
+    if newest.passage.shows_something:
+        show_passage(pane, newest.passage)
+    else:
+        pane.print(newest.text, indent=2)
     return begins

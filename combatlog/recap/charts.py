@@ -12,6 +12,7 @@ from combatlog_events.sheet import RESOURCES, Resource
 from combatlog_projections.state import Combatant
 
 _MOST_TICKS = 10
+_LEAST_GAP = 6  # for each digit, in hundredths of the width
 
 
 class Level(NamedTuple):
@@ -53,8 +54,12 @@ def charts(steps: Sequence[Step]) -> Iterator[Chart]:
 def ticks(steps: Sequence[Step]) -> list[Tick]:
     """Where turns begin: every one, or as many as there is room to number."""
     starts = {step.chapter.turn: step for step in reversed(steps) if step.chapter.turn}
-    every = ceil(len(starts) / _MOST_TICKS) or 1
-    return [Tick(turn, _x(starts[turn], steps)) for turn in sorted(starts)[::every]]
+    every, spaced = ceil(len(starts) / _MOST_TICKS) or 1, list[Tick]()
+    for turn in sorted(starts)[::every]:
+        x = _x(starts[turn], steps)
+        if not spaced or x - spaced[-1].x >= _LEAST_GAP * len(str(turn)):
+            spaced.append(Tick(turn, x))
+    return spaced
 
 
 def _health(who: Combatant) -> Level:

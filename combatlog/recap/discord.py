@@ -1,6 +1,5 @@
 """The recap as Discord messages, parted by a line `---`."""
 
-import re
 from collections.abc import Iterator
 
 from combatlog.recap.markdown import MESSAGE, Dialect, backslashed, length
@@ -58,7 +57,7 @@ def _pieces(line: str) -> Iterator[str]:
 
 def _escape(text: str) -> str:
     """Nothing can ping: not `@everyone`, nor `<@123>` for a user or `<@&123>` for a role."""
-    return re.sub("[@<]", rf"\g<0>{_NOTHING}", backslashed(text))
+    return backslashed(text).replace("@", f"@{_NOTHING}").replace("<", r"\<")
 
 
 def _table(table: Table) -> str:

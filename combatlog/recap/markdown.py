@@ -23,7 +23,7 @@ from combatlog.words import visible
 MESSAGE = 2000  # the longest that Discord takes
 
 _CUT = Aside("There is more in the full recap.")
-_MARKUP = re.compile(r"[\\`*_~|\[\]#]|^[-+>=]")
+_MARKUP = re.compile(r"[\\`*_~|\[\]#]|^[>=]|^[-+](?!\d)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 # As an entity, an @ pings nobody if the file is pasted into a chat.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", "@": "&#64;", "$": "&#36;"}

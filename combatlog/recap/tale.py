@@ -8,7 +8,6 @@ from attrs import frozen
 from combatlog.recap.ending import ending
 from combatlog.recap.ledger import Account, ledger
 from combatlog.recap.turning_points import TurningPoint, turning_points
-from combatlog.recap.what_if import discreet
 from combatlog.replay.comparison import Comparison, Progress, compare, silently
 from combatlog.replay.parting import View
 from combatlog.replay.replayer import Manner
@@ -92,8 +91,7 @@ class Recap:
             comparison = Comparison(record)
             if rulesets:
                 comparison = compare(whole, rulesets, Manner(), view, runs=runs, progress=progress)
-            chapters = narrate(record)
-            tales.append(Tale(record, chapters, turning_points(record), discreet(comparison)))
+            tales.append(Tale(record, narrate(record), turning_points(record), comparison))
         return cls(tales, records[0].opening.session if night else None, brief)
 
     @property

@@ -16,6 +16,12 @@ class Step:
     state: State
     changed: list[Combatant]  # whoever arrives here, or is left looking different
 
+    @property
+    def text(self) -> str:
+        if self.passage.shows_something:
+            return self.passage.text
+        return "Nothing happens." if self.chapter.turn else "Everyone takes their place."
+
 
 def timeline(chapters: list[Chapter]) -> list[Step]:
     steps, seen = [], dict[str, object]()

@@ -22,6 +22,7 @@ Kind = Literal["worst blow", "luckiest roll", "unluckiest roll", "botch", "fell"
 
 _REMARKABLE = 1 / 3  # a likelier roll is no story, even if it is the fight's least likely
 _BOTCHES_TOLD = 3
+_LARGEST_POOL = 50  # the exact odds of 200 dice with re-rolled tens take seconds
 _FALLS = {"dead": "dies", "torpor": "falls into torpor", "fled": "flees"}
 
 
@@ -58,8 +59,10 @@ def turning_points(record: Record) -> list[TurningPoint]:
 
 
 def luck_of(roll: out.Rolled) -> Luck | None:
-    """None for a roll that is hidden, is a total, or was called more than its dice can give."""
+    """None for a roll that is hidden, huge or a total, or whose result is impossible."""
     if not roll.pool or roll.difficulty is None or roll.successes is None:
+        return None
+    if roll.pool > _LARGEST_POOL:
         return None
     luck = _luck(
         Asked(roll.pool, roll.difficulty, roll.scoring), Result(roll.successes, roll.botch)

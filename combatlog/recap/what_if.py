@@ -1,22 +1,10 @@
 """How it would have gone under other rules, as a recap tells it."""
 
-from attrs import evolve
-
 from combatlog.replay import wording
-from combatlog.replay.comparison import Comparison, WhatIf
+from combatlog.replay.comparison import WhatIf
 from combatlog.replay.odds import Odds
 from combatlog.story.narrator import Chapter, narrate
 from combatlog.words import counted
-
-# To name one of these as the cause would say what somebody is, or what powers they have.
-_TELLING = ("powers.", "blood.", "generations", "forms", "vampire", "ghoul", "werewolf", "mortal")
-
-
-def discreet(comparison: Comparison) -> Comparison:
-    """Without any cause that would give away a hidden sheet."""
-    if not any(who.veiled for who in comparison.original.state.characters.values()):
-        return comparison
-    return evolve(comparison, what_ifs=list(map(_without_telling_cause, comparison.what_ifs)))
 
 
 def parting_words(what_if: WhatIf) -> str:
@@ -48,10 +36,3 @@ def side_by_side(played: list[Chapter], what_if: WhatIf) -> list[tuple[Chapter, 
     """Each turn as played, and as it would have gone."""
     pairs = zip(played, narrate(what_if.record), strict=False)
     return [(real, imagined) for real, imagined in pairs if real.told or imagined.told]
-
-
-def _without_telling_cause(what_if: WhatIf) -> WhatIf:
-    parting = what_if.parting
-    if parting and any(word in (parting.setting or "") for word in _TELLING):
-        return evolve(what_if, parting=evolve(parting, setting=None, values=None))
-    return what_if

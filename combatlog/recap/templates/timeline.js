@@ -47,7 +47,10 @@ function animate(timeline) {
     const card = casts[now][token.dataset.who];
     token.style.display = card?.dataset.at ? "" : "none";
     if (!card?.dataset.at) return;
-    token.style.translate = card.dataset.at.replace(/\S+/g, "$&px");
+    const sharing = casts[now].filter((other) => other.dataset.at === card.dataset.at);
+    const fanned = (sharing.indexOf(card) - (sharing.length - 1) / 2) / sharing.length;
+    const [x, y] = card.dataset.at.split(" ").map(Number);
+    token.style.translate = `${x + fanned}px ${y + fanned / 2}px`;
     token.classList.toggle("down", card.classList.contains("down"));
   }
 
