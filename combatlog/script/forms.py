@@ -34,6 +34,11 @@ class Form:
         """The words before the first slot."""
         return re.split(r" ?[\[{]", self.template)[0]
 
+    @cached_property
+    def fields(self) -> frozenset[str]:
+        """Those that an option can set."""
+        return frozenset([*self.sets, *re.findall(r":(\w+)}", self.template)])
+
     @property
     def synopsis(self) -> str:
         return re.sub(r"{(\w+)[^}]*}", lambda slot: slot[1].upper(), self.template)

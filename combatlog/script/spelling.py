@@ -29,6 +29,13 @@ def spell(name: str) -> str:
     return name if plain and not numbered and _RESERVED.isdisjoint(keys) else quoted(name)
 
 
+def misleads(name: str) -> bool:
+    """Whether the start of somebody else's line could be read as this name."""
+    keys = keys_of(name)
+    opens_a_note = len(keys) > 1 and keys[0] in ("note", "secret", "then")
+    return opens_a_note or not _RESERVED.isdisjoint(keys[1:])
+
+
 def spell_trait(name: str) -> str:
     return name if name in KNOWN else quoted(name)
 

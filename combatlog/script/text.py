@@ -113,6 +113,8 @@ def quoted(text: str, *, prose: bool = False) -> str:
         unseen = unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp")
         return f"\\u{ord(char):04x}" if ord(char) < 0x10000 and (altered or unseen) else char
 
+    if text.isascii() and text.isprintable():
+        return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
     return '"' + "".join(map(escaped, unicodedata.normalize("NFC", text))) + '"'
 
 

@@ -1,6 +1,5 @@
 """From inputs back to a script, which reads the same whatever its names and notes hold."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -12,6 +11,7 @@ from combatlog.script.dice_lines import write_reading
 from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS, Form
 from combatlog.script.slots import slot_of
 from combatlog.script.spelling import (
+    misleads,
     one_line,
     spell,
     spell_condition,
@@ -52,7 +52,11 @@ class Writer:
         self._inputs, self._comments = inputs, comments
         names = [line.sheet.name for line in inputs if isinstance(line, CharacterJoined)]
         alike = Counter(keys_of(name) for name in names)
-        self._names = {x: spell(x) if alike[keys_of(x)] == 1 else quoted(x) for x in names}
+        self._wary = any(map(misleads, names))
+        self._names = {
+            name: quoted(name) if self._wary or alike[keys_of(name)] > 1 else spell(name)
+            for name in names
+        }
         self._under: dict[str, list[DiceGiven | BlastNamed]] = {}
         for line in inputs:
             if isinstance(line, DiceGiven | BlastNamed):
@@ -111,7 +115,8 @@ class Writer:
                     f"  {self._beneath(each, line)}" for each in self._under.get(line.id, ())
                 )
             case Noted():
-                yield f"{'then ' * line.then}{'secret ' * line.secret}note {spell_prose(line.text)}"
+                words = quoted(line.text, prose=True) if self._wary else spell_prose(line.text)
+                yield f"{'then ' * line.then}{'secret ' * line.secret}note {words}"
             case Checked():
                 state = f"is {'not ' * line.negated}{spell_condition(line.what)}"
                 claim = state if line.number is None else f"{line.what} {line.number}"
@@ -119,18 +124,19 @@ class Writer:
 
     def declaration(self, line: Declared | Ruled) -> str:
         fields = attrs.asdict(line, recurse=False)
-        forms = RULINGS if isinstance(line, Ruled) else DECLARATIONS
+        forms = (form for form in (*DECLARATIONS, *RULINGS) if form.sets["verb"] == line.verb)
         words = next(text for form in forms if (text := self._filled(form, fields)))
         then = "then " if isinstance(line, Ruled) and line.then else ""
         return ", ".join([f"{then}{self._name(line.actor)} {words}", *self._options(line)])
 
     def _options(self, line: Declared | Ruled) -> Iterator[str]:
-        chosen = attrs.asdict(line.options)
+        chosen = attrs.asdict(line.options, recurse=False)
         left = {field: value for field, value in chosen.items() if value != _NO_OPTIONS[field]}
         for form in OPTIONS if left else ():
-            if (not form.verbs or line.verb in form.verbs) and (text := self._filled(form, left)):
+            fits = not form.fields.isdisjoint(left) and (not form.verbs or line.verb in form.verbs)
+            if fits and (text := self._filled(form, left)):
                 yield text
-                for field in (*form.sets, *re.findall(r":(\w+)}", form.template)):
+                for field in form.fields:
                     left.pop(field, None)
 
     def _filled(self, form: Form, fields: dict[str, Any]) -> str | None:

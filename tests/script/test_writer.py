@@ -3,7 +3,7 @@
 import unicodedata
 
 from attrs import evolve
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from combatlog.rules.traits import DEFAULT_DOTS
@@ -37,6 +37,7 @@ texts = (
 )
 
 
+@example(["Ana", "Ana attacks", "note Ana"], "Ana takes 9 lethal")
 @given(st.lists(texts, min_size=2, max_size=3, unique=True), texts)
 def test_names_notes_and_labels_read_back_as_they_were(names, text):
     opening = evolve(fight("")._record.opening, title=text, session=text, auto=True)
