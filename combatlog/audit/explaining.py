@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from combatlog.dice.scoring import Result, score, wants_reroll
+from combatlog.dice.scoring import score
 from combatlog.engine.as_played import run
 from combatlog.engine.scorings import scoring_for
 from combatlog.errors import CombatlogError
@@ -22,6 +22,8 @@ Change = tuple[str, Any]
 
 # Trying settings means playing turns again. This many lines keeps an audit to a few seconds.
 _LINES_TO_REPLAY = 60_000
+# These would fit a slip by chance more often than they would be the table's rule.
+_NO_EXCUSE = ("dice.difficulty", "dice.untrained")
 
 
 class Explainer:
@@ -33,64 +35,66 @@ class Explainer:
         self._switched: dict[Change, Rules] = {}
         self._found: dict[tuple[int, Change | None], set[tuple[str, str]] | None] = {}
         self._read: dict[int, set[str]] = {}
+        self._miscounted: dict[Change, int] = {}
         self._budget = _LINES_TO_REPLAY
 
     def set_line(self, finding: Finding) -> str | None:
         roll = self._rolls.get(finding.roll or "")
         if finding.kind == "count" and roll and roll.dice and roll.difficulty:
-            change = next(self._other_counts(roll), None)
+            fitting = (change for change in self._countings if self._counts_as_called(roll, change))
+            change = min(fitting, key=self._miscounts, default=None)
+        elif finding.kind == "pool" and roll and _has_a_die_for_each_ten(roll):
+            change = (
+                "dice.specialty_tens" if self._options(roll).specialty else "dice.tens",
+                "reroll",
+            )
         else:
             change = next(self._other_rules(finding, roll), None)
         return None if change is None else f"set {change[0]} {spelled(change[1])}"
 
-    def _other_counts(self, roll: Rolled) -> Iterator[Change]:
-        """Ways of scoring under which the same faces give what the table said."""
+    @cached_property
+    def _countings(self) -> list[Change]:
+        """Every other way of counting the same faces, the narrowest first."""
+        dice = (key for key in declared() if key.startswith("dice."))
+        keys = ("damage.ones_cancel", "soak.ones_cancel", *dice)
+        return [x for key in keys for x in self._alternatives(key, 0) if x[1] != "reroll"]
+
+    def _counts_as_called(self, roll: Rolled, change: Change) -> bool:
+        was, options = roll.scoring, self._options(roll)
+        now = scoring_for(self._with(change), roll.purpose, options, was.automatic, was.penalty)
+        return score(roll.dice or (), roll.difficulty, now) == (roll.successes, roll.botch)
+
+    def _miscounts(self, change: Change) -> int:
+        """How many of the fight's rolls a change would make into mistakes."""
+        if change not in self._miscounted:
+            faces = (roll for roll in self._record.rolls if roll.dice and roll.difficulty)
+            self._miscounted[change] = sum(not self._counts_as_called(x, change) for x in faces)
+        return self._miscounted[change]
+
+    def _options(self, roll: Rolled) -> Options:
         line = self._record.lines.get(roll.action)
-        own = line is not None and roll.purpose not in ("damage", "soak")
-        options, was = line.options if line and own else Options(), roll.scoring
-        keys = [
-            "damage.ones_cancel",
-            "soak.ones_cancel",
-            *(x for x in declared() if x.startswith("dice.")),
-        ]
-        for change in (each for key in keys for each in self._alternatives(key, 0)):
-            now = scoring_for(self._with(change), roll.purpose, options, was.automatic, was.penalty)
-            dice = roll.dice or ()
-            if wants_reroll(10, roll.difficulty, now) and not wants_reroll(
-                10, roll.difficulty, was
-            ):
-                continue  # it would call for dice that nobody rolled
-            if now != was and score(dice, roll.difficulty, now) == Result(
-                roll.successes or 0, roll.botch
-            ):
-                yield change
+        return line.options if line and roll.purpose not in ("damage", "soak") else Options()
 
     def _other_rules(self, finding: Finding, roll: Rolled | None) -> Iterator[Change]:
         """Settings under which the turn has this finding no more, and no new one either."""
         before = self._findings(finding.turn, None)
         if before is None:
             return
-        gap = 0
-        if isinstance(finding.played, int) and isinstance(finding.book, int):
-            gap = finding.played - finding.book
-        named = (
-            {finding.book} | {x.rule for x in (*roll.pool_terms, *roll.difficulty_terms)}
-            if roll
-            else {finding.book}
+        played, book, others = (
+            finding.played,
+            finding.book,
+            before - {(finding.action, finding.kind)},
         )
-        read = [
-            key
-            for key in declared()
-            if key in self._read[finding.turn] and key != "dice.difficulty"
-        ]
+        gap = played - book if isinstance(played, int) and isinstance(book, int) else 0
+        terms = (*roll.pool_terms, *roll.difficulty_terms) if roll else ()
+        named = {book, *(term.rule for term in terms)}
+        read = (
+            key for key in declared() if key in self._read[finding.turn] and key not in _NO_EXCUSE
+        )
         for key in sorted(read, key=lambda key: (not choices(key), key not in named)):
             for change in self._alternatives(key, gap):
                 after = self._findings(finding.turn, change)
-                if (
-                    after is not None
-                    and after < before
-                    and (finding.action, finding.kind) not in after
-                ):
+                if after is not None and after <= others:
                     yield change
 
     def _alternatives(self, key: str, gap: int) -> list[Change]:
@@ -147,3 +151,9 @@ class Explainer:
             turns[turn] = Record([record.opening, *earlier, *lines[turn]], bindings[turn], [*ended])
             turns[turn].state = states.get(turn) or State()
         return turns
+
+
+def _has_a_die_for_each_ten(roll: Rolled) -> bool:
+    """Another tool lists the re-rolls of its exploding tens among the dice."""
+    tens = (roll.dice or ()).count(10)
+    return roll.source == "imported" and 0 < tens == (roll.pool or 0) - roll.book.pool

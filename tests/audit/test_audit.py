@@ -58,7 +58,10 @@ def test_whether_each_finding_changed_the_outcome(combatlog):
     [
         ("Ana rolls 3 dice; roll 10 7 2 = 3", "set dice.tens double"),
         ("Ana attacks Bo; hit 1s; damage 7 1 2 = 1; soak fail", "set damage.ones_cancel false"),
-        ("Ana rolls 2 dice, specialty; roll 10 1 = 0", "set dice.specialty_tens plain"),
+        (
+            "Ana rolls 2 dice, specialty; roll 10 1 = 0\nBo rolls 2 dice, specialty; roll 10 2 = 2",
+            "set dice.one_cancels_double true",
+        ),
         ("Ana shoots Bo with SMG, burst; hit 2 2 2 2 2 2 2 2 2", "set autofire.burst_dice 3"),
         ("Ana attacks Bo with knife; hit 1s; damage 1s; soak 7 2 2", "set soak.mortal_lethal full"),
         ("Ana rolls 3 dice; roll 2 2 2 = 3", None),
