@@ -1,0 +1,24 @@
+"""Prints a Markdown table. Name some of the benchmarks to run only those."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.commands import length, show
+from benchmarks.imports import imports
+from benchmarks.runs import memory, rolls, workers
+from benchmarks.store import store
+
+BENCHMARKS = {
+    each.__name__: each for each in (rolls, workers, store, show, memory, length, imports)
+}
+
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"no benchmark {', '.join(unknown)}: choose from {', '.join(BENCHMARKS)}")
+print("| Work | combatlog | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |")
+for name in sys.argv[1:] or BENCHMARKS:
+    with TemporaryDirectory() as folder:
+        for work, ours, peer, ratio, least, most in BENCHMARKS[name](Path(folder)):
+            target = f"at least {least}×" if least else f"at most {most}×"
+            missed = "" if least <= ratio <= most else ", missed"
+            print(f"| {work} | {ours} | {peer} | {ratio:.2f}× | {target}{missed} |", flush=True)

@@ -1,0 +1,45 @@
+"""Many replays: rolls a second, workers and memory."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import d20
+
+from benchmarks.measuring import COMMAND, FIGHT, Figure, best_of, peak_memory, quietly
+from combatlog import Chronicle
+from combatlog.replay.replayer import Manner, Replayer
+from combatlog.replay.runs import Variant, count_runs
+from combatlog_events.outcomes import Rolled
+
+REPLAY = (*COMMAND, "replay", FIGHT, "--fresh-dice", "--json", "--runs")
+
+
+def rolls(folder: Path) -> Iterator[Figure]:
+    runs, manner = 300, Manner(fresh_dice=True)
+    record = Chronicle(folder / "none.db").preview(FIGHT)._record
+    replayer = Replayer(record, manner)
+    rules = replayer.own.rules
+    fights = (replayer.to_the_end(rules, run, other=False) for run in range(runs))
+    count = sum(isinstance(event, Rolled) for fight in fights for event in fight.events)
+    ours, theirs = best_of(
+        7,
+        lambda: count_runs(record, manner, [Variant(rules, other=False)], runs, jobs=1),
+        lambda: [d20.roll("6d10").total for _ in range(count)],
+    )
+    rates = (f"{count / each:,.0f} a second" for each in (ours, theirs))
+    yield Figure("rolls under the full rules, beside d20's bare 6d10", *rates, theirs / ours, 0.4)
+
+
+def workers(folder: Path) -> Iterator[Figure]:
+    two, one = best_of(
+        3, lambda: quietly(*REPLAY, 6000, "--jobs", 2), lambda: quietly(*REPLAY, 6000, "--jobs", 1)
+    )
+    yield Figure(
+        "6,000 runs: two workers, beside one", f"{two:.1f} s", f"{one:.1f} s", one / two, 1.6
+    )
+
+
+def memory(folder: Path) -> Iterator[Figure]:
+    many, few = (peak_memory(*REPLAY, runs) / 1024 for runs in (100_000, 1000))
+    work = "peak memory: 100,000 runs, beside 1,000"
+    yield Figure(work, f"{many:.0f} MB", f"{few:.0f} MB", many / few, most=1.2)

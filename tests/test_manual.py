@@ -1,0 +1,130 @@
+"""The manual says what is true, and all that there is."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+import combatlog
+from combatlog import limits
+from combatlog.cli import cli
+from combatlog.script.dice_lines import PURPOSES
+from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS
+from combatlog.script.reader import KEYWORDS
+from tests.support import ROOT, report
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(fight|console|python)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+
+
+def manual(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def commands(group=cli, above=()):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield " ".join((*above, name)), command
+        if isinstance(command, click.Group):
+            yield from commands(command, (*above, name))
+
+
+@each_page
+def test_the_examples_print_what_the_page_shows(page, tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {key: value for key, value in os.environ.items() if key != "COMBATLOG_DB"}
+
+    def run(command):
+        options = {"cwd": tmp_path, "env": environment | {"PATH": path}, "encoding": "utf-8"}
+        done = subprocess.run(command, capture_output=True, **options)
+        assert done.returncode < 2, done.stderr
+        return done.stdout
+
+    def as_it_runs(block):
+        kind, text = block.groups()
+        if kind == "python":
+            assert run([sys.executable, "-c", f"{text}\nprint('done')"]).endswith("done\n")
+        elif kind == "fight" and (named := re.match(r"# (\S+\.fight)\n", text)):
+            (tmp_path / named[1]).write_text(text, encoding="utf-8")
+        elif kind == "console":
+            typed = re.findall(r"^\$ (.*)", text, re.MULTILINE)
+            text = "".join(f"$ {line}\n{run(['sh', '-c', line])}" for line in typed)
+        return f"```{kind}\n{text}```"
+
+    written = page.read_text(encoding="utf-8")
+    fresh = BLOCK.sub(as_it_runs, written)
+    if os.environ.get("COMBATLOG_TEST_REWRITE"):
+        page.write_text(written := fresh, encoding="utf-8")
+    # A receipt's hash covers the time at which it was written.
+    assert re.sub("[0-9a-f]{32}", "", fresh) == re.sub("[0-9a-f]{32}", "", written)
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", x.lower()).replace(" ", "-") for x in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: str(each)[:12])
+def test_every_command_and_option_is_in_the_manual_and_has_an_example(name, command):
+    rows = [row for row in manual("commands").splitlines() if re.match(rf"\| `{name}[ `]", row)]
+    assert rows
+    for option in (each for each in command.params if isinstance(each, click.Option)):
+        assert [flag for flag in option.opts if not re.search(f"`{flag}[ `]", rows[0])] == []
+    assert re.search(rf"Examples?:\n.*combatlog .*{name}", command.help, re.DOTALL)
+
+
+def test_every_form_of_the_script_is_in_the_manual():
+    page = manual("script").lower()
+    openings = [form.opening for form in (*DECLARATIONS, *RULINGS, *OPTIONS)]
+    words = {word for phrase in (*openings, *KEYWORDS, *PURPOSES) for word in phrase.split()}
+    assert [word for word in words if not re.search(rf"\b{word}\b", page)] == []
+
+
+def test_every_key_of_a_report_is_in_the_manual():
+    shown = report("character A: mortal\nA rolls 2 dice; roll 1 2 3")
+    keys = {*shown, *shown["characters"]["A"], *shown["rolls"][0], *shown["findings"][0]}
+    assert [key for key in keys if f"`{key}`" not in manual("commands")] == []
+
+
+def test_the_public_api_is_what_its_page_names():
+    members = [*combatlog.__all__, *vars(combatlog.Chronicle), *vars(combatlog.Fight)]
+    assert [x for x in members if not x.startswith("_") and f"`{x}" not in manual("api")] == []
+
+
+def test_the_limits_are_the_ones_stated():
+    rows = re.findall(r"\| ([\d,]+)( MB)? \| `(\w+)` \|", manual("limits"))
+    stated = {
+        name: int(figure.replace(",", "")) * (2**20 if mb else 1) for figure, mb, name in rows
+    }
+    assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}
+
+
+def test_version_and_completion(combatlog, mugging):
+    assert re.fullmatch(r"\w+, version \d+\.\d+\.\d+\n", combatlog("--version").stdout)
+    typed = {
+        "COMP_WORDS": "combatlog show al",
+        "COMP_CWORD": "2",
+        "_COMBATLOG_COMPLETE": "bash_complete",
+    }
+    done = subprocess.run(
+        [sys.executable, "-m", "combatlog"], env=os.environ | typed, capture_output=True, text=True
+    )
+    assert done.stdout == "plain,alley-mugging\n"
