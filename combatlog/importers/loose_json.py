@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import define
 
 from combatlog import limits
 from combatlog.importers.record import Unreadable
@@ -15,7 +15,7 @@ _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,15})(?:\.\d*)?\s*")
 _TOO_DEEP = f"its JSON is nested more than {limits.JSON_DEPTH} deep"
 
 
-@frozen
+@define  # a frozen class takes twice as long to make, and a long log needs millions
 class Json:
     """A value. Asking it for what it does not hold gives an empty one."""
 
@@ -48,6 +48,8 @@ class Json:
 
     @property
     def number(self) -> int | None:
+        if type(self.value) is int and abs(self.value) < 10**15:
+            return self.value
         found = _WHOLE_NUMBER.fullmatch(self.text)
         return int(found[1]) if found else None
 

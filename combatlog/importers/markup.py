@@ -19,7 +19,7 @@ _CHUNK = 2**18
 class Element:
     tag: str = ""
     attributes: dict[str, str] = Factory(dict)
-    classes: tuple[str, ...] = ()
+    classes: frozenset[str] = frozenset()
     children: list["Element | str"] = Factory(list)
 
     def every(self, *classes: str) -> list["Element"]:
@@ -28,7 +28,7 @@ class Element:
         while ahead:
             if isinstance(node := ahead.pop(), Element):
                 ahead += reversed(node.children)
-                if any(name in node.classes for name in classes):
+                if not node.classes.isdisjoint(classes):
                     found.append(node)
         return found
 
@@ -45,7 +45,7 @@ class Element:
             node = ahead.pop()
             if isinstance(node, str):
                 pieces.append(node)
-            elif not any(name in node.classes for name in without):
+            elif node.classes.isdisjoint(without):
                 gap = "\n" if node.tag in _BLOCKS else " " if node.tag in _CELLS else ""
                 ahead += (gap, *reversed(node.children), gap)
         return [" ".join(words) for x in "".join(pieces).split("\n") if (words := x.split())]
@@ -95,7 +95,7 @@ class _Builder(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
-        element = Element(tag, attributes, tuple(attributes.get("class", "").split()))
+        element = Element(tag, attributes, frozenset(attributes.get("class", "").split()))
         if not self._is_hidden and tag not in _EMPTY and self._wanted(element):
             self._complete()  # a message that was left open ends where the next begins
             self._keeping = element

@@ -8,7 +8,7 @@ from attrs import evolve
 from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.importers.names import NOBODY, Register, plain, shortened
-from combatlog.importers.record import INITIATIVE, Message, OtherRoll, Pool, summed
+from combatlog.importers.record import INITIATIVE, Message, OtherRoll, Pool, labelled, summed
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.header import opening_for
 from combatlog_events.base import Input
@@ -141,8 +141,8 @@ def _fits(pool: Pool) -> bool:
 
 
 def _in_words(pool: Pool) -> OtherRoll:
-    dice = f"{pool.label} at difficulty {pool.difficulty}"
-    return summed(dice, pool.faces, pool.reported)
+    dice = f"{_dice_asked_for(pool)}d10 at difficulty {pool.difficulty}"
+    return summed(labelled(pool.label, dice), pool.faces, pool.reported)
 
 
 def _options(pool: Pool, message: Message) -> Options:

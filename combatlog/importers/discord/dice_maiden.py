@@ -8,7 +8,7 @@ from attrs import evolve
 from combatlog.importers.discord.reply import Reply, numbers_in
 from combatlog.importers.record import Faces, Pool, Roll, summed
 
-_REQUEST = re.compile(r"Request: `([^`]*)`")
+_REQUEST = re.compile(r"^(.*?)Request: `([^`]*)`", re.MULTILINE)
 _REASON = re.compile(r"Reason: `(.*)`")
 _FACES = re.compile(r"\[([\d, ]+)\]")
 _DROPPED = re.compile(r"~~[^~]*~~")
@@ -21,9 +21,11 @@ _BONUS = re.compile(r"([+-]) ?(\d{1,3})(?![\dd])")
 
 
 def rolls(reply: Reply) -> Iterator[Roll]:
-    before, *requests = _REQUEST.split(reply.content)
-    roller = reply.asker or before.removeprefix("🎲").strip().removeprefix("**").removesuffix("**")
-    for request, answer in zip(requests[::2], requests[1::2], strict=True):
+    # A nickname may hold anything, a request too.
+    named = rf"^\W{{0,5}}{re.escape(reply.asker)}(?=(?:\*\*)? Request: )"
+    _, *parts = _REQUEST.split(re.sub(named, "", reply.content))
+    roller = reply.asker or "".join(parts[:1]).removeprefix("🎲").strip("* ")
+    for request, answer in zip(parts[1::3], parts[2::3], strict=True):
         reason = found[1] if (found := _REASON.search(answer)) else ""
         answer, start = _DROPPED.sub("", _REASON.sub("", answer)), 0
         for result in _RESULT.finditer(answer):  # a roll set has several

@@ -68,7 +68,7 @@ def read(lines: Sequence[str], faces: Sequence[Faces]) -> tuple[Roll, ...]:
         evolve(
             pool,
             faces=some,
-            size=len(some) - _WILLPOWER_DICE * in_dice if some else pool.size,
+            size=_before_extras(some, pool.size) - _WILLPOWER_DICE * (in_dice and bool(some)),
             reported=successes,
             botch=not successes and lines[at - 1].casefold() == "botch",
         )
@@ -80,6 +80,11 @@ def is_unfinished(lines: Sequence[str]) -> bool:
     figures = [found[1] for found in map(_FIGURE.fullmatch, lines) if found]
     has_a_pool = len(lines) > 2 and re.search(r"\(\d+\)", lines[1])
     return bool(has_a_pool and len(figures) == 1 and _DIFFICULTY.search(figures[0]))
+
+
+def _before_extras(faces: Faces, written: int) -> int:
+    """The pool as written leaves out some bonuses. It is believed where tens make up the rest."""
+    return written if not faces or len(faces) - faces.count(10) == written else len(faces)
 
 
 def _is_verdict(line: str, faces: Faces, difficulty: int) -> bool:

@@ -9,8 +9,8 @@ _DICE = re.compile(r"(?<![a-z\d])(\d{0,4})d(\d+|f\b)", re.IGNORECASE)
 # A comparison straight after `!`, `r`, `cs` or `f` belongs to it, and is not the target.
 _MODIFIERS = r"(?:(?:![!p]?|ro?|c[sf]|f)(?:[<>=]?\d+)?|[kd][hl]?\d+|s[ad]?)*+"
 _POOL = re.compile(
-    rf"d10(?!\d){_MODIFIERS}\s*+(?:\+\s*0\s*)?\}}?{_MODIFIERS}\s*+"
-    rf"(?:>=?|=(?=10))\s*\(?(?P<target>\d{{1,3}})\)?{_MODIFIERS}\}}?"
+    rf"d10(?!\d){_MODIFIERS}\s*+(?:\+\s*0\s*)?\}}*{_MODIFIERS}\s*+"
+    rf"(?:>=?|=(?=10))\s*\(?(?P<target>\d{{1,3}})\)?{_MODIFIERS}\}}*"
     r"(?P<bonus>(?:\s*[+-]\s*\d{1,4}(?![\dd]))*+)",
     re.IGNORECASE,
 )

@@ -107,4 +107,5 @@ def _parts(parts: Json) -> Iterator[Json]:
     """A group's parts are lists of parts, to any depth."""
     for part in parts:
         yield part
-        yield from _parts(part if part.is_list else part["rolls"])
+        if inner := part if part.is_list else part["rolls"]:
+            yield from _parts(inner)

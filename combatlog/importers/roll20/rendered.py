@@ -31,7 +31,7 @@ def _messages(page: str) -> Iterator[Message]:
     by, you, time = "", "", None
     seen: set[str] = set()
     for shown in elements(page, _is_a_message):
-        id, classes = shown.attributes.get("data-messageid", ""), set(shown.classes)
+        id, classes = shown.attributes.get("data-messageid", ""), shown.classes
         if id in seen or "system" in classes:
             continue
         seen.update(filter(None, [id]))
