@@ -9,13 +9,14 @@ from combatlog import limits
 NOBODY = "Unknown"
 
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # Discord shows these in `ansi` blocks
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
     """`text` on one line."""
     if not text.isprintable():
-        text = _HALF_A_CHARACTER.sub("\ufffd", _UNSEEN.sub(" ", text))
+        text = _HALF_A_CHARACTER.sub("\ufffd", _UNSEEN.sub(" ", _COLOUR.sub("", text)))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
@@ -35,6 +36,7 @@ class Register:
         name, number = shortened(wanted), 1
         while self._key(name) in self._taken:
             number += 1
-            name = f"{shortened(wanted, limits.NAME_LENGTH - len(f' {number}'))} {number}"
+            stem = wanted.replace("#", "")  # a script would not look past it to the number
+            name = f"{shortened(stem, limits.NAME_LENGTH - len(f' {number}'))} {number}".strip()
         self._taken.add(self._key(name))
         return name

@@ -149,6 +149,9 @@ def test_an_old_export_names_the_roller_only_in_the_answer():
 
 
 def test_messages_are_put_in_order_and_read_once():
-    late, early = said("Bo", "two", "2024-05-01T20:05:00+02:00"), said("Ana", "one")
+    late, early = (
+        said("Bo", "two", "2024-05-01T20:05:00+02:00"),
+        said("Ana", "\x1b[2;32mone\x1b[0m"),
+    )
     export = channel(late | {"id": "7"}, early, late | {"id": "7"}, answer("", embed("Help")))
     assert body(export) == ["note Ana: one", "note Bot: Help", "note Bo: two"]

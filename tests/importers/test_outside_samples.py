@@ -58,7 +58,7 @@ def test_a_log_gives_the_expected_rolls(combatlog, name):
             "discord_wod_bots.json",
             [(2, 0, 1), (10, 6, 4), (17, 3, 2)],
             [
-                "dice.(one_cancels_double true|specialty_tens plain)",
+                "dice.one_cancels_double true",
                 "dice.tens double",
                 "dice.ones_cancel false",
             ],
@@ -77,7 +77,7 @@ def test_the_audit_shows_where_a_tool_left_the_book(combatlog, name, miscounts, 
     numbers = {roll["id"]: number for number, roll in enumerate(shown["rolls"], start=1)}
     assert [(numbers[x["roll"]], x["played"], x["book"]) for x in shown["findings"]] == miscounts
     audit = " ".join(combatlog("audit", "night.fight", status=1).stdout.split())
-    assert [x for x in settings if not re.search(f"set {x}", audit)] == []
+    assert [x for x in settings if f"set {x}" not in audit] == []
 
 
 @pytest.mark.parametrize("name", ["roll20_archive_2players.html", "roll20_archive_multiroll.html"])

@@ -55,6 +55,7 @@ def test_no_name_or_message_changes_what_the_script_means(people):
 
 
 @given(typing, st.lists(typing, max_size=3), typing)
+@example("Ana", ["Knife", "Knife #2", "knife"], "")
 def test_no_name_on_a_sheet_changes_what_the_script_means(name, gear, power):
     items = [made_up.weapon(each, bonus=number) for number, each in enumerate(gear)]
     items += [made_up.item(each, "Armor", isequipped=True) for each in gear[:1]]

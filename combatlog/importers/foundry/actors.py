@@ -57,8 +57,7 @@ class _Armoury:
 
     def __init__(self) -> None:
         self.lines: dict[GearDefined, GearDefined] = {}
-        # A script does not tell gear apart by case, and `#` would hide a number after it.
-        self._register = Register(lambda name: keys_of(name.replace("#", "")))
+        self._register = Register(keys_of)  # a script does not tell gear apart by case
 
     def take(self, items: Json, strength: int) -> tuple[str, ...]:
         """The names of the armour that is worn."""
