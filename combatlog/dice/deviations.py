@@ -12,12 +12,16 @@ from combatlog_events.outcomes import Deviation, Rolled
 Difference = tuple[Deviation, int | str, int | str, str]
 
 
-def deviations(roll: Rolled, reading: Reading) -> Iterator[Difference]:
-    book, pool = roll.book, roll.pool or 0
+def deviations(roll: Rolled, reading: Reading, book: Asked) -> Iterator[Difference]:
+    pool = roll.pool or 0
     whose = f"{roll.actor}'s {roll.purpose}"
     if pool != book.pool:
         dice = counted(pool, "die", "dice")
         yield "pool", pool, book.pool, f"{whose} used {dice}; the book gives {max(book.pool, 0)}"
+    elif roll.scoring.tens != book.scoring.tens:
+        tens = sum(die > 10 for die in roll.dice or ())
+        message = f"{whose} re-rolled {counted(tens, 'ten')}; the book does not"
+        yield "pool", pool + tens, pool, message
     elif owed := sum(wants_reroll(die, roll.difficulty, roll.scoring) for die in roll.dice or ()):
         yield "pool", pool, pool + owed, f"{whose} left {counted(owed, 'ten')} not re-rolled"
     if roll.difficulty and book.difficulty and roll.difficulty != book.difficulty:
@@ -35,7 +39,7 @@ def deviations(roll: Rolled, reading: Reading) -> Iterator[Difference]:
         message = f"{whose} was called {called}; the dice show {found}"
         yield "count", _figure(played), _figure(shown), message
     if spare := _spare_rerolls(roll, reading):
-        yield "unused", spare, 0, f"{whose} re-rolled {counted(spare, 'ten')}; the book does not"
+        yield "unused", spare, 0, f"{whose} has {counted(spare, 're-roll')} that cannot count"
 
 
 def _figure(result: Result) -> int | str:

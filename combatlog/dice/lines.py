@@ -61,8 +61,7 @@ class DiceLines:
 
 
 def refuse_lone_number(reading: Reading, asked: Asked, line: int) -> None:
-    if reading.lone and reading.dice and asked.pool > 1:
-        number = reading.dice[0]
+    if (number := reading.lone) is not None and asked.pool > 1:
         raise DiceError(
             line,
             f"a lone {number} for a pool of {asked.pool} dice could be a face or a result: "

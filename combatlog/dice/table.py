@@ -12,7 +12,7 @@ from combatlog.dice.scoring import Result, score, without_spare_rerolls
 from combatlog.dice.tape import Cast, Tape, topped_up
 from combatlog.words import counted
 from combatlog_events.dice import Asked, Reading
-from combatlog_events.ids import roll_key, turn_of
+from combatlog_events.ids import declaration_of, roll_key, turn_of
 from combatlog_events.inputs import DiceBound, DiceCorrected, DiceDrawn, DiceGiven, Line
 from combatlog_events.outcomes import Adapted, Deviation, Finding, Rolled
 from combatlog_events.sheet import Sheet
@@ -26,7 +26,7 @@ class RollOwed(DiceError):
         self.call, self.id, self.asked = call, id, asked
         super().__init__(
             call.line.line,
-            f"a roll is owed: {self.summary} ({id}). Give it a `{self.heading}:` line, "
+            f"a roll is owed: {self.summary} ({id}). Add the line `{self.heading}: …`, "
             "or let the program roll with `dice auto`",
         )
 
@@ -56,6 +56,7 @@ class TableDice:
         self._table_difficulty = opening.table_difficulty
         self._strict_through = revised.turns if revised else -1
         self._stands = frozenset(revised.stands if revised else ())
+        self._rewritten = {declaration_of(each) for each in self._stands if " " not in each}
         self._fresh = Chance(seed)
         self._shuffle = Chance(opening.seed or opening.name)  # the same on every later run
         self._bound = {each.roll: each for each in record.bindings if isinstance(each, DiceBound)}
@@ -97,7 +98,7 @@ class TableDice:
         elif bound and given:
             reading = self._as_read(given.reading, call, asked)
             roll = self._reread(call, id, asked, cause, reading, bound)
-        elif self._auto or drawn_before:
+        elif self._auto or drawn_before or self._only_a_revision_asks(call):
             cast = topped_up((), "rolled", key, asked, self._new_faces)._replace(filled=0)
             roll = _scored(call, id, asked, cause, cast)
         else:
@@ -108,7 +109,7 @@ class TableDice:
         emit(roll)
         if given and reading:
             self.use(given)
-            for kind, played, book, message in deviations(roll, reading):
+            for kind, played, book, message in deviations(roll, reading, asked):
                 excused = call.forbidden and (kind == "pool" or roll.dice is None)
                 if self.allows(given.id, kind) and not excused:
                     emit(Finding(given.id, kind, roll.actor, message, id, played, book))
@@ -130,6 +131,11 @@ class TableDice:
 
     def _is_new(self, line: str) -> bool:
         return turn_of(line) > self._strict_through or line in self._stands
+
+    def _only_a_revision_asks(self, call: Call) -> bool:
+        """The table owes no roll for an action that it wrote down in full, and has not changed."""
+        line = call.line.id
+        return turn_of(line) <= self._strict_through and line not in self._rewritten
 
     def _bind(self, call: Call, key: str, asked: Asked, emit: Emit) -> DiceBound | None:
         given = self._lines.take(call)
@@ -162,7 +168,7 @@ class TableDice:
         if call.forbidden or asked.pool < 1:
             kept |= {"pool"} if reading.dice else {"pool", "count"}
         then = _as_played(call, id, bound.asked or asked, cause, reading)
-        was = Asked(then.pool or 0, then.difficulty, then.scoring)
+        was = Asked(then.pool or 0, then.difficulty, (bound.asked or asked).scoring)
         now = Asked(
             was.pool if "pool" in kept else asked.pool,
             was.difficulty if "difficulty" in kept and asked.difficulty else asked.difficulty,
@@ -191,16 +197,17 @@ def _scored(call: Call, id: str, asked: Asked, cause: str, cast: Cast) -> Rolled
 
 
 def _as_played(call: Call, id: str, asked: Asked, cause: str, reading: Reading) -> Rolled:
-    difficulty = asked.difficulty and (reading.difficulty or asked.difficulty)
-    dice = tuple(
-        without_spare_rerolls(die, difficulty, asked.scoring) for die in reading.dice or ()
+    difficulty, scoring = (
+        asked.difficulty and (reading.difficulty or asked.difficulty),
+        asked.scoring,
     )
-    played = Asked(len(dice) or reading.pool or max(asked.pool, 0), difficulty, asked.scoring)
-    result = score(dice, difficulty, asked.scoring)
+    if difficulty and max(reading.dice or (0,)) > 10 >= difficulty:
+        scoring = evolve(scoring, tens="reroll")  # the table re-rolled, whatever the book says
+    dice = tuple(without_spare_rerolls(die, difficulty, scoring) for die in reading.dice or ())
+    played = Asked(len(dice) or reading.pool or max(asked.pool, 0), difficulty, scoring)
+    result = score(dice, difficulty, scoring)
     # "= 0" says how many successes there were, and leaves it to the faces whether it botched.
-    if reading.result is not None and (
-        reading.botch or reading.result != result.successes or not dice
-    ):
-        result = Result(reading.result, reading.botch and asked.scoring.botch != "never")
+    if reading.result is not None and (reading.botch or reading.result != result.successes):
+        result = Result(reading.result, reading.botch and scoring.botch != "never")
     roll = call.rolled(cause, id, played, Cast(dice, reading.source, reading.filled), result)
     return roll if dice else evolve(roll, dice=None)

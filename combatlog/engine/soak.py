@@ -27,7 +27,8 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
     halved = blow.harm == "bashing" and who.sheet.kind == "vampire" and left > 0
     halved = halved and rules.soak.vampires_halve_bashing
     left = left // 2 if halved else left
-    fight.emit(Soaked(fight.cause, who.name, blow.levels, left, halved, tuple(blow.terms)))
+    if not (fight.turn.sketch and fight.turn.sketch.unmade):  # or these figures are only guesses
+        fight.emit(Soaked(fight.cause, who.name, blow.levels, left, halved, tuple(blow.terms)))
     return left
 
 

@@ -72,7 +72,7 @@ def _mismatch(fight: Fight, check: Checked) -> tuple[int | str, int | str] | Non
     said = f"not {check.what}" if check.negated else check.what
     if check.negated:
         return said, check.what
-    if check.what in STATUSES and check.what not in LEVELS:
+    if who.status == "dead" or (check.what in STATUSES and check.what not in LEVELS):
         return said, who.status
     return said, who.health.level if check.what in ("unhurt", *LEVELS) else f"not {check.what}"
 

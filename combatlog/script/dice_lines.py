@@ -27,7 +27,7 @@ def read_dice_line(cursor: Cursor, glossary: Glossary) -> DiceGiven:
     roller = None
     if ":" in _this_part(cursor)[1:]:
         roller = character(cursor, glossary)
-    elif not cursor.at_number():
+    elif cursor.peek() != ":" and not cursor.at_number():
         roller = cursor.name(glossary.characters)
     cursor.take(":")
     return read_dice(cursor, DiceGiven(id="", action="", purpose=purpose, roller=roller))
@@ -35,8 +35,6 @@ def read_dice_line(cursor: Cursor, glossary: Glossary) -> DiceGiven:
 
 def read_dice(cursor: Cursor, given: DiceGiven) -> DiceGiven:
     """What follows the colon."""
-    if cursor.take("="):  # a result alone, which is how an initiative total is given
-        return evolve(given, reading=Reading(result=max(cursor.number(-limits.DOTS), 0)))
     if given.purpose == "took":
         levels = cursor.number()
         cursor.take("levels")
@@ -49,6 +47,8 @@ def read_dice(cursor: Cursor, given: DiceGiven) -> DiceGiven:
 
 
 def read_reading(cursor: Cursor) -> Reading:
+    if cursor.take("="):  # a result alone, which is how an initiative total is given
+        return Reading(result=max(cursor.number(-limits.DOTS), 0))
     fields: dict[str, Any] = _result(cursor) or _faces(cursor)
     if "result" in fields and cursor.take("of"):
         fields["pool"] = cursor.number(1, limits.DICE)
@@ -70,7 +70,7 @@ def write_reading(reading: Reading) -> str:
         words += [f"of {reading.pool}"] if reading.pool else []
     else:
         faces = " ".join("+".join(map(str, faces_of(die))) for die in reading.dice)
-        bare = reading.lone or len(reading.dice) > 1 or reading.dice[0] > 10
+        bare = len(reading.dice) > 1 or reading.dice[0] > 10
         words = [faces if bare else f"[{faces}]"]
     words += [f"vs {reading.difficulty}"] if reading.difficulty else []
     if reading.dice is not None and reading.result is not None:
@@ -112,7 +112,11 @@ def _faces(cursor: Cursor) -> dict[str, Any]:
         cursor.expect("]")
     if len(dice) > limits.DICE:
         raise Misread(f"a roll can have at most {limits.DICE} dice", cursor.at)
-    return {"dice": tuple(dice), "lone": len(dice) == 1 and dice[0] <= 10 and not bracketed}
+    lone = len(dice) == 1 and dice[0] <= 10 and not bracketed
+    return {
+        "dice": tuple(dice),
+        "lone": (0 if cursor.peek(-1) == "0" else dice[0]) if lone else None,
+    }
 
 
 def _die(cursor: Cursor) -> int:
@@ -129,7 +133,7 @@ def _face(cursor: Cursor) -> int:
     if face > 10:
         raise Misread(
             f"a ten-sided die has no {face}: put spaces between faces; "
-            f"a result is `{face} successes`, and a total is `initiative NAME = {face}`",
+            f"a result is `{face} successes`, and an initiative total is `= {face}`",
             cursor.at,
         )
     return face or 10

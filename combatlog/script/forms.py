@@ -54,7 +54,7 @@ def _option(template: str, verbs: tuple[str, ...] = (), **sets: Any) -> Form:
 
 DECLARATIONS = [
     _verb("attacks {who} [with {weapon}]"),
-    _verb("shoots {whom} with {gun}"),
+    _verb("shoots [at] {whom} with {gun}"),
     _verb("sprays {whom} with {gun}"),
     _verb("throws {grenade} at {who}"),
     _verb("dodges everything", everything=True),
@@ -64,6 +64,7 @@ DECLARATIONS = [
     _verb("blocks everything [with {weapon}]", everything=True),
     _verb("blocks [{who}] [with {weapon}]"),
     _verb("does not dodge", "declines"),
+    _verb("doesn't dodge", "declines"),
     _verb("aborts to {defence} [{who}] [with {weapon}]"),
     _verb("moves to {place}"),
     _verb("moves {n}"),

@@ -121,7 +121,7 @@ class Reader:
     def _statement(self, cursor: Cursor, text: str, once: bool) -> list[Input]:
         keyword = None
         if not starts_with_actor(cursor, self.glossary):
-            keyword = cursor.one_of(_BY_FIRST_WORD.get(cursor.peek(), ()))
+            keyword = _keyword_at(cursor)
         if keyword is None and self._continues_sheet(cursor, text):
             return self._definitions.restated(self._open_sheets, cursor)
         self._open_sheets = []
@@ -131,7 +131,10 @@ class Reader:
             return self._declaration_or_dice(cursor)
         cursor.take(":")
         if keyword in (*header.WORDS, "include", "continues") or keyword.endswith("note"):
-            rest = re.sub(rf"^\W*(?:[^\W\d]+[\s-]*){{{len(keyword.split())}}}:?", "", text, count=1)
+            more_words = len(keyword.split()) - 1
+            rest = re.sub(
+                rf"^\W*[^\W\d]+(?:[\s:-]+[^\W\d]+){{{more_words}}}\s*:?", "", text, count=1
+            )
             return self._free_text(keyword, rest, once)
         return self._keyword(keyword, cursor)
 
@@ -236,3 +239,10 @@ class Reader:
             self._folder, self._open_sheets = folder, []
         if mistakes:
             raise ScriptError(mistakes)
+
+
+def _keyword_at(cursor: Cursor) -> str | None:
+    for keyword in _BY_FIRST_WORD.get(cursor.peek(), ()):
+        if cursor.one_of((keyword, keyword.replace(" ", ": ", 1))):
+            return keyword
+    return None

@@ -9,6 +9,7 @@ from combatlog.script.cursor import Cursor
 from combatlog.script.gear_lines import properties
 from combatlog.script.glossary import Glossary
 from combatlog.script.slots import position
+from combatlog.script.text import Misread
 from combatlog_events.sheet import HARMS, LEVELS, Kind, Sheet
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -19,12 +20,13 @@ WORDS = (
 
 
 def with_properties(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> Sheet:
+    stated: set[str] = set()
     for _ in properties(cursor):
-        sheet = evolve(sheet, **_property(cursor, glossary, sheet))
+        sheet = evolve(sheet, **_property(cursor, glossary, sheet, stated))
     return sheet
 
 
-def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any]:
+def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> dict[str, Any]:
     if kind := cursor.one_of(KINDS):
         return {"kind": kind}
     if cursor.peek() == "blood" and cursor.peek(1) == "pool":
@@ -35,7 +37,7 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any
     cursor.take(":")
     match word:
         case None:
-            return _trait(cursor, glossary, sheet)
+            return _trait(cursor, glossary, sheet, stated)
         case "side" | "player":
             return {word: _as_first_written(cursor.new_name(), word, glossary)}
         case "generation":
@@ -60,13 +62,16 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any
     return {"ambidextrous": True}
 
 
-def _trait(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any]:
+def _trait(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> dict[str, Any]:
     trait = glossary.trait(cursor, also=(*WORDS, *KINDS))
     resource = {"Willpower": "willpower", "Rage": "rage"}.get(trait)
     fraction = cursor.fraction() if resource else None
     if fraction is None and not cursor.take(":") and not cursor.at_number():
         cursor.fail(f"the dots in {trait}")
     left, dots = fraction or (None, cursor.number(0, limits.DOTS))
+    if trait in stated and sheet.traits[trait] != dots:
+        raise Misread(f"{trait} is given twice, as {sheet.traits[trait]} and as {dots}", cursor.at)
+    stated.add(trait)
     points = {name: each for name, each in sheet.points.items() if name != resource}
     return {
         "traits": sheet.traits | {trait: cursor.within(dots, 0, limits.DOTS)},

@@ -115,7 +115,7 @@ class Writer:
                     f"  {self._beneath(each, line)}" for each in self._under.get(line.id, ())
                 )
             case Noted():
-                words = quoted(line.text, prose=True) if self._wary else spell_prose(line.text)
+                words = quoted(line.text) if self._wary else spell_prose(line.text)
                 yield f"{'then ' * line.then}{'secret ' * line.secret}note {words}"
             case Checked():
                 state = f"is {'not ' * line.negated}{spell_condition(line.what)}"

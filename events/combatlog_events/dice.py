@@ -5,7 +5,7 @@ A die is kept as its running total: 18 is a ten re-rolled as an 8, and 23 is 10+
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 Purpose = Literal[
     "hit",
@@ -86,6 +86,7 @@ class Reading:
     botch: bool = False
     pool: int | None = None
     difficulty: int | None = None
-    lone: bool = False  # a bare number, which is a face only if the pool is one die
+    # A bare number as it was written, which is a face only if the pool is one die.
+    lone: int | None = field(default=None, eq=False)
     source: Source = "table"
     filled: int = 0

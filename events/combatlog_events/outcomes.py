@@ -52,7 +52,7 @@ class ActionSkipped(Outcome):
 
     @property
     def why(self) -> str:
-        return f"{self.reason}: {self.detail}" if self.detail else self.reason
+        return f"{self.reason} ({self.detail})" if self.detail else self.reason
 
 
 @frozen

@@ -33,7 +33,7 @@ def findings(report):
         ("3 1 1 2 2 = 0", 0, []),
         ("2s of 7", 2, [("pool", 7, 5)]),
         ("6s", 6, [("count", 6, 5)]),
-        ("10+7 2 2 2 2", 1, [("unused", 1, 0)]),
+        ("10+7 2 2 2 2", 2, [("pool", 6, 5)]),
     ],
 )
 def test_deviations(dice, successes, found):
@@ -92,7 +92,8 @@ def test_a_defences_dice_may_stand_under_the_defence(lines):
 @pytest.mark.parametrize(
     ("lines", "line", "words"),
     [
-        ("Ana attacks Bo\nhit: 2s", 7, ["owed", "Ana damage, 3 dice at 6", "`damage:`"]),
+        ("Ana attacks Bo\nhit: 2s", 7, ["owed", "Ana damage, 3 dice at 6", "`damage: …`"]),
+        ("Ana attacks Bo\nhit: 0", 8, ["`[0]`", "`0 successes`"]),
         ("Ana attacks Bo\nhit: 3", 8, ["`[3]`", "`3 successes`"]),
         (
             "initiative Ana: 4 4\nBo attacks Ana; hit fail",

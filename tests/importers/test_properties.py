@@ -31,6 +31,8 @@ typing = pieces.map(" ".join) | pieces.map("".join) | st.text(max_size=20)
 @example([("Ana", "", ""), ("Ana rolls", "", "")])
 @example([("note Ana", "", ""), ("Ana", "", "")])
 @example([("roll: 7 2 = 1", "", ""), ("turn 1", "", ""), ("note", "", "")])
+@example([(":", "", ""), ("Ana", "", "")])
+@example([('note "x"', "", ""), ("a “", "", "")])
 def test_no_name_or_message_changes_what_the_script_means(people):
     export = []
     for name, words, label in people:

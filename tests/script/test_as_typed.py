@@ -117,6 +117,14 @@ def test_every_case_shouted(case):
     ]
 
 
+def test_other_wordings():
+    cast = "character A: mortal\ncharacter B: mortal\n"
+    loose = f"Dice: auto\n{cast}B doesn’t dodge\nA shoots at B with the pistol; hit 1s"
+    assert report(loose) == report(
+        f"dice auto\n{cast}B does not dodge\nA shoots B with pistol; hit 1s"
+    )
+
+
 def test_an_ambiguous_date_is_refused_by_name():
     with pytest.raises(ScriptError, match="ambiguous, 2 January or 1 February"):
         report("date 01/02/2024")
@@ -126,6 +134,7 @@ def test_an_ambiguous_date_is_refused_by_name():
     ("line", "text"),
     [
         ("note Room #4 — “quiet”, isn’t it?", "Room #4 — “quiet”, isn’t it?"),
+        ("note -1 die from here on", "-1 die from here on"),
         ("Note: 3 doors. # for the map", "3 doors."),
         ('note "Stop," she says. "Now."', '"Stop," she says. "Now."'),
         (r'secret note "a # b\u000ac"', "a # b\nc"),

@@ -66,6 +66,7 @@ def test_three_mistakes_get_three_errors_and_nothing_is_stored(combatlog):
         ("character Bo: ghoul", "already a character called Bo"),
         ("character Cy: vampier", "did you mean vampire?"),
         ("character Cy: mortal, generaton 8", "did you mean generation?"),
+        ("character Cy: mortal, Str 3, Strength 4", "Strength is given twice"),
         ("character Cy: mortal, Brawl", "the dots in Brawl"),
         ("character Cy: mortal, wears kevlar vets", "did you mean Kevlar vest?"),
         ("weapon pike: melee, damge 3", "did you mean damage?"),
@@ -101,6 +102,8 @@ def test_a_mistake_in_an_included_file_names_that_file(combatlog):
     ("content", "cause"),
     [
         (b"PK\x03\x04word/document.xml", "save it as plain text"),
+        (b" \r\n", "it is empty"),
+        (b"fight Alley mugging\nturn\x00\nturn\n", "not a text file"),
         (b"{\\rtf1 turn}", "save it as plain text"),
         ("note é\nnote ".encode() + b"\xff", "bad.fight:2: this is not readable as utf-8"),
         (b"\x89PNG\r\n\x00\x00\x00\x00\x00", "bad.fight"),
