@@ -61,7 +61,11 @@ class Evidence:
     def by_the_book(self) -> Result | None:
         """What the same faces come to, if the book would have rolled as many."""
         roll, book = self.roll, self.roll.book
-        if roll.dice is None or len(roll.dice) != book.pool:
+        if (
+            roll.dice is None
+            or any(each.kind == "pool" for each in self.findings)
+            or len(roll.dice) != book.pool
+        ):
             return None
         return score(roll.dice, book.difficulty, roll.scoring)
 

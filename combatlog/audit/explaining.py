@@ -148,8 +148,8 @@ class Explainer:
         for turn in wanted:
             earlier = [each for each in gear if each.turn < turn]
             ended = [TurnEnded(str(turn - 1))] if turn else []
-            turns[turn] = Record([record.opening, *earlier, *lines[turn]], bindings[turn], [*ended])
-            turns[turn].state = states.get(turn) or State()
+            inputs = [record.opening, *earlier, *lines[turn]]
+            turns[turn] = Record(inputs, bindings[turn], [*ended], start=states.get(turn, State()))
         return turns
 
 

@@ -155,14 +155,12 @@ def _ledger(record: Record, finding: Finding) -> list[Entry]:
                     start = event.health.damage if health else points[check.what]
                     entries.append(Entry(event.turn, 0, start, "at the start"))
             case Wounded() if health and event.who == check.who:
-                why = f"{event.harm}{f' from {event.by}' if event.by else ''} ({event.action})"
+                why = f"{event.harm} from {event.by} ({event.action})" if event.by else event.harm
                 entries.append(Entry(event.turn, event.levels, event.health.damage, why))
             case Healed() if health and event.who == check.who:
                 entries.append(Entry(event.turn, -event.levels, event.health.damage, "healing"))
             case PointsChanged() if (event.who, event.resource) == (check.who, check.what):
-                entries.append(
-                    Entry(event.turn, event.change, event.left, event.why or event.action)
-                )
+                entries.append(Entry(event.turn, event.change, event.left, event.why or "a ruling"))
     return entries
 
 

@@ -17,9 +17,9 @@ from combatlog.script.dice_lines import read_reading, write_reading
 from combatlog.script.reader import Reader
 from combatlog.story.rolls import find_roll
 from combatlog.words import counted
-from combatlog_events.base import Event, Input
+from combatlog_events.base import Binding, Event, Input
 from combatlog_events.ids import declaration_of, roll_key
-from combatlog_events.inputs import DiceCorrected, DiceDrawn, Ruled
+from combatlog_events.inputs import DiceCorrected, DiceDrawn, DiceGiven, Ruled
 from combatlog_events.keeping import Disputed, Settled
 from combatlog_events.outcomes import Finding, Rolled
 from combatlog_events.store import Store
@@ -39,60 +39,74 @@ class Ruling:
 
 def dispute(store: Store, name: str, roll_id: str, by: str, reason: str) -> Stored:
     stored = shelf.fetch(store, name)
-    roll = find_roll(stored.record, roll_id)
-    return shelf.write(store, stored.name, stored, [Disputed(roll.id, by, reason)])
+    id, _ = _in_question(stored.record, roll_id)
+    return shelf.write(store, stored.name, stored, [Disputed(id, by, reason)])
 
 
 def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> list[Event]:
     """The events that would settle a roll. Nothing is stored."""
     before = stored.record
-    roll = find_roll(before, roll_id)
-    corrections = _corrections(before, roll, ruling.dice)
-    own = next((each for each in corrections if each.roll == roll_key(roll.id)), None)
+    id, action = _in_question(before, roll_id)
+    if ruling.dice and id.endswith(".took"):
+        raise CombatlogError(f"{id} has no dice to correct: use --adjust, or amend the script")
+    corrections = _corrections(before, id, ruling.dice)
+    own = next((each for each in corrections if each.roll == roll_key(id)), None)
     chosen = [ruling.stands, ruling.by_the_book, ruling.adjust is not None]
     if sum(chosen) > 1 or not (any(chosen) or own) or (corrections and ruling.stands):
         raise CombatlogError("rule in one way: --stands, --dice, --by-the-book or --adjust")
     if ruling.stands:
-        return [Settled(roll.id, ruling.by, ruling.reason, "stands")]
+        return [Settled(id, ruling.by, ruling.reason, "stands")]
     if before.closed < before.last_turn:
         raise CombatlogError(f"turn {before.last_turn} is still open: end it in `combatlog play`")
 
     inputs, dropped = list(before.inputs), set()
     if ruling.adjust is not None:
-        settled = Settled(roll.id, ruling.by, ruling.reason, "adjust", ruling.adjust)
-        inputs += _adjustment(store, before, roll, ruling.adjust)
+        settled = Settled(id, ruling.by, ruling.reason, "adjust", ruling.adjust)
+        inputs += _adjustment(store, before, id, ruling.adjust)
     elif ruling.by_the_book:
-        settled = Settled(roll.id, ruling.by, ruling.reason, "by-the-book")
-        dropped = {each.action for each in before.every(Finding) if _is_about(each, roll)}
-        others = [x for x in before.bindings if not _corrects(x, roll)]
+        settled = Settled(id, ruling.by, ruling.reason, "by-the-book")
+        dropped = {each.action for each in before.every(Finding) if _is_about(each, id, action)}
+        others = [x for x in before.bindings if not _corrects(x, id)]
         before = evolve(before, bindings=others)
     else:
         assert own
-        settled = Settled(roll.id, ruling.by, ruling.reason, "dice", write_reading(own.reading))
-    why = reason_for(before, ruling.by, ruling.reason, roll.id)
-    revision = revise(before, inputs, why, auto=True, corrections=corrections, dropped=dropped)
+        settled = Settled(id, ruling.by, ruling.reason, "dice", write_reading(own.reading))
+    why = reason_for(before, ruling.by, ruling.reason, id)
+    seed = None if ruling.may_roll else "trial"  # so that it names the same rolls each time
+    revision = revise(
+        before, inputs, why, auto=True, corrections=corrections, dropped=dropped, seed=seed
+    )
     _refuse_strays(revision, corrections)
     if not ruling.may_roll:
         _refuse_invention(revision)
     return [settled, *revision.events]
 
 
-def _is_about(finding: Finding, roll: Rolled) -> bool:
+def _in_question(record: Record, written: str) -> tuple[str, str]:
+    """A roll's id and its action's. A wound that was only written down can be disputed too."""
+    wounds = {each.action for each in record.every(DiceGiven) if each.purpose == "took"}
+    if (action := written.strip().casefold().removesuffix(".took")) in wounds:
+        return f"{action}.took", action
+    roll = find_roll(record, written)
+    return roll.id, roll.action
+
+
+def _is_about(finding: Finding, id: str, action: str) -> bool:
     if finding.kind == "forbidden":
-        return finding.action == roll.action
-    return finding.roll == roll.id
+        return finding.action == action
+    return finding.roll == id or finding.action.startswith(f"{id}#")
 
 
-def _corrects(binding: object, roll: Rolled) -> bool:
-    return isinstance(binding, DiceCorrected) and binding.roll == roll_key(roll.id)
+def _corrects(binding: Binding, id: str) -> bool:
+    return isinstance(binding, DiceCorrected) and binding.roll == roll_key(id)
 
 
-def _corrections(before: Record, roll: Rolled, written: Sequence[str]) -> list[DiceCorrected]:
+def _corrections(before: Record, disputed: str, written: Sequence[str]) -> list[DiceCorrected]:
     misread = {x.roll: x.played for x in before.every(Finding) if x.kind == "difficulty"}
     corrections = {}
     for text in written:
         named = re.fullmatch(r"\s*(\d+\.[^\s=]+)\s*=(.*)", text, re.DOTALL)
-        id, cursor = (named[1].casefold(), Cursor(named[2])) if named else (roll.id, Cursor(text))
+        id, cursor = (named[1].casefold(), Cursor(named[2])) if named else (disputed, Cursor(text))
         try:
             reading = read_reading(cursor)
             cursor.end()
@@ -105,7 +119,7 @@ def _corrections(before: Record, roll: Rolled, written: Sequence[str]) -> list[D
     return list(corrections.values())
 
 
-def _adjustment(store: Store, before: Record, roll: Rolled, text: str) -> list[Input]:
+def _adjustment(store: Store, before: Record, disputed: str, text: str) -> list[Input]:
     reader = Reader(before.inputs, Path(), stored_legacies(store))
     try:
         lines = reader.read(text, 0)
@@ -116,7 +130,7 @@ def _adjustment(store: Store, before: Record, roll: Rolled, text: str) -> list[I
     # Its own series of ids, so that it never renumbers a line of the script.
     number = 1 + sum(bool(each.settles) for each in before.every(Ruled))
     id = f"{declaration_of(lines[0].id).rpartition('.')[0]}.x{number}"
-    return [evolve(lines[0], id=id, settles=roll.id)]
+    return [evolve(lines[0], id=id, settles=disputed)]
 
 
 def _refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> None:

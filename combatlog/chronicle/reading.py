@@ -22,7 +22,14 @@ from combatlog_projections.record import Record
 
 
 def source_at(path: Path) -> Source:
-    return Source(read_text(path, limits.SCRIPT_BYTES), str(path), path.parent)
+    text = read_text(path, limits.SCRIPT_BYTES)
+    if not text.strip():
+        raise CombatlogError(f"{path}: it is empty")
+    if text.lstrip().startswith(("{", "[", "<")):
+        raise CombatlogError(
+            f"{path}: this is no script: use `restore` for an export, `import` for a log"
+        )
+    return Source(text, str(path), path.parent)
 
 
 def read(source: Source, earlier: Callable[[str], Legacy]) -> list[Input]:

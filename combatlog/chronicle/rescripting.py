@@ -61,6 +61,7 @@ def _inputs(record: Record) -> list[Input]:
         for action in stretch.actions
         if action.id in agenda.answers
     }
+    closed = record.closed
     inputs: list[Input] = []
     spare: list[Input] = []
     for line in record.inputs:
@@ -68,7 +69,7 @@ def _inputs(record: Record) -> list[Input]:
             inputs.append(_self_contained(line))
         elif isinstance(line, Ruled) and line.settles:
             inputs += [Go(turn=line.turn), line]
-        elif not isinstance(line, DiceGiven):
+        elif not isinstance(line, DiceGiven) or line.turn > closed:
             inputs.append(line)
         elif keys.get(line.id) in rolled:
             if line.purpose == "initiative":  # where it stands says when the order is set

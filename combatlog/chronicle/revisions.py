@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from attrs import evolve, frozen
 
+from combatlog.chronicle.renumbering import Renumbering
 from combatlog.chronicle.shelf import woven
 from combatlog.engine.as_played import run
 from combatlog.script.writer import Writer
@@ -39,10 +40,14 @@ def revise(
     Unless it is to `close`, the turns after those are left open.
     """
     old, new = wording(before.inputs), wording(inputs)
-    changed = {id for id, text in new.items() if old.get(id) != text}
+    now = Renumbering(old, new)
+    old = {moved: text for id, text in old.items() if (moved := now.id(id))}
+    changed = {id for id in old | new if old.get(id) != new.get(id)}
     # Dice written for an action that was skipped say that the table played it after all.
     played = (x for x in inputs if isinstance(x, DiceGiven) and x.id not in old)
-    found = {f"{given.action} forbidden" for given in played} | _deviations(before)
+    found = {f"{given.action} forbidden" for given in played} | set(
+        filter(None, map(now.id, _deviations(before)))
+    )
     kept = {x for x in found if x not in dropped and x.split()[0] not in dropped}
     why = evolve(why, stands=tuple(sorted(x for x in changed | kept if turn_of(x) <= why.turns)))
 
@@ -52,7 +57,7 @@ def revise(
         guessed = binding.asked is None and turn_of(binding.roll) > why.turns
         return binding.given in new and binding.given not in changed and not guessed
 
-    bindings = [*filter(still_holds, before.bindings), *corrections]
+    bindings = [*filter(still_holds, filter(None, map(now.binding, before.bindings))), *corrections]
     record = Record(list(inputs), bindings, [], [*before.history, why])
     outcomes = []
     if close or why.turns >= 0:

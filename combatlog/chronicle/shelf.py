@@ -43,6 +43,10 @@ def fetch(store: Store, name: str) -> Stored:
 
 
 def no_such_fight(store: Store, name: str) -> CombatlogError:
+    if name.lower().endswith(".fight"):
+        return CombatlogError(
+            f"{name} is a script: record it, and use the name that it is stored under"
+        )
     if not store.path.exists():
         return CombatlogError(f"no script {name!r}, and no chronicle at {store.path}")
     return CombatlogError(f"no fight {name!r} in {store.path}{did_you_mean(name, store.fights())}")

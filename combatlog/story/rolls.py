@@ -5,7 +5,8 @@ from typing import Literal
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.words import counted, result_words
 from combatlog_events.dice import Term, faces_of
-from combatlog_events.ids import roll_key
+from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.inputs import DiceGiven
 from combatlog_events.outcomes import Rolled
 from combatlog_projections.record import Record
 
@@ -24,13 +25,20 @@ def find_roll(record: Record, id: str) -> Rolled:
     for roll in record.rolls:
         if roll_key(roll.id) == wanted:
             return roll
+    action = declaration_of(wanted)
+    if any(x.purpose == "took" and x.action == action for x in record.every(DiceGiven)):
+        raise CombatlogError(
+            f"no roll {id!r}: only the wound was written down, "
+            f"which can be disputed as {action}.took"
+        )
     hint = did_you_mean(id, (roll.id for roll in record.rolls), count=3)
     raise CombatlogError(f"no roll {id!r}{hint or ': `combatlog show` prints the id of each'}")
 
 
 def pool_words(roll: Rolled) -> str:
     """`6 dice at 7`, or as much of it as may be seen."""
-    dice = "" if roll.pool is None else counted(roll.pool, "die", "dice")
+    only_a_total = is_total(roll) and roll.dice is None
+    dice = "" if roll.pool is None or only_a_total else counted(roll.pool, "die", "dice")
     return f"{dice} at {roll.difficulty}".strip() if roll.difficulty else dice
 
 

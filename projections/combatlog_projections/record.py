@@ -30,6 +30,7 @@ class Record:
     bindings: list[Binding] = Factory(list)
     outcomes: list[Outcome] = Factory(list)
     history: list[Revised | Disputed | Settled] = Factory(list)
+    start: State = Factory(State)  # not empty if the earlier outcomes have been folded away
 
     @classmethod
     def of(cls, events: Iterable[Event], revision: int | None = None) -> Self:
@@ -72,7 +73,7 @@ class Record:
 
     @cached_property
     def state(self) -> State:
-        return State.after(self.outcomes)
+        return self.start.plus(self.outcomes)
 
     @property
     def revised(self) -> Revised | None:
@@ -112,14 +113,13 @@ class Record:
             for line in self.inputs
             if line.turn >= closed or isinstance(line, FightOpened | GearDefined)
         )
-        rest = evolve(
+        return evolve(
             self,
             typed=list(needed),
             bindings=[each for each in self.bindings if turn_of(each.roll) > closed],
             outcomes=[TurnEnded(str(closed))] if closed >= 0 else [],
+            start=state,
         )
-        rest.state = state
-        return rest
 
     def unplayed(self) -> Self:
         """The same inputs and dice, to be worked out again."""
@@ -141,6 +141,7 @@ class Record:
         return evolve(
             self,
             typed=[line for line in self.inputs if line.turn <= turn],
+            bindings=[each for each in self.bindings if turn_of(each.roll) <= turn],
             outcomes=[outcome for outcome in self.outcomes if outcome.turn <= turn],
         )
 

@@ -131,3 +131,25 @@ def test_dice_that_nobody_rolled_are_named_until_given_or_allowed(combatlog, due
 def test_bad_rulings(combatlog, duel, arguments, cause):
     assert cause in combatlog.error(*duel(*arguments))
     assert combatlog.json("show", "duel")["history"] == []
+
+
+def test_a_wound_that_was_only_written_down_can_be_disputed(combatlog):
+    combatlog(
+        "record",
+        combatlog.write("a.fight", "character Bo x2: mortal\nturn\nBo 1 attacks Bo 2; took 2"),
+    )
+    assert "disputed as 1.bo-1.1.took" in combatlog.error("audit", "a", "1.bo-1.1.soak")
+    combatlog("dispute", "a", "1.bo-1.1", "--by", "Sam", "I soaked one")
+    ruling = ("settle", "a", "1.bo-1.1.took", "--by", "Jo", "so")
+    assert "no dice to correct" in combatlog.error(*ruling, "--dice", "1s")
+    assert damage(combatlog.json(*ruling, "--adjust", "Bo 2 recovers 1"), "Bo 2") == 1
+    combatlog("audit", "a")
+
+
+def test_an_initiative_total_can_be_settled(combatlog):
+    script = "character Bo x2: mortal\nturn\ninitiative Bo 1 = 9, Bo 2 = 7\nBo 1 aims\nBo 2 aims"
+    combatlog("record", combatlog.write("a.fight", script))
+    settled = combatlog.json(
+        "settle", "a", "1.bo-2.initiative", "--by", "Jo", "--dice", "= 12", "so"
+    )
+    assert [roll["successes"] for roll in settled["rolls"]] == [9, 12]

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import SAMPLES
 
 ANOTHER_TURN = "turn\nAllen attacks Mugger; hit fail\n"
@@ -161,3 +163,45 @@ def test_the_sample_night_restores_with_its_settled_dispute(combatlog):
     assert (audit["revision"], [each["open"] for each in audit["disputes"]]) == (2, [False])
     for name in ("warehouse", "getaway"):
         assert combatlog.json("record", SAMPLES / f"{name}.fight")["result"] == "unchanged"
+
+
+def test_a_roll_that_only_an_amendment_calls_for_is_the_programs(combatlog):
+    script = (
+        "character Ana: mortal\ncharacter Bo: mortal\nturn\nAna attacks Bo, difficulty 2; hit 1 2"
+    )
+    combatlog("record", combatlog.write("a.fight", f"seed s\n{script}"))
+    amended = combatlog.json(
+        "record", combatlog.edit("a.fight", "Ana: mortal", "Ana: mortal, Brawl 9"), "--amend", "x"
+    )
+    assert [(x["source"], x["filled"]) for x in amended["rolls"][:2]] == [
+        ("table", 9),
+        ("rolled", 0),
+    ]
+
+
+@pytest.mark.parametrize("change", [("hit fail", "hit 1s"), ("; hit fail", "")])
+def test_an_action_that_an_amendment_changes_needs_its_own_dice(combatlog, mugging, change):
+    combatlog("record", combatlog.append("mugging.fight", ANOTHER_TURN))
+    assert "is owed" in combatlog.error(
+        "record", combatlog.edit("mugging.fight", *change), "--amend", "x"
+    )
+
+
+def test_dice_and_findings_follow_an_action_that_is_renumbered(combatlog):
+    script = """\
+        dice auto
+        character A: mortal, Wits 8
+        turn
+        A rolls 20 dice
+        A rolls Wits; roll 9 9 9 9 9 9 9 9 vs 5
+    """
+    first = combatlog.json("record", combatlog.write("a.fight", script))
+    amended = combatlog.json(
+        "record", combatlog.edit("a.fight", "turn\n", "turn\nA aims\n"), "--amend", "x"
+    )
+    assert (amended["rolls"][0]["dice"], amended["rolls"][1]["pool"]) == (
+        first["rolls"][0]["dice"],
+        4,
+    )
+    assert [(x["kind"], x["roll"]) for x in amended["findings"]] == [("difficulty", "1.a.3.roll")]
+    combatlog("verify")
