@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -38,9 +38,12 @@ def text(*pieces: Piece, style: str = "") -> Text:
     return line
 
 
-def table(*headings: str) -> Table:
-    """Borderless, and it folds a long cell where it might have cut it short."""
-    columns = (Column(text(heading), overflow="fold") for heading in headings)
+def table(*headings: str, whole: Container[int] = ()) -> Table:
+    """Borderless. It folds a long cell and never cuts it short; the `whole` columns last of all."""
+    columns = (
+        Column(text(heading), overflow="fold", no_wrap=place in whole)
+        for place, heading in enumerate(headings)
+    )
     return Table(*columns, box=None, pad_edge=False, show_header=any(headings), header_style="dim")
 
 

@@ -131,6 +131,8 @@ class Game:
                 raise self._blamed(error, []) from None
             if not ending.owed:
                 self._keep([], ending)
+            elif draw:
+                self.progress = ending
 
     def revise(self, inputs: Sequence[Input], reason: str, closed: int) -> None:
         before = self.record
@@ -180,7 +182,6 @@ class Game:
 
     def _advance(self, events: Sequence[Event], draw: str | None = None) -> None:
         rest = self._rest.plus(events)
-        rest.state = self._rest.state
         try:
             progress = progress_of(rest, auto=self.auto, close=False, draw=draw)
         except DiceError as error:
@@ -192,7 +193,7 @@ class Game:
         if events:
             self._write(events)
             rest = self._rest.plus(events)
-            self._rest = rest.resumed(rest.closed, self._rest.state.plus(events))
+            self._rest = rest.resumed(rest.closed, rest.state)
         self.progress = progress
 
     def _write(self, events: Sequence[Event]) -> None:

@@ -1,5 +1,7 @@
 """A what-if in words, for the terminal and for recaps alike."""
 
+from math import ceil, floor
+
 from combatlog.replay.comparison import Unrolled
 from combatlog.replay.odds import Estimate, Odds
 from combatlog.replay.parting import Parting
@@ -27,7 +29,7 @@ def cause_words(parting: Parting) -> str:
 
 def unrolled_words(unrolled: Unrolled) -> str:
     if not unrolled.filled + unrolled.inferred:
-        return "every die is one on record"
+        return "every die shown is one on record"
     kinds = {"filled in": unrolled.filled, "inferred from results": unrolled.inferred}
     nobody = unrolled.filled + unrolled.inferred
     return (
@@ -37,12 +39,18 @@ def unrolled_words(unrolled: Unrolled) -> str:
 
 
 def chance_words(chance: Estimate) -> str:
-    return f"{percent(chance.value)} ({chance.low * 100:.0f}–{chance.high * 100:.0f})"
+    # Rounded outward, so that an interval never looks surer than it is.
+    return f"{percent(chance.value)} ({floor(chance.low * 100)}–{ceil(chance.high * 100)})"
 
 
 def shift_words(shift: Estimate) -> str:
     """A difference between two chances, in percentage points."""
-    return f"{shift.value * 100:+.0f} points ({shift.low * 100:+.0f} to {shift.high * 100:+.0f})"
+    return f"{points(shift.value)} ({floor(shift.low * 100):+} to {ceil(shift.high * 100):+})"
+
+
+def points(shift: float) -> str:
+    whole = round(shift * 100)
+    return f"{whole:+} point{'s' * (abs(whole) != 1)}"
 
 
 def winners_words(odds: Odds) -> str:

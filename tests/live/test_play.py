@@ -57,12 +57,14 @@ def test_in_a_terminal_with_a_typo_an_undo_and_a_kill(combatlog):
     say("damage: 7 7 7 2", "Thug soak, 2 dice at 6>")
     say("1s", "takes 2 bashing")
     terminal.expect_exact("turn 1>")
+    say("turn", "turn 2>")
+    say("Rook attacks Thug; hit 3", "`3 successes`")
+    say("\x15Thug attacks Rook; hit fail", "turn 2>")
     say("quit", "Receipt: docks:")
     assert terminal.wait() == 0
 
-    script = combatlog.write(
-        "docks.fight", f"{CAST}{PUNCH}hit: 9 8 3 3 2\ndamage: 7 7 7 2\nsoak: 1s\ngo"
-    )
+    first = f"{PUNCH}hit: 9 8 3 3 2\ndamage: 7 7 7 2\nsoak: 1s\ngo"
+    script = combatlog.write("docks.fight", f"{CAST}{first}\nturn\nThug attacks Rook; hit fail")
     assert combatlog.json("show", "docks") == combatlog.json("show", script)
     assert combatlog.json("record", script)["result"] == "unchanged"
     assert combatlog.sql("SELECT count(*) FROM events WHERE type = 'retracted'") == [(1,)]
@@ -110,6 +112,8 @@ def test_an_open_turn_stores_no_outcomes_and_says_what_it_owes(combatlog):
     shown = combatlog.json("show", "docks")
     assert (shown["open_turn"], shown["rolls"]) == (1, [])
     combatlog("verify")
+    combatlog("replay", "docks", "--rules", "all")
+    assert "hit: 1s" in combatlog("export", "docks", "--format", "script").stdout
     play(combatlog, "took: 2\n")
     assert combatlog.json("show", "docks")["characters"]["Thug"]["damage"] == 2
 

@@ -149,7 +149,7 @@ def test_it_fits_a_phone_with_the_what_if_and_its_odds(open_recap, night):
         "Under gatherings",
     ]
     fled = page.locator(".odds tr", has_text="Thug 2").locator(".bar").first
-    assert fled.inner_text() == "100% (84–100)"
+    assert fled.inner_text() == "100% (83–100)"
 
 
 def test_each_fight_of_a_night_has_its_own_timeline(open_recap, night):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import ROOT, SAMPLES, fight, rolls
@@ -121,6 +123,15 @@ class TestFinish:
     def test_more_than_two_need_sides(self, combatlog):
         script = combatlog.write("a.fight", "character Thug x3: mortal")
         assert "who is on which `side`" in combatlog.error("replay", script, "--finish")
+
+
+def test_a_long_name_does_not_break_a_health_track(combatlog):
+    name = "Marguerite de la Tour-Maubourg"
+    script = combatlog.write(
+        "a.fight", f"character {name}: vampire\n{name} takes 4 bashing, soakable"
+    )
+    shown = combatlog("replay", script, "--rules", "all").stdout
+    assert len(re.findall(r"(?:\[.\]){7}", shown)) == 7
 
 
 def test_the_terminal_shows_tracks_side_by_side_within_eighty_columns(combatlog):

@@ -16,6 +16,7 @@ from combatlog_projections.state import Combatant, State
 
 KEY = "/ bashing   X lethal   * aggravated"
 
+_BOXES_IN_A_ROW = 10
 _HARM_STYLES = {"bashing": "yellow", "lethal": "red", "aggravated": "bold magenta", None: ""}
 _FACE_STYLES = {"success": "bold green", "double": "bold cyan", "one": "bold red", "miss": "dim"}
 
@@ -90,7 +91,8 @@ def roll_line(roll: Rolled, width: int) -> Text:
 
 def track(who: Combatant) -> Text:
     marks, boxes = marked_boxes(who.health, len(who.boxes)), text()
-    for harm in marks[: len(who.boxes)]:
+    for place, harm in enumerate(marks[: len(who.boxes)]):
+        boxes.append("\n" if place and not place % _BOXES_IN_A_ROW else "")
         boxes.append_text(text(("[", "dim"), (MARKS[harm], _HARM_STYLES[harm]), ("]", "dim")))
     further = len(marks) - len(who.boxes)
     return text(boxes, (f"+{further}", "red") if further else "")
@@ -101,7 +103,7 @@ def condition(who: Combatant) -> Text:
 
 
 def cast_table(state: State) -> Table:
-    cast = table("", "", "", "")
+    cast = table("", "", "", "", whole=[1])
     for who in state.characters.values():
         ammo = [f"{gun} {left}" for gun, left in who.ammo.items()]
         place = [f"at {who.position[0]} {who.position[1]}"] if who.position else []

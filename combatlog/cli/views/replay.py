@@ -35,7 +35,7 @@ def show_comparison(screen: Screen, comparison: Comparison) -> None:
 
 
 def _show_ends(screen: Screen, comparison: Comparison) -> None:
-    ends = table("", "", "", "", "")
+    ends = table("", "", "", "", "", whole=[2])
     for name, played in comparison.original.state.characters.items():
         others = [(each.title, each.record.state.characters[name]) for each in comparison.what_ifs]
         rows = [("as played", played), *others]
@@ -135,9 +135,8 @@ def _show_causes(screen: Screen, title: str, causes: list[Cause]) -> None:
         falls, damage = cause.odds.falls_more, cause.odds.damage_more
         assert falls
         assert damage
-        moved = (
-            f"{cause.character}: {damage.value:+.1f} levels, down {falls.value * 100:+.0f} points"
-        )
+        moved = f"{cause.character}: {damage.value:+.1f} levels"
+        moved += f", goes down {wording.points(falls.value)}"
         weight = bar(cause.weight / weighty[0].weight, 8) or "▏"
         rows.add_row(
             text((weight, "yellow")),
@@ -147,7 +146,9 @@ def _show_causes(screen: Screen, title: str, causes: list[Cause]) -> None:
     if weighty:
         screen.show(rows, indent=2)
     rest = len(causes) - len(weighty)
-    if rest or not causes:
+    if not causes:
+        screen.print("No setting that the fight reads differs: name others with --rules.", indent=2)
+    elif rest:
         others = counted(rest, "other setting") if weighty else counted(rest, "setting")
         screen.print(f"{others} that the fight reads moved it little or not at all.", indent=2)
     screen.print("The effects do not add up: settings act on one another.", style="dim", indent=2)

@@ -132,4 +132,7 @@ class TableSide:
         self._faultless &= self._lines.typed_by_hand
         sys.stdout.flush()
         for line in message.split("\n"):
-            click.secho(visible(line), fg="red", err=True, color=self._screen.coloured)
+            if self._lines.typed_by_hand:
+                self._screen.print(line, style="red")
+            else:
+                click.echo(visible(line), err=True)
