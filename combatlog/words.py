@@ -23,6 +23,10 @@ def result_words(result: tuple[int, bool], *, total: bool = False) -> str:
     return counted(successes, "success", "successes") if successes else "a failure"
 
 
+def turn_words(turn: int) -> str:
+    return f"Turn {turn}" if turn else "The downtime before the first turn"
+
+
 def percent(chance: float) -> str:
     """Never rounded to certain or to impossible."""
     if 0 < chance < 0.001:

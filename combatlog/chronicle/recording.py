@@ -20,7 +20,14 @@ from combatlog.script.script import Source
 from combatlog.script.writer import write_script
 from combatlog_events.base import Input
 from combatlog_events.ids import declaration_of
-from combatlog_events.inputs import CharacterJoined, FightOpened, GearDefined, Noted, Ruled
+from combatlog_events.inputs import (
+    CharacterJoined,
+    DiceGiven,
+    FightOpened,
+    GearDefined,
+    Noted,
+    Ruled,
+)
 from combatlog_events.keeping import Settled
 from combatlog_events.sheet import Origin
 from combatlog_events.store import Store
@@ -68,7 +75,7 @@ def amended(
 
 def additions(before: Record, inputs: Sequence[Input]) -> list[Input] | None:
     """What `inputs` add at the end of a fight; or None, if they change anything else."""
-    own = scripted(before)
+    own, inputs = scripted(before), _without_own_dice(before, inputs)
     same, added = list(inputs[: len(own)]), list(inputs[len(own) :])
     if _as_compared(same) != _as_compared(own):
         return None
@@ -142,6 +149,22 @@ def with_stored_rules(stored: FightOpened, now: FightOpened) -> FightOpened:
     return (
         evolve(now, settings=stored.settings) if shipped and stored.changes == now.changes else now
     )
+
+
+def _without_own_dice(before: Record, inputs: Sequence[Input]) -> list[Input]:
+    """An exported script spells out the dice that the program rolled, which is no change."""
+    if any(given.reading.source == "rolled" for given in before.every(DiceGiven)):
+        return list(inputs)
+    drawn = {
+        (declaration_of(x.id), x.purpose, x.dice) for x in before.rolls if x.source == "rolled"
+    }
+    return [
+        line
+        for line in inputs
+        if not isinstance(line, DiceGiven)
+        or line.reading.source != "rolled"
+        or (line.action, line.purpose, line.reading.dice) not in drawn
+    ]
 
 
 def _as_compared(inputs: Sequence[Input]) -> tuple[str, dict[str, object]]:

@@ -26,7 +26,7 @@ from combatlog.script.writer import Writer
 from combatlog_events.base import Event, Input
 from combatlog_events.dice import DEFENCES
 from combatlog_events.ids import dice_line_id, roll_key
-from combatlog_events.inputs import DiceBound, DiceGiven, FightOpened, Noted, Ruled
+from combatlog_events.inputs import BlastNamed, DiceBound, DiceGiven, FightOpened, Noted, Ruled
 from combatlog_events.keeping import Retracted
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
@@ -159,6 +159,8 @@ class Game:
             cursor.take(":")
             given = read_dice(cursor, given)
         cursor.end()
+        if call.purpose == "initiative" != given.purpose:
+            raise CombatlogError(f"initiative comes first: {owed.summary}")
         if given.purpose == call.purpose and needs_name(call.line, call.purpose, call.roller.name):
             given = evolve(given, roller=given.roller or call.roller.name)
         alike = (x for x in self._rest.every(DiceGiven) if x.purpose == given.purpose)
@@ -186,7 +188,18 @@ class Game:
             progress = progress_of(rest, auto=self.auto, close=False, draw=draw)
         except DiceError as error:
             raise self._blamed(error, events) from None
+        if any(isinstance(event, DiceGiven | BlastNamed) for event in events):
+            self._refuse_rewriting(progress)
         self._keep(events, progress)
+
+    def _refuse_rewriting(self, progress: Progress) -> None:
+        """Or anybody could overrule a roll that they had seen and did not like."""
+        for roll in self.progress.record.rolls:
+            if roll.turn > self._rest.closed and roll not in progress.record.rolls:
+                raise CombatlogError(
+                    f"this would change {roll.id}, which is resolved: use `undo`, `edit`, "
+                    "or `combatlog settle` afterwards"
+                )
 
     def _keep(self, entered: Sequence[Event], progress: Progress) -> None:
         events = [*entered, *lasting(progress.events)]

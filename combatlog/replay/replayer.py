@@ -8,6 +8,7 @@ from combatlog.engine.agenda import agendas
 from combatlog.engine.fight import Fight
 from combatlog.engine.precedent import Precedent
 from combatlog.engine.turns import play_turn
+from combatlog.errors import CombatlogError
 from combatlog.replay.finishing import play_to_a_finish, require_sides
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
@@ -28,7 +29,11 @@ class Manner:
 
 class Replayer:
     def __init__(self, record: Record, manner: Manner) -> None:
-        self.record = record.through(max(record.closed, 0))
+        if record.closed < 0:
+            raise CombatlogError(
+                f"nothing in {record.opening.name} is resolved yet: `play` resumes it"
+            )
+        self.record = record.through(record.closed)
         self.manner = manner
         self.seed = manner.seed or record.opening.seed or record.opening.name
         self.own = Ruleset.of(record.opening)

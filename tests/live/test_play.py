@@ -170,3 +170,35 @@ def test_completion(typed, completed):
     assert completed in [
         typed[: len(typed) - cut] + word for word, cut in suggestions(typed, glossary)
     ]
+
+
+def test_a_late_dice_line_cannot_overrule_a_roll_that_was_shown(combatlog):
+    lines = f"{CAST}turn\nRook rolls 9 dice\ngo\nroll: fail\n"
+    assert "which is resolved" in play(combatlog, lines, "--dice", "auto", status=2).stderr
+    assert combatlog.json("show", "docks")["rolls"][0]["source"] == "rolled"
+
+
+def test_only_initiative_answers_an_initiative_prompt(combatlog):
+    lines = f"{CAST}turn\ninitiative\ngo\nsoak: 1s\n= 9\ninitiative Thug: 4\n"
+    assert "initiative comes first" in play(combatlog, lines, status=2).stderr
+    assert [roll["successes"] for roll in combatlog.json("show", "docks")["rolls"]] == [9, 8]
+
+
+def test_every_command_copes_with_a_fight_in_which_nothing_is_resolved(combatlog):
+    play(combatlog, f"{CAST}Rook attacks Thug\nquit\n")
+    assert "is still open" in combatlog("show", "docks").stdout
+    assert "nothing in docks is resolved yet" in combatlog.error("replay", "docks")
+    for command in ("audit", "luck", "verify", "export", "recap", "watch"):
+        combatlog(command, "docks")
+    combatlog("recap", "docks", "--format", "html")
+
+
+def test_a_night_in_play_can_go_on_as_a_script(combatlog):
+    play(combatlog, f"{CAST}turn\nRook rolls 3 dice\nRook rolls 2 dice\ngo\n\n7 7\n")
+    script = combatlog.write(
+        "docks.fight", combatlog("export", "docks", "--format", "script").stdout
+    )
+    assert (
+        combatlog.json("record", combatlog.append(script, "turn\nRook aims"))["result"]
+        == "appended"
+    )

@@ -8,7 +8,7 @@ from combatlog.story import rolls
 from combatlog.story.narrator import Passage, narrate
 from combatlog.story.sentences import history_words
 from combatlog.story.summary import MARKS, health_words, points_words
-from combatlog.words import counted
+from combatlog.words import counted, turn_words
 from combatlog_events.outcomes import Adapted, Finding, Rolled, Soaked
 from combatlog_projections.health import marked_boxes
 from combatlog_projections.record import Record
@@ -28,8 +28,10 @@ def show_fight(screen: Screen, record: Record) -> None:
             screen.heading(chapter.heading)
         for passage in chapter.told:
             show_passage(screen, passage)
-    if record.last_turn > max(record.closed, 0):
-        screen.heading(f"Turn {record.last_turn} is still open: go on with `combatlog play`.")
+    if record.last_turn > record.closed:
+        screen.heading(
+            f"{turn_words(record.last_turn)} is still open: go on with `combatlog play`."
+        )
     screen.print()
     screen.show(cast_table(record.state))
     screen.print(KEY, style="dim")

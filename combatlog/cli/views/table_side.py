@@ -14,7 +14,7 @@ from combatlog.live.game import Game
 from combatlog.live.suggestions import help_on
 from combatlog.script.cursor import Cursor
 from combatlog.story.narrator import narrate
-from combatlog.words import visible
+from combatlog.words import turn_words, visible
 from combatlog_events.store import Store
 
 
@@ -122,7 +122,7 @@ class TableSide:
         if game.turn_is_open:
             owed = f", and owes {game.progress.owed.summary}" if game.progress.owed else ""
             self._screen.print(
-                f"Turn {game.reader.turn.number} is still open{owed}. `play` resumes it."
+                f"{turn_words(game.reader.turn.number)} is still open{owed}. `play` resumes it."
             )
         if game.stored:
             self._screen.show(cast_table(game.progress.state))
