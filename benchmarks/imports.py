@@ -2,13 +2,11 @@
 
 import base64
 import json
-import sys
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.measuring import COMMAND, Figure, peak_memory
@@ -87,7 +85,12 @@ def foundry(count: int) -> str:
 FORMS = {each.__name__: each for each in (roll20, roll20_page, discord, foundry)}
 
 
-def imports(folder: Path, form: str = "roll20") -> Iterator[Figure]:
+def imports(folder: Path) -> Iterator[Figure]:
+    for form in FORMS:
+        yield from _growth(folder, form)
+
+
+def _growth(folder: Path, form: str) -> Iterator[Figure]:
     """Every message is a roll, which is the most work that a log of its size can be."""
     write, log, costs = FORMS[form], folder / "log", []
     for megabytes in (SMALL, LARGE):
@@ -97,20 +100,9 @@ def imports(folder: Path, form: str = "roll20") -> Iterator[Figure]:
         costs.append((time.perf_counter() - started, peak / 1024))
     for measure, unit, small, large in zip(("time", "memory"), ("s", "MB"), *costs, strict=True):
         yield Figure(
-            f"Import {LARGE} MB ({form}), {measure}",
+            f"import ({form}): {LARGE} MB, beside {SMALL} ({measure})",
             f"{large:.1f} {unit}",
-            f"{SMALL} MB: {small:.1f} {unit}",
+            f"{small:.1f} {unit}",
             large / small,
             most=IN_STEP,
         )
-
-
-if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - FORMS.keys():
-        sys.exit(f"no form {', '.join(unknown)}: choose from {', '.join(FORMS)}")
-    for name in sys.argv[1:] or FORMS:
-        with TemporaryDirectory() as scratch:
-            for figure in imports(Path(scratch), name):
-                print(
-                    f"{figure.work}: {figure.ours} ({figure.peer}), {figure.ratio:.1f}×", flush=True
-                )

@@ -32,10 +32,12 @@ def rolls(folder: Path) -> Iterator[Figure]:
 
 def workers(folder: Path) -> Iterator[Figure]:
     two, one = best_of(
-        3, lambda: quietly(*REPLAY, 6000, "--jobs", 2), lambda: quietly(*REPLAY, 6000, "--jobs", 1)
+        3,
+        lambda: quietly(*REPLAY, 10_000, "--jobs", 2),
+        lambda: quietly(*REPLAY, 10_000, "--jobs", 1),
     )
     yield Figure(
-        "6,000 runs: two workers, beside one", f"{two:.1f} s", f"{one:.1f} s", one / two, 1.6
+        "10,000 runs: two workers, beside one", f"{two:.1f} s", f"{one:.1f} s", one / two, 1.6
     )
 
 

@@ -71,4 +71,5 @@ class ReplayedDice:
         return self._tapes.get(key)
 
     def _new_faces(self, key: str, count: int, rerolls: bool) -> tuple[int, ...]:
-        return self._chance.faces(f"{key} again" if rerolls else key, count)
+        # Not the stream that rolled the fight itself, or new faces would repeat the recorded ones.
+        return self._chance.faces(f"{key} anew, again" if rerolls else f"{key} anew", count)

@@ -38,12 +38,14 @@ class Counting:
     def __call__(self, runs: range) -> tuple[int, Counts]:
         counts: Counts = Counter()
         for run in runs:
-            ends = [
-                self._replayer.to_the_end(each.rules, run, other=each.other).state
-                for each in self._variants
-            ]
-            for place, end in enumerate(ends):
-                counts.update(_facts(place, end, ends[0]))
+            baseline = None
+            for place, each in enumerate(self._variants):
+                if baseline and not each.other:
+                    end = baseline  # the fight's own rules again, which need not be run twice
+                else:
+                    end = self._replayer.to_the_end(each.rules, run, other=each.other).state
+                baseline = baseline or end
+                counts.update(_facts(place, end, baseline))
         return len(runs), counts
 
 

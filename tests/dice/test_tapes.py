@@ -38,6 +38,12 @@ def test_new_faces_follow_the_recorded_ones():
     assert (roll["dice"][:10], roll["filled"]) == (list(range(10, 0, -1)), 2)
 
 
+def test_new_faces_do_not_repeat_those_that_the_same_seed_rolled():
+    played = fight("character A: mortal\nA rolls 12 dice, willpower")
+    dice = played.replay(settings={"dice.willpower_dice": 12}).report()["rolls"][0]["dice"]
+    assert dice[:12] == played.report()["rolls"][0]["dice"] != dice[12:]
+
+
 def test_a_changed_roll_shifts_no_other():
     script = "character A: mortal\nA rolls {} dice\nA rolls 9 dice"
     assert rolls(fight(script.format(2)).report())[1] == rolls(fight(script.format(7)).report())[1]
