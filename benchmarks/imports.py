@@ -1,4 +1,4 @@
-"""Importing a 50 MB log beside a 5 MB one: `python -m benchmarks.imports [FORM...]`."""
+"""Importing a 50 MB log beside a 5 MB one."""
 
 import base64
 import json
