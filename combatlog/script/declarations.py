@@ -74,6 +74,7 @@ def _options(cursor: Cursor, glossary: Glossary, verb: str, *, ruling: bool) -> 
         if cursor.peek() in ("", ";"):
             return Options(**chosen)
         if cursor.peek() not in _OPTIONS:
+            _refuse_number_first(cursor)
             cursor.fail("an option", [form.opening for form in OPTIONS])
         start = cursor.at
         form, fields = match(cursor, glossary, _OPTIONS[cursor.peek()])
@@ -84,3 +85,10 @@ def _options(cursor: Cursor, glossary: Glossary, verb: str, *, ruling: bool) -> 
         if any(chosen.get(field, value) != value for field, value in fields.items()):
             raise Misread(f"`{written}` contradicts an earlier option", cursor.at)
         chosen |= fields
+
+
+def _refuse_number_first(cursor: Cursor) -> None:
+    sign = cursor.peek() if cursor.peek() in ("+", "-") else ""
+    number, word = cursor.peek(len(sign)), cursor.peek(len(sign) + 1)
+    if cursor.at_number() and any("{" in form.template for form in _OPTIONS.get(word, ())):
+        raise Misread(f"an option's number comes last: write `{word} {sign}{number}`", cursor.at)

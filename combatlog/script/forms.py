@@ -67,9 +67,9 @@ DECLARATIONS = [
     _verb("doesn't dodge", "declines"),
     _verb("aborts to {defence} [{who}] [with {weapon}]"),
     _verb("moves to {place}"),
-    _verb("moves {n}"),
+    _verb("moves {n} [hexes] [squares]"),
     _verb("runs to {place}"),
-    _verb("runs {n}"),
+    _verb("runs {n} [hexes] [squares]"),
     _verb("reloads {guns}"),
     _verb("aims [at {who}]"),
     _verb("draws {weapon}"),
@@ -94,12 +94,13 @@ DECLARATIONS = [
 ]
 
 RULINGS = [
-    _verb("takes {n} {harm} [damage]"),
+    _verb("takes {n} [levels] [of] {harm} [damage]"),
     _verb("recovers {n} [{harm}]"),
     _verb("gains {n} {resource} [points]"),
     _verb("loses {n} {resource} [points]"),
     _verb("has {trait} {dots}"),
     _verb("is not {condition}", "is not"),
+    _verb("is no longer {condition}", "is not"),
     _verb("is {condition}"),
 ]
 

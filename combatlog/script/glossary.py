@@ -25,6 +25,8 @@ _SHORT_TRAITS = {
     "Int": "Intelligence",
     "For": "Fortitude",
 }
+# One slip from a condition, but more likely to be meant as they stand.
+_WORDS_OF_THEIR_OWN = ("bled", "deaf", "fazed", "fed", "hounded", "soaked", "stalked")
 
 
 class Glossary:
@@ -87,6 +89,15 @@ class Glossary:
             _refuse_slip(cursor, "trait", written, [*traits.KNOWN, *also])
         return written if in_quotes else written.title()
 
+    def trait_in_play(self, cursor: Cursor, stop: Iterable[str] = ()) -> str:
+        """One that no sheet lists has no dots, so it must not be a known trait run on."""
+        in_quotes = cursor.peek() == '"'
+        trait = self.trait(cursor, stop)
+        start = self.traits.leading(list(keys_of(trait)), 0)
+        if start and trait not in self.traits and not in_quotes:
+            raise _doubt(cursor, "trait", trait, f"{start[0]}, and a comma or a `+` after it")
+        return trait
+
     def condition(self, cursor: Cursor) -> str:
         in_quotes = cursor.peek() == '"'
         written = cursor.phrase()
@@ -94,8 +105,9 @@ class Glossary:
             cursor.fail("a condition")
         if known := self.conditions.find(written):
             return known
-        if not in_quotes:
+        if not in_quotes and written.lower() not in _WORDS_OF_THEIR_OWN:
             _refuse_slip(cursor, "condition", written, self.conditions)
+            _refuse_rewording(cursor, written, self.rules.conditions)
         return written.lower()
 
 
@@ -105,8 +117,21 @@ def _refuse_slip(cursor: Cursor, kind: str, written: str, known: Iterable[str]) 
     slips = [each for keys, each in choices.items() if one_slip_apart(folded, keys)]
     slips += nearest(written, choices.values(), cutoff=0.85)
     if slips:
-        raise Misread(
-            f"no {kind} {written!r}: did you mean {slips[0]}? "
-            f"(To make it a new {kind}, put it in double quotes.)",
-            cursor.at,
-        )
+        raise _doubt(cursor, kind, written, slips[0])
+
+
+def _refuse_rewording(cursor: Cursor, written: str, conditions: Iterable[str]) -> None:
+    """`knocked prone` or `in cover` would be a new condition, without the effect that was meant."""
+    words = set(keys_of(written))
+    for condition in conditions if len(words) > 1 else ():
+        theirs = set(keys_of(condition))
+        if theirs <= words or words <= theirs:
+            raise _doubt(cursor, "condition", written, condition)
+
+
+def _doubt(cursor: Cursor, kind: str, written: str, meant: str) -> Misread:
+    return Misread(
+        f"no {kind} {written!r}: did you mean {meant}? "
+        f"(To make it a new {kind}, put it in double quotes.)",
+        cursor.at,
+    )

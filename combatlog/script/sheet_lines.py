@@ -1,5 +1,6 @@
 """The properties on a `character` line."""
 
+from itertools import pairwise
 from typing import Any, get_args
 
 from attrs import evolve
@@ -39,7 +40,7 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
         case None:
             return _trait(cursor, glossary, sheet, stated)
         case "side" | "player":
-            return {word: _as_first_written(cursor.new_name(), word, glossary)}
+            return {word: _as_first_written(_name_alone(cursor, glossary), word, glossary)}
         case "generation":
             return {word: cursor.number(1, 20)}
         case "blood":
@@ -100,6 +101,15 @@ def _counts(cursor: Cursor, words: tuple[str, ...]) -> dict[Any, int]:
         if not cursor.peek(cursor.peek() in ("and", ",")).isdecimal():
             return counts
         cursor.one_of(("and", ","))
+
+
+def _name_alone(cursor: Cursor, glossary: Glossary) -> str:
+    """With its comma forgotten, `side gang Brawl 3` would leave Brawl at nothing."""
+    start, name = cursor.at, cursor.new_name()
+    for word, dots in pairwise(cursor.tokens[start + 1 : cursor.at]):
+        if dots.key[0].isdecimal() and (word.key in WORDS or glossary.traits.find(word.text)):
+            raise Misread(f"a comma is missing before `{word.text} {dots.text}`", cursor.at)
+    return name
 
 
 def _as_first_written(name: str, field: str, glossary: Glossary) -> str:

@@ -16,6 +16,7 @@ Fields = dict[str, Any]
 Read = Callable[[Cursor, Glossary], Any]
 
 _AFTER_A_NAME = ("with", "and", "at", "on", "against", "from")
+_AFTER_A_TRAIT = ("on", "against", "and", "vs")
 _LEAST = {"difficulty": 1, "shots": 1, "bullets": 1, "hexes": 1, "share": 1}
 _MOST = {"shots": limits.SHOTS, "difficulty": limits.DOTS}
 
@@ -71,9 +72,9 @@ def _gun(cursor: Cursor, glossary: Glossary) -> str:
 
 
 def _traits(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
-    traits = [glossary.trait(cursor, ("on", "against", "and", "vs"))]
+    traits = [glossary.trait_in_play(cursor, _AFTER_A_TRAIT)]
     while cursor.one_of(("+", "and")):
-        traits.append(glossary.trait(cursor, ("on", "against", "and", "vs")))
+        traits.append(glossary.trait_in_play(cursor, _AFTER_A_TRAIT))
     return tuple(traits)
 
 
@@ -104,7 +105,7 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "place": ("to", position),
     "traits": ("traits", _traits),
     "against": ("against", _traits),
-    "trait": ("word", lambda c, g: g.trait(c)),
+    "trait": ("word", lambda c, g: g.trait_in_play(c)),
     "condition": ("word", lambda c, g: g.condition(c)),
     "power": ("word", lambda c, _: c.new_name(("on",))),
     "deed": ("word", lambda c, _: c.phrase() or c.fail("what is done")),

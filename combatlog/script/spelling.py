@@ -26,6 +26,7 @@ def spell(name: str) -> str:
     keys = keys_of(name)
     plain = _PLAIN.fullmatch(name) and straightened(name) == name
     numbered = any(re.fullmatch(r"[x×]\d+|\d+s", key) for key in keys)
+    numbered |= any(key[0].isdecimal() for key in keys[2:])  # as if it ran on into a trait
     return name if plain and not numbered and _RESERVED.isdisjoint(keys) else quoted(name)
 
 

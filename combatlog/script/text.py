@@ -29,6 +29,8 @@ _SYNONYMS = {
     "speciality": "specialty",
     "success": "successes",
     "yard": "yards",
+    "hex": "hexes",
+    "square": "squares",
     "die": "dice",
     "point": "points",
     "level": "levels",

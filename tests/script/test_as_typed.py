@@ -6,6 +6,7 @@ import unicodedata
 import pytest
 
 from combatlog import Chronicle, ScriptError
+from combatlog.script.writer import write_script
 from tests.support import CASES, SAMPLES, fight, report
 
 PLAIN = """fight Zoë's night
@@ -123,6 +124,38 @@ def test_other_wordings():
     assert report(loose) == report(
         f"dice auto\n{cast}B does not dodge\nA shoots B with pistol; hit 1s"
     )
+
+
+@pytest.mark.parametrize(
+    ("loose", "plain"),
+    [
+        ("A is no longer prone", "A is not prone"),
+        ("A takes 2 levels of lethal damage", "A takes 2 lethal"),
+        ("A moves 1 hex", "A moves 1"),
+        ("A runs 5 squares", "A runs 5"),
+    ],
+)
+def test_words_that_add_nothing(loose, plain):
+    cast = "character A: mortal, condition prone\nturn\n"
+    assert fight(cast + loose)._record.inputs == fight(cast + plain)._record.inputs
+
+
+@pytest.mark.parametrize("written", ["deaf", "Soaked", "broken", "on fire", '"playing dead"'])
+def test_any_other_word_is_a_condition(written):
+    who = report(f"character A: mortal\nA is {written}")["characters"]["A"]
+    assert (who["status"], who["conditions"]) == ("standing", [written.strip('"').lower()])
+
+
+def test_a_trait_or_a_side_may_hold_a_known_word():
+    played = fight("""
+        character A: mortal, side Team 1, player "Big Brawl 3", Computer Hacking 3
+        A rolls Wits + Computer Hacking
+        A rolls Wits + Vampire Lore
+    """)
+    for result in (played.report(), report(write_script(played._record.inputs))):
+        who = result["characters"]["A"]
+        assert (who["side"], who["player"]) == ("Team 1", "Big Brawl 3")
+        assert [roll["pool"] for roll in result["rolls"]] == [5, 2]
 
 
 def test_an_ambiguous_date_is_refused_by_name():
