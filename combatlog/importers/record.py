@@ -10,7 +10,7 @@ from attrs import frozen
 from combatlog.errors import CombatlogError
 
 USUAL_DIFFICULTY = 6
-INITIATIVE = re.compile(r"ini[tcz]iativ|ініціатив", re.IGNORECASE)
+INITIATIVE = re.compile(r"ini[tcz]i?ativ|ініціатив", re.IGNORECASE)  # WoD20's German: "Initative"
 
 Faces = tuple[int, ...]
 Stage = Literal["damage", "soak"]

@@ -47,7 +47,11 @@ def test_willpower_that_bought_dice_is_explained_by_the_audit(combatlog):
             (10, 2),
             "difficulty 7, specialty",
         ),
-        (["Поглинання", "Удар (2)", "Складність: 6", "Успіхи: 1"], (7, 2), "as soak, difficulty 6"),
+        (
+            ["Кидання поглинання", "Lethal (2)", "Складність: 6", "Успіхи: 1"],
+            (7, 2),
+            "as soak, difficulty 6",
+        ),
         (["Närstrid", "Styrka (2)", "Svårighet: 5", "Lyckade: 1"], (5, 2), "difficulty 5"),
         (
             ["Awe", "Charisma (2)", "Difficulty: 7", "They all turn to look.", "Successes: 1"],

@@ -14,17 +14,23 @@ from combatlog.importers.record import INITIATIVE, Faces, OtherRoll, Pool, Roll,
 
 _words = partial(re.compile, flags=re.IGNORECASE)
 
-# In English, German, Spanish, French, Italian, Portuguese and Ukrainian.
-_DIFFICULTY = _words(r"diff?ic[ou]l|schwierig|складн")
-_SUCCESSES = _words(r"suc+es|succès|erfolg|[ée]xito|réussite|успіх")
-_WILLPOWER = _words(r"willpower|willenskraft|voluntad|volont[éà]|vontade|вол[іюя]")
-_AUTOMATIC = _words(r"autom[aá]t|автомат")
-_BOTCH = _words(r"botch|patz|pifia|fracaso|cr[ií]ti[cq]|ботч|провал|крити")
-_DAMAGE = _words(r"\((?:damage|schaden|daño|dégâts?|dommages?|dann[oi]|dano|\w*шк[оі]д\w*)\)$")
-_SOAK = _words(r"\bsoak|a[bs]sor[bpvçc]|encaiss|поглин")
-_CONDITION = _words(
-    r"^(?:(?:in )?fren[zeé]\w+|raserei|stunned|betäubt|aturdido|étourdi|stordito|atordoado)$"
-    r"|ignor\w* .*(?:pain|dol|doul|dor)|schmerz"
+# In English, German, Spanish, French, Italian, Portuguese and Ukrainian. Some are phrases, because
+# a specialty can be "Automatic weapons" and a power "Absorb the Mind".
+_DIFFICULTY = _words(r"(?:diff?ic[ou]l|schwierig|складн)\w*")
+_SUCCESSES = _words(r"suc+[eè]s|erfolg|éxito|успіх")
+_WILLPOWER = _words(
+    r"^(?:us|nutz|utilis|використ).*(?:willpower|willenskraft|vol[ou]nt[aàé]|vontade|волі)"
+)
+_AUTOMATIC = _words(r"\b(\d{1,4}) (?:(?:automat|автомат)\w+ \w+|\w+ autom[aá]t\w+)$")
+_BOTCH = _words(r"(?:botch|patzer|fracaso|fallimento critico|falha crítica|провал)\W*")
+_DAMAGE = _words(r"\((?:damage|schaden|daño|dégâts|danni|dano|шкода)\)$")
+_SOAK = _words(r"^(?:rol|würfel|tir|jet|кид).*\b(?:soak|a[bs]sor\w+|поглинання)$")
+# A favored roll, frenzy, stunned and ignoring pain.
+_OTHER_REMARK = _words(
+    r"favored roll|bevorzugter wurf|tirada predilecta|rolagem favorável|переважним кидком"
+    r"|^(?:frenzy|raserei|fr[eé]n[eé]s[ií][ae]?)$"
+    r"|^(?:stunned|betäubt|aturdido|sonné|stordito|atordoado)$"
+    r"|^ignor.* (?:pain|dolor|douleur|ferite|dor)$|^schmerz ignorieren$"
 )
 
 _FIGURE = re.compile(r"([^:\d]+?) ?: ?(-?\d{1,4})")
@@ -44,7 +50,8 @@ def read(lines: Sequence[str], faces: Sequence[Faces]) -> tuple[Roll, ...]:
     result_word = figures[max(figures)][1]
     results = [at for at, figure in figures.items() if figure[1] == result_word]
     others = [at for at in figures if at < results[0]]
-    named = [at for at in others if _DIFFICULTY.search(figures[at][1])]
+    # `Attack difficulty modifier: -1` can come first, so the word has to stand alone.
+    named = [at for at in others if _DIFFICULTY.fullmatch(figures[at][1])]
     # Anyone can type two figures. Without dice, it takes the right words to make a card.
     if not others or not (any(faces) or (named and _SUCCESSES.search(result_word))):
         return ()
@@ -70,7 +77,7 @@ def read(lines: Sequence[str], faces: Sequence[Faces]) -> tuple[Roll, ...]:
             faces=some,
             size=_before_extras(some, pool.size) - _WILLPOWER_DICE * (in_dice and bool(some)),
             reported=successes,
-            botch=not successes and lines[at - 1].casefold() == "botch",
+            botch=not successes and bool(_BOTCH.fullmatch(lines[at - 1])),
         )
         for at, some, successes in zip(results, faces, reported, strict=True)
     )
@@ -95,8 +102,8 @@ def _is_verdict(line: str, faces: Faces, difficulty: int) -> bool:
 def _described(pool: Pool, heading: Sequence[str], remarks: Sequence[str]) -> Pool:
     title, *details = heading
     willpower = any(_WILLPOWER.search(line) and _is_brief(line) for line in remarks)
-    added = (re.search(r"\d{1,4}", line) for line in remarks if _AUTOMATIC.search(line))
-    automatic = next((int(found[0]) for found in added if found and _is_brief(found.string)), 0)
+    added = map(_AUTOMATIC.search, remarks)
+    automatic = next((int(found[1]) for found in added if found and _is_brief(found.string)), 0)
     specialty = remarks[0] if remarks and _is_specialty(remarks[0]) else ""
     described = labelled(*details, specialty)
     return evolve(
@@ -113,7 +120,7 @@ def _described(pool: Pool, heading: Sequence[str], remarks: Sequence[str]) -> Po
 def _stage(title: str) -> Stage | None:
     if _DAMAGE.search(title):
         return "damage"
-    return "soak" if _SOAK.search(title) and not title.endswith(")") else None
+    return "soak" if _SOAK.search(title) else None
 
 
 def _is_brief(line: str) -> bool:
@@ -123,7 +130,7 @@ def _is_brief(line: str) -> bool:
 
 def _is_specialty(line: str) -> bool:
     """A specialty is printed under its own name, so it is whatever no other remark is."""
-    others = (_WILLPOWER, _AUTOMATIC, _BOTCH, _CONDITION)
+    others = (_WILLPOWER, _AUTOMATIC, _BOTCH, _OTHER_REMARK)
     is_other = any(words.search(line) for words in others) or re.search(r": ?\d", line)
     return _is_brief(line) and not is_other
 
