@@ -55,9 +55,8 @@ def _encoding(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     head = data[:4096]
-    if head.count(0) * 10 > len(
-        head
-    ):  # UTF-16 with no mark: its ASCII letters have a zero on one side
+    # UTF-16 with no mark: its ASCII letters have a zero on one side.
+    if head.count(0) * 10 > len(head):
         return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
     try:
         data.decode()

@@ -11,7 +11,7 @@ from combatlog.story.narrator import narrate
 from combatlog.story.report import finding_report, roll_report
 from combatlog.story.rolls import find_roll
 from combatlog.story.sentences import history_words
-from combatlog_events.dice import Asked, Term, faces_of
+from combatlog_events.dice import Asked, Term, as_written, faces_of
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import DiceCorrected
 from combatlog_events.outcomes import Finding, Rolled
@@ -61,20 +61,14 @@ class Evidence:
     def by_the_book(self) -> Result | None:
         """What the same faces come to, if the book would have rolled as many."""
         roll, book = self.roll, self.roll.book
-        if (
-            roll.dice is None
-            or any(each.kind == "pool" for each in self.findings)
-            or len(roll.dice) != book.pool
-        ):
+        wrong_pool = any(each.kind == "pool" for each in self.findings)
+        if roll.dice is None or wrong_pool or len(roll.dice) != book.pool:
             return None
         return score(roll.dice, book.difficulty, roll.scoring)
 
     @property
     def faces(self) -> list[tuple[str, str]]:
-        return [
-            ("+".join(map(str, faces_of(die))), self._counts_for(die))
-            for die in self.roll.dice or ()
-        ]
+        return [(as_written(die), self._counts_for(die)) for die in self.roll.dice or ()]
 
     @property
     def origin(self) -> str:
@@ -122,10 +116,10 @@ class Evidence:
         roll, scoring = self.roll, self.roll.scoring
         if roll.difficulty is None:
             return "its face"
+        if die == 1 and scoring.ones_cancel:
+            return "cancels a success"
         if die == 1:
-            return (
-                "cancels a success" if scoring.ones_cancel else "nothing: ones do not cancel here"
-            )
+            return "nothing: ones do not cancel here"
         if roll.difficulty > 10 or die < 10:
             return "a success" if die >= roll.difficulty else "nothing"
         if scoring.tens != "reroll":

@@ -44,10 +44,8 @@ class Explainer:
             fitting = (change for change in self._countings if self._counts_as_called(roll, change))
             change = min(fitting, key=self._miscounts, default=None)
         elif finding.kind == "pool" and roll and _has_a_die_for_each_ten(roll):
-            change = (
-                "dice.specialty_tens" if self._options(roll).specialty else "dice.tens",
-                "reroll",
-            )
+            tens = "dice.specialty_tens" if self._options(roll).specialty else "dice.tens"
+            change = tens, "reroll"
         else:
             change = next(self._other_rules(finding, roll), None)
         return None if change is None else f"set {change[0]} {spelled(change[1])}"
@@ -80,17 +78,13 @@ class Explainer:
         before = self._findings(finding.turn, None)
         if before is None:
             return
-        played, book, others = (
-            finding.played,
-            finding.book,
-            before - {(finding.action, finding.kind)},
-        )
+        played, book = finding.played, finding.book
+        others = before - {(finding.action, finding.kind)}
         gap = played - book if isinstance(played, int) and isinstance(book, int) else 0
         terms = (*roll.pool_terms, *roll.difficulty_terms) if roll else ()
         named = {book, *(term.rule for term in terms)}
-        read = (
-            key for key in declared() if key in self._read[finding.turn] and key not in _NO_EXCUSE
-        )
+        suspects = self._read[finding.turn].difference(_NO_EXCUSE)
+        read = (key for key in declared() if key in suspects)
         for key in sorted(read, key=lambda key: (not choices(key), key not in named)):
             for change in self._alternatives(key, gap):
                 after = self._findings(finding.turn, change)
@@ -117,11 +111,10 @@ class Explainer:
         if (turn, change) not in self._found:
             alone = self._turns[turn]
             self._budget -= len(alone.inputs)
-            rules = (
-                self._with(change)
-                if change
-                else watched(self._rules, self._read.setdefault(turn, set()))
-            )
+            if change:
+                rules = self._with(change)
+            else:
+                rules = watched(self._rules, self._read.setdefault(turn, set()))
             try:
                 events = run(alone, auto=False, seed="", rules=rules) if self._budget > 0 else None
             except CombatlogError:  # such as a roll that nobody made

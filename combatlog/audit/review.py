@@ -10,7 +10,7 @@ from combatlog.chronicle import shelf
 from combatlog.chronicle.recording import origins
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.errors import CombatlogError
-from combatlog.story.players import players_view
+from combatlog.story.players import View
 from combatlog.story.report import finding_report, report
 from combatlog.story.rolls import outcome_words
 from combatlog.story.summary import changes
@@ -82,9 +82,8 @@ class Review:
         }
 
 
-def review(store: Store, record: Record, events: Sequence[Event], *, players: bool) -> Review:
+def review(store: Store, record: Record, events: Sequence[Event], view: View) -> Review:
     """`events` is the fight's whole log, with its earlier revisions; empty if it is not stored."""
-    view = players_view if players else lambda same: same
     seen, explainer = view(record), Explainer(record)
     findings = seen.every(Finding)
     affordable = _OUTCOMES_TO_REPLAY // max(len(record.outcomes), 1)

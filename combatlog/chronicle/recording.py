@@ -146,9 +146,9 @@ def _extend(store: Store, name: str, stored: Stored | None, inputs: list[Input])
 def with_stored_rules(stored: FightOpened, now: FightOpened) -> FightOpened:
     """A later release may correct a ruleset. A fight keeps the one that it was played under."""
     shipped = stored.rules == stored.based_on == now.rules == now.based_on
-    return (
-        evolve(now, settings=stored.settings) if shipped and stored.changes == now.changes else now
-    )
+    if shipped and stored.changes == now.changes:
+        return evolve(now, settings=stored.settings)
+    return now
 
 
 def _without_own_dice(before: Record, inputs: Sequence[Input]) -> list[Input]:

@@ -65,10 +65,8 @@ def woven(inputs: Sequence[Input], outcomes: Iterable[Event]) -> Iterator[Event]
     """Each turn's inputs and then what came of them, so that the log reads in order."""
     place = 0
     for outcome in outcomes:
-        if isinstance(outcome, TurnBegan) or not place:
-            turn = (
-                outcome.turn if isinstance(outcome, TurnBegan) else inputs[0].turn if inputs else 0
-            )
+        if isinstance(outcome, TurnBegan) or (inputs and not place):
+            turn = outcome.turn if isinstance(outcome, TurnBegan) else inputs[0].turn
             while place < len(inputs) and inputs[place].turn <= turn:
                 yield inputs[place]
                 place += 1

@@ -1,5 +1,7 @@
 """`audit`."""
 
+from functools import partial
+
 import click
 
 from combatlog.api import Chronicle
@@ -8,6 +10,7 @@ from combatlog.audit.review import review
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.audit import show_evidence, show_review
+from combatlog.story.players import view_for
 
 
 @click.command()
@@ -29,12 +32,16 @@ def audit(chronicle: Chronicle, name: str, roll: str | None, players: bool, as_j
     fight = common.open_fight(chronicle, name)
     if roll is None:
         events = fight._stored.events if fight._stored else []
-        reviewed = review(chronicle._store, fight._record, events, players=players)
-        common.print_json(reviewed.report()) if as_json else show_review(Screen(), reviewed)
+        reviewed = review(chronicle._store, fight._record, events, view_for(players=players))
+        report, show = reviewed.report, partial(show_review, review=reviewed)
         found = reviewed.found_something
     else:
         evidence = Evidence.of(fight._view(players=players), roll)
-        common.print_json(evidence.report()) if as_json else show_evidence(Screen(), evidence)
+        report, show = evidence.report, partial(show_evidence, evidence=evidence)
         found = bool(evidence.findings)
+    if as_json:
+        common.print_json(report())
+    else:
+        show(Screen())
     if found:
         raise click.exceptions.Exit(common.FOUND_SOMETHING)

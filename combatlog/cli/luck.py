@@ -1,8 +1,10 @@
 """`luck`."""
 
+from collections.abc import Iterable
+
 import click
 
-from combatlog.api import Chronicle
+from combatlog.api import Chronicle, Fight
 from combatlog.audit.fairness import FALSE_ALARMS, LEAST_DICE
 from combatlog.audit.luck import Luck, Table, luck_of
 from combatlog.cli import common
@@ -31,12 +33,9 @@ def luck(
     Example:
       combatlog luck --session "Night 3"
     """
-    whole = name is None and session is None
-    fights = (
-        map(chronicle.fight, chronicle.names())
-        if whole
-        else common.open_night(chronicle, name, session)
-    )
+    fights: Iterable[Fight] = map(chronicle.fight, chronicle.names())
+    if name is not None or session is not None:
+        fights = common.open_night(chronicle, name, session)
     everyone = luck_of(fight._view(players=players) for fight in fights)
     if as_json:
         common.print_json(everyone.report())

@@ -12,7 +12,7 @@ from combatlog.cli.terminal import progress_bar
 from combatlog.files import write_new
 from combatlog.recap.formats import FORMATS, SUFFIXES
 from combatlog.recap.tale import Recap
-from combatlog.story.players import players_view
+from combatlog.story.players import view_for
 
 
 @click.command()
@@ -60,16 +60,15 @@ def recap(
     """
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"give either --json or --format {form}")
-    form = (
-        "json" if as_json else form or SUFFIXES.get(output.suffix.lower() if output else "", "md")
-    )
+    suffix = output.suffix.lower() if output else ""
+    form = "json" if as_json else form or SUFFIXES.get(suffix, "md")
     if brief and form == "csv":
         raise click.UsageError("there is no --brief for csv, which has a row for every roll")
     if runs and not rules:
         raise click.UsageError("--runs gives the odds under other rules: name them with --rules")
     story = Recap.of(
         [fight._record for fight in common.open_night(chronicle, name, session)],
-        (lambda whole: whole) if storyteller else players_view,
+        view_for(players=not storyteller),
         night=session is not None,
         brief=brief,
         rulesets=rulesets_named(rules),

@@ -17,7 +17,7 @@ from combatlog.replay.replayer import Manner
 from combatlog.rules.keys import parse_value
 from combatlog.rules.ruleset import SHIPPED, Ruleset, load
 from combatlog.script.header import setting_key
-from combatlog.story.players import players_view
+from combatlog.story.players import view_for
 
 rules_option = click.option(
     "--rules",
@@ -86,7 +86,7 @@ def replay(
         record,
         rulesets,
         Manner(seed=seed, by_the_book=by_the_book, fresh_dice=fresh_dice, finish=finish),
-        players_view if players else lambda same: same,
+        view_for(players=players),
         runs=runs,
         explain=why,
         jobs=jobs,

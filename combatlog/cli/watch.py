@@ -16,6 +16,7 @@ from combatlog.recap.data import data
 from combatlog.recap.playhead import Playhead, Stride
 from combatlog.recap.tale import Recap
 from combatlog.recap.timeline import Step
+from combatlog.story.players import whole_view
 from combatlog_projections.state import State
 
 # The keys that go back by each stride, and those that go forward.
@@ -50,7 +51,7 @@ def watch(
     fights = common.open_night(chronicle, name, session)
     records = [fight._view(players=not storyteller) for fight in fights]
     if as_json:
-        sys.stdout.write(data(Recap.of(records, lambda seen: seen, night=session is not None)))
+        sys.stdout.write(data(Recap.of(records, whole_view, night=session is not None)))
         return
     at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     if at_a_terminal and (playhead := Playhead(records)):

@@ -197,10 +197,8 @@ def _scored(call: Call, id: str, asked: Asked, cause: str, cast: Cast) -> Rolled
 
 
 def _as_played(call: Call, id: str, asked: Asked, cause: str, reading: Reading) -> Rolled:
-    difficulty, scoring = (
-        asked.difficulty and (reading.difficulty or asked.difficulty),
-        asked.scoring,
-    )
+    difficulty = asked.difficulty and (reading.difficulty or asked.difficulty)
+    scoring = asked.scoring
     if difficulty and max(reading.dice or (0,)) > 10 >= difficulty:
         scoring = evolve(scoring, tens="reroll")  # the table re-rolled, whatever the book says
     dice = tuple(without_spare_rerolls(die, difficulty, scoring) for die in reading.dice or ())

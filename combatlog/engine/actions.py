@@ -110,9 +110,8 @@ def exert(fight: Fight, action: Declared, call: Call, *, first: bool = True) -> 
 
 def was_played(fight: Fight, action: Declared, call: Call | None) -> bool:
     lines = fight.turn.agenda.dice.get(action.id, ())
-    landed = (call is None or call.shot == 1) and any(
-        x.purpose in ("damage", "took") for x in lines
-    )
+    first_shot = call is None or call.shot == 1
+    landed = first_shot and any(line.purpose in ("damage", "took") for line in lines)
     return landed or (call is not None and fight.dice.written(call))
 
 
@@ -187,11 +186,12 @@ def _buy_success(fight: Fight, action: Declared, call: Call) -> None:
     if doings.willpower_bought and fight.sheets_known and not fight.turn.downtime:
         refusal = Refusal("Willpower buys only one success a turn", rule="dice.willpower_dice")
     if refusal and not fight.dice.allows(action.id, "forbidden"):
-        return fight.adapt(who.name, f"{who.name} cannot spend Willpower on this roll")
+        fight.adapt(who.name, f"{who.name} cannot spend Willpower on this roll")
+        return
     if refusal:
         fight.goes_ahead(action, refusal, played=True)
     doings.willpower_bought = True
     spend(fight, who, "willpower", 1, "a roll")
     dice = fight.rules.dice.willpower_dice
     call.add_dice("Willpower point", dice, "dice.willpower_dice")
-    return call.add_successes("Willpower point", 0 if dice else 1, "dice.willpower_dice")
+    call.add_successes("Willpower point", 0 if dice else 1, "dice.willpower_dice")

@@ -56,9 +56,8 @@ def stake(fight: Fight, shot: Shot, levels: int) -> None:
     wooden = "wooden" in shot.weapon.qualities
     if shot.place == "heart" and wooden and shot.target.sheet.kind == "vampire":
         rules = fight.rules.attack
-        if levels >= (
-            rules.arrow_stake_levels if shot.weapon.kind == "bow" else rules.stake_levels
-        ):
+        enough = rules.arrow_stake_levels if shot.weapon.kind == "bow" else rules.stake_levels
+        if levels >= enough:
             gain(fight, shot.target, "staked")
 
 
@@ -123,7 +122,6 @@ def _withstands(fight: Fight, shot: Shot, injury: Injury, rule: str) -> bool:
 def _keep_ones_feet(fight: Fight, shot: Shot, who: Combatant, quality: str) -> None:
     if who.standing and "prone" not in who.conditions:
         base = term("to stay up", _KEEPING_ONES_FEET[quality], fight.weapon(shot.gear)[1])
-        if not fight.roll(
-            call_for(fight, who, "resist", ("Dexterity", "Athletics"), base)
-        ).successes:
+        call = call_for(fight, who, "resist", ("Dexterity", "Athletics"), base)
+        if not fight.roll(call).successes:
             gain(fight, who, "prone")

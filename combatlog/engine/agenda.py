@@ -83,9 +83,7 @@ def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
             agenda.blasts.setdefault(line.action, []).append(line)
     end, above = _end_of_play(inputs), None
     for place, line in enumerate(inputs):
-        if (isinstance(line, Arrival) and place > end) or (
-            isinstance(line, Ruled) and line.settles
-        ):
+        if isinstance(line, Arrival | Ruled) and _comes_afterwards(line, late=place > end):
             agenda.afterwards.append(line)
         else:
             _place(agenda, line, above)
@@ -115,6 +113,10 @@ def _declarers(agenda: Agenda, inputs: Sequence[Input]) -> tuple[str, ...]:
     }
     ids = (line.id for line in inputs if isinstance(line, Declared | DiceGiven))
     return tuple(dict.fromkeys(actors[id] for id in ids if id in actors))
+
+
+def _comes_afterwards(line: Arrival | Ruled, *, late: bool) -> bool:
+    return bool(line.settles) if isinstance(line, Ruled) else late
 
 
 def _end_of_play(inputs: Sequence[Input]) -> int:

@@ -48,9 +48,9 @@ def mode_refused(fight: Fight, shot: Shot) -> Refusal | None:
         least, rule = rules.gunplay.auto_rounds, "gunplay.auto_rounds"
     else:
         least, rule = rules.autofire.auto_rounds, "autofire.auto_rounds"
-    return (
-        Refusal(f"that takes at least {least} rounds", rule=rule) if shot.rounds < least else None
-    )
+    if shot.rounds < least:
+        return Refusal(f"that takes at least {least} rounds", rule=rule)
+    return None
 
 
 def add_mode(fight: Fight, shot: Shot, call: Call) -> None:

@@ -9,7 +9,7 @@ from combatlog_events.dice import Term
 from combatlog_events.gear import Harm, Weapon
 
 
-class Rolled:
+class RolledDamage:
     """A defence cancels to-hit successes, and what is left earns a damage roll."""
 
     @staticmethod
@@ -33,7 +33,7 @@ class Rolled:
         return blow
 
 
-class Flat:
+class FlatDamage:
     """No damage roll: every to-hit success is a level, and so is the weapon's figure."""
 
     @staticmethod
@@ -42,7 +42,7 @@ class Flat:
             return False
         if "harmless" in shot.weapon.qualities or fight.rules.damage.flat_dodge_cancels:
             return defence >= hit
-        return total(Flat.blow(fight, shot, hit, defence).terms) < 1
+        return total(FlatDamage.blow(fight, shot, hit, defence).terms) < 1
 
     @staticmethod
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
@@ -59,7 +59,7 @@ class Flat:
         return blow
 
 
-MODELS: dict[str, type[Rolled | Flat]] = {"rolled": Rolled, "flat": Flat}
+MODELS: dict[str, type[RolledDamage | FlatDamage]] = {"rolled": RolledDamage, "flat": FlatDamage}
 
 
 def harm_of(weapon: Weapon) -> Harm:

@@ -79,14 +79,10 @@ class Fight:
             self.emit(Finding(line.id, "forbidden", line.actor, message, book=refusal.rule or None))
             return True
         self.emit(skipped)
-        if (
-            self.precedent
-            and line.id not in self.precedent.skipped
-            and not self.turn.agenda.invented
-        ):
-            self.emit(
-                Adapted(line.id, line.actor, f"{line.actor}'s action is skipped: {skipped.why}")
-            )
+        went_ahead = self.precedent and line.id not in self.precedent.skipped
+        if went_ahead and not self.turn.agenda.invented:
+            message = f"{line.actor}'s action is skipped: {skipped.why}"
+            self.emit(Adapted(line.id, line.actor, message))
         return False
 
     def skip(self, line: Line, refusal: Refusal) -> bool:

@@ -49,9 +49,8 @@ def defence_used(fight: Fight, rules: Rules, defence: Declared, against: Weapon 
     if kind == "dodge" or not rules.defence.free_dodge:
         return kind
     close = against is None or against.hand_to_hand
-    return (
-        "parry" if defence.verb == "parries" and close and _can_parry(fight, defence) else "dodge"
-    )
+    parries = defence.verb == "parries" and close and _can_parry(fight, defence)
+    return "parry" if parries else "dodge"
 
 
 def parrying_with(fight: Fight, parry: Declared) -> str:

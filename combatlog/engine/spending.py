@@ -85,9 +85,8 @@ def _pay(
         refusal = because(who, who.status)
     elif resource == "blood" and fight.sheets_known and blood_of(fight, who.sheet) is None:
         refusal = Refusal(CANNOT_PAY, f"a {who.sheet.kind} cannot spend blood")
-    if refusal and not fight.goes_ahead(
-        action, refusal, played=action.id in fight.turn.agenda.dice
-    ):
+    played = action.id in fight.turn.agenda.dice
+    if refusal and not fight.goes_ahead(action, refusal, played=played):
         return 0
     points = amount if refusal else afford(fight, action, resource, amount, limited=limited)
     if points:

@@ -90,9 +90,8 @@ class Game:
             return
         given = self._dice_for(owed, Cursor(text))
         events: list[Event] = [given]
-        same = given.purpose == owed.call.purpose or {given.purpose, owed.call.purpose} <= {
-            *DEFENCES
-        }
+        purposes = {given.purpose, owed.call.purpose}
+        same = len(purposes) == 1 or purposes.issubset(DEFENCES)
         if same and given.spends is None and given.roller in (None, owed.call.roller.name):
             refuse_lone_number(given.reading, owed.asked, given.line)
             events.append(DiceBound(roll_key(owed.id), given.id, owed.asked))
@@ -104,12 +103,10 @@ class Game:
         """Take back the last line entered, and give it in words."""
         record = self.record
         last = record.typed[-1]
-        if len(record.typed) == 1 or (isinstance(last, Ruled) and last.settles):
-            raise CombatlogError(
-                "there is nothing to undo"
-                if len(record.typed) == 1
-                else "a settlement cannot be undone"
-            )
+        if len(record.typed) == 1:
+            raise CombatlogError("there is nothing to undo")
+        if isinstance(last, Ruled) and last.settles:
+            raise CombatlogError("a settlement cannot be undone")
         kept = list(record.typed)
         while len(kept) > 1 and (kept[-1].line, kept[-1].turn) == (last.line, last.turn):
             kept.pop()

@@ -59,9 +59,8 @@ def _choices(before: str, glossary: Glossary) -> Iterable[str]:
         return [*names, *KEYWORDS, *(f"{purpose}:" for purpose in PURPOSES), *COMMANDS]
     last = cursor.keys[-1]
     if cursor.peek() == "character":
-        return (
-            [*sheet_lines.KINDS, *glossary.traits, *sheet_lines.WORDS] if ":" in cursor.keys else []
-        )
+        properties = [*sheet_lines.KINDS, *glossary.traits, *sheet_lines.WORDS]
+        return properties if ":" in cursor.keys else []
     if cursor.peek() in ("weapon", "manoeuvre"):
         return [*KINDS, *FIGURES, *HARMS, *QUALITIES] if ":" in cursor.keys else []
     if cursor.name(glossary.characters) is None:
@@ -76,9 +75,8 @@ def _choices(before: str, glossary: Glossary) -> Iterable[str]:
         return PURPOSES
     if cursor.peek() == "is":
         return glossary.conditions
-    if last in ("rolls", "has", "+", ":", "against") or (
-        last == "on" and cursor.peek() == "spends"
-    ):
+    boosting = last == "on" and cursor.peek() == "spends"
+    if boosting or last in ("rolls", "has", "+", ":", "against"):
         return glossary.traits
     return [*names, "with", *RESOURCES, *HARMS]
 

@@ -9,10 +9,10 @@ from combatlog.recap.ending import ending
 from combatlog.recap.ledger import Account, ledger
 from combatlog.recap.turning_points import TurningPoint, turning_points
 from combatlog.replay.comparison import Comparison, Progress, compare, silently
-from combatlog.replay.parting import View
 from combatlog.replay.replayer import Manner
 from combatlog.rules.ruleset import Ruleset
 from combatlog.story.narrator import Chapter, narrate
+from combatlog.story.players import View
 from combatlog.story.sentences import history_words
 from combatlog.words import counted, listed
 from combatlog_projections.record import Record

@@ -9,6 +9,7 @@ from attrs import frozen
 from combatlog.dice.odds import at_least, at_most
 from combatlog.dice.scoring import Result
 from combatlog.story.rolls import outcome_words, pool_words
+from combatlog.story.sentences import becoming
 from combatlog.words import counted, percent
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
@@ -23,7 +24,6 @@ Kind = Literal["worst blow", "luckiest roll", "unluckiest roll", "botch", "fell"
 _REMARKABLE = 1 / 3  # a likelier roll is no story, even if it is the fight's least likely
 _BOTCHES_TOLD = 3
 _LARGEST_POOL = 50  # the exact odds of 200 dice with re-rolled tens take seconds
-_FALLS = {"dead": "dies", "torpor": "falls into torpor", "fled": "flees"}
 
 
 class Luck(NamedTuple):
@@ -128,7 +128,7 @@ def _falls(record: Record) -> Iterator[TurningPoint]:
         before = who and who.status
         state.apply(event)
         if who and who.status != before and not who.standing:
-            text = f"{who.name} {_FALLS.get(who.status, f'is {who.status}')}."
+            text = f"{who.name} {becoming(who.status)}."
             kind: Kind = "fled" if who.status == "fled" else "fell"
             falls[who.name] = TurningPoint(kind, event, who.name, text)
     return iter(falls.values())

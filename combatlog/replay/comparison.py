@@ -8,11 +8,12 @@ from attrs import Factory, evolve, frozen
 
 from combatlog.replay import why
 from combatlog.replay.odds import Odds
-from combatlog.replay.parting import Parting, View, parting
+from combatlog.replay.parting import Parting, parting
 from combatlog.replay.replayer import Manner, Replayer
 from combatlog.replay.runs import Variant, count_runs
 from combatlog.rules.keys import about, plain
 from combatlog.rules.ruleset import Ruleset
+from combatlog.story.players import View
 from combatlog.story.report import report
 from combatlog_events.dice import all_faces
 from combatlog_events.outcomes import Adapted

@@ -1,6 +1,5 @@
 """The first point at which a replay parts from the real fight, and what parted them."""
 
-from collections.abc import Callable
 from itertools import zip_longest
 
 from attrs import field, frozen
@@ -11,6 +10,7 @@ from combatlog.rules.keys import differences, switched
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
 from combatlog.rules.watching import watched
+from combatlog.story.players import View
 from combatlog.story.rolls import outcome_words, pool_words
 from combatlog.story.sentences import effect
 from combatlog_events import outcomes as out
@@ -18,8 +18,6 @@ from combatlog_events.base import Outcome
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import Declared, DiceGiven
 from combatlog_projections.record import Record
-
-View = Callable[[Record], Record]
 
 _TOOK = "only the wound was written down, and other rules roll for it"
 

@@ -66,10 +66,9 @@ def count_runs(
         jobs = _cores() if each * (runs - first) > _WORTH_WORKERS_SECONDS else 1
     size = max(int(_BATCH_SECONDS / each), 1)
     batches = (range(start, min(start + size, runs)) for start in range(first, runs, size))
-    parallel = jobs > 1 and runs > first
-    results = (
-        _in_workers(jobs, batches, record, manner, variants) if parallel else map(counting, batches)
-    )
+    results: Iterator[tuple[int, Counts]] = map(counting, batches)
+    if jobs > 1 and runs > first:
+        results = _in_workers(jobs, batches, record, manner, variants)
     for done, more in results:
         counts.update(more)
         progress(done)

@@ -10,7 +10,7 @@ from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
 from combatlog.script.slots import character
 from combatlog.script.text import Misread
-from combatlog_events.dice import Purpose, Reading, faces_of
+from combatlog_events.dice import Purpose, Reading, as_written
 from combatlog_events.inputs import DiceGiven
 from combatlog_events.sheet import HARMS
 
@@ -69,7 +69,7 @@ def write_reading(reading: Reading) -> str:
         words = ["botch" if reading.botch else f"{reading.result}s" if reading.result else "fail"]
         words += [f"of {reading.pool}"] if reading.pool else []
     else:
-        faces = " ".join("+".join(map(str, faces_of(die))) for die in reading.dice)
+        faces = " ".join(as_written(die) for die in reading.dice)
         bare = len(reading.dice) > 1 or reading.dice[0] > 10
         words = [faces if bare else f"[{faces}]"]
     words += [f"vs {reading.difficulty}"] if reading.difficulty else []

@@ -69,10 +69,6 @@ class TurnLines:
     def dice(self, cursor: Cursor) -> list[Input]:
         return list(self._dice(cursor, None))
 
-    def _numbered(self, given: DiceGiven, action: str, more: int = 0) -> DiceGiven:
-        nth = self._counts[action, given.purpose] + more + 1
-        return evolve(given, id=dice_line_id(action, given.purpose, nth), action=action)
-
     def initiative(self, cursor: Cursor) -> list[Input]:
         if not self.number:
             raise Misread("initiative belongs to a turn: put a `turn` line above it")
@@ -162,6 +158,10 @@ class TurnLines:
         if defence or self._above:
             return defence or self._above[-1]
         raise Misread("dice belong under a declaration, and this turn has none above them")
+
+    def _numbered(self, given: DiceGiven, action: str, more: int = 0) -> DiceGiven:
+        nth = self._counts[action, given.purpose] + more + 1
+        return evolve(given, id=dice_line_id(action, given.purpose, nth), action=action)
 
     def _need_action(self) -> None:
         if self._action is None and not self.unreadable:

@@ -88,9 +88,7 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     if sheet.generation != attrs.fields(Sheet).generation.default:
         yield f"generation {sheet.generation}"
     points = {str(resource).title(): left for resource, left in sheet.points.items()}
-    for trait in sorted(
-        sheet.traits, key=lambda x: (KNOWN.index(x) if x in KNOWN else len(KNOWN), x)
-    ):
+    for trait in sorted(sheet.traits, key=_sheet_order):
         if trait in points and trait != "Blood":
             yield f"{trait} {points[trait]}/{sheet.traits[trait]}"
         elif sheet.traits[trait] != DEFAULT_DOTS.get(trait):
@@ -106,3 +104,7 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
         yield f"at {sheet.position[0]} {sheet.position[1]}"
     yield from (f"condition {spell_condition(name)}" for name in sheet.conditions)
     yield from (f"ammo {quoted(gun)} {left}" for gun, left in sheet.ammo.items())
+
+
+def _sheet_order(trait: str) -> tuple[int, str]:
+    return KNOWN.index(trait) if trait in KNOWN else len(KNOWN), trait

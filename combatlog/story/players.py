@@ -3,6 +3,8 @@
 What it hides is removed, so that no format further on can let it slip.
 """
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from combatlog.engine.verbs import is_defence
@@ -25,7 +27,17 @@ from combatlog_events.keeping import Disputed, Revised, Settled
 from combatlog_events.sheet import Sheet
 from combatlog_projections.record import Record
 
+View = Callable[[Record], Record]
+
 _ABOUT_THE_SHEET = ("spends", "ignores", "gains", "loses", "has")
+
+
+def view_for(*, players: bool) -> View:
+    return players_view if players else whole_view
+
+
+def whole_view(record: Record) -> Record:
+    return record
 
 
 def players_view(record: Record) -> Record:

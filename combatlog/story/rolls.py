@@ -4,7 +4,7 @@ from typing import Literal
 
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.words import counted, result_words
-from combatlog_events.dice import Term, faces_of
+from combatlog_events.dice import Term, as_written
 from combatlog_events.ids import declaration_of, roll_key
 from combatlog_events.inputs import DiceGiven
 from combatlog_events.outcomes import Rolled
@@ -44,7 +44,7 @@ def pool_words(roll: Rolled) -> str:
 
 def faces(roll: Rolled) -> list[tuple[str, Worth]]:
     """Each die as it is written (`10+8` is a ten and its re-roll), with what it counted for."""
-    return [("+".join(map(str, faces_of(die))), _worth(roll, die)) for die in roll.dice or ()]
+    return [(as_written(die), _worth(roll, die)) for die in roll.dice or ()]
 
 
 def outcome_words(roll: Rolled) -> str:

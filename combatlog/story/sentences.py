@@ -42,6 +42,7 @@ _DEEDS = {
     "drinks": "drinks from {targets}",
     "regenerates": "tries to regenerate",
 }
+_FATES = {"dead": "dies", "fled": "flees", "torpor": "falls into torpor"}
 _RULINGS = {
     "stands": "it stands",
     "dice": "the dice were corrected",
@@ -53,30 +54,22 @@ _RULINGS = {
 def deed(line: Declared, shot: int = 1) -> str:
     """What a character does, without the name in front or the full stop."""
     targets, gear, options = listed(line.targets), listed(line.gear) or "punch", line.options
+    on = f" on {targets}" if targets else ""
     match line.verb:
+        case "attacks" if gear in _BLOWS:
+            words = f"{_BLOWS[gear]} {targets}"
         case "attacks":
-            words = (
-                f"{_BLOWS[gear]} {targets}"
-                if gear in _BLOWS
-                else f"attacks {targets} with the {gear}"
-            )
+            words = f"attacks {targets} with the {gear}"
         case "shoots":
             words = _shot(line, shot, gear)
+        case "moves" | "runs" if line.to:
+            words = f"{line.verb} to ({line.to[0]}, {line.to[1]})"
         case "moves" | "runs":
-            words = (
-                f"{line.verb} to ({line.to[0]}, {line.to[1]})"
-                if line.to
-                else f"{line.verb} {counted(line.amount or 0, 'space')}"
-            )
+            words = f"{line.verb} {counted(line.amount or 0, 'space')}"
         case "rolls":
-            what = " + ".join(line.traits) or (
-                counted(line.amount, "die", "dice") if line.amount else ""
-            )
-            words = (f"rolls {what}" if what else "makes a roll") + (
-                f" on {targets}" if targets else ""
-            )
+            words = _rolling(line) + on
         case "uses":
-            words = f"uses {line.word}" + (f" on {targets}" if targets else "")
+            words = f"uses {line.word}{on}"
         case "acts":
             words = f"acts: {line.word}" if line.word else "acts"
         case "resists":
@@ -104,12 +97,15 @@ def effect(event: Outcome) -> tuple[str, str] | None:
         case out.Shifted():
             return event.who, f"shifts to {event.form}"
         case out.ConditionGained():
-            becomes = {"dead": "dies", "fled": "flees", "torpor": "falls into torpor"}
-            return event.who, becomes.get(event.condition) or state_words(event.condition)
+            return event.who, becoming(event.condition)
         case out.ConditionEnded() if event.condition not in ("surprised", "off balance"):
             verb, _, rest = state_words(event.condition).partition(" ")
             return event.who, f"is no longer {rest}" if verb == "is" else f"no longer has {rest}"
     return None
+
+
+def becoming(condition: str) -> str:
+    return _FATES.get(condition) or state_words(condition)
 
 
 def resource_words(resource: Resource) -> str:
@@ -124,6 +120,12 @@ def history_words(event: Revised | Disputed | Settled) -> str:
         return f"Revision {event.revision}, by {event.by}{reason}"
     detail = f" ({event.detail})" if event.detail else ""
     return f"{event.by} settled {event.roll}, and {_RULINGS[event.ruling]}{detail}{reason}"
+
+
+def _rolling(line: Declared) -> str:
+    if line.traits:
+        return f"rolls {' + '.join(line.traits)}"
+    return f"rolls {counted(line.amount, 'die', 'dice')}" if line.amount else "makes a roll"
 
 
 def _shot(line: Declared, shot: int, gun: str) -> str:

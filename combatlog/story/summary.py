@@ -1,5 +1,6 @@
 """A character's state in a few words, and what a revision or a replay made of it."""
 
+from combatlog.story.sentences import resource_words
 from combatlog.words import listed
 from combatlog_events.gear import Harm
 from combatlog_events.sheet import RESOURCES
@@ -16,11 +17,7 @@ def health_words(who: Combatant) -> str:
 
 
 def points_words(who: Combatant) -> list[str]:
-    return [
-        f"{'blood' if name == 'blood' else name.title()} {who.left(name)}"
-        for name in RESOURCES
-        if name in who.points
-    ]
+    return [f"{resource_words(name)} {who.left(name)}" for name in RESOURCES if name in who.points]
 
 
 def state_in_full(who: Combatant) -> str:

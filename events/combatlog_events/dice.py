@@ -39,6 +39,11 @@ def faces_of(die: int) -> list[int]:
     return [10] * tens + [last + 1]
 
 
+def as_written(die: int) -> str:
+    """18 is written `10+8`."""
+    return "+".join(map(str, faces_of(die)))
+
+
 def all_faces(dice: tuple[int, ...]) -> list[int]:
     return [face for die in dice for face in faces_of(die)]
 

@@ -114,9 +114,9 @@ def _term_cells(term: Term, *, first: bool) -> tuple[Text, ...]:
 
 def _book_words(evidence: Evidence) -> str:
     book, result = evidence.roll.book, evidence.by_the_book
-    words = counted(book.pool, "die", "dice") + (
-        f" at {book.difficulty}" if book.difficulty else ""
-    )
-    return (
-        f"{words}, {result_words(result, total=rolls.is_total(evidence.roll))}" if result else words
-    )
+    words = counted(book.pool, "die", "dice")
+    if book.difficulty:
+        words += f" at {book.difficulty}"
+    if result:
+        words += f", {result_words(result, total=rolls.is_total(evidence.roll))}"
+    return words
