@@ -1,7 +1,6 @@
 """One file in; a script, and an account of it, out."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -17,11 +16,10 @@ from combatlog.importers.record import Log, Unreadable
 from combatlog.importers.scripting import TooLong, Transcript
 from combatlog.importers.summary import LogSummary, SheetSummary
 from combatlog.importers.window import Window
+from combatlog.progress import Bar, Progress, silently
 from combatlog.script.writer import Writer, write_script
 
 T = TypeVar("T")
-# Given a label and a total, it lends a function that is told of each advance.
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 _STEP = 1000
 
@@ -32,11 +30,7 @@ class Imported:
     summary: LogSummary | SheetSummary
 
 
-def _unwatched(label: str, total: int) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda done: None)
-
-
-def import_file(path: Path, window: Window, progress: Progress = _unwatched) -> Imported:
+def import_file(path: Path, window: Window, progress: Progress = silently) -> Imported:
     try:
         text = read_text(path, limits.IMPORT_BYTES)
     except CombatlogError as error:
@@ -44,7 +38,7 @@ def import_file(path: Path, window: Window, progress: Progress = _unwatched) -> 
     return import_text(text, path, window, progress)
 
 
-def import_text(text: str, path: Path, window: Window, progress: Progress = _unwatched) -> Imported:
+def import_text(text: str, path: Path, window: Window, progress: Progress = silently) -> Imported:
     try:
         found = recognise(text)
         if isinstance(found, Actors):
@@ -85,7 +79,7 @@ def _from_log(log: Log, title: str, window: Window, progress: Progress) -> Impor
     return Imported(script, LogSummary(log.tool, log.form, first, last, **counts))
 
 
-def _watched(items: Iterator[T], bar: AbstractContextManager[Callable[[int], None]]) -> Iterator[T]:
+def _watched(items: Iterator[T], bar: Bar) -> Iterator[T]:
     with bar as advance:
         for number, item in enumerate(items):
             if number % _STEP == 0:

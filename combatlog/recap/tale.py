@@ -5,10 +5,11 @@ from typing import Self
 
 from attrs import frozen
 
+from combatlog.progress import Progress, silently
 from combatlog.recap.ending import ending
 from combatlog.recap.ledger import Account, ledger
 from combatlog.recap.turning_points import TurningPoint, turning_points
-from combatlog.replay.comparison import Comparison, Progress, compare, silently
+from combatlog.replay.comparison import Comparison, compare
 from combatlog.replay.replayer import Manner
 from combatlog.rules.ruleset import Ruleset
 from combatlog.story.narrator import Chapter, narrate

@@ -1,11 +1,11 @@
 """What happened beside what would have: all that `replay` and a recap's what-if show."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import Factory, evolve, frozen
 
+from combatlog.progress import Progress, silently
 from combatlog.replay import why
 from combatlog.replay.odds import Odds
 from combatlog.replay.parting import Parting, parting
@@ -18,10 +18,6 @@ from combatlog.story.report import report
 from combatlog_events.dice import all_faces
 from combatlog_events.outcomes import Adapted
 from combatlog_projections.record import Record
-
-# Given a label and a total, yields something to call with each further amount done.
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
-
 
 _TELLING = ("powers.", "blood.", "generations", "forms", "vampire", "ghoul", "werewolf", "mortal")
 
@@ -71,11 +67,6 @@ class Comparison:
     def report(self) -> dict[str, Any]:
         original = dict(report(self.original)) | ({"odds": self.odds.report()} if self.odds else {})
         return {"original": original, "replays": [_report(each) for each in self.what_ifs]}
-
-
-@contextmanager
-def silently(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    yield lambda done: None
 
 
 def compare(
