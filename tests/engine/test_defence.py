@@ -127,6 +127,11 @@ def test_full_defence(rules, pools):
     )
 
 
+def test_willpower_on_a_full_defence_is_spent_once():
+    bout = play("revised", "Bo dodges everything, willpower", PUNCH, CYS_PUNCH, bo=TOUGH)
+    assert (len(bout.rolls("Bo dodge")), bout.bo.willpower, bout.report["findings"]) == (2, 4, [])
+
+
 def test_the_free_dodge_is_no_action_and_meets_the_first_hit_only():
     bout = play("gatherings", "Bo attacks Cy; hit fail", PUNCH, CYS_PUNCH)
     assert [roll["id"] for roll in bout.rolls("Bo dodge")] == ["1.ana.1.dodge"]

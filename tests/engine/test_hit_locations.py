@@ -192,3 +192,9 @@ def test_willpower_does_not_lift_it_from_dodges_and_kicks(injury, lines, roll, p
 def test_a_defence_takes_that_willpower_roll_too(roll, dodges):
     lines = "Bo is broken ribs", f"Bo dodges; willpower {roll}", "Ana attacks Bo; hit 1s"
     assert len(play("basic", *lines).rolls("Bo dodge")) == dodges
+
+
+def test_digging_out_a_round_tears_such_a_wound_too():
+    lines = "Bo is broken ribs", "Bo is burning", "Bo digs out; willpower 1s; stamina 1s"
+    bout = play("basic", *lines)
+    assert (bout.bo.lethal, bout.bo.aggravated) == (1, 0)
