@@ -30,10 +30,13 @@ class Stored:
 
 
 def find(store: Store, name: str) -> Stored | None:
-    rows = store.rows(slug(name))
-    if not rows:
-        return None
-    return Stored(rows[0].fight, store.decoded(rows), Receipt.of(rows[-1]), not first_break(rows))
+    events: list[Event] = []
+    last, intact = None, True
+    for rows in store.pages(slug(name)):  # holding every row at once takes a quarter longer
+        events += store.decoded(rows)
+        intact = intact and not first_break(rows, last)
+        last = rows[-1]
+    return Stored(last.fight, events, Receipt.of(last), intact) if last else None
 
 
 def fetch(store: Store, name: str) -> Stored:

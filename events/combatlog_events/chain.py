@@ -65,10 +65,10 @@ def chained(fight: str, last: Row | None, events: Iterable[Event]) -> Iterator[R
         yield Row(fight, sequence, name, version, payload, hash)
 
 
-def first_break(rows: Iterable[Row]) -> tuple[int, str] | None:
-    """The sequence number at which the chain first fails, and how."""
-    previous = ""
-    for expected, (fight, sequence, type, version, payload, hash) in enumerate(rows, start=1):
+def first_break(rows: Iterable[Row], last: Row | None = None) -> tuple[int, str] | None:
+    """The sequence number at which the chain first fails, and how. `rows` follow `last`."""
+    start, previous = (last.sequence + 1, last.hash) if last else (1, "")
+    for expected, (fight, sequence, type, version, payload, hash) in enumerate(rows, start):
         if sequence != expected:
             return expected, f"is missing: event {sequence} stands in its place"
         if hash != link(previous, fight, sequence, type, version, payload):

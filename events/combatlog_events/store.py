@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
+from math import inf
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ T = TypeVar("T")
 WAIT_SECONDS = 30
 
 _BATCH = 150
+_PAGE = 400
 _COLUMNS = ", ".join(Row._fields)
 _CAUSES = {
     "BUSY": f"another program has held it for {WAIT_SECONDS} seconds; try again when it is done",
@@ -57,15 +59,20 @@ class Store:
         return self._select(query, making=lambda row: dict(zip(columns, row, strict=True)))
 
     def rows(self, fight: str) -> list[Row]:
-        query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence"
-        return self._select(query, fight, making=Row._make)
+        return [row for page in self.pages(fight) for row in page]
+
+    def pages(self, fight: str) -> Iterator[list[Row]]:
+        """A fight's rows, a few at a time. Writes only append, so none is ever seen in part."""
+        query = f"""SELECT {_COLUMNS} FROM events WHERE fight = ? AND sequence > ?
+            ORDER BY sequence LIMIT {_PAGE}"""
+        after = -inf
+        while page := self._select(query, fight, after, making=Row._make):
+            yield page
+            after = page[-1].sequence
 
     def last(self, fight: str) -> Row | None:
         query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence DESC LIMIT 1"
         return next(iter(self._select(query, fight, making=Row._make)), None)
-
-    def events(self, fight: str) -> list[Event]:
-        return self.decoded(self.rows(fight))
 
     def decoded(self, rows: Iterable[Row]) -> list[Event]:
         events: list[Event] = []
@@ -132,7 +139,7 @@ class Store:
                 db.rollback()
                 raise
 
-    def _select(self, query: str, *parameters: str, making: Callable[[Any], T]) -> list[T]:
+    def _select(self, query: str, *parameters: object, making: Callable[[Any], T]) -> list[T]:
         with self._plain_errors():
             if self._db is None and not self.path.exists():
                 return []

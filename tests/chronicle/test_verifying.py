@@ -99,6 +99,15 @@ def test_caught_only_with_a_receipt(combatlog, receipt, statements):
     assert not verdict(combatlog, "--receipt", receipt)["ok"]
 
 
+@pytest.mark.parametrize("altered", [1, 5, 6, 11])
+def test_a_fight_is_checked_across_its_pages(combatlog, receipt, monkeypatch, altered):
+    whole = combatlog("show", "alley-mugging").output
+    monkeypatch.setattr("combatlog_events.store._PAGE", 5)
+    assert combatlog("show", "alley-mugging").output == whole
+    tamper(combatlog, f"UPDATE events SET hash = 'x' WHERE sequence = {altered}")
+    assert "has been altered" in combatlog("show", "alley-mugging").stderr
+
+
 def test_an_altered_fight_is_shown_with_a_warning_and_is_not_added_to(combatlog, receipt):
     tamper(combatlog, RENAME)
     assert "has been altered" in combatlog("show", "alley-mugging").stderr

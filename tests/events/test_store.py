@@ -21,7 +21,7 @@ def store(tmp_path):
 
 def test_events_come_back_in_order_with_a_receipt(store):
     receipt = store.append("duel", 2, [TurnBegan("1")])
-    assert store.events("duel") == [*EVENTS, TurnBegan("1")]
+    assert store.decoded(store.rows("duel")) == [*EVENTS, TurnBegan("1")]
     assert (receipt.fight, receipt.sequence, len(receipt.hash) * 4) == ("duel", 3, 128)
     assert Receipt.parse(f" `{receipt}` ") == receipt
 
@@ -43,7 +43,7 @@ def test_a_failed_batch_leaves_nothing(store):
 
     with pytest.raises(KeyboardInterrupt):
         store.append("duel", 2, half())
-    assert store.events("duel") == EVENTS
+    assert store.decoded(store.rows("duel")) == EVENTS
 
 
 @pytest.mark.parametrize(
@@ -87,4 +87,4 @@ def test_a_full_disk_stores_nothing(store):
         db.execute("PRAGMA max_page_count = 1")  # that is, no more than it has
     with pytest.raises(CombatlogError, match="disk is full; nothing was stored"):
         store.append("duel", 2, EVENTS * 5000)
-    assert store.events("duel") == EVENTS
+    assert store.decoded(store.rows("duel")) == EVENTS
