@@ -61,7 +61,7 @@ class Fight:
 
     def _view(self, *, turn: int | None = None, players: bool = False) -> Record:
         record = players_view(self._record) if players else self._record
-        last = max(record.closed, 0)
+        last = record.turns
         if turn is not None and not 0 <= turn <= last:
             raise CombatlogError(f"no turn {turn}: {self.name} has {counted(last, 'turn')}")
         return record if turn is None else record.through(turn)

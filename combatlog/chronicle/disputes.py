@@ -56,7 +56,7 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
         raise CombatlogError("rule in one way: --stands, --dice, --by-the-book or --adjust")
     if ruling.stands:
         return [Settled(id, ruling.by, ruling.reason, "stands")]
-    if before.closed < before.last_turn:
+    if before.is_open:
         raise CombatlogError(f"turn {before.last_turn} is still open: end it in `combatlog play`")
 
     inputs, dropped = list(before.inputs), set()

@@ -57,7 +57,7 @@ def record_script(
             raise CombatlogError(_refusal(source, before, inputs))
         if added is None:
             return amended(store, stored, inputs, amend or "", by), "amended"
-        if not added and before.closed == before.last_turn:
+        if not added and not before.is_open:
             return stored, "unchanged"
         return _extend(store, name, stored, added), "appended"
 

@@ -33,8 +33,10 @@ def luck(
     Example:
       combatlog luck --session "Night 3"
     """
-    fights: Iterable[Fight] = map(chronicle.fight, chronicle.names())
-    if name is not None or session is not None:
+    fights: Iterable[Fight]
+    if name is None and session is None:
+        fights = map(chronicle.fight, chronicle.names())
+    else:
         fights = common.open_night(chronicle, name, session)
     everyone = luck_of(fight._view(players=players) for fight in fights)
     if as_json:

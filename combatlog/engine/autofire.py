@@ -24,6 +24,11 @@ def rounds_in(shot: Shot) -> int | None:
     return shot.attacker.ammo.get(shot.gear, shot.weapon.clip)
 
 
+def too_few_rounds(shot: Shot) -> bool:
+    left = rounds_in(shot)
+    return left is not None and left < shot.rounds
+
+
 def rounds_for(fight: Fight, shot: Shot) -> int:
     if shot.mode == "single":
         return 1

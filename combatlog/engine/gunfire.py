@@ -51,7 +51,7 @@ def _take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
 
 def _not_ready(fight: Fight, shot: Shot) -> Refusal | None:
     left, rate = autofire.rounds_in(shot), rate_of(shot.weapon)
-    if left is not None and left < shot.rounds:
+    if autofire.too_few_rounds(shot):
         return Refusal(f"{shot.gear} has too few rounds left" if left else f"{shot.gear} is empty")
     if fight.doings(shot.attacker).shots.count(shot.gear) >= rate:
         return Refusal(f"{shot.gear} has a rate of {rate}", rule=fight.weapon(shot.gear)[1])
@@ -73,8 +73,8 @@ def _was_played(fight: Fight, shot: Shot, call: Call) -> bool:
 
 def _readies_instead(fight: Fight, shot: Shot) -> bool:
     """In a replay, a shot that now needs a draw or a reload is spent on that."""
-    who, left = shot.attacker, autofire.rounds_in(shot)
-    empty = left is not None and left < shot.rounds <= (shot.weapon.clip or 0)
+    who = shot.attacker
+    empty = autofire.too_few_rounds(shot) and shot.rounds <= (shot.weapon.clip or 0)
     if not (empty or draws_owed(fight, who, shot.gear)) or not fight.was_lawful(shot.action):
         return False
     if unable_to_act(fight, who, shot.action):

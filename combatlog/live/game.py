@@ -57,7 +57,7 @@ class Game:
 
     @property
     def turn_is_open(self) -> bool:
-        return self.stored is not None and self._rest.last_turn > self._rest.closed
+        return self.stored is not None and self._rest.is_open
 
     def enter(self, text: str, *, careful: bool = False) -> int | None:
         """Store a line of script. Gives the number of the turn that it reopened, if it did.

@@ -8,7 +8,7 @@ _MOST_NAMED = 5
 
 
 def ending(record: Record) -> str:
-    everyone, turns = list(record.state.characters.values()), max(record.closed, 0)
+    everyone, turns = list(record.state.characters.values()), record.turns
     if not turns or not everyone:
         return "The fight has not begun."
     standing = [who for who in everyone if who.standing]
@@ -21,7 +21,7 @@ def ending(record: Record) -> str:
     else:
         verdict = _are(standing, "holds the field")
     sentences = [f"After {counted(turns, 'turn')}, {verdict}.", *_fates(everyone)]
-    if record.last_turn > turns:
+    if record.is_open:
         sentences.append(f"Turn {record.last_turn} is still being played.")
     return " ".join(sentences)
 

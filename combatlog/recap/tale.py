@@ -39,7 +39,7 @@ class Tale:
             opening.session,
             opening.date,
             f"{opening.rules} rules{' with changes' if opening.changes else ''}",
-            counted(max(record.closed, 0), "turn"),
+            counted(record.turns, "turn"),
             f"revision {record.revision}" if record.revision > 1 else None,
         )
         return list(filter(None, facts))

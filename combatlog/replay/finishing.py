@@ -102,7 +102,6 @@ def _needed_first(fight: Fight, who: Combatant, action: Declared) -> Declared | 
         return None
     shot = shot_for(fight, action)
     autofire.select_fire(fight, shot)
-    left = autofire.rounds_in(shot)
-    if left is not None and left < shot.rounds:
+    if autofire.too_few_rounds(shot):
         return evolve(instead, verb="reloads")
     return evolve(instead, verb="draws") if draws_owed(fight, who, shot.gear) else None

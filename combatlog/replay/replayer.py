@@ -1,6 +1,6 @@
 """Running a fight's choices again."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from combatlog.dice.replayed import ReplayedDice, tapes_of
 from combatlog.engine import as_played
@@ -79,14 +79,7 @@ class Replayer:
         return fight
 
     def recorded(self, ruleset: Ruleset, fight: Fight, invented: list[Input]) -> Record:
-        opening = evolve(
-            self.record.opening,
-            rules=ruleset.name,
-            based_on=ruleset.based_on,
-            settings=ruleset.tree,
-            changes=ruleset.changes,
-        )
-        inputs = [opening, *self.record.inputs[1:], *invented]
+        inputs = [ruleset.stored_in(self.record.opening), *self.record.inputs[1:], *invented]
         return Record(inputs, [], Record.of(fight.events).outcomes, self.record.history)
 
     def _as_played(self) -> Fight:

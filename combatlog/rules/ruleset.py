@@ -39,6 +39,16 @@ class Ruleset:
         """The rules that a fight was played under, as it stored them."""
         return cls(opening.rules, opening.based_on, opening.settings, changes=opening.changes)
 
+    def stored_in(self, opening: FightOpened) -> FightOpened:
+        """The inverse of `of`."""
+        return evolve(
+            opening,
+            rules=self.name,
+            based_on=self.based_on,
+            settings=self.tree,
+            changes=self.changes,
+        )
+
     @cached_property
     def rules(self) -> Rules:
         if found := faults(self.tree):

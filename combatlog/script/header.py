@@ -22,7 +22,8 @@ WORDS = (
 
 
 def opening_for(title: str, ruleset: Ruleset) -> FightOpened:
-    return FightOpened(name=slug(title) or "fight", title=title, **_rules_fields(ruleset))
+    bare = FightOpened(name=slug(title) or "fight", title=title, rules="", based_on="", settings={})
+    return ruleset.stored_in(bare)
 
 
 def restated(opening: FightOpened, word: str, rest: str, folder: Path) -> FightOpened:
@@ -36,14 +37,14 @@ def restated(opening: FightOpened, word: str, rest: str, folder: Path) -> FightO
         cursor.end()
         return evolve(opening, table_difficulty=difficulty)
     if word == "set":
-        return evolve(opening, **_rules_fields(Ruleset.of(opening).changed(_change(rest))))
+        return Ruleset.of(opening).changed(_change(rest)).stored_in(opening)
     text = value_of(word, rest)
     match word:
         case "fight":
             return evolve(opening, name=slug(text) or "fight", title=text)
         case "rules":
             ruleset = load(text.replace("\\", "/"), folder).changed(opening.changes)
-            return evolve(opening, **_rules_fields(ruleset))
+            return ruleset.stored_in(opening)
         case "session":
             return evolve(opening, session=text)
         case "date":
@@ -78,12 +79,3 @@ def setting_key(written: str) -> str:
     if section.lower() in ("weapons", "armour", "forms"):
         return ".".join([section.lower(), *rest])
     return written.strip().lower().replace("-", "_")
-
-
-def _rules_fields(ruleset: Ruleset) -> dict[str, Any]:
-    return {
-        "rules": ruleset.name,
-        "based_on": ruleset.based_on,
-        "settings": ruleset.tree,
-        "changes": ruleset.changes,
-    }

@@ -92,6 +92,15 @@ class Record:
         """The last turn whose outcomes are known: -1 while even downtime is open."""
         return next((e.turn for e in reversed(self.outcomes) if isinstance(e, TurnEnded)), -1)
 
+    @property
+    def turns(self) -> int:
+        """How many have been played to their end."""
+        return max(self.closed, 0)
+
+    @property
+    def is_open(self) -> bool:
+        return self.last_turn > self.closed
+
     def every(self, kind: type[E]) -> list[E]:
         groups = (self.inputs, self.bindings, self.outcomes, self.history)
         return [event for group in groups for event in group if isinstance(event, kind)]

@@ -28,7 +28,7 @@ def show_fight(screen: Screen, record: Record) -> None:
             screen.heading(chapter.heading)
         for passage in chapter.told:
             show_passage(screen, passage)
-    if record.last_turn > record.closed:
+    if record.is_open:
         screen.heading(
             f"{turn_words(record.last_turn)} is still open: go on with `combatlog play`."
         )
