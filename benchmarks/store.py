@@ -9,7 +9,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from benchmarks.measuring import Figure, best_of
-from combatlog.chronicle import shelf
+from combatlog.chronicle import storage
 from combatlog_events.outcomes import Entered, PointsChanged
 from combatlog_events.sheet import LEVELS, Health, Sheet
 from combatlog_events.store import Store
@@ -54,7 +54,7 @@ def store(folder: Path) -> Iterator[Figure]:
 
     def we_read() -> None:
         with closing(Store(last["ours"])) as ours:
-            assert shelf.fetch(ours, "fight").record.state.characters["Ana"].left("blood") == 9
+            assert storage.fetch(ours, "fight").record.state.characters["Ana"].left("blood") == 9
 
     def they_read() -> None:
         with closing(application(last["theirs"])) as theirs:

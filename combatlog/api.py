@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from combatlog.chronicle import shelf
+from combatlog.chronicle import storage
 from combatlog.errors import CombatlogError
 from combatlog.story.players import players_view
 from combatlog.story.report import Report, report
@@ -26,7 +26,9 @@ PathLike = str | os.PathLike[str]
 class Fight:
     """One revision of a fight, or a replay of it. It never changes."""
 
-    def __init__(self, record: Record, stored: shelf.Stored | None = None, done: str = "") -> None:
+    def __init__(
+        self, record: Record, stored: storage.Stored | None = None, done: str = ""
+    ) -> None:
         self._record, self._stored, self._done = record, stored, done
 
     @property
@@ -88,7 +90,7 @@ class Chronicle:
 
     def fight(self, name: str, *, revision: int | None = None) -> Fight:
         """A stored fight, as it now stands or as an earlier revision had it."""
-        stored = shelf.fetch(self._store, name)
+        stored = storage.fetch(self._store, name)
         if revision is None:
             return Fight(stored.record, stored)
         if not 1 <= revision <= stored.record.revision:

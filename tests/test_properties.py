@@ -1,10 +1,10 @@
 """What must hold of every fight."""
 
 from combatlog import Chronicle
-from combatlog.chronicle.rescripting import as_script
+from combatlog.chronicle.script_export import as_script
 from combatlog.chronicle.verifying import verify
-from combatlog.engine.as_played import play_on, resume
-from combatlog.engine.fight import Fight
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.turn.as_played import play_on, resume
 from combatlog.rules.ruleset import SHIPPED
 from combatlog.script.writer import write_script
 from combatlog.story.narrator import narrate

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from combatlog.dice.scoring import score
-from combatlog.engine.as_played import run
-from combatlog.engine.scorings import scoring_for
+from combatlog.engine.core.counting import scoring_for
+from combatlog.engine.turn.as_played import run
 from combatlog.errors import CombatlogError
 from combatlog.rules.keys import choices, declared, spelled, switched, values
 from combatlog.rules.ruleset import Ruleset

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from combatlog.audit.explaining import Explainer
-from combatlog.chronicle import shelf
+from combatlog.chronicle import storage
 from combatlog.chronicle.recording import origins
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.errors import CombatlogError
@@ -176,7 +176,7 @@ def _still_open(record: Record) -> list[Disputed]:
 def _stale_sources(store: Store, record: Record) -> list[str]:
     notes = []
     for origin in dict.fromkeys(origins(record.inputs)):
-        source = shelf.find(store, origin.fight) if origin.sequence else None
+        source = storage.find(store, origin.fight) if origin.sequence else None
         if source is None:
             continue
         then = Record.of(source.events[: origin.sequence])

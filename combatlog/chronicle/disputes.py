@@ -6,10 +6,10 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from combatlog.chronicle import shelf
-from combatlog.chronicle.reading import stored_legacies
+from combatlog.chronicle import storage
+from combatlog.chronicle.reading import carried_from_store
 from combatlog.chronicle.revisions import Revision, reason_for, revise
-from combatlog.chronicle.shelf import Stored
+from combatlog.chronicle.storage import Stored
 from combatlog.dice.table import roll_summary
 from combatlog.errors import CombatlogError
 from combatlog.script.cursor import Cursor
@@ -38,9 +38,9 @@ class Ruling:
 
 
 def dispute(store: Store, name: str, roll_id: str, by: str, reason: str) -> Stored:
-    stored = shelf.fetch(store, name)
+    stored = storage.fetch(store, name)
     id, _ = _in_question(stored.record, roll_id)
-    return shelf.write(store, stored.name, stored, [Disputed(id, by, reason)])
+    return storage.write(store, stored.name, stored, [Disputed(id, by, reason)])
 
 
 def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> list[Event]:
@@ -120,7 +120,7 @@ def _corrections(before: Record, disputed: str, written: Sequence[str]) -> list[
 
 
 def _adjustment(store: Store, before: Record, disputed: str, text: str) -> list[Input]:
-    reader = Reader(before.inputs, Path(), stored_legacies(store))
+    reader = Reader(before.inputs, Path(), carried_from_store(store))
     try:
         lines = reader.read(text, 0)
     except CombatlogError as error:

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from combatlog import limits
-from combatlog.chronicle.legacy import legacy_of
-from combatlog.chronicle.shelf import find
+from combatlog.chronicle.carrying_over import carried_from
+from combatlog.chronicle.storage import find
 from combatlog.dice.lines import DiceError
-from combatlog.engine.as_played import rolls_for_itself, run
+from combatlog.engine.turn.as_played import rolls_for_itself, run
 from combatlog.errors import CombatlogError, ScriptError, did_you_mean
 from combatlog.files import read_text
 from combatlog.rules.ruleset import DEFAULT, load
-from combatlog.script.definitions import Legacy
+from combatlog.script.definitions import CarriedOver
 from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
 from combatlog_events.base import Input
@@ -32,38 +32,40 @@ def source_at(path: Path) -> Source:
     return Source(text, str(path), path.parent)
 
 
-def read(source: Source, earlier: Callable[[str], Legacy]) -> list[Input]:
+def read(source: Source, earlier: Callable[[str], CarriedOver]) -> list[Input]:
     return read_script(source, opening_for(Path(source.file).stem, load(DEFAULT)), earlier)
 
 
 def play_in_memory(store: Store, source: Source, depth: int = 0) -> Record:
-    def earlier(name: str) -> Legacy:
+    def earlier(name: str) -> CarriedOver:
         # Nothing need be stored to try out a night: the earlier fight may be a script beside this.
         script = source.folder / f"{_fight_name(name)}.fight"
         if store.last(_fight_name(name)) or not script.is_file():
-            return stored_legacies(store)(name)
+            return carried_from_store(store)(name)
         if depth >= limits.NESTING:
             raise CombatlogError(f"fights continue in a circle, or over {limits.NESTING} deep")
         if name not in known:
-            known[name] = legacy_of(play_in_memory(store, source_at(script), depth + 1), 0)
+            known[name] = carried_from(play_in_memory(store, source_at(script), depth + 1), 0)
         return known[name]
 
-    known: dict[str, Legacy] = {}
+    known: dict[str, CarriedOver] = {}
     record = Record(read(source, earlier))
     with blamed_on(source):
         return record.plus(run(record, auto=rolls_for_itself(record), seed=record.opening.name))
 
 
-def stored_legacies(store: Store, pins: Mapping[str, int] | None = None) -> Callable[[str], Legacy]:
+def carried_from_store(
+    store: Store, pins: Mapping[str, int] | None = None
+) -> Callable[[str], CarriedOver]:
     """`pins` holds each earlier fight to the length that it had when it was first read."""
 
-    def earlier(name: str) -> Legacy:
+    def earlier(name: str) -> CarriedOver:
         stored = find(store, _fight_name(name))
         if stored is None:
             hint = did_you_mean(name, store.fights()) or ": record it first"
             raise CombatlogError(f"no fight {name!r} in {store.path}{hint}")
         sequence = (pins or {}).get(stored.name, len(stored.events))
-        return legacy_of(Record.of(stored.events[:sequence]), sequence)
+        return carried_from(Record.of(stored.events[:sequence]), sequence)
 
     return earlier
 

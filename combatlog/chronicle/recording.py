@@ -8,11 +8,11 @@ from typing import Literal
 
 from attrs import evolve
 
-from combatlog.chronicle import shelf
-from combatlog.chronicle.reading import blamed_on, read, stored_legacies
+from combatlog.chronicle import storage
+from combatlog.chronicle.reading import blamed_on, carried_from_store, read
 from combatlog.chronicle.revisions import reason_for, revise, wording
-from combatlog.chronicle.shelf import Stored
-from combatlog.engine.as_played import rolls_for_itself, run
+from combatlog.chronicle.storage import Stored
+from combatlog.engine.turn.as_played import rolls_for_itself, run
 from combatlog.errors import CombatlogError
 from combatlog.rules.keys import differences, spelled, values
 from combatlog.rules.ruleset import Ruleset
@@ -41,16 +41,16 @@ _DIFF_LINES = 40
 def record_script(
     store: Store, source: Source, amend: str | None = None, by: str | None = None
 ) -> tuple[Stored, Done]:
-    inputs = read(source, stored_legacies(store))
+    inputs = read(source, carried_from_store(store))
     name = Record(inputs).opening.name
-    stored = shelf.find(store, name)
+    stored = storage.find(store, name)
     with blamed_on(source):
         if stored is None:
             return _extend(store, name, None, inputs), "recorded"
         before = stored.record
         pins = {origin.fight: origin.sequence for origin in origins(before.inputs)}
         if pins and amend is None:  # a revision of an earlier fight never cascades into this one
-            inputs = read(source, stored_legacies(store, pins))
+            inputs = read(source, carried_from_store(store, pins))
         inputs[0] = with_stored_rules(before.opening, Record(inputs).opening)
         added = additions(before, inputs)
         if added is None and amend is None:
@@ -70,7 +70,7 @@ def amended(
     why = reason_for(before, by or storyteller(), reason)
     inputs = with_adjustments(before, inputs)
     revision = revise(before, inputs, why, auto=rolls_for_itself(Record(inputs)))
-    return shelf.write(store, stored.name, stored, revision.events)
+    return storage.write(store, stored.name, stored, revision.events)
 
 
 def additions(before: Record, inputs: Sequence[Input]) -> list[Input] | None:
@@ -140,7 +140,7 @@ def storyteller() -> str:
 def _extend(store: Store, name: str, stored: Stored | None, inputs: list[Input]) -> Stored:
     record = (stored.record if stored else Record()).plus(inputs)
     outcomes = run(record, auto=rolls_for_itself(record), seed=None)
-    return shelf.write(store, name, stored, shelf.woven(inputs, outcomes))
+    return storage.write(store, name, stored, storage.woven(inputs, outcomes))
 
 
 def with_stored_rules(stored: FightOpened, now: FightOpened) -> FightOpened:

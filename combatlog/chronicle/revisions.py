@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from attrs import evolve, frozen
 
 from combatlog.chronicle.renumbering import Renumbering
-from combatlog.chronicle.shelf import woven
-from combatlog.engine.as_played import run
+from combatlog.chronicle.storage import woven
+from combatlog.engine.turn.as_played import run
 from combatlog.script.writer import Writer
 from combatlog_events.base import Binding, Event, Input
 from combatlog_events.ids import turn_of

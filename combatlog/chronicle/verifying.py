@@ -6,7 +6,7 @@ from itertools import zip_longest
 from attrs import Factory, define
 
 from combatlog import engine
-from combatlog.engine.as_played import run
+from combatlog.engine.turn.as_played import run
 from combatlog_events.base import Event, Outcome
 from combatlog_events.chain import Receipt, Row, first_break
 from combatlog_events.codec import decode

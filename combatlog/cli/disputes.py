@@ -6,7 +6,7 @@ import click
 
 from combatlog.api import Chronicle, Fight
 from combatlog.audit.review import differences
-from combatlog.chronicle import disputes, shelf
+from combatlog.chronicle import disputes, storage
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import cast_table
@@ -98,11 +98,11 @@ def settle(
         may_roll=may_roll,
     )
     store = chronicle._store
-    shelf.fetch(store, name)  # before a transaction could create the file
+    storage.fetch(store, name)  # before a transaction could create the file
     with nullcontext() if dry_run else store.writing():
-        stored = shelf.fetch(store, name)
+        stored = storage.fetch(store, name)
         events = disputes.settlement(store, stored, roll, ruling)
-        written = None if dry_run else shelf.write(store, stored.name, stored, events)
+        written = None if dry_run else storage.write(store, stored.name, stored, events)
     before, after = Fight(stored.record), Fight(Record.of([*stored.events, *events]), written)
     if as_json:
         more = {

@@ -10,8 +10,8 @@ from combatlog.cli import common
 from combatlog.cli.replay import rules_option, rulesets_named, runs_option
 from combatlog.cli.terminal import progress_bar
 from combatlog.files import write_new
+from combatlog.recap.contents import Recap
 from combatlog.recap.formats import FORMATS, SUFFIXES
-from combatlog.recap.tale import Recap
 from combatlog.story.players import view_for
 
 

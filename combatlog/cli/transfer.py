@@ -7,7 +7,7 @@ import click
 
 from combatlog.api import Chronicle
 from combatlog.chronicle import transfer
-from combatlog.chronicle.rescripting import as_script
+from combatlog.chronicle.script_export import as_script
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.errors import CombatlogError

@@ -3,7 +3,7 @@
 import click
 
 from combatlog.api import Chronicle
-from combatlog.chronicle import shelf, verifying
+from combatlog.chronicle import storage, verifying
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.errors import CombatlogError
@@ -40,7 +40,7 @@ def verify(chronicle: Chronicle, name: str | None, receipt: str | None, as_json:
     if name and pinned and pinned.fight != slug(name):
         raise CombatlogError(f"that receipt is for {pinned.fight}, not for {name}")
     if name and not pinned and not store.last(slug(name)):
-        raise shelf.no_such_fight(store, name)
+        raise storage.no_such_fight(store, name)
     names = [pinned.fight] if pinned else [slug(name)] if name else store.fights()
     verdicts = [verifying.verify(each, store.rows(each), pinned) for each in names]
     limits = f"{_WITH_RECEIPT if pinned else _WITHOUT_RECEIPT} {_NEVER}"

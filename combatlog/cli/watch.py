@@ -12,9 +12,9 @@ from combatlog.api import Chronicle
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import cast_table, show_fight, show_passage, show_title
+from combatlog.recap.contents import Recap
 from combatlog.recap.data import data
 from combatlog.recap.playhead import Playhead, Stride
-from combatlog.recap.tale import Recap
 from combatlog.recap.timeline import Step
 from combatlog.story.players import whole_view
 from combatlog_projections.state import State

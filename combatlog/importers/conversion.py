@@ -16,7 +16,7 @@ from combatlog.importers.record import Log, Unreadable
 from combatlog.importers.scripting import TooLong, Transcript
 from combatlog.importers.summary import LogSummary, SheetSummary
 from combatlog.importers.window import Window
-from combatlog.progress import Bar, Progress, silently
+from combatlog.progress_bar import Bar, Progress, silently
 from combatlog.script.writer import Writer, write_script
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from combatlog.chronicle.reading import blamed_on, stored_legacies
+from combatlog.chronicle.reading import blamed_on, carried_from_store
 from combatlog.chronicle.recording import scripted, with_adjustments, with_stored_rules
 from combatlog.live.game import Game
 from combatlog.rules.ruleset import Ruleset
@@ -27,7 +27,9 @@ def script_to_edit(game: Game) -> str:
 def amend(game: Game, store: Store, text: str) -> None:
     before, source = game.record, Source(text, "edit", Path())
     unsaid = opening_for(before.opening.title, evolve(Ruleset.of(before.opening), changes={}))
-    inputs = [_with_origin(before, x) for x in read_script(source, unsaid, stored_legacies(store))]
+    inputs = [
+        _with_origin(before, x) for x in read_script(source, unsaid, carried_from_store(store))
+    ]
     edited = Record(inputs)
     inputs[0] = evolve(with_stored_rules(before.opening, edited.opening), name=before.opening.name)
     # Unless it was closed already, the last turn stays open.

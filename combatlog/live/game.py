@@ -9,19 +9,19 @@ from pathlib import Path
 
 from attrs import evolve
 
-from combatlog.chronicle import shelf
-from combatlog.chronicle.reading import stored_legacies
+from combatlog.chronicle import storage
+from combatlog.chronicle.reading import carried_from_store
 from combatlog.chronicle.recording import refuse_unsettling, reopens, storyteller
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.dice.call import needs_name
 from combatlog.dice.lines import DiceError, refuse_lone_number
 from combatlog.dice.table import RollOwed
 from combatlog.errors import CombatlogError
-from combatlog.live.progress import Progress, lasting, progress_of
+from combatlog.live.open_turn import OpenTurn, lasting, run_open_turn
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
 from combatlog.script.reader import Reader
-from combatlog.script.wardrobe import dressed, undefined_armour
+from combatlog.script.worn_armour import dressed, undefined_armour
 from combatlog.script.writer import Writer
 from combatlog_events.base import Event, Input
 from combatlog_events.dice import DEFENCES
@@ -39,12 +39,12 @@ class Game:
         self.reload()
 
     def reload(self) -> None:
-        self.stored = shelf.find(self._store, self._new.name)
+        self.stored = storage.find(self._store, self._new.name)
         record = self.record
-        self.reader = Reader(record.typed, Path(), stored_legacies(self._store))
+        self.reader = Reader(record.typed, Path(), carried_from_store(self._store))
         self._line = max(line.line for line in record.typed)
         self._rest = record.resumed(record.closed, record.state)
-        self.progress = Progress.nothing(self._rest)
+        self.progress = OpenTurn.nothing(self._rest)
         self._advance([])
 
     @property
@@ -123,7 +123,7 @@ class Game:
         """End the open turn, if no roll is owed; and without `draw`, if it needs no new dice."""
         if self.turn_is_open and not self.progress.owed:
             try:
-                ending = progress_of(self._rest, auto=self.auto and draw, close=True)
+                ending = run_open_turn(self._rest, auto=self.auto and draw, close=True)
             except DiceError as error:
                 raise self._blamed(error, []) from None
             if not ending.owed:
@@ -167,7 +167,7 @@ class Game:
 
     def _try_out(self, lines: list[Input]) -> None:
         try:
-            progress_of(self._rest.plus(lines), auto=True, close=True)
+            run_open_turn(self._rest.plus(lines), auto=True, close=True)
         except DiceError as error:
             if error.line == lines[0].line:
                 raise
@@ -182,14 +182,14 @@ class Game:
     def _advance(self, events: Sequence[Event], draw: str | None = None) -> None:
         rest = self._rest.plus(events)
         try:
-            progress = progress_of(rest, auto=self.auto, close=False, draw=draw)
+            progress = run_open_turn(rest, auto=self.auto, close=False, draw=draw)
         except DiceError as error:
             raise self._blamed(error, events) from None
         if any(isinstance(event, DiceGiven | BlastNamed) for event in events):
             self._refuse_rewriting(progress)
         self._keep(events, progress)
 
-    def _refuse_rewriting(self, progress: Progress) -> None:
+    def _refuse_rewriting(self, progress: OpenTurn) -> None:
         """Or anybody could overrule a roll that they had seen and did not like."""
         for roll in self.progress.record.rolls:
             if roll.turn > self._rest.closed and roll not in progress.record.rolls:
@@ -198,7 +198,7 @@ class Game:
                     "or `combatlog settle` afterwards"
                 )
 
-    def _keep(self, entered: Sequence[Event], progress: Progress) -> None:
+    def _keep(self, entered: Sequence[Event], progress: OpenTurn) -> None:
         events = [*entered, *lasting(progress.events)]
         if events:
             self._write(events)
@@ -208,7 +208,7 @@ class Game:
 
     def _write(self, events: Sequence[Event]) -> None:
         opening = [] if self.stored else [self._new]
-        self.stored = shelf.write(self._store, self._new.name, self.stored, [*opening, *events])
+        self.stored = storage.write(self._store, self._new.name, self.stored, [*opening, *events])
 
     def _blamed(self, error: DiceError, entered: Sequence[Event]) -> CombatlogError:
         """A fault in an earlier line of the turn shows only when the turn is resolved."""

@@ -2,8 +2,8 @@
 
 import json
 
+from combatlog.recap.contents import Recap, Tale
 from combatlog.recap.ledger import Account
-from combatlog.recap.tale import Recap, Tale
 from combatlog.recap.turning_points import TurningPoint
 from combatlog.story.narrator import Chapter
 from combatlog.story.report import report

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from combatlog.recap.contents import Recap
 from combatlog.recap.markdown import MESSAGE, Dialect, backslashed, length
 from combatlog.recap.outline import Table
-from combatlog.recap.tale import Recap
 
 _NOTHING = "\N{ZERO WIDTH SPACE}"
 _LONGEST = MESSAGE - 1  # the line end after it may be pasted too

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from combatlog.recap.contents import Recap
 from combatlog.recap.data import data
 from combatlog.recap.discord import discord
 from combatlog.recap.markdown import markdown
 from combatlog.recap.page import page
 from combatlog.recap.spreadsheet import spreadsheet
-from combatlog.recap.tale import Recap
 
 FORMATS: dict[str, Callable[[Recap], str]] = {
     "md": markdown,

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from attrs import frozen
 
+from combatlog.recap.contents import Recap
 from combatlog.recap.outline import (
     Aside,
     Block,
@@ -17,7 +18,6 @@ from combatlog.recap.outline import (
     essentials,
     outline,
 )
-from combatlog.recap.tale import Recap
 from combatlog.words import visible
 
 MESSAGE = 2000  # the longest that Discord takes

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from combatlog.recap import what_if as words
+from combatlog.recap.contents import Recap, Tale
 from combatlog.recap.ending import ending
 from combatlog.recap.ledger import Account
-from combatlog.recap.tale import Recap, Tale
 from combatlog.replay import wording
 from combatlog.replay.comparison import Comparison, WhatIf
 from combatlog.replay.odds import Odds

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from combatlog.recap import charts, what_if
 from combatlog.recap.battle_map import BattleMap
+from combatlog.recap.contents import Recap, Tale
 from combatlog.recap.ending import ending
-from combatlog.recap.tale import Recap, Tale
 from combatlog.recap.timeline import Step, timeline
 from combatlog.recap.turning_points import TurningPoint, luck_of
 from combatlog.replay import wording

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from combatlog.recap.tale import Recap
+from combatlog.recap.contents import Recap
 from combatlog.recap.turning_points import luck_of
 from combatlog.story.report import roll_report
 from combatlog.story.rolls import faces

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from combatlog.progress import Progress, silently
+from combatlog.progress_bar import Progress, silently
 from combatlog.replay import why
 from combatlog.replay.odds import Odds
 from combatlog.replay.parting import Parting, parting

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from combatlog.engine import autofire
-from combatlog.engine.agenda import Agenda, agenda_for
-from combatlog.engine.blows import shot_for
-from combatlog.engine.fight import Fight
-from combatlog.engine.hindrances import unable_to_wield
-from combatlog.engine.pools import gear_of
-from combatlog.engine.readying import draws_owed
-from combatlog.engine.turns import play_turn
-from combatlog.engine.verbs import DEFENDS
+from combatlog.engine.blow import autofire
+from combatlog.engine.blow.blows import shot_for
+from combatlog.engine.character.pools import gear_of
+from combatlog.engine.character.unable import unable_to_wield
+from combatlog.engine.core.agenda import Agenda, agenda_for
+from combatlog.engine.core.declarations import DEFENDS
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.turn.turns import play_turn
+from combatlog.engine.verbs.weapon_handling import draws_owed
 from combatlog.errors import CombatlogError
 from combatlog_events.base import Input
 from combatlog_events.inputs import Declared, InitiativeCalled, Options, TurnOpened

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from attrs import field, frozen
 
-from combatlog.engine.verbs import is_action, is_defence
+from combatlog.engine.core.declarations import is_action, is_defence
 from combatlog.replay.replayer import Replayer
 from combatlog.rules.keys import differences, switched
 from combatlog.rules.ruleset import Ruleset

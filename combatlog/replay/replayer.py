@@ -3,11 +3,11 @@
 from attrs import frozen
 
 from combatlog.dice.replayed import ReplayedDice, tapes_of
-from combatlog.engine import as_played
-from combatlog.engine.agenda import agendas
-from combatlog.engine.fight import Fight
-from combatlog.engine.precedent import Precedent
-from combatlog.engine.turns import play_turn
+from combatlog.engine.core.agenda import agendas
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.precedent import Precedent
+from combatlog.engine.turn import as_played
+from combatlog.engine.turn.turns import play_turn
 from combatlog.errors import CombatlogError
 from combatlog.replay.finishing import play_to_a_finish, require_sides
 from combatlog.rules.keys import differences

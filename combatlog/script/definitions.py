@@ -19,7 +19,7 @@ from combatlog_events.sheet import Sheet
 
 
 @frozen
-class Legacy:
+class CarriedOver:
     """What a fight hands on: its own gear, and everyone's sheet as it ended."""
 
     gear: list[GearDefined]
@@ -27,9 +27,9 @@ class Legacy:
 
 
 class Definitions:
-    def __init__(self, glossary: Glossary, legacy_of: Callable[[str], Legacy]) -> None:
+    def __init__(self, glossary: Glossary, carried_from: Callable[[str], CarriedOver]) -> None:
         self._glossary = glossary
-        self._legacy_of = legacy_of
+        self._carried_from = carried_from
         self.borrowed: set[str] = set()  # from a file or a fight, so the script may redefine them
 
     def gear(self, word: str, cursor: Cursor) -> list[Input]:
@@ -76,12 +76,12 @@ class Definitions:
         return [CharacterJoined(sheet=evolve(first, name=x.name, slug=x.slug)) for x in sheets]
 
     def continued(self, fight: str) -> list[Input]:
-        legacy = self._legacy_of(fight)
-        alive = [sheet for sheet in legacy.sheets if "dead" not in sheet.conditions]
+        carried = self._carried_from(fight)
+        alive = [sheet for sheet in carried.sheets if "dead" not in sheet.conditions]
         own = set(self._glossary.sheets) - self.borrowed
         joined = [CharacterJoined(sheet=self._here(x)) for x in alive if x.name not in own]
         self.borrowed.update(each.sheet.name for each in joined)
-        return [*self._lent_gear(legacy), *joined]
+        return [*self._lent_gear(carried), *joined]
 
     def claim(self, lines: list[Input], *, lent: bool) -> None:
         """Note who defined these last: a shared file, or the script itself."""
@@ -99,20 +99,20 @@ class Definitions:
         fight = cursor.new_name()
         cursor.take(":")
         try:
-            legacy = self._legacy_of(fight)
-            names = Names(sheet.name for sheet in legacy.sheets)
-            sheet = next((x for x in legacy.sheets if x.name == names.find(name)), None)
+            carried = self._carried_from(fight)
+            names = Names(sheet.name for sheet in carried.sheets)
+            sheet = next((x for x in carried.sheets if x.name == names.find(name)), None)
             if sheet is None:
                 raise Misread(f"{fight} has no character {name!r}{did_you_mean(name, names)}")
             self._blank(sheet.name, in_quotes=True)
-            return [*self._lent_gear(legacy), *self.restated([self._here(sheet)], cursor)]
+            return [*self._lent_gear(carried), *self.restated([self._here(sheet)], cursor)]
         except CombatlogError:
             if not self._glossary.characters.find(name):
                 self._glossary.add_character(self._blank(name, in_quotes=True))
             raise
 
-    def _lent_gear(self, legacy: Legacy) -> list[GearDefined]:
-        gear = [each for each in legacy.gear if each.name not in self._glossary.own_gear]
+    def _lent_gear(self, carried: CarriedOver) -> list[GearDefined]:
+        gear = [each for each in carried.gear if each.name not in self._glossary.own_gear]
         self.borrowed.update(each.name for each in gear)
         return gear
 

@@ -13,7 +13,7 @@ from combatlog.rules.ruleset import Ruleset
 from combatlog.script import header
 from combatlog.script.cursor import Cursor, UnknownName
 from combatlog.script.declarations import VERBS, starts_with_actor
-from combatlog.script.definitions import Definitions, Legacy
+from combatlog.script.definitions import CarriedOver, Definitions
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.glossary import Glossary
 from combatlog.script.text import Misread, prose, without_bullet
@@ -43,7 +43,7 @@ for _keyword in KEYWORDS:
 
 class Reader:
     def __init__(
-        self, inputs: Iterable[Input], folder: Path, legacy_of: Callable[[str], Legacy]
+        self, inputs: Iterable[Input], folder: Path, carried_from: Callable[[str], CarriedOver]
     ) -> None:
         """Carry on after `inputs`, which begin with the fight's opening."""
         opening, *rest = inputs
@@ -53,7 +53,7 @@ class Reader:
         self.turn = TurnLines(0, self.glossary)
         self.inputs: list[Input] = [opening]
         self._folder = folder
-        self._definitions = Definitions(self.glossary, legacy_of)
+        self._definitions = Definitions(self.glossary, carried_from)
         self._open_sheets: list[Sheet] = []  # which an indented line would continue
         self._headers: set[str] = set()
         self._includes: list[Path] = []

@@ -6,9 +6,9 @@ from pathlib import Path
 from attrs import frozen
 
 from combatlog.errors import Mistake, ScriptError
-from combatlog.script.definitions import Legacy
+from combatlog.script.definitions import CarriedOver
 from combatlog.script.reader import Reader
-from combatlog.script.wardrobe import dressed, undefined_armour
+from combatlog.script.worn_armour import dressed, undefined_armour
 from combatlog_events.base import Input
 from combatlog_events.inputs import FightOpened
 from combatlog_projections.record import tidy
@@ -27,10 +27,10 @@ class Source:
 
 
 def read_script(
-    source: Source, opening: FightOpened, legacy_of: Callable[[str], Legacy]
+    source: Source, opening: FightOpened, carried_from: Callable[[str], CarriedOver]
 ) -> list[Input]:
     """`opening` holds whatever the script's header leaves unsaid."""
-    reader = Reader([opening], source.folder, legacy_of)
+    reader = Reader([opening], source.folder, carried_from)
     mistakes = reader.read_all(source.text, source.file)
     causes: dict[str, int] = {}
     for line in () if reader.names_missing else reader.inputs:

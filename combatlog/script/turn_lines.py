@@ -4,8 +4,8 @@ from collections import Counter
 
 from attrs import evolve
 
-from combatlog.engine.agenda import initiative_line
-from combatlog.engine.verbs import ATTACKS, UP_FRONT, is_defence
+from combatlog.engine.core.agenda import initiative_line
+from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_defence
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import read_line
 from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import Factory, define
 
-from combatlog.engine.verbs import is_defence
+from combatlog.engine.core.declarations import is_defence
 from combatlog.story.prose import Prose
 from combatlog.words import listed
 from combatlog_events import outcomes as out

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from combatlog.engine.verbs import is_defence
+from combatlog.engine.core.declarations import is_defence
 from combatlog_events import outcomes as out
 from combatlog_events.base import Input, Outcome
 from combatlog_events.dice import Scoring, Term

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from combatlog.recap.contents import Recap
 from combatlog.recap.discord import messages
 from combatlog.recap.formats import FORMATS
 from combatlog.recap.markdown import backslashed, length
-from combatlog.recap.tale import Recap
 from combatlog.story.players import players_view
 from tests.support import CASES, fight
 

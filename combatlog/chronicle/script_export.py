@@ -1,0 +1,155 @@
+"""A stored fight as a script that records to the same rolls and the same end."""
+
+from pathlib import Path
+
+from attrs import evolve
+
+from combatlog.dice.call import needs_name
+from combatlog.dice.scoring import Result, score
+from combatlog.engine.core.agenda import agendas
+from combatlog.engine.turn.as_played import run
+from combatlog.errors import CombatlogError
+from combatlog.rules.keys import leaves
+from combatlog.rules.ruleset import Ruleset, load
+from combatlog.script.definitions import CarriedOver
+from combatlog.script.header import opening_for
+from combatlog.script.script import Source, read_script
+from combatlog.script.writer import write_script
+from combatlog.story.report import character
+from combatlog_events.base import Input
+from combatlog_events.dice import Reading
+from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.inputs import (
+    Checked,
+    Declared,
+    DiceBound,
+    DiceGiven,
+    FightOpened,
+    Go,
+    Line,
+    Ruled,
+)
+from combatlog_events.outcomes import ActionSkipped, ActionTaken, CheckSuperseded, Finding, Rolled
+from combatlog_projections.record import Record
+
+
+def as_script(record: Record) -> str:
+    inputs = _inputs(record)
+    remarks = {each.action: "superseded by a revision" for each in record.every(CheckSuperseded)}
+    adjusted = {(each.turn, each.actor) for each in record.every(Ruled) if each.settles}
+    remarks |= {
+        each.id: "from before a settlement"
+        for each in record.every(Checked)
+        if (each.turn, each.who) in adjusted
+    }
+    # A skipped action still took its share of the dice. Where that shows, it must stay declared.
+    tidy = write_script(inputs, remarks | _skipped(record))
+    return tidy if _comes_to_the_same(tidy, record) else write_script(inputs, remarks)
+
+
+def _inputs(record: Record) -> list[Input]:
+    """The choices, with dice lines written afresh from the rolls as they stand."""
+    rolled = {roll_key(roll.id): _line_for(record, roll) for roll in record.rolls}
+    keys = {each.given: each.roll for each in record.every(DiceBound)}
+    unused = {each.action for each in record.every(Finding) if each.kind == "unused"}
+    taken = {each.action for each in record.every(ActionTaken)}
+    skipped = {each.action for each in record.every(ActionSkipped)} - taken
+    implied = {
+        action.id: action
+        for agenda in agendas(record.inputs)
+        for stretch in agenda.stretches
+        for action in stretch.actions
+        if action.id in agenda.answers
+    }
+    closed = record.closed
+    inputs: list[Input] = []
+    spare: list[Input] = []
+    for line in record.inputs:
+        if isinstance(line, FightOpened):
+            inputs.append(_self_contained(line))
+        elif isinstance(line, Ruled) and line.settles:
+            inputs += [Go(turn=line.turn), line]
+        elif not isinstance(line, DiceGiven) or line.turn > closed:
+            inputs.append(line)
+        elif keys.get(line.id) in rolled:
+            if line.purpose == "initiative":  # where it stands says when the order is set
+                inputs.append(rolled.pop(keys[line.id]))
+        elif line.id in unused and line.action not in skipped:
+            (inputs if line.purpose == "initiative" else spare).append(line)
+        elif (line.spends or line.purpose == "took") and line.action in taken:
+            spare.append(line)
+        elif line.id in implied:  # its dice are no longer called for, but it was declared
+            inputs.append(implied[line.id])
+    return [*inputs, *rolled.values(), *spare]
+
+
+def _line_for(record: Record, roll: Rolled) -> DiceGiven:
+    action, book = declaration_of(roll.id), roll.book
+    played = Result(roll.successes or 0, roll.botch)
+    counted = roll.dice is not None and score(roll.dice, roll.difficulty, roll.scoring) == played
+    stated = roll.difficulty != book.difficulty or bool(
+        record.opening.table_difficulty and roll.dice
+    )
+    reading = Reading(
+        dice=roll.dice,
+        result=None if counted else played.successes,
+        botch=played.botch and not counted,
+        pool=roll.pool if roll.dice is None and roll.pool != book.pool else None,
+        difficulty=roll.difficulty if stated else None,
+        source=roll.source,
+        filled=roll.filled,
+    )
+    line = record.lines.get(action) or Line(id=action, actor="")
+    roller = roll.actor if needs_name(line, roll.purpose, roll.actor) else None
+    return DiceGiven(
+        turn=roll.turn,
+        id=roll.id,
+        action=action,
+        purpose=roll.purpose,
+        roller=roller,
+        reading=reading,
+    )
+
+
+def _skipped(record: Record) -> dict[str, str]:
+    taken = {each.action for each in record.every(ActionTaken)}
+    rolled = {declaration_of(roll.id) for roll in record.rolls}
+    remarks = {
+        each.action: f"skipped: {each.why}"
+        for each in record.every(ActionSkipped)
+        if each.action not in taken | rolled
+    }
+    above = None
+    for line in record.lines.values():
+        if isinstance(line, Declared):
+            above = line
+        elif isinstance(line, Ruled) and line.then and above and above.id in remarks:
+            remarks[line.id] = "its action was skipped"
+    return remarks
+
+
+def _self_contained(opening: FightOpened) -> FightOpened:
+    """House rules become `set` lines, so that the script needs no other file."""
+    base = dict(leaves(load(opening.based_on).tree))
+    changes = {key: value for key, value in leaves(opening.settings) if base.get(key) != value}
+    return evolve(opening, rules=opening.based_on, changes=changes)
+
+
+def _comes_to_the_same(script: str, record: Record) -> bool:
+    def alone(name: str) -> CarriedOver:
+        raise CombatlogError("an exported script continues no other fight")
+
+    def gist(fight: Record) -> object:
+        everyone = fight.state.characters.values()
+        return (
+            [(x.actor, x.purpose, x.pool, x.difficulty, x.dice, x.successes) for x in fight.rolls],
+            list(map(character, everyone)),
+        )
+
+    try:
+        opening = opening_for("", Ruleset.of(record.opening))
+        again = Record(read_script(Source(script, "", Path()), opening, alone))
+        again = again.plus(run(again, auto=True, seed=""))
+    except CombatlogError:
+        return False
+    return gist(again) == gist(record) and len(again.every(Finding)) <= len(record.every(Finding))

@@ -1,0 +1,85 @@
+"""The Storyteller's word, which no rule limits."""
+
+from combatlog.dice.call import term
+from combatlog.engine.blow.aftermath import suffer
+from combatlog.engine.blow.blows import Blow
+from combatlog.engine.character.conditions import gain, lose
+from combatlog.engine.character.health_track import heal, regrow
+from combatlog.engine.character.points import change
+from combatlog.engine.character.pools import usual_difficulty
+from combatlog.engine.character.wounds import wound
+from combatlog.engine.core.fight import Fight
+from combatlog_events.inputs import Declared, Ruled
+from combatlog_events.outcomes import ActionEnded, ActionTaken, TraitChanged
+from combatlog_events.sheet import HARMS
+from combatlog_projections.state import Combatant
+
+
+def follow(fight: Fight, action: Declared, *, succeeded: bool) -> None:
+    """Apply the Storyteller's lines that are written under an action."""
+    fight.turn.went[action.id] = succeeded
+    rulings = fight.turn.agenda.rulings.get(action.id)
+    if rulings is not None:
+        _note_how_it_went(fight, action, succeeded)
+        for ruling in rulings:
+            rule(fight, ruling)
+
+
+def follow_defence(fight: Fight, defence: Declared, *, succeeded: bool) -> None:
+    """A `then` under a defence waits until an attack has tested it."""
+    rulings = fight.turn.agenda.rulings.get(defence.id)
+    if rulings is not None and not fight.turn.went.get(defence.id):
+        fight.turn.went[defence.id], line = succeeded, fight.line
+        _note_how_it_went(fight, defence, succeeded)
+        for ruling in rulings:
+            if ruling.then:
+                rule(fight, ruling)
+        fight.resolving(line)
+
+
+def rule(fight: Fight, ruling: Ruled) -> None:
+    if ruling.then and not fight.turn.went.get(fight.turn.agenda.above.get(ruling.id, "")):
+        return
+    who, amount, word = fight.who(ruling.actor), ruling.amount or 0, ruling.word or ""
+    fight.resolving(ruling)
+    fight.emit(ActionTaken(ruling.id, who.name))
+    match ruling.verb:
+        case "takes":
+            _take(fight, who, ruling)
+        case "recovers":
+            heal(fight, who, amount, (ruling.harm,) if ruling.harm else HARMS)
+        case "gains" | "loses":
+            by = amount if ruling.verb == "gains" else -amount
+            change(fight, who, ruling.resource or "blood", by, "")
+        case "has":
+            fight.emit(TraitChanged(fight.cause, who.name, word, amount))
+        case "is":
+            gain(fight, who, word)
+            if word == "reattached":
+                regrow(fight, who)
+        case "is not":
+            lose(fight, who, word)
+
+
+def _take(fight: Fight, who: Combatant, ruling: Ruled) -> None:
+    levels, harm, options = ruling.amount or 0, ruling.harm or "lethal", ruling.options
+    if not options.soakable:
+        wound(fight, who, levels, harm)
+        return
+    difficulty = [usual_difficulty(fight)]
+    if options.difficulty is not None:
+        difficulty = [term("difficulty as declared", options.difficulty, "storyteller")]
+    if options.harder:
+        difficulty.append(term("as declared", options.harder, "storyteller"))
+    suffer(
+        fight, Blow(who, levels, harm, difficulty, armoured=not options.no_armour), ruling=ruling
+    )
+
+
+def _note_how_it_went(fight: Fight, action: Declared, succeeded: bool) -> None:
+    fight.resolving(action)
+    fight.emit(ActionEnded(action.id, succeeded))
+    if fight.precedent and fight.precedent.went.get(action.id, succeeded) != succeeded:
+        now = "succeeds" if succeeded else "does not succeed"
+        message = f"{action.actor}'s action now {now}, and a ruling was made on how it really went"
+        fight.adapt(action.actor, message)

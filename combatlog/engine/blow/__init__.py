@@ -1,0 +1,1 @@
+"""One blow, from the to-hit roll to what it leaves behind."""

@@ -1,0 +1,1 @@
+"""One character: traits, conditions, points and health."""

@@ -1,0 +1,75 @@
+"""Gaining and losing conditions, and what they do."""
+
+from collections.abc import Iterator
+
+from combatlog.engine.core.fight import Fight
+from combatlog.rules.tables import Condition, Effect
+from combatlog_events.outcomes import ConditionEnded, ConditionGained
+from combatlog_projections.state import Combatant
+
+_HARMLESS = Condition()
+
+
+def held_by(fight: Fight, who: Combatant) -> Iterator[tuple[str, Condition]]:
+    """Each of a character's conditions, with its row in the rules. Any word is a condition."""
+    for name in who.conditions:
+        yield name, fight.rules.conditions.get(name, _HARMLESS)
+
+
+def hindered(fight: Fight, who: Combatant, effect: Effect) -> str | None:
+    """The condition that has this effect on a character, if one does."""
+    if not who.conditions:
+        return None
+    return next((name for name, row in held_by(fight, who) if effect in row.effects), None)
+
+
+def gain(
+    fight: Fight, who: Combatant, name: str, until: int | None = None, about: str | None = None
+) -> None:
+    if name == "dazed":
+        until = _dazed_until(fight, who)
+        if until is None:
+            return
+    elif name == "surprised":
+        until = max(fight.turn.agenda.number, 1)
+    elif name == "disarmed":
+        about = who.readiness.wielding
+    before = who.conditions.get(name)
+    if before and before.about == about and _outlasts(before.until, until):
+        return
+    if fight.rules.conditions.get(name, _HARMLESS).dodge:
+        for other, row in list(held_by(fight, who)):
+            if row.dodge:  # one kind of cover at a time
+                lose(fight, who, other)
+    fight.emit(ConditionGained(fight.cause, who.name, name, until, about))
+    let_go_if_down(fight, who)
+
+
+def lose(fight: Fight, who: Combatant, name: str) -> None:
+    if name in who.conditions:
+        fight.emit(ConditionEnded(fight.cause, who.name, name))
+
+
+def holder_of(who: Combatant) -> str | None:
+    held = who.conditions.get("held")
+    return held.about if held else None
+
+
+def let_go_if_down(fight: Fight, who: Combatant) -> None:
+    if not who.standing:
+        for other in fight.state.characters.values():
+            if holder_of(other) == who.name:
+                lose(fight, other, "held")
+
+
+def _outlasts(one: int | None, other: int | None) -> bool:
+    return one is None or (other is not None and one >= other)
+
+
+def _dazed_until(fight: Fight, who: Combatant) -> int | None:
+    """A daze costs the actions left this turn or, if there are none, the next turn's."""
+    doings, turn = fight.doings(who), fight.turn.agenda.number
+    if doings.dazed:
+        return None
+    doings.dazed = True
+    return turn if doings.actions_left and not doings.aborted and turn else turn + 1

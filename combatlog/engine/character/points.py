@@ -1,0 +1,82 @@
+"""Paying in blood, Willpower and Rage."""
+
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.this_turn import Refusal
+from combatlog.rules.tables import Generation
+from combatlog_events.inputs import Line
+from combatlog_events.outcomes import PointsChanged
+from combatlog_events.sheet import Resource, Sheet
+from combatlog_projections.state import Combatant
+
+CANNOT_PAY = "it could not be paid for"
+
+
+def blood_of(fight: Fight, sheet: Sheet) -> Generation | None:
+    """The blood that a character can hold and spend. Mortals and werewolves can spend none."""
+    if sheet.kind == "ghoul":
+        blood = fight.rules.blood
+        return Generation(pool=blood.ghoul_pool, per_turn=blood.ghoul_per_turn)
+    if sheet.kind != "vampire":
+        return None
+    table = fight.rules.generations
+    return table[min(table, key=lambda row: abs(int(row) - sheet.generation))]
+
+
+def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:
+    left = who.left(resource)
+    if left is None:
+        return fight.rules.blood.mortal_pool if resource == "blood" else 0
+    return left
+
+
+def spendable(fight: Fight, who: Combatant, resource: Resource, *, limited: bool = True) -> int:
+    if resource != "blood":
+        return who.left(resource) or 0
+    blood, left = blood_of(fight, who.sheet), who.left("blood") or 0
+    if blood is None:
+        return 0
+    if fight.turn.downtime or not limited:
+        return left
+    return max(min(left, blood.per_turn - fight.doings(who).blood_spent), 0)
+
+
+def shortfall(
+    fight: Fight, who: Combatant, resource: Resource, amount: int, *, limited: bool = True
+) -> Refusal | None:
+    if not fight.sheets_known or amount <= spendable(fight, who, resource, limited=limited):
+        return None
+    left = spendable(fight, who, resource, limited=False)
+    if amount > left:
+        return Refusal(CANNOT_PAY, f"it costs {amount} {resource}, with {left} left")
+    return Refusal(CANNOT_PAY, "that is more blood than one turn allows", "generations")
+
+
+def afford(
+    fight: Fight, line: Line, resource: Resource, amount: int, *, limited: bool = True
+) -> int:
+    """How much is spent. Over a limit it stands as played; by the book it is cut to fit."""
+    who = fight.who(line.actor)
+    refusal = shortfall(fight, who, resource, amount, limited=limited)
+    if refusal is None:
+        return amount
+    allowed = spendable(fight, who, resource, limited=limited)
+    if allowed and not fight.dice.allows(line.id, "forbidden"):
+        fight.adapt(who.name, f"{who.name} can spend only part of the {resource} declared")
+        return allowed
+    return amount if fight.goes_ahead(line, refusal, played=True) else 0
+
+
+def spend(
+    fight: Fight, who: Combatant, resource: Resource, amount: int, why: str, *, limited: bool = True
+) -> None:
+    if resource == "blood" and limited:
+        fight.doings(who).blood_spent += amount
+    change(fight, who, resource, -amount, why, spent=True)
+
+
+def change(
+    fight: Fight, who: Combatant, resource: Resource, by: int, why: str, *, spent: bool = False
+) -> None:
+    if by:
+        left = max(points_left(fight, who, resource) + by, 0)
+        fight.emit(PointsChanged(fight.cause, who.name, resource, by, left, why, spent))

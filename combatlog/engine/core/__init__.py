@@ -1,0 +1,1 @@
+"""A fight in progress, and what every rule stands on."""

@@ -1,0 +1,230 @@
+"""A turn's inputs, sorted into what happens when. No rules are needed for this."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import Factory, define
+
+from combatlog.engine.core.declarations import (
+    DEFENDS,
+    UP_FRONT,
+    defence_kind,
+    is_action,
+    is_defence,
+    shots_of,
+    target_of,
+)
+from combatlog_events.base import Input
+from combatlog_events.dice import DEFENCES, Purpose
+from combatlog_events.inputs import (
+    BlastNamed,
+    CharacterJoined,
+    Checked,
+    Declared,
+    DiceGiven,
+    GearDefined,
+    Go,
+    InitiativeCalled,
+    Line,
+    Noted,
+    Ruled,
+)
+
+Arrival = CharacterJoined | GearDefined
+
+_VERB_FOR = {purpose: verb for verb, purpose in DEFENDS.items()}
+
+
+@define
+class Stretch:
+    """The lines that are resolved together: those up to a `go`, or to the end of the turn."""
+
+    arrivals: list[Arrival] = Factory(list)
+    up_front: list[Declared | Ruled] = Factory(list)
+    actions: list[Declared] = Factory(list)
+    everyone_rolls: bool = False
+    initiative: list[str] = Factory(list)
+
+
+@define
+class Agenda:
+    number: int
+    line: int = 0  # of the script, where the turn opens
+    stretches: list[Stretch] = Factory(list)
+    lines: dict[str, Line] = Factory(dict)
+    dice: dict[str, list[DiceGiven]] = Factory(dict)  # by the line that they stand under
+    blasts: dict[str, list[BlastNamed]] = Factory(dict)
+    rulings: dict[str, list[Ruled]] = Factory(dict)  # by the action written above them
+    above: dict[str, str] = Factory(dict)  # and the other way round
+    answers: dict[str, str] = Factory(dict)  # the attack whose dice line declared a defence
+    declarers: tuple[str, ...] = ()  # in the order of their first declarations
+    cancelled: set[str] = Factory(set)
+    checks: list[Checked] = Factory(list)
+    afterwards: list[Arrival | Ruled] = Factory(list)
+    invented: bool = False
+
+    def given(self, line: Line, purpose: Purpose) -> list[DiceGiven]:
+        return [given for given in self.dice.get(line.id, ()) if given.purpose == purpose]
+
+
+def agendas(inputs: Iterable[Input]) -> list[Agenda]:
+    """One for downtime, then one for each turn."""
+    turns: dict[int, list[Input]] = {0: []}
+    for line in inputs:
+        turns.setdefault(line.turn, []).append(line)
+    return [agenda_for(number, lines) for number, lines in sorted(turns.items())]
+
+
+def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
+    agenda = Agenda(number, inputs[0].line if inputs else 0, [Stretch()])
+    for line in inputs:
+        if isinstance(line, DiceGiven):
+            agenda.dice.setdefault(line.action, []).append(line)
+        elif isinstance(line, BlastNamed):
+            agenda.blasts.setdefault(line.action, []).append(line)
+    end, above = _end_of_play(inputs), None
+    for place, line in enumerate(inputs):
+        if isinstance(line, Arrival | Ruled) and _comes_afterwards(line, late=place > end):
+            agenda.afterwards.append(line)
+        else:
+            _place(agenda, line, above)
+        if isinstance(line, Line):
+            agenda.lines[line.id] = line
+        if isinstance(line, Declared) and agenda.stretches[-1].actions[-1:] == [line]:
+            above = line.id
+    spare: list[Declared] = []
+    for stretch in agenda.stretches:
+        _cancel(agenda, stretch)
+        _declare_defences(agenda, stretch, spare)
+    agenda.declarers = _declarers(agenda, inputs)
+    return agenda
+
+
+def initiative_line(turn: int, slug: str, name: str, line: int = 0) -> Line:
+    """Initiative is declared by nobody, so this stands in for its declaration."""
+    return Line(turn=turn, line=line, id=f"{turn}.{slug}", actor=name)
+
+
+def _declarers(agenda: Agenda, inputs: Sequence[Input]) -> tuple[str, ...]:
+    actors = {
+        line.id: line.actor
+        for stretch in agenda.stretches
+        for line in (*stretch.up_front, *stretch.actions)
+        if isinstance(line, Declared)
+    }
+    ids = (line.id for line in inputs if isinstance(line, Declared | DiceGiven))
+    return tuple(dict.fromkeys(actors[id] for id in ids if id in actors))
+
+
+def _comes_afterwards(line: Arrival | Ruled, *, late: bool) -> bool:
+    return bool(line.settles) if isinstance(line, Ruled) else late
+
+
+def _end_of_play(inputs: Sequence[Input]) -> int:
+    """Whoever is defined after this place is there for the next turn, and misses this one."""
+    newcomers = {line.sheet.name for line in inputs if isinstance(line, CharacterJoined)}
+    for place in reversed(range(len(inputs))):
+        match inputs[place]:
+            case Declared() | Ruled(settles=None) | InitiativeCalled() | Checked() | Go():
+                return place
+            case BlastNamed(who=name) | DiceGiven(roller=str(name)) if name in newcomers:
+                return place
+    return -1
+
+
+def _place(agenda: Agenda, line: Input, above: str | None) -> None:
+    stretch = agenda.stretches[-1]
+    match line:
+        case CharacterJoined() | GearDefined():
+            stretch.arrivals.append(line)
+        case Declared() if line.verb in UP_FRONT and agenda.number:
+            stretch.up_front.append(line)
+        case Declared():
+            stretch.actions.append(line)
+        case Ruled():
+            if above:
+                agenda.above[line.id] = above
+            if above and stretch.actions:
+                agenda.rulings.setdefault(above, []).append(line)
+            else:
+                stretch.up_front.append(line)
+        case Noted(then=True, after=str(action)):
+            agenda.rulings.setdefault(action, [])
+        case InitiativeCalled():
+            stretch.everyone_rolls = True
+        case DiceGiven(purpose="initiative", roller=str(name)):
+            stretch.initiative.append(name)
+            agenda.lines[line.action] = Line(turn=line.turn, id=line.action, actor=name)
+        case Checked():
+            agenda.checks.append(line)
+        case Go():
+            agenda.stretches.append(Stretch())
+
+
+def _cancel(agenda: Agenda, stretch: Stretch) -> None:
+    """`cancels` gives up the actions written below it or, if there are none, the unrolled ones."""
+    for place, line in enumerate(stretch.actions):
+        if line.verb == "cancels":
+            below, above = (
+                [each.id for each in part if each.actor == line.actor and is_action(each)]
+                for part in (stretch.actions[place:], stretch.actions[:place])
+            )
+            agenda.cancelled.update(below or (id for id in above if id not in agenda.dice))
+
+
+def _declare_defences(agenda: Agenda, stretch: Stretch, spare: list[Declared]) -> None:
+    """A dodge, parry or block line declares that defence, unless the turn already does."""
+    spare += [line for line in stretch.actions if is_defence(line) and _lacks_dice(agenda, line)]
+    actions = []
+    for action in stretch.actions:
+        actions.append(action)
+        if is_defence(action) or not action.targets:
+            continue
+        for given in agenda.dice.get(action.id, ()):
+            # Faces that the program rolled are in a script by export, and nobody declared them.
+            if given.purpose not in DEFENCES or given.reading.source == "rolled":
+                continue
+            names = [given.roller] if given.roller else _under_fire(agenda, action)
+            if not any(_claim(spare, name, action, given.purpose) for name in names):
+                implied = Declared(
+                    turn=given.turn,
+                    line=given.line,
+                    id=given.id,
+                    actor=names[0],
+                    verb=_VERB_FOR[given.purpose],
+                    targets=(action.actor,),
+                )
+                agenda.answers[implied.id] = action.id
+                actions.append(implied)
+    stretch.actions = actions
+
+
+def _under_fire(agenda: Agenda, attack: Declared) -> Sequence[str]:
+    """Whose an unnamed defence can be: any target but one whom every shot is written to miss."""
+    shots = range(1, shots_of(attack) + 1)
+    if len(shots) == 1:
+        return attack.targets
+    hits = enumerate(agenda.given(attack, "hit"), start=1)
+    misses = {shot for shot, given in hits if given.reading.result == 0}
+    return [target_of(attack, shot) for shot in shots if shot not in misses] or attack.targets
+
+
+def _lacks_dice(agenda: Agenda, defence: Declared) -> bool:
+    own = agenda.dice.get(defence.id, ())
+    return defence.everything or not any(given.purpose in DEFENCES for given in own)
+
+
+def _claim(spare: list[Declared], who: str, attack: Declared, purpose: Purpose) -> bool:
+    """Set aside the declared defence that a dice line is for, if there is one."""
+    fitting = [
+        defence
+        for defence in spare
+        if defence.actor == who
+        and defence.targets in ((), (attack.actor,))
+        and (defence_kind(defence) in (purpose, "dodge") or attack.verb == "attacks")
+    ]
+    if not fitting:
+        return False
+    best = min(fitting, key=lambda each: (not each.targets, defence_kind(each) != purpose))
+    if not best.everything:
+        spare.remove(best)
+    return True

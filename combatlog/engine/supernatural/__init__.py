@@ -1,0 +1,1 @@
+"""What only vampires, ghouls and werewolves can declare."""

@@ -1,0 +1,1 @@
+"""A whole turn, from its declarations to its end."""

@@ -1,0 +1,88 @@
+"""Entering a fight, and the end of each turn."""
+
+from combatlog.engine.character.conditions import gain, lose
+from combatlog.engine.character.health_track import health_with
+from combatlog.engine.character.points import blood_of
+from combatlog.engine.character.wounds import bleed
+from combatlog.engine.core.agenda import Arrival
+from combatlog.engine.core.fight import Fight
+from combatlog.words import state_words
+from combatlog_events.inputs import Checked, GearDefined
+from combatlog_events.outcomes import CheckSuperseded, Entered, Finding
+from combatlog_events.sheet import LEVELS, RESOURCES, Resource
+from combatlog_projections.health import STATUSES
+from combatlog_projections.state import Combatant
+
+
+def admit(fight: Fight, arrival: Arrival) -> None:
+    if isinstance(arrival, GearDefined):
+        fight.define(arrival)
+        return
+    sheet = arrival.sheet
+    if sheet.name in fight.state.characters:
+        return
+    boxes = tuple(level for level in LEVELS for _ in range(1 + sheet.extra_boxes.get(level, 0)))
+    most: dict[Resource, int] = {"willpower": sheet.traits.get("Willpower", 0)}
+    if blood := blood_of(fight, sheet):
+        most["blood"] = blood.pool
+    elif "blood" in sheet.points:
+        most["blood"] = fight.rules.blood.mortal_pool
+    if sheet.kind == "werewolf" or "Rage" in sheet.traits:
+        most["rage"] = sheet.traits.get("Rage", 0)
+    health = health_with(fight, boxes, sheet.wounds)
+    fight.emit(Entered(str(arrival.turn), sheet, boxes, health, most | sheet.points, most))
+
+
+def end_turn(fight: Fight) -> None:
+    turn, everyone = fight.turn, fight.state.characters.values()
+    fight.cause = str(turn.agenda.number)
+    for who in everyone:
+        if who.health.level == "incapacitated" and _is_bleeding(fight, who):
+            bleed(fight, who, 1)
+    # A sheet may show what held during the turn, or what is left of it afterwards.
+    checks = turn.agenda.checks if fight.dice.as_played else ()
+    doubtful = [check for check in checks if _mismatch(fight, check)]
+    for name, condition, until in turn.coming:
+        gain(fight, fight.who(name), condition, until)
+    for who in everyone:
+        for condition, gained in who.conditions.items():
+            if gained.until is not None and gained.until <= turn.agenda.number:
+                lose(fight, who, condition)
+    for check in doubtful:
+        _report(fight, check)
+
+
+def _is_bleeding(fight: Fight, who: Combatant) -> bool:
+    if who.sheet.kind != "vampire" or who.status in ("dead", "torpor") or fight.turn.downtime:
+        return False
+    return who.health.damage > len(who.boxes) and fight.rules.wounds.vampire_overflow == "bleed"
+
+
+def _mismatch(fight: Fight, check: Checked) -> tuple[int | str, int | str] | None:
+    """What the sheet says and what the record says, if they differ."""
+    who = fight.who(check.who)
+    if check.number is not None:
+        points = (who.left(resource) for resource in RESOURCES if resource == check.what)
+        found = next(points, who.health.damage)
+        if found is None:
+            found = fight.rules.blood.mortal_pool if check.what == "blood" else 0
+        return None if found == check.number else (check.number, found)
+    if (check.what in (who.health.level, who.status, *who.conditions)) != check.negated:
+        return None
+    said = f"not {check.what}" if check.negated else check.what
+    if check.negated:
+        return said, check.what
+    if who.status == "dead" or (check.what in STATUSES and check.what not in LEVELS):
+        return said, who.status
+    return said, who.health.level if check.what in ("unhurt", *LEVELS) else f"not {check.what}"
+
+
+def _report(fight: Fight, check: Checked) -> None:
+    if mismatch := _mismatch(fight, check):
+        said, found = mismatch
+        claim = f"has {check.what} {said}" if isinstance(said, int) else state_words(said)
+        message = f"the sheet says {check.who} {claim}; the record says {found}"
+        if fight.dice.allows(check.id, "check"):
+            fight.emit(Finding(check.id, "check", check.who, message, played=said, book=found))
+        else:
+            fight.emit(CheckSuperseded(check.id, check.who, message))

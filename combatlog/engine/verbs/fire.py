@@ -1,0 +1,52 @@
+"""Fire, and what vampires do at the sight of it."""
+
+from combatlog.dice.call import term
+from combatlog.engine.action import actions
+from combatlog.engine.blow.blows import Shot
+from combatlog.engine.character.conditions import gain, hindered, lose
+from combatlog.engine.character.pools import call_for, traits_for
+from combatlog.engine.character.wounds import wound
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.this_turn import Refusal
+from combatlog_events.dice import Term
+from combatlog_events.inputs import Declared
+
+
+def terrify(fight: Fight, shot: Shot) -> None:
+    """Rötschreck: once a turn for each weapon, every vampire still standing rolls Courage."""
+    base = _courage_difficulty(fight, shot) if shot.weapon.qualities else None
+    weapon = shot.attacker.name, shot.gear
+    if base is None or weapon in fight.turn.fires_seen:
+        return
+    fight.turn.fires_seen.add(weapon)
+    for who in fight.state.characters.values():
+        if who.sheet.kind == "vampire" and who.standing and not hindered(fight, who, "fearless"):
+            if not fight.roll(call_for(fight, who, "courage", ("Courage",), base)).successes:
+                gain(fight, who, "fled")
+
+
+def dig_out(fight: Fight, action: Declared) -> bool:
+    who, traits = fight.who(action.actor), traits_for(fight, action)
+    base = term("digging out", fight.rules.fire.dig_difficulty, "fire.dig_difficulty")
+    call, refusal = actions.price(fight, action, "stamina", traits, base)
+    if "burning" not in who.conditions:
+        refusal = Refusal("there is nothing to dig out")
+    result = actions.attempt(fight, action, call, refusal)
+    if result is None:
+        return False
+    lose(fight, who, "burning")
+    if not result.successes:
+        wound(fight, who, 1, "aggravated")
+    actions.strain(fight, who, traits)
+    return result.successes > 0
+
+
+def _courage_difficulty(fight: Fight, shot: Shot) -> Term | None:
+    rules, qualities = fight.rules.fire, shot.weapon.qualities
+    if "phosphorus" in qualities:
+        return term("white phosphorus", rules.phosphorus_courage, "fire.phosphorus_courage")
+    if "dragon fire" in qualities:
+        return term("dragon fire", rules.dragon_courage, "fire.dragon_courage")
+    if "incendiary" in qualities:
+        return term("incendiary rounds", rules.incendiary_courage, "fire.incendiary_courage")
+    return None

@@ -1,0 +1,100 @@
+"""Actions with no roll: reloading, aiming, drawing, standing and picking up."""
+
+from combatlog.engine.action.actions import begin
+from combatlog.engine.character.conditions import lose
+from combatlog.engine.character.points import shortfall, spend
+from combatlog.engine.character.unable import unable_to_wield
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.this_turn import Refusal
+from combatlog_events.inputs import Declared
+from combatlog_events.outcomes import Readied, RoundsChanged
+from combatlog_projections.state import Combatant
+
+
+def reload(fight: Fight, action: Declared) -> bool:
+    who = fight.who(action.actor)
+    whole_turn = fight.rules.gunplay.enabled and not fight.turn.downtime
+    hurried = whole_turn and len(action.gear) > 1
+    refusal = shortfall(fight, who, "willpower", 1) if hurried else None
+    if whole_turn and len(action.gear) > 2:
+        refusal = Refusal("no more than two guns can be reloaded in a turn", rule="gunplay.enabled")
+    if not begin(fight, action, refusal):
+        return False
+    if hurried:
+        spend(fight, who, "willpower", 1, "reloading two guns")
+    for gun in action.gear:
+        fill_clip(fight, who, gun)
+    return True
+
+
+def fill_clip(fight: Fight, who: Combatant, gun: str) -> None:
+    clip = fight.weapon(gun)[0].clip
+    if clip is not None:
+        fight.emit(RoundsChanged(fight.cause, who.name, gun, clip))
+
+
+def aim(fight: Fight, action: Declared) -> bool:
+    who = fight.who(action.actor)
+    if not begin(fight, action):
+        return False
+    if not fight.doings(who).aimed:
+        fight.doings(who).aimed = not fight.turn.downtime
+        fight.emit(Readied(fight.cause, who.name, "aim", who.readiness.turns_aimed + 1))
+    return True
+
+
+def draw(fight: Fight, action: Declared) -> bool:
+    who, bow = fight.who(action.actor), action.gear[0]
+    if not begin(fight, action, unable_to_wield(fight, who, bow, action)):
+        return False
+    draw_once(fight, who, bow)
+    return True
+
+
+def draw_once(fight: Fight, who: Combatant, bow: str) -> None:
+    if draws_owed(fight, who, bow):
+        fight.emit(Readied(fight.cause, who.name, "draw", who.readiness.draws.get(bow, 0) + 1, bow))
+
+
+def draws_owed(fight: Fight, who: Combatant, name: str) -> int:
+    rules, weapon = fight.rules.ranged, fight.weapon(name)[0]
+    if not rules.slow_weapons or (name not in who.readiness.draws and rules.starts_drawn):
+        return 0
+    usual = rules.bow_actions if weapon.kind == "bow" and weapon.rate is None else 1
+    return max((weapon.actions or usual) - 1 - who.readiness.draws.get(name, 0), 0)
+
+
+def undrawn(fight: Fight, who: Combatant, name: str) -> Refusal | None:
+    if fight.rules.ranged.slow_weapons and draws_owed(fight, who, name):
+        return Refusal(f"{name} is not drawn", rule="ranged.slow_weapons")
+    return None
+
+
+def let_fly(fight: Fight, who: Combatant, name: str) -> None:
+    """A slow weapon, once used, has to be drawn all over again."""
+    if fight.rules.ranged.slow_weapons and who.readiness.draws.get(name) != 0:
+        weapon, _ = fight.weapon(name)
+        if weapon.actions or weapon.kind == "bow":
+            fight.emit(Readied(fight.cause, who.name, "draw", 0, name))
+
+
+def wield(fight: Fight, who: Combatant, name: str) -> None:
+    """Note the weapon last used: it is the one that ripostes, and the one that is dropped."""
+    held = fight.weapon(name)[0].kind not in ("manoeuvre", "grenade")
+    if held and who.readiness.wielding != name:
+        fight.emit(Readied(fight.cause, who.name, "wield", 1, name))
+
+
+def stand(fight: Fight, action: Declared) -> bool:
+    return _ends(fight, action, "prone")
+
+
+def pick_up(fight: Fight, action: Declared) -> bool:
+    return _ends(fight, action, "disarmed")
+
+
+def _ends(fight: Fight, action: Declared, condition: str) -> bool:
+    if not begin(fight, action):
+        return False
+    lose(fight, fight.who(action.actor), condition)
+    return True

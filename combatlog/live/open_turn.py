@@ -1,0 +1,63 @@
+"""How far a fight in play has got."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from attrs import frozen
+
+from combatlog.dice.table import RollOwed, TableDice
+from combatlog.engine.turn.as_played import play_on, resume
+from combatlog.engine.turn.upkeep import admit
+from combatlog_events.base import Event, Outcome
+from combatlog_events.inputs import CharacterJoined, DiceDrawn
+from combatlog_events.outcomes import ActionSkipped, ActionTaken, OrderSet, TurnBegan, TurnEnded
+from combatlog_projections.record import Record
+from combatlog_projections.state import State
+
+
+@frozen
+class OpenTurn:
+    record: Record  # the turns that were run, with their outcomes so far
+    events: list[Event]
+    state: State
+    owed: RollOwed | None
+
+    @classmethod
+    def nothing(cls, rest: Record) -> Self:
+        return cls(Record(rest.inputs), [], rest.state, None)
+
+    @property
+    def up_next(self) -> str | None:
+        """Whose roll is owed; or else who is first in the order, of those yet to act."""
+        if self.owed:
+            return self.owed.call.roller.name
+        now = [event for event in self.record.outcomes if event.turn == self.record.last_turn]
+        order = next((e.order for e in reversed(now) if isinstance(e, OrderSet)), ())
+        acted = {event.actor for event in now if isinstance(event, ActionTaken | ActionSkipped)}
+        return next(
+            (x for x in order if x not in acted and self.state.characters[x].standing), None
+        )
+
+
+def run_open_turn(rest: Record, *, auto: bool, close: bool, draw: str | None = None) -> OpenTurn:
+    """Run the turns that are not closed. `draw` is a roll that the program is to make."""
+    fight, owed = resume(rest, auto=auto, seed=None), None
+    if draw and isinstance(fight.dice, TableDice):
+        fight.dice.let_the_program_roll(draw)
+    try:
+        play_on(fight, rest, close=close)
+    except RollOwed as error:
+        owed = error
+    events = list(fight.events)
+    for joined in rest.every(CharacterJoined):  # in the status bar from the moment they are typed
+        admit(fight, joined)
+    start = next((at for at, e in enumerate(events) if isinstance(e, TurnBegan)), len(events))
+    outcomes = [event for event in events[start:] if isinstance(event, Outcome)]
+    return OpenTurn(Record(rest.inputs, [], outcomes), events, fight.state, owed)
+
+
+def lasting(events: Sequence[Event]) -> list[Event]:
+    """What may be stored: all of the turns that ended, but only the drawn dice of an open one."""
+    marks = [at for at, event in enumerate(events) if isinstance(event, TurnBegan | TurnEnded)]
+    cut = marks[-1] if marks and isinstance(events[marks[-1]], TurnBegan) else len(events)
+    return [*events[:cut], *(event for event in events[cut:] if isinstance(event, DiceDrawn))]
