@@ -19,7 +19,9 @@ def rolls(folder: Path) -> Iterator[Figure]:
     record = Chronicle(folder / "none.db").preview(FIGHT)._record
     replayer = Replayer(record, manner)
     rules = replayer.own.rules
-    fights = (replayer.to_the_end(rules, run, other=False) for run in range(runs))
+    fights = (
+        replayer.by_the_book(rules, f"{replayer.seed} {run}", other=False) for run in range(runs)
+    )
     count = sum(isinstance(event, Rolled) for fight in fights for event in fight.events)
     ours, theirs = best_of(
         7,
@@ -27,7 +29,7 @@ def rolls(folder: Path) -> Iterator[Figure]:
         lambda: [d20.roll("6d10").total for _ in range(count)],
     )
     rates = (f"{count / each:,.0f} a second" for each in (ours, theirs))
-    yield Figure("rolls under the full rules, beside d20's bare 6d10", *rates, theirs / ours, 0.4)
+    yield Figure("rolls under the full rules, beside d20's bare 6d10", *rates, theirs / ours, 1.0)
 
 
 def workers(folder: Path) -> Iterator[Figure]:

@@ -1,9 +1,10 @@
 """What must hold of every fight."""
 
+from attrs import evolve
+
 from combatlog import Chronicle
 from combatlog.chronicle.script_export import as_script
 from combatlog.chronicle.verifying import verify
-from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.as_played import play_on, resume
 from combatlog.rules.ruleset import SHIPPED
 from combatlog.script.writer import write_script
@@ -44,17 +45,17 @@ def test_a_fight_without_mistakes_is_the_same_by_the_book(seed):
 def test_state_rebuilt_from_stored_events_is_the_engines_at_every_step(seed):
     record, seen = fight(careless(seed))._record.unplayed(), []
 
-    class Watched(Fight):
-        def emit(self, event):
-            super().emit(event)
-            seen.append((decode(*encode(event)), self.state.copy()))
+    class Watched(list):
+        def append(self, event):
+            seen.append((decode(*encode(event)), playing.state.copy().characters))
 
-    plain = resume(record, auto=False, seed=None)
-    play_on(Watched(plain.rules, plain.dice), record)
+    playing = evolve(resume(record, auto=False, seed=None), events=Watched())
+    play_on(playing, record)
     rebuilt = State()
     for event, engines in seen:
         rebuilt.apply(event)
-        assert rebuilt == engines
+        assert rebuilt.characters == engines
+    assert seen
 
 
 @each_seed

@@ -139,10 +139,10 @@ class Explainer:
         }
         gear = record.every(GearDefined)
         for turn in wanted:
-            earlier = [each for each in gear if each.turn < turn]
+            start = states.get(turn, State()).plus(each for each in gear if each.turn < turn)
             ended = [TurnEnded(str(turn - 1))] if turn else []
-            inputs = [record.opening, *earlier, *lines[turn]]
-            turns[turn] = Record(inputs, bindings[turn], [*ended], start=states.get(turn, State()))
+            inputs = [record.opening, *lines[turn]]
+            turns[turn] = Record(inputs, bindings[turn], [*ended], start=start)
         return turns
 
 

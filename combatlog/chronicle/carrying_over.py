@@ -29,6 +29,7 @@ def _as_it_ended(who: Combatant, rules: Rules, origin: Origin) -> Sheet:
 
     return evolve(
         who.sheet,
+        traits=dict(who.ratings),
         points={name: each.left for name, each in who.points.items() if each.left != each.most},
         wounds={harm: levels for harm, levels in who.health.marks.items() if levels},
         conditions=tuple(filter(lasts, who.conditions)),

@@ -91,7 +91,7 @@ def reopens(record: Record, line: Input) -> bool:
     if isinstance(line, CharacterJoined):
         return line.sheet.name in record.state.characters
     if isinstance(line, GearDefined):
-        return any(each.name == line.name for each in record.every(GearDefined))
+        return any(each.name == line.name for each in record.state.gear)
     return not isinstance(line, Noted) or line.then
 
 

@@ -55,7 +55,7 @@ def _inputs(record: Record) -> list[Input]:
     taken = {each.action for each in record.every(ActionTaken)}
     skipped = {each.action for each in record.every(ActionSkipped)} - taken
     implied = {
-        action.id: action
+        action.id: action.as_declared()
         for agenda in agendas(record.inputs)
         for stretch in agenda.stretches
         for action in stretch.actions

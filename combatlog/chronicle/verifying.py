@@ -1,9 +1,9 @@
 """Checking a stored fight: its hash chain, a receipt, and that its outcomes follow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from combatlog import engine
 from combatlog.engine.turn.as_played import run
@@ -12,6 +12,16 @@ from combatlog_events.chain import Receipt, Row, first_break
 from combatlog_events.codec import decode
 from combatlog_events.errors import UnreadableEvent
 from combatlog_events.keeping import Revised, Written
+from combatlog_events.outcomes import (
+    ActionEnded,
+    Adapted,
+    EffectBegan,
+    EffectEnded,
+    Finding,
+    Rolled,
+    Soaked,
+    TraitChanged,
+)
 from combatlog_projections.record import Record
 
 
@@ -70,10 +80,11 @@ def _check_outcomes(verdict: Verdict, events: Sequence[Event]) -> None:
     starts = [0, *(place for place, event in enumerate(events) if isinstance(event, Revised))]
     for start, end in zip(starts, [*starts[1:], len(events)], strict=True):
         part = events[start:end]
-        if not part or not (bad := _first_unfounded(part)):
+        ours = all(e.engine == engine.VERSION for e in part if isinstance(e, Written))
+        if not part or not (bad := _first_unfounded(part, _whole if ours else _gist)):
             continue
         sequence, fault = start + bad[0] + 1, bad[1]
-        if all(e.engine == engine.VERSION for e in part if isinstance(e, Written)):
+        if ours:
             verdict.fails(sequence, fault)
         else:
             verdict.notes.append(
@@ -82,7 +93,27 @@ def _check_outcomes(verdict: Verdict, events: Sequence[Event]) -> None:
             )
 
 
-def _first_unfounded(revision: Sequence[Event]) -> tuple[int, str] | None:
+def _whole(event: Event) -> Event | None:
+    return event if isinstance(event, Outcome) else None
+
+
+def _gist(event: Event) -> Event | None:
+    """What any two engines should agree on. They may word and itemise the rest differently."""
+    match event:
+        case TraitChanged() | EffectBegan() | EffectEnded() | Adapted() | ActionEnded():
+            return None
+        case Rolled():
+            return evolve(event, pool_terms=(), difficulty_terms=(), bonus_terms=())
+        case Soaked():
+            return evolve(event, terms=())
+        case Finding():
+            return evolve(event, message="")
+    return _whole(event)
+
+
+def _first_unfounded(
+    revision: Sequence[Event], compared: Callable[[Event], Event | None]
+) -> tuple[int, str] | None:
     """The place of the first outcome that the inputs and dice do not lead to."""
     record = Record.of(revision)
     if not record.outcomes:
@@ -91,8 +122,8 @@ def _first_unfounded(revision: Sequence[Event]) -> tuple[int, str] | None:
         again = run(record.through(record.closed).unplayed(), auto=False, seed="")
     except Exception as error:  # forged inputs can be nonsense in any way at all
         return 0, f"opens a fight that cannot be played from its inputs ({error})"
-    stored = [(at, event) for at, event in enumerate(revision) if isinstance(event, Outcome)]
-    worked_out = (event for event in again if isinstance(event, Outcome))
+    stored = [(at, event) for at, event in enumerate(map(compared, revision)) if event]
+    worked_out = filter(None, map(compared, again))
     for found, expected in zip_longest(stored, worked_out):
         if found is None:
             return len(revision), "is missing: the inputs lead to more outcomes than are stored"

@@ -1,23 +1,20 @@
-"""A roll that the rules call for, built up term by term."""
+"""A roll that the rules call for, and where its dice come from."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Protocol
 
-from attrs import Factory, define
+from attrs import define
 
 from combatlog.dice.scoring import Result
 from combatlog.dice.tape import Cast
+from combatlog.dice.terms import Price
 from combatlog_events.base import Event
-from combatlog_events.dice import Asked, Purpose, Term
+from combatlog_events.dice import Asked, Purpose
 from combatlog_events.inputs import Declared, DiceGiven, Line
 from combatlog_events.outcomes import Deviation, Rolled
 from combatlog_events.sheet import Sheet
 
 Emit = Callable[[Event], None]
-
-# The same few terms come up on every roll, and finding one is quicker than making one.
-term: Callable[..., Term] = lru_cache(maxsize=4096)(Term)
 
 _ACTORS_OWN = frozenset({"hit", "location", "damage", "heal", "roll"})
 
@@ -25,39 +22,29 @@ _ACTORS_OWN = frozenset({"hit", "location", "damage", "heal", "roll"})
 @define
 class Call:
     line: Line
-    purpose: Purpose
     roller: Sheet
-    pool: list[Term]
-    difficulty: list[Term]  # empty where the face itself is the result
-    bonus: list[Term] = Factory(list)
+    price: Price
     shot: int = 1
     declared: Line | None = None  # the declaration whose own roll this is
     under: Line | None = None  # a defence, under which the dice may be written instead
     forbidden: bool = False  # the book gives no pool for it, so the table's cannot be wrong
 
-    def add_dice(self, label: str, value: int, rule: str = "") -> None:
-        if value:
-            self.pool.append(term(label, value, rule))
-
-    def add_difficulty(self, label: str, value: int, rule: str = "") -> None:
-        if value:
-            self.difficulty.append(term(label, value, rule))
-
-    def add_successes(self, label: str, value: int, rule: str = "") -> None:
-        if value:
-            self.bonus.append(term(label, value, rule))
+    @property
+    def purpose(self) -> Purpose:
+        return self.price.purpose
 
     @property
     def id(self) -> str:
-        return roll_id(self.line, self.purpose, self.roller, self.shot)
+        return roll_id(self.line, self.price.purpose, self.roller, self.shot)
 
     def rolled(self, cause: str, id: str, asked: Asked, cast: Cast, result: Result) -> Rolled:
         """The event for this roll, made by the book."""
+        price = self.price
         return Rolled(
             cause,
             id,
             self.roller.name,
-            self.purpose,
+            price.purpose,
             asked.pool,
             asked.difficulty,
             cast.dice,
@@ -66,17 +53,10 @@ class Call:
             cast.source,
             cast.filled,
             asked.scoring,
-            tuple(self.pool),
-            tuple(self.difficulty),
-            tuple(self.bonus),
+            price.pool,
+            price.difficulty,
+            price.bonus,
         )
-
-
-def total(terms: Sequence[Term]) -> int:
-    value = 0
-    for each in terms:
-        value += each.value
-    return value
 
 
 def usual_roller(line: Line, purpose: Purpose, shot: int = 1) -> str:
@@ -101,15 +81,16 @@ def roll_id(line: Line, purpose: Purpose, roller: Sheet, shot: int = 1) -> str:
 class Dice(Protocol):
     """Where a fight's dice come from, and how far the table's word counts."""
 
-    keeps_wounds: bool  # a `took` line stands in for the rolls that were not written down
-    as_played: bool  # and not by the book
-
     def begin_turn(self, given: Sequence[DiceGiven]) -> None: ...
 
-    def roll(self, call: Call, id: str, asked: Asked, cause: str, emit: Emit) -> Result: ...
+    def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
+        """With no `emit`, only the result is wanted."""
 
     def written(self, call: Call) -> bool:
         """Whether somebody wrote down dice for this roll."""
+
+    def insists(self, call: Call) -> bool:
+        """Whether this roll is made even though the book gives it no dice."""
 
     def allows(self, line: str, deviation: Deviation) -> bool:
         """Whether this line may stand as played against the book."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from combatlog.dice.call import Call, Emit, roll_id
 from combatlog.dice.chance import Chance
-from combatlog.dice.scoring import Result, score
+from combatlog.dice.scoring import Result
 from combatlog.dice.tape import Tape, topped_up
 from combatlog_events.dice import Asked, Reading
 from combatlog_events.ids import roll_key
@@ -33,25 +33,33 @@ def tapes_of(record: Record) -> dict[str, Tape]:
 
 
 class ReplayedDice:
-    as_played = False
-
-    def __init__(self, tapes: Mapping[str, Tape], seed: str, *, keeps_wounds: bool) -> None:
-        self.keeps_wounds = keeps_wounds
+    def __init__(self, tapes: Mapping[str, Tape], seed: str) -> None:
+        self.rolls = 0
+        self.drew = False  # whether the seed has had any say
         self._tapes = tapes
         self._chance = Chance(seed)
 
-    def roll(self, call: Call, id: str, asked: Asked, cause: str, emit: Emit) -> Result:
-        key = roll_key(id)
+    def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
+        key, price = roll_key(id), call.price
+        asked = price.asked
+        self.rolls += 1
         if self._tapes and (tape := self._tape(call, key)):
             cast = tape.play(key, asked, self._chance, self._new_faces)
-        else:
+            self.drew = self.drew or len(tape.reading.dice or ()) != asked.pool
+        elif emit or price.rerolls:
             cast = topped_up((), "rolled", key, asked, self._new_faces)
-        result = score(cast.dice, asked.difficulty, asked.scoring)
-        emit(call.rolled(cause, id, asked, cast, result))
+        else:
+            return price.score(self._new_faces(key, asked.pool, False))
+        result = price.score(cast.dice)
+        if emit:
+            emit(call.rolled(cause, id, asked, cast, result))
         return result
 
     def written(self, call: Call) -> bool:
         return self._tape(call, roll_key(call.id)) is not None
+
+    def insists(self, call: Call) -> bool:
+        return False
 
     def allows(self, line: str, deviation: Deviation) -> bool:
         return False
@@ -71,5 +79,6 @@ class ReplayedDice:
         return self._tapes.get(key)
 
     def _new_faces(self, key: str, count: int, rerolls: bool) -> tuple[int, ...]:
+        self.drew = True
         # Not the stream that rolled the fight itself, or new faces would repeat the recorded ones.
         return self._chance.faces(f"{key} anew, again" if rerolls else f"{key} anew", count)

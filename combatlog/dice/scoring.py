@@ -1,6 +1,7 @@
 """From faces to successes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from combatlog_events.dice import Scoring, faces_of
@@ -25,6 +26,26 @@ def score(dice: Iterable[int], difficulty: int | None, scoring: Scoring) -> Resu
         total = sum(min(die, 10) for die in dice) + scoring.automatic - scoring.penalty
         return Result(max(total, 0))
     return settle(tally(dice, difficulty, scoring), scoring)
+
+
+@lru_cache(maxsize=1024)
+def scorer(difficulty: int | None, scoring: Scoring) -> Callable[[Sequence[int]], Result]:
+    """`score`, made quick for many rolls of one kind: a sum of the dice stands for their tally."""
+    if wants_reroll(10, difficulty, scoring):
+        return lambda dice: score(dice, difficulty, scoring)
+    weights = list(range(11))
+    if difficulty is not None:
+        tallies = (tally([face], difficulty, scoring) for face in weights)
+        weights = [hits + (ones << 16) + (tens << 32) for hits, ones, tens in tallies]
+    weight_of, results = weights.__getitem__, dict[int, Result]()
+
+    def quickly(dice: Sequence[int]) -> Result:
+        weight = sum(map(weight_of, dice))
+        if weight not in results:
+            results[weight] = score(dice, difficulty, scoring)
+        return results[weight]
+
+    return quickly
 
 
 def tally(dice: Iterable[int], difficulty: int, scoring: Scoring) -> Tally:

@@ -46,9 +46,6 @@ def roll_summary(roller: str, purpose: str, asked: Asked) -> str:
 
 
 class TableDice:
-    keeps_wounds = True
-    as_played = True
-
     def __init__(self, record: Record, *, auto: bool, seed: str | None) -> None:
         """`seed` is for dice that the program rolls: None leaves them to the operating system."""
         opening, revised = record.opening, record.revised
@@ -83,11 +80,15 @@ class TableDice:
         key = roll_key(call.id)
         return key in self._bound or key in self._corrected or bool(self._lines.next_for(call))
 
+    def insists(self, call: Call) -> bool:
+        return self.written(call)
+
     def use(self, given: DiceGiven) -> None:
         self._unused.pop(given.id, None)
 
-    def roll(self, call: Call, id: str, asked: Asked, cause: str, emit: Emit) -> Result:
-        key = roll_key(id)
+    def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
+        assert emit, "the table's dice are always put on record"
+        key, asked = roll_key(id), call.price.asked
         drawn_before = self._drawn.get(key)
         bound = self._bound.get(key) or self._bind(call, key, asked, emit)
         given = self._given[bound.given] if bound else None

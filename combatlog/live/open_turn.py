@@ -48,7 +48,7 @@ def run_open_turn(rest: Record, *, auto: bool, close: bool, draw: str | None = N
         play_on(fight, rest, close=close)
     except RollOwed as error:
         owed = error
-    events = list(fight.events)
+    events = list(fight.events or ())
     for joined in rest.every(CharacterJoined):  # in the status bar from the moment they are typed
         admit(fight, joined)
     start = next((at for at, e in enumerate(events) if isinstance(e, TurnBegan)), len(events))

@@ -5,17 +5,15 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from combatlog.engine.blow import autofire
-from combatlog.engine.blow.blows import shot_for
-from combatlog.engine.character.pools import gear_of
 from combatlog.engine.character.unable import unable_to_wield
 from combatlog.engine.core.agenda import Agenda, agenda_for
-from combatlog.engine.core.declarations import DEFENDS
+from combatlog.engine.core.declarations import DEFENDS, Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.turns import play_turn
 from combatlog.engine.verbs.weapon_handling import draws_owed
 from combatlog.errors import CombatlogError
 from combatlog_events.base import Input
-from combatlog_events.inputs import Declared, InitiativeCalled, Options, TurnOpened
+from combatlog_events.inputs import InitiativeCalled, Options, TurnOpened
 from combatlog_projections.state import Combatant, State
 
 MOST_TURNS = 20
@@ -47,18 +45,16 @@ def play_to_a_finish(fight: Fight, played: Sequence[Agenda]) -> list[Input]:
             enemies = [other.name for other in standing if other.side != who.side]
             for number, line in enumerate(_turn_for(fight, who, habits, enemies), start=1):
                 lines.append(evolve(line, turn=turn, id=f"{turn}.{who.sheet.slug}.{number}"))
-        agenda = agenda_for(turn, lines)
-        agenda.invented = True
-        play_turn(fight, agenda)
+        play_turn(fight, agenda_for(turn, lines))
         invented += lines
     return invented
 
 
-def _habits(played: Sequence[Agenda]) -> dict[str, list[Declared]]:
+def _habits(played: Sequence[Agenda]) -> dict[str, list[Action]]:
     """Each character's attacks and defences in the last turn in which they made any."""
-    habits: dict[str, list[Declared]] = {}
+    habits: dict[str, list[Action]] = {}
     for agenda in played:
-        this_turn: dict[str, list[Declared]] = {}
+        this_turn: dict[str, list[Action]] = {}
         for stretch in agenda.stretches:
             for action in stretch.actions:
                 if action.verb in _REPEATED:
@@ -68,9 +64,9 @@ def _habits(played: Sequence[Agenda]) -> dict[str, list[Declared]]:
 
 
 def _turn_for(
-    fight: Fight, who: Combatant, habits: dict[str, list[Declared]], enemies: list[str]
-) -> Iterator[Declared]:
-    punch = Declared(id="", actor=who.name, verb="attacks", targets=(enemies[0],))
+    fight: Fight, who: Combatant, habits: dict[str, list[Action]], enemies: list[str]
+) -> Iterator[Action]:
+    punch = Action(id="", actor=who.name, verb="attacks", targets=(enemies[0],))
     habit = habits.get(who.name, [])
     if all(action.verb in DEFENDS for action in habit):
         habit = [punch, *habit]
@@ -82,14 +78,14 @@ def _turn_for(
         targets = tuple(name for name in action.targets if name in enemies)
         if action.verb not in DEFENDS:
             targets = targets or punch.targets
-            if unable_to_wield(fight, who, gear_of(action), action):
+            if unable_to_wield(fight, who, action.weapon, action):
                 action = punch
         # The moment's advantages do not come again; the way of fighting does.
         options = evolve(action.options, willpower=False, angle=None, after=None, label=None)
         yield evolve(action, targets=targets[: len(action.targets) or None], options=options)
 
 
-def _needed_first(fight: Fight, who: Combatant, action: Declared) -> Declared | None:
+def _needed_first(fight: Fight, who: Combatant, action: Action) -> Action | None:
     instead = evolve(action, targets=(), options=Options(secret=action.options.secret))
     if "burning" in who.conditions:
         return evolve(instead, verb="digs", gear=())
@@ -100,8 +96,7 @@ def _needed_first(fight: Fight, who: Combatant, action: Declared) -> Declared | 
         return evolve(instead, verb="picks")
     if action.verb not in ("shoots", "sprays"):
         return None
-    shot = shot_for(fight, action)
-    autofire.select_fire(fight, shot)
+    shot = autofire.loaded(fight, action)
     if autofire.too_few_rounds(shot):
         return evolve(instead, verb="reloads")
     return evolve(instead, verb="draws") if draws_owed(fight, who, shot.gear) else None

@@ -1,20 +1,24 @@
 """Running a fight's choices again."""
 
-from attrs import frozen
+from collections.abc import Callable
+
+from attrs import evolve, frozen
 
 from combatlog.dice.replayed import ReplayedDice, tapes_of
 from combatlog.engine.core.agenda import agendas
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.precedent import Precedent
 from combatlog.engine.turn import as_played
 from combatlog.engine.turn.turns import play_turn
 from combatlog.errors import CombatlogError
 from combatlog.replay.finishing import play_to_a_finish, require_sides
+from combatlog.replay.hindsight import Hindsight, Precedent
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
 from combatlog_events.base import Input
+from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
+from combatlog_projections.state import State
 
 
 @frozen(kw_only=True)
@@ -59,32 +63,51 @@ class Replayer:
     def by_the_book(
         self, rules: Rules, seed: str, *, other: bool, through: int | None = None
     ) -> Fight:
-        keeps_wounds = not (other or self.manner.fresh_dice)
-        fight = Fight(
-            rules,
-            ReplayedDice(self._tapes, seed, keeps_wounds=keeps_wounds),
-            precedent=self._precedent,
-            other_rules=other,
-            sheets_known=self.record.opening.imported_from is None,
-        )
+        fight = Fight(rules, ReplayedDice(self._tapes, seed), self._hindsight(other))
         for agenda in self._agendas[: None if through is None else through + 1]:
             play_turn(fight, agenda)
         return fight
 
-    def to_the_end(self, rules: Rules, run: int, *, other: bool) -> Fight:
-        """One of many runs. Its seed depends on its number alone, and not on who works it out."""
-        fight = self.by_the_book(rules, f"{self.seed} {run}", other=other)
-        if self.manner.finish:
-            play_to_a_finish(fight, self._agendas)
-        return fight
+    def runs(self, rules: Rules, *, other: bool) -> Callable[[int], State]:
+        """A function from a run's number to its end. Its dice depend on that number alone."""
+        start = Fight(rules, ReplayedDice(self._tapes, ""), self._hindsight(other), events=None)
+        ahead = self._agendas
+        # The turns that draw no new dice are the same in every run, and are played only once.
+        while ahead:
+            trial = start.fork(dice := ReplayedDice(self._tapes, ""))
+            play_turn(trial, ahead[0])
+            if dice.drew:
+                break
+            start, ahead = trial, ahead[1:]
+
+        def run(number: int) -> State:
+            if not (ahead or self.manner.finish):
+                return start.state
+            fight = start.fork(ReplayedDice(self._tapes, f"{self.seed} {number}"))
+            for agenda in ahead:
+                play_turn(fight, agenda)
+            if self.manner.finish:
+                play_to_a_finish(fight, self._agendas)
+            return fight.state
+
+        return run
 
     def recorded(self, ruleset: Ruleset, fight: Fight, invented: list[Input]) -> Record:
         inputs = [ruleset.stored_in(self.record.opening), *self.record.inputs[1:], *invented]
-        return Record(inputs, [], Record.of(fight.events).outcomes, self.record.history)
+        outcomes = [
+            TurnBegan(each.action, each.turn > self.record.closed)
+            if isinstance(each, TurnBegan)
+            else each
+            for each in Record.of(fight.events or ()).outcomes
+        ]
+        return Record(inputs, [], outcomes, self.record.history)
+
+    def _hindsight(self, other: bool) -> Hindsight:
+        keeps_wounds = not (other or self.manner.fresh_dice)
+        return Hindsight(self._precedent, other_rules=other, keeps_wounds=keeps_wounds)
 
     def _as_played(self) -> Fight:
         record = self.record.unplayed()
         fight = as_played.resume(record, auto=True, seed=self.seed)
         as_played.play_on(fight, record)
-        fight.dice = ReplayedDice({}, self.seed, keeps_wounds=False)  # for any invented turns
-        return fight
+        return evolve(fight, dice=ReplayedDice({}, self.seed))  # for any invented turns

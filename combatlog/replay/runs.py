@@ -33,17 +33,16 @@ class Variant:
 
 class Counting:
     def __init__(self, record: Record, manner: Manner, variants: Sequence[Variant]) -> None:
-        self._replayer, self._variants = Replayer(record, manner), variants
+        replayer, self._variants = Replayer(record, manner), variants
+        self._ends = [replayer.runs(each.rules, other=each.other) for each in variants]
 
     def __call__(self, runs: range) -> tuple[int, Counts]:
         counts: Counts = Counter()
         for run in runs:
             baseline = None
             for place, each in enumerate(self._variants):
-                if baseline and not each.other:
-                    end = baseline  # the fight's own rules again, which need not be run twice
-                else:
-                    end = self._replayer.to_the_end(each.rules, run, other=each.other).state
+                # The fight's own rules may come again, and need not be run twice.
+                end = baseline if baseline and not each.other else self._ends[place](run)
                 baseline = baseline or end
                 counts.update(_facts(place, end, baseline))
         return len(runs), counts

@@ -31,8 +31,9 @@ def causes(
     """The weightiest first."""
     own, seen = replayer.own.rules, set[str]()
     for each in (watched(own, seen), watched(rules, seen)):
+        scout = replayer.runs(each, other=True)
         for run in range(min(runs, _SCOUTING_RUNS)):
-            replayer.to_the_end(each, run, other=True)
+            scout(run)
     changed = {
         key: pair
         for key, pair in differences(own, rules).items()

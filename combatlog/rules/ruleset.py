@@ -1,9 +1,10 @@
 """Finding a ruleset, and resolving what it extends."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +14,7 @@ from combatlog import limits
 from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean
 from combatlog.files import read_text
 from combatlog.rules.checks import faults
+from combatlog.rules.format_1 import brought_up_to_date
 from combatlog.rules.keys import Tree, merged, nested, spelled
 from combatlog.rules.settings import Rules
 from combatlog_events.inputs import FightOpened
@@ -37,7 +39,8 @@ class Ruleset:
     @classmethod
     def of(cls, opening: FightOpened) -> Self:
         """The rules that a fight was played under, as it stored them."""
-        return cls(opening.rules, opening.based_on, opening.settings, changes=opening.changes)
+        tree = brought_up_to_date(opening.settings)
+        return cls(opening.rules, opening.based_on, tree, changes=opening.changes)
 
     def stored_in(self, opening: FightOpened) -> FightOpened:
         """The inverse of `of`."""
@@ -51,9 +54,7 @@ class Ruleset:
 
     @cached_property
     def rules(self) -> Rules:
-        if found := faults(self.tree):
-            raise CombatlogError(f"the rules {self.name} cannot be used: {found[0][1]}")
-        return _converter.structure(self.tree, Rules)
+        return _structured(self.name, json.dumps(self.tree, default=str))
 
     @property
     def title(self) -> str:
@@ -79,6 +80,15 @@ def load(name: str, folder: Path = Path(), depth: int = 0) -> Ruleset:
     if depth > limits.NESTING:
         raise CombatlogError(f"rules extend one another in a circle, or over {limits.NESTING} deep")
     return _house_rules(folder / name, depth)
+
+
+@lru_cache(maxsize=64)
+def _structured(name: str, text: str) -> Rules:
+    """Checked once for each distinct tree, as every fight of a chronicle holds its own copy."""
+    tree = json.loads(text)
+    if found := faults(tree):
+        raise CombatlogError(f"the rules {name} cannot be used: {found[0][1]}")
+    return _converter.structure(tree, Rules)
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-Effect = Literal[
+Flag = Literal[
     "no-actions",
     "no-defence",
     "no-ranged-defence",
@@ -15,12 +15,19 @@ Effect = Literal[
     "agony",
     "painless",
     "fearless",
+    "unready",  # acts last, and is caught without a defence
+    "must-dig",  # does nothing else until the burning round is out
+    "gone",  # nobody attacks them
+    "no-spending",
+    "no-reflexes",  # not even what takes no action
+    "senseless",  # past rolling against an injury
+    "no-bleeding",
 ]
 
 
 @frozen(kw_only=True)
 class Condition:
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[Flag, ...] = ()
     lasting: bool = False  # carried into the next fight
     injury: bool = False  # a werewolf can heal it
     severed: bool = False  # but only once the limb is reattached

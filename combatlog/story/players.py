@@ -96,6 +96,8 @@ class _Veil:
         match event:
             case out.Entered() if event.sheet.name in self._hidden:
                 return evolve(event, sheet=_outside_of(event.sheet), points={}, most={})
+            case out.EffectBegan() | out.EffectEnded():
+                return None if event.who in self._hidden else event
             case out.PointsChanged() | out.TraitChanged() | out.CheckSuperseded():
                 return None if event.who in self._hidden else event
             case out.Finding() | out.Adapted() if event.actor in self._hidden:

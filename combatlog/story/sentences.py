@@ -94,6 +94,9 @@ def effect(event: Outcome) -> tuple[str, str] | None:
             return event.who, f"{verb} {abs(event.change)} {resource_words(event.resource)}{on}"
         case out.TraitChanged():
             return event.who, f"now has {event.trait} {event.dots}"
+        case out.EffectBegan() if event.modifiers:
+            gains = [f"{x.amount:+} {x.what}" for x in event.modifiers]
+            return event.who, f"has {listed(gains)}"
         case out.Shifted():
             return event.who, f"shifts to {event.form}"
         case out.ConditionGained():

@@ -47,6 +47,8 @@ EVENTS: dict[str, type[Event]] = {
     "healed": outcomes.Healed,
     "points_changed": outcomes.PointsChanged,
     "trait_changed": outcomes.TraitChanged,
+    "effect_began": outcomes.EffectBegan,
+    "effect_ended": outcomes.EffectEnded,
     "shifted": outcomes.Shifted,
     "condition_gained": outcomes.ConditionGained,
     "condition_ended": outcomes.ConditionEnded,

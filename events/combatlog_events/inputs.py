@@ -130,6 +130,9 @@ class Options:
     time: str | None = None
 
 
+NO_OPTIONS = Options()
+
+
 @frozen(kw_only=True)
 class Line(Input):
     """A line about one character, which dice lines may follow."""
@@ -140,7 +143,7 @@ class Line(Input):
     amount: int | None = None
     word: str | None = None  # the trait, condition, form, power or defence that the verb names
     resource: Resource | None = None
-    options: Options = Options()
+    options: Options = NO_OPTIONS
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ from attrs import Factory, frozen
 
 from combatlog_events.base import Change, Outcome
 from combatlog_events.dice import Asked, Purpose, Scoring, Source, Term
+from combatlog_events.effects import Modifier, Span
 from combatlog_events.gear import Harm
 from combatlog_events.sheet import Health, Position, Resource, Sheet
 
@@ -156,8 +157,29 @@ class PointsChanged(Change):
 
 @frozen
 class TraitChanged(Change):
+    """A new rating on the sheet."""
+
     trait: str
     dots: int
+
+
+@frozen
+class EffectBegan(Change):
+    source: str  # a form, a power, "blood", or the Storyteller's reason
+    modifiers: tuple[Modifier, ...] = ()
+    until: int | None = None  # the last turn in which it holds; if None, it `lasts`
+    lasts: Span = "scene"
+    rule: str = ""
+
+
+@frozen
+class EffectEnded(Change):
+    source: str
+    since: str  # the id of the line that began it
+    until: int | None = None
+
+    def ends(self, effect: EffectBegan) -> bool:
+        return (self.source, self.since, self.until) == (effect.source, effect.action, effect.until)
 
 
 @frozen

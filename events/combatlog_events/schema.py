@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 APPLICATION_ID = 0x436D4C67  # "CmLg"
-FORMAT = 1
+FORMAT = 2
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a chronicle is append-only'); END"
 
@@ -79,4 +79,9 @@ def create(db: Database) -> None:
     for name, query in VIEWS.items():
         db.create_view(name, query)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    mark(db)
+
+
+def mark(db: Database) -> None:
+    """Put the format on the file, so that an earlier release refuses it and misreads nothing."""
     db.execute(f"PRAGMA user_version = {FORMAT}")

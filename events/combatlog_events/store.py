@@ -102,6 +102,8 @@ class Store:
         remaining = iter(rows)
         with self.writing() as db:
             while batch := list(islice(remaining, _BATCH)):
+                if db.execute("PRAGMA user_version").fetchone()[0] < schema.FORMAT:
+                    schema.mark(db)
                 places = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(batch))
                 values = [value for row in batch for value in row]
                 db.execute(f"INSERT INTO events ({_COLUMNS}) VALUES {places}", values)

@@ -73,7 +73,8 @@ class Record:
 
     @cached_property
     def state(self) -> State:
-        return self.start.plus(self.outcomes)
+        gear = (x for x in self.inputs if isinstance(x, GearDefined) and x.turn <= self.closed)
+        return self.start.plus([*gear, *self.outcomes])
 
     @property
     def revised(self) -> Revised | None:
@@ -117,11 +118,7 @@ class Record:
 
     def resumed(self, closed: int, state: State) -> Self:
         """Only what is needed to go on from turn `closed`, which left everyone in `state`."""
-        needed = (
-            line
-            for line in self.inputs
-            if line.turn >= closed or isinstance(line, FightOpened | GearDefined)
-        )
+        needed = (x for x in self.inputs if x.turn >= closed or isinstance(x, FightOpened))
         return evolve(
             self,
             typed=list(needed),

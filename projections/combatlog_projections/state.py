@@ -1,15 +1,19 @@
 """Everyone in a fight, as the events so far have left them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from copy import copy
+from operator import attrgetter
 from typing import Self
 
-from attrs import Factory, define
+from attrs import Factory, define, field, fields
 
 from combatlog_events.base import Change, Event
+from combatlog_events.inputs import GearDefined
 from combatlog_events.outcomes import (
     ConditionEnded,
     ConditionGained,
+    EffectBegan,
+    EffectEnded,
     Entered,
     Healed,
     Moved,
@@ -22,8 +26,9 @@ from combatlog_events.outcomes import (
     Wounded,
 )
 from combatlog_events.sheet import Health, Position, Resource, Sheet
-from combatlog_projections import conditions, health, points, readiness
+from combatlog_projections import conditions, format_1, health, points, readiness, traits
 from combatlog_projections.readiness import AT_EASE, Readiness
+from combatlog_projections.traits import Effects
 
 
 @define
@@ -36,11 +41,16 @@ class Combatant:
     health: Health
     points: points.Points
     conditions: conditions.Conditions
-    traits: Mapping[str, int]
+    ratings: Mapping[str, int]  # on the sheet
+    traits: Mapping[str, int]  # with the effects
     ammo: Mapping[str, int]
     position: Position | None
     readiness: Readiness = AT_EASE
     form: str = "homid"
+    effects: Effects = ()
+    _shifted_by: str = ""
+    _bearing: Hashable = field(default=None, eq=False, repr=False)
+    _build: Hashable = field(default=None, eq=False, repr=False)
 
     @classmethod
     def entering(cls, event: Entered) -> Self:
@@ -52,6 +62,7 @@ class Combatant:
             event.health,
             points.start(event),
             conditions.start(event),
+            sheet.traits,
             sheet.traits,
             sheet.ammo,
             sheet.position,
@@ -81,6 +92,23 @@ class Combatant:
         """The conditions that `status` does not speak for."""
         return [name for name in self.conditions if name not in health.DOWN]
 
+    @property
+    def bearing(self) -> Hashable:
+        """All that the terms of a roll can depend on. While it is the same, so are they."""
+        if self._bearing is None:
+            if self._build is None:
+                effects = ((x.source, x.rule, x.modifiers) for x in self.effects)
+                self._build = frozenset([*self.ratings.items(), *enumerate(effects)])
+            ready = self.readiness
+            self._bearing = (
+                *(self.name, self._build, self.form, self.health.level),
+                *(ready.wielding, ready.turns_aimed, *self.conditions),
+            )
+        return self._bearing
+
+    def __copy__(self) -> Self:
+        return type(self)(*_FIELDS(self))
+
     def dots(self, trait: str) -> int:
         return self.traits.get(trait, 0)
 
@@ -95,26 +123,43 @@ class Combatant:
     def apply(self, event: Change) -> None:
         match event:
             case Wounded() | Healed():
-                self.health = event.health
+                self.health, self._bearing = event.health, None
             case RoundsChanged():
                 self.ammo = {**self.ammo, event.gun: event.left}
             case PointsChanged():
                 self.points = points.fold(self.points, event)
             case ConditionGained() | ConditionEnded():
-                self.conditions = conditions.fold(self.conditions, event)
+                self.conditions, self._bearing = conditions.fold(self.conditions, event), None
             case Readied():
-                self.readiness = readiness.fold(self.readiness, event)
+                self.readiness, self._bearing = readiness.fold(self.readiness, event), None
+            case EffectBegan() | EffectEnded():
+                self._rebuild(self.ratings, traits.fold(self.effects, event))
+            case TraitChanged() if format_1.is_passing(event):
+                self._rebuild(self.ratings, self._effects_after(event))
             case TraitChanged():
-                self.traits = {**self.traits, event.trait: event.dots}
+                self._rebuild({**self.ratings, event.trait: event.dots}, self.effects)
             case Shifted():
-                self.form = event.form
+                self.form, self._shifted_by, self._bearing = event.form, event.action, None
             case Moved():
                 self.position = event.to or self.position
+
+    def _rebuild(self, ratings: Mapping[str, int], effects: Effects) -> None:
+        self.ratings, self.effects = ratings, effects
+        self.traits = traits.as_they_stand(ratings, effects)
+        self._bearing = self._build = None
+
+    def _effects_after(self, event: TraitChanged) -> Effects:
+        form = self.form if event.action == self._shifted_by else None
+        return format_1.as_effects(self.effects, event, self.dots(event.trait), form)
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(Combatant)))
 
 
 @define
 class State:
     characters: dict[str, Combatant] = Factory(dict)
+    gear: tuple[GearDefined, ...] = ()  # the fight's own; a later one replaces its namesake
 
     @classmethod
     def after(cls, events: Iterable[Event]) -> "State":
@@ -125,9 +170,11 @@ class State:
             self.characters[event.who].apply(event)
         elif isinstance(event, Entered):
             self.characters[event.sheet.name] = Combatant.entering(event)
+        elif isinstance(event, GearDefined) and event not in self.gear:
+            self.gear += (event,)
 
     def copy(self) -> "State":
-        return State({name: copy(who) for name, who in self.characters.items()})
+        return State({name: copy(who) for name, who in self.characters.items()}, self.gear)
 
     def plus(self, events: Iterable[Event]) -> "State":
         state = self.copy()

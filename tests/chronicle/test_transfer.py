@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -53,7 +55,7 @@ def test_a_later_export_adds_to_an_earlier_one_but_another_fight_is_refused(comb
         ),
         (lambda lines: lines[:36], 36, "cut short"),
         (lambda lines: [*lines[:2], "[" * 100_000], 3, "nested too deeply"),
-        (lambda lines: [lines[0].replace('"format":1', '"format":2')], 1, "upgrade"),
+        (lambda lines: [lines[0].replace('"format":2', '"format":3')], 1, "upgrade"),
     ],
 )
 def test_a_damaged_export_is_refused_whole_with_its_line(combatlog, export, damage, line, cause):
@@ -85,9 +87,9 @@ def test_an_exported_script_needs_no_file_of_house_rules(combatlog):
 class TestFormatOne:
     """These files are never made again: they are what a user of the first release has."""
 
-    def test_the_golden_export_holds_every_kind_of_event(self):
+    def test_every_kind_of_event_in_the_golden_export_is_still_known(self):
         lines = (GOLDEN / "format-1.jsonl").read_text(encoding="utf-8").splitlines()
-        assert {json.loads(line)["type"] for line in lines} == EVENTS.keys()
+        assert {json.loads(line)["type"] for line in lines} <= EVENTS.keys()
 
     @pytest.mark.parametrize("kept_as", ["chronicle", "export"])
     def test_it_opens_whole(self, combatlog, kept_as):
@@ -98,10 +100,24 @@ class TestFormatOne:
         expected = json.loads((GOLDEN / "format-1.json").read_text(encoding="utf-8"))
         for name, then in expected.items():
             assert holds(combatlog.json("show", name), then)
-            combatlog("verify", "--receipt", then["receipt"])
+            assert "another version" not in combatlog("verify", "--receipt", then["receipt"]).stdout
             combatlog("replay", name, "--rules", "all")
         exports = "".join(combatlog("export", name).stdout for name in expected)
         assert exports == (GOLDEN / "format-1.jsonl").read_text(encoding="utf-8")
+
+    def test_only_a_write_makes_it_format_2(self, combatlog):
+        path = combatlog.folder / "combatlog.db"
+        path.write_bytes((GOLDEN / "format-1.db").read_bytes())
+        combatlog("show", "every-event")
+        assert format_of(path) == 1
+        combatlog("record", combatlog.write("new.fight", "character Ana: mortal"))
+        assert format_of(path) == 2
+        assert json.loads(combatlog("export", "new").stdout.splitlines()[0])["format"] == 2
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
 
 
 def holds(now, then):

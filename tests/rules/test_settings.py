@@ -238,7 +238,7 @@ def test_every_setting_has_a_description_of_one_line():
 
 
 def test_no_ruleset_is_named_in_the_engine():
-    files = sorted((ROOT / "combatlog" / "engine").glob("*.py"))
+    files = sorted((ROOT / "combatlog" / "engine").rglob("*.py"))
     assert files
     for path in files:
         source = path.read_text(encoding="utf-8")

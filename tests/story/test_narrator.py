@@ -39,7 +39,7 @@ def told(lines):
         ("Bo is prone\nBo stands", "Bo is prone. Bo stands up."),
         (
             "Wolf shifts to crinos",
-            "Wolf shifts to crinos and now has Strength 6, Dexterity 3 and Stamina 5.",
+            "Wolf shifts to crinos and has +4 Strength, +1 Dexterity and +3 Stamina.",
         ),
         ("initiative Ana = 7, Bo = 9, Wolf = 5", "Bo has the initiative, then Ana and Wolf."),
     ],

@@ -1,19 +1,17 @@
-"""Pricing a turn's plan: what doing several things at once costs each of them."""
+"""A turn's plan: what doing several things at once costs each of them."""
 
 from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 
-from combatlog.dice.call import Call, term, total
+from combatlog.dice.terms import Terms, term, total
 from combatlog.engine.blow import to_hit
-from combatlog.engine.blow.autofire import select_fire
-from combatlog.engine.blow.blows import shot_for
-from combatlog.engine.character.pools import gear_of, is_on_foot, pool_of, traits_for, wound_penalty
-from combatlog.engine.core.declarations import ATTACKS, DEFENDS, is_action, shots_of
+from combatlog.engine.blow.autofire import loaded
+from combatlog.engine.character.pools import dice_in, is_on_foot, traits_for, wound_penalty
+from combatlog.engine.core.declarations import ATTACKS, DEFENDS, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Doings, Plan, Refusal, Slot
-from combatlog.words import counted
+from combatlog.engine.core.this_turn import Plan, Slot
 from combatlog_events.dice import Term
 from combatlog_events.gear import Weapon
-from combatlog_events.inputs import Declared
 from combatlog_projections.state import Combatant
 
 NO_SHARE = Refusal("no dice were left for it", rule="actions.several")
@@ -22,34 +20,104 @@ _TOO_MUCH = Refusal("one of the turn's actions had no dice", rule="actions.all_o
 _RELOADING = Refusal("reloading takes the whole turn", rule="gunplay.enabled")
 
 
-def make_plan(fight: Fight, who: Combatant) -> Plan:
-    doings, plan = fight.doings(who), Plan()
+def plan_for(fight: Fight, who: Combatant) -> Plan:
+    """Everything declared, whether or not there are dice enough for it."""
     if fight.turn.downtime:
+        return Plan()
+    declared = fight.doings(who).declared
+    threats = [threat_to(fight, each) for each in declared] if fight.rules.gunplay.enabled else ()
+    key = fight.footing(who), *[each.shape for each in declared], *threats
+    return fight.recall(key, _plan_for, who)
+
+
+def within_reach(fight: Fight, who: Combatant, plan: Plan) -> Plan:
+    """Under some rules, a plan in which any action has no dice fails whole."""
+    if len(plan.slots) < 2 or not fight.rules.actions.all_or_nothing:
         return plan
-    reload = _whole_turn_reload(fight, doings)
+    if _feasible(fight, who, plan.slots):
+        return plan
+    kept = plan.slots[:-1] if fight.referee.cuts_plans() else ()
+    while len(kept) > 1 and not _feasible(fight, who, kept):
+        kept = kept[:-1]
+    cut = (key for key, at in plan.places.items() if isinstance(at, int) and at >= len(kept))
+    return _plan(kept, {**plan.places, **dict.fromkeys(cut, _TOO_MUCH)})
+
+
+def share_out(fight: Fight, action: Action, shot: int, terms: Terms | None) -> Refusal | None:
+    """Take from an action's pool what the rest of the plan needs; or say why it has no share."""
+    who = fight.who(action.actor)
+    place = fight.doings(who).place_of(action, shot)
+    if not isinstance(place, int):
+        if terms and _is_free_off_hand(fight, action):
+            _off_hand_pool(fight, who, terms)
+        return place
+    pool = total(terms.pool) if terms else None
+    cost = _cost(fight, who, place, pool)
+    if cost is None:
+        return None
+    if terms and cost.value:
+        terms.pool.append(cost)
+    empty = (pool or 0) + cost.value < 1 and fight.rules.actions.several == "split"
+    return NO_SHARE if empty else None
+
+
+def share_key(fight: Fight, who: Combatant, action: Action, shot: int) -> Hashable:
+    """All that `terms_of` depends on."""
+    doings = fight.turn.doings[who.name]
+    return action.shape, fight.footing(who), doings.plan.shape, doings.place_of(action, shot)
+
+
+def rate_of(weapon: Weapon) -> int:
+    return weapon.rate or (3 if weapon.firearm else 1)
+
+
+def threat_to(fight: Fight, action: Action) -> str | None:
+    """The weapon that a defence will be made against, if that is known: it can change the pool."""
+    if action.verb not in DEFENDS:
+        return None
+    agenda = fight.turn.agenda
+    for name, doings in fight.turn.doings.items():
+        for attack in doings.declared if action.targets in ((), (name,)) else ():
+            answered = agenda.answers.get(action.id, attack.id) == attack.id
+            if answered and attack.verb in ATTACKS and action.actor in attack.targets:
+                return attack.weapon
+    return None
+
+
+def _plan_for(fight: Fight, who: Combatant) -> Plan:
+    declared = fight.doings(who).declared
+    reload = _whole_turn_reload(fight, declared)
+    slots: list[Slot] = []
+    places: dict[tuple[int, int], int | Refusal] = {}
     volleys: dict[str, int] = {}
     done: Counter[object] = Counter()
-    for action in doings.declared:
-        if reload and action is not reload and (is_action(action) or action.verb == "aborts"):
-            plan.refused |= {(action.id, n + 1): _RELOADING for n in range(shots_of(action))}
+    for nth, action in enumerate(declared):
+        if reload and action is not reload and (action.takes_time or action.verb == "aborts"):
+            places |= {(nth, shot + 1): _RELOADING for shot in range(action.shots)}
         elif _takes_a_share(fight, action):
-            traits = traits_for(fight, action, _threat(fight, action))
-            for shot in range(1, shots_of(action) + 1):
-                place = len(plan.slots)
+            threat = threat_to(fight, action) if fight.rules.gunplay.enabled else None
+            traits = traits_for(fight, action, fight.weapon(threat)[0] if threat else None)
+            for shot in range(1, action.shots + 1):
+                place = len(slots)
                 if fight.rules.actions.no_repeats and _is_repeat(fight, action, done):
-                    plan.refused[action.id, shot] = _REPEAT
+                    places[nth, shot] = _REPEAT
                     continue
                 if action.verb == "shoots" and fight.rules.ranged.volley:
-                    place = volleys.setdefault(gear_of(action), place)
-                plan.place[action.id, shot] = place
-                if place == len(plan.slots):
-                    plan.slots.append(Slot(action, shot, traits, is_on_foot(fight, action)))
-    if len(plan.slots) > 1 and fight.rules.actions.all_or_nothing:
-        _refuse_too_much(fight, who, plan)
-    return plan
+                    place = volleys.setdefault(action.weapon, place)
+                places[nth, shot] = place
+                if place == len(slots):
+                    slots.append(Slot(action, shot, traits, is_on_foot(fight, action)))
+    return _plan(tuple(slots), places)
 
 
-def cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | None:
+def _plan(slots: tuple[Slot, ...], places: Mapping[tuple[int, int], int | Refusal]) -> Plan:
+    shares = [
+        (x.traits, x.on_foot, x.action.options.share, x.action.verb in ATTACKS) for x in slots
+    ]
+    return Plan(slots, places, repr(shares))
+
+
+def _cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | None:
     """What the action at `place` loses from its `pool`, as things stand when it comes."""
     slots = fight.doings(who).plan.slots
     several = len(slots)
@@ -58,8 +126,7 @@ def cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | N
     if fight.rules.actions.several == "penalty":
         label = f"action {place + 1} of {several}"
         return term(label, -(several + place), "actions.several") if several > 1 else None
-    others = {(x.traits, x.on_foot) for at, x in enumerate(slots) if at != place and x.traits}
-    pools = [total(pool_of(fight, who, traits, on_foot=on_foot)) for traits, on_foot in others]
+    pools = [_dice_for(fight, who, x) for at, x in enumerate(slots) if at != place and x.traits]
     if pool is not None:
         pools.append(pool)
     if not pools:
@@ -68,15 +135,11 @@ def cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | N
     return term(label, _share(slots, place, max(min(pools), 0)) - (pool or 0), "actions.several")
 
 
-def rate_of(weapon: Weapon) -> int:
-    return weapon.rate or (3 if weapon.firearm else 1)
+def _dice_for(fight: Fight, who: Combatant, slot: Slot) -> int:
+    return dice_in(fight, who, slot.traits, on_foot=slot.on_foot)
 
 
-def is_free_off_hand(fight: Fight, action: Declared) -> bool:
-    return action.options.off_hand and fight.rules.attack.off_hand == "half-pool"
-
-
-def _share(slots: list[Slot], place: int, dice: int) -> int:
+def _share(slots: Sequence[Slot], place: int, dice: int) -> int:
     """Named shares come first. The rest is dealt evenly, odd dice to the earlier actions."""
     unnamed = []
     for at, slot in enumerate(slots):
@@ -91,36 +154,39 @@ def _share(slots: list[Slot], place: int, dice: int) -> int:
     return each + (unnamed.index(place) < odd)
 
 
-def _takes_a_share(fight: Fight, action: Declared) -> bool:
-    if not is_action(action) or action.options.extra or is_free_off_hand(fight, action):
+def _is_free_off_hand(fight: Fight, action: Action) -> bool:
+    return action.options.off_hand and fight.rules.attack.off_hand == "half-pool"
+
+
+def _off_hand_pool(fight: Fight, who: Combatant, terms: Terms) -> None:
+    own = main = total(terms.pool)
+    for place, slot in enumerate(fight.doings(who).plan.slots):
+        if slot.action.verb in ATTACKS:
+            main = dice_in(fight, who, slot.traits)
+            cost = _cost(fight, who, place, main)
+            main += cost.value if cost else 0
+            break
+    dice = main if who.sheet.ambidextrous else main // 2
+    terms.add_dice("off hand", dice - own, "attack.off_hand")
+
+
+def _takes_a_share(fight: Fight, action: Action) -> bool:
+    if not action.takes_time or action.options.extra or _is_free_off_hand(fight, action):
         return False
     return not (action.verb in DEFENDS and fight.rules.defence.free_dodge)
 
 
-def _threat(fight: Fight, action: Declared) -> Weapon | None:
-    """What a defence will be made against, if that is known: it can change the pool."""
-    if action.verb not in DEFENDS or not fight.rules.gunplay.enabled:
-        return None
-    agenda = fight.turn.agenda
-    for name, doings in fight.turn.doings.items():
-        for attack in doings.declared if action.targets in ((), (name,)) else ():
-            answered = agenda.answers.get(action.id, attack.id) == attack.id
-            if answered and attack.verb in ATTACKS and action.actor in attack.targets:
-                return fight.weapon(gear_of(attack))[0]
-    return None
-
-
-def _whole_turn_reload(fight: Fight, doings: Doings) -> Declared | None:
-    reload = next((action for action in doings.declared if action.verb == "reloads"), None)
+def _whole_turn_reload(fight: Fight, declared: Sequence[Action]) -> Action | None:
+    reload = next((action for action in declared if action.verb == "reloads"), None)
     return reload if reload and fight.rules.gunplay.enabled else None
 
 
-def _is_repeat(fight: Fight, action: Declared, done: Counter[object]) -> bool:
+def _is_repeat(fight: Fight, action: Action, done: Counter[object]) -> bool:
     if action.verb == "draws" or (action.verb in DEFENDS and not action.targets):
         return False
     same: object
     if action.verb in ATTACKS:
-        same, most = gear_of(action), rate_of(fight.weapon(gear_of(action))[0])
+        same, most = action.weapon, rate_of(fight.weapon(action.weapon)[0])
     else:
         on = action.targets if action.verb in DEFENDS else ()
         # The same traits can swing from a rope and vault a table: the label tells them apart.
@@ -130,43 +196,23 @@ def _is_repeat(fight: Fight, action: Declared, done: Counter[object]) -> bool:
     return done[same] > most
 
 
-def _refuse_too_much(fight: Fight, who: Combatant, plan: Plan) -> None:
-    if _feasible(fight, who, plan.slots):
-        return
-    # Players who never had this rule would have tried less, and not given up altogether.
-    adapting = fight.precedent and not fight.precedent.rules.actions.all_or_nothing
-    kept = plan.slots[:-1] if adapting else []
-    while len(kept) > 1 and not _feasible(fight, who, kept):
-        kept.pop()
-    if adapting:
-        allowed = counted(len(kept), "action")
-        fight.adapt(who.name, f"{who.name}'s plan is cut to the {allowed} that these rules allow")
-    plan.refused |= {key: _TOO_MUCH for key, place in plan.place.items() if place >= len(kept)}
-    plan.place = {key: place for key, place in plan.place.items() if place < len(kept)}
-    plan.slots = kept
-
-
-def _feasible(fight: Fight, who: Combatant, slots: list[Slot]) -> bool:
+def _feasible(fight: Fight, who: Combatant, slots: Sequence[Slot]) -> bool:
     now = wound_penalty(fight, who)
     since = now - min(now, fight.doings(who).penalty_at_start)
     pools = {
-        place: total(pool_of(fight, who, slot.traits, on_foot=slot.on_foot)) + since
-        for place, slot in enumerate(slots)
-        if slot.traits
+        at: _dice_for(fight, who, slot) + since for at, slot in enumerate(slots) if slot.traits
     }
     if fight.rules.actions.several == "split":
         return not pools or min(pools.values()) >= len(slots)
     return all(
-        pool + _added_dice(fight, who, slots[place]) > len(slots) + place
+        pool + _added_dice(fight, slots[place]) > len(slots) + place
         for place, pool in pools.items()
     )
 
 
-def _added_dice(fight: Fight, who: Combatant, slot: Slot) -> int:
+def _added_dice(fight: Fight, slot: Slot) -> int:
     """Accuracy, bursts, aim and the like, which are as much the pool as the traits are."""
-    call = Call(slot.action, "hit", who.sheet, [], [])
+    terms = Terms("hit", [], [])
     if slot.action.verb in ATTACKS:
-        shot = shot_for(fight, slot.action, slot.shot)
-        select_fire(fight, shot)
-        to_hit.modify(fight, shot, call)
-    return slot.action.options.dice + total(call.pool)
+        to_hit.modify(fight, loaded(fight, slot.action, slot.shot), terms)
+    return slot.action.options.dice + total(terms.pool)

@@ -1,6 +1,6 @@
 """The Storyteller's word, which no rule limits."""
 
-from combatlog.dice.call import term
+from combatlog.dice.terms import term
 from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Blow
 from combatlog.engine.character.conditions import gain, lose
@@ -8,41 +8,38 @@ from combatlog.engine.character.health_track import heal, regrow
 from combatlog.engine.character.points import change
 from combatlog.engine.character.pools import usual_difficulty
 from combatlog.engine.character.wounds import wound
+from combatlog.engine.core.declarations import DONE, FAILED, Achieved, Action
 from combatlog.engine.core.fight import Fight
-from combatlog_events.inputs import Declared, Ruled
+from combatlog_events.inputs import Ruled
 from combatlog_events.outcomes import ActionEnded, ActionTaken, TraitChanged
 from combatlog_events.sheet import HARMS
 from combatlog_projections.state import Combatant
 
 
-def follow(fight: Fight, action: Declared, *, succeeded: bool) -> None:
+def follow(fight: Fight, action: Action, achieved: Achieved) -> None:
     """Apply the Storyteller's lines that are written under an action."""
-    fight.turn.went[action.id] = succeeded
-    rulings = fight.turn.agenda.rulings.get(action.id)
-    if rulings is not None:
-        _note_how_it_went(fight, action, succeeded)
-        for ruling in rulings:
-            rule(fight, ruling)
+    _note_how_it_went(fight, action, achieved)
+    for ruling in fight.turn.agenda.rulings[action.id]:
+        rule(fight, ruling)
 
 
-def follow_defence(fight: Fight, defence: Declared, *, succeeded: bool) -> None:
+def follow_defence(fight: Fight, defence: Action, *, succeeded: bool) -> None:
     """A `then` under a defence waits until an attack has tested it."""
     rulings = fight.turn.agenda.rulings.get(defence.id)
-    if rulings is not None and not fight.turn.went.get(defence.id):
-        fight.turn.went[defence.id], line = succeeded, fight.line
-        _note_how_it_went(fight, defence, succeeded)
+    if rulings is not None and not fight.turn.went.get(defence.id, FAILED).successes:
+        _note_how_it_went(fight, defence, DONE if succeeded else FAILED)
         for ruling in rulings:
             if ruling.then:
                 rule(fight, ruling)
-        fight.resolving(line)
 
 
 def rule(fight: Fight, ruling: Ruled) -> None:
-    if ruling.then and not fight.turn.went.get(fight.turn.agenda.above.get(ruling.id, "")):
+    above = fight.turn.went.get(fight.turn.agenda.above.get(ruling.id, ""), FAILED)
+    if ruling.then and not above.for_(ruling.actor):
         return
     who, amount, word = fight.who(ruling.actor), ruling.amount or 0, ruling.word or ""
-    fight.resolving(ruling)
-    fight.emit(ActionTaken(ruling.id, who.name))
+    fight = fight.resolving(ruling)
+    fight.tell(ActionTaken, who.name)
     match ruling.verb:
         case "takes":
             _take(fight, who, ruling)
@@ -71,15 +68,12 @@ def _take(fight: Fight, who: Combatant, ruling: Ruled) -> None:
         difficulty = [term("difficulty as declared", options.difficulty, "storyteller")]
     if options.harder:
         difficulty.append(term("as declared", options.harder, "storyteller"))
-    suffer(
-        fight, Blow(who, levels, harm, difficulty, armoured=not options.no_armour), ruling=ruling
-    )
+    blow = Blow(who, levels, harm, tuple(difficulty), armoured=not options.no_armour)
+    suffer(fight, blow, ruling=ruling)
 
 
-def _note_how_it_went(fight: Fight, action: Declared, succeeded: bool) -> None:
-    fight.resolving(action)
-    fight.emit(ActionEnded(action.id, succeeded))
-    if fight.precedent and fight.precedent.went.get(action.id, succeeded) != succeeded:
-        now = "succeeds" if succeeded else "does not succeed"
-        message = f"{action.actor}'s action now {now}, and a ruling was made on how it really went"
-        fight.adapt(action.actor, message)
+def _note_how_it_went(fight: Fight, action: Action, achieved: Achieved) -> None:
+    fight, succeeded = fight.resolving(action), achieved.successes > 0
+    fight.turn.went[action.id] = achieved
+    fight.tell(ActionEnded, succeeded)
+    fight.referee.ended(fight, action, succeeded=succeeded)

@@ -1,10 +1,9 @@
 """What a blow does besides its levels: stun, injuries, stakes, fire and falls."""
 
-from combatlog.dice.call import term
+from combatlog.dice.terms import term
 from combatlog.engine.blow.blows import Blow, Shot, place_table
 from combatlog.engine.blow.soak import soak
-from combatlog.engine.blow.wound_only import as_written
-from combatlog.engine.character.conditions import gain, held_by
+from combatlog.engine.character.conditions import gain, held_by, out_of_it
 from combatlog.engine.character.points import spend, spendable
 from combatlog.engine.character.pools import call_for
 from combatlog.engine.character.wounds import wound
@@ -21,12 +20,13 @@ def suffer(fight: Fight, blow: Blow, shot: Shot | None = None, ruling: Line | No
     who, levels, paralysed = blow.target, soak(fight, blow, ruling), False
     if shot and shot.place:
         levels += _tender_spot(fight, shot)
-    levels, harm = as_written(fight, blow, levels)
+    levels, harm = fight.referee.wound(fight, who.name, levels, blow.harm, rolled=not blow.terms)
     if shot and _breaks_the_spine(fight, shot, levels):
         levels, paralysed = max(len(who.boxes) - who.health.damage - 1, 0), True
     fiery = levels // 2 if shot and "incendiary" in shot.weapon.qualities else 0
     wound(fight, who, levels - fiery, harm, blow.by)
-    wound(fight, who, fiery, "aggravated", blow.by)
+    if fiery:
+        wound(fight, who, fiery, "aggravated", blow.by)
     if paralysed:
         gain(fight, who, "paralysed")
     _stun(fight, who, levels)
@@ -46,7 +46,7 @@ def injure(fight: Fight, shot: Shot, levels: int) -> None:
         if injury.stamina and _withstands(fight, shot, injury, rule):
             continue
         if injury.turns:
-            until = fight.turn.agenda.number + injury.turns
+            until = fight.turn.number + injury.turns
             fight.turn.coming.append((who.name, injury.condition, until))
         else:
             gain(fight, who, injury.condition)
@@ -74,7 +74,7 @@ def grip(fight: Fight, shot: Shot, levels: int) -> None:
 def topple(fight: Fight, shot: Shot, levels: int) -> None:
     for quality in shot.weapon.qualities:
         if quality == "tackles":
-            until = fight.turn.agenda.number + 1
+            until = fight.turn.number + 1
             fight.turn.coming.append((shot.target.name, "off balance", until))
             _keep_ones_feet(fight, shot, shot.attacker, quality)
         if quality in _KEEPING_ONES_FEET:
@@ -105,7 +105,7 @@ def _breaks_the_spine(fight: Fight, shot: Shot, levels: int) -> bool:
 
 def _withstands(fight: Fight, shot: Shot, injury: Injury, rule: str) -> bool:
     who = shot.target
-    if who.status in ("dead", "torpor", "incapacitated"):
+    if out_of_it(fight, who, "senseless"):
         return True
     for given in fight.turn.agenda.given(fight.line, "stamina") if injury.point else ():
         theirs = given.roller in (None, who.name) and given.id not in fight.turn.spent_lines

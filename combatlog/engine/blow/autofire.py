@@ -1,21 +1,24 @@
 """Bursts, full auto and sprays: the rounds that they take, and the dice that they give."""
 
-from combatlog.dice.call import Call, term
-from combatlog.engine.blow.blows import Mode, Shot
-from combatlog.engine.core.declarations import is_spray
+from combatlog.dice.terms import Terms, term
+from combatlog.engine.blow.blows import Mode, Shot, shot_for
+from combatlog.engine.core.declarations import Action, Refusal, is_spray
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
-from combatlog_events.inputs import Declared
+from combatlog_events.dice import Term
 
 _USUAL_ROUNDS = 10
 
 
-def select_fire(fight: Fight, shot: Shot) -> None:
-    shot.mode = mode_of(shot.action)
+def loaded(fight: Fight, action: Action, number: int = 1) -> Shot:
+    """A shot, with its mode of fire and the rounds that that takes."""
+    shot = shot_for(fight, action, number)
+    shot.mode = mode_of(action)
     shot.rounds = rounds_for(fight, shot)
+    shot.empties = shot.mode != "single" and rounds_in(shot) == shot.rounds
+    return shot
 
 
-def mode_of(action: Declared) -> Mode:
+def mode_of(action: Action) -> Mode:
     return "spray" if is_spray(action) else action.options.fire or "single"
 
 
@@ -58,31 +61,43 @@ def mode_refused(fight: Fight, shot: Shot) -> Refusal | None:
     return None
 
 
-def add_mode(fight: Fight, shot: Shot, call: Call) -> None:
+def add_mode(fight: Fight, shot: Shot, terms: Terms) -> None:
     rules, gunplay = fight.rules.autofire, fight.rules.gunplay
     if shot.mode == "burst":
         if rules.burst == "bonus":
-            call.add_dice("burst", rules.burst_dice, "autofire.burst_dice")
-            call.add_difficulty("burst", rules.burst_difficulty, "autofire.burst_difficulty")
+            terms.add_dice("burst", rules.burst_dice, "autofire.burst_dice")
+            terms.add_difficulty("burst", rules.burst_difficulty, "autofire.burst_difficulty")
     elif _really_sprays(fight, shot):
-        if gunplay.enabled:
-            _weight_of_fire(fight, shot, call)
+        if weight := weight_of_fire(fight, shot):
+            terms.pool.append(weight)
         else:
-            call.add_dice("spray", rules.spray_dice, "autofire.spray_dice")
+            terms.add_dice("spray", rules.spray_dice, "autofire.spray_dice")
         if rules.spray == "hexes":
             hexes = shot.action.options.hexes or len(shot.action.targets)
-            call.add_difficulty("hexes covered", hexes, "autofire.spray")
-        call.add_difficulty("spray", rules.spray_difficulty, "autofire.spray_difficulty")
-    elif gunplay.enabled and not rounds_in(shot) == shot.rounds >= rules.auto_rounds:
-        _weight_of_fire(fight, shot, call)
-        call.add_difficulty("full auto", gunplay.auto_difficulty, "gunplay.auto_difficulty")
+            terms.add_difficulty("hexes covered", hexes, "autofire.spray")
+        terms.add_difficulty("spray", rules.spray_difficulty, "autofire.spray_difficulty")
+    elif weight := weight_of_fire(fight, shot):
+        terms.pool.append(weight)
+        terms.add_difficulty("full auto", gunplay.auto_difficulty, "gunplay.auto_difficulty")
     else:
         if rules.auto_rounds_per_die:
             dice = shot.rounds // rules.auto_rounds_per_die
-            call.add_dice(f"{shot.rounds} rounds", dice, "autofire.auto_rounds_per_die")
+            terms.add_dice(f"{shot.rounds} rounds", dice, "autofire.auto_rounds_per_die")
         else:
-            call.add_dice("full auto", rules.auto_dice, "autofire.auto_dice")
-        call.add_difficulty("full auto", rules.auto_difficulty, "autofire.auto_difficulty")
+            terms.add_dice("full auto", rules.auto_dice, "autofire.auto_dice")
+        terms.add_difficulty("full auto", rules.auto_difficulty, "autofire.auto_difficulty")
+
+
+def weight_of_fire(fight: Fight, shot: Shot) -> Term | None:
+    """What a short full auto adds, to the to-hit roll and to the damage alike."""
+    rules = fight.rules
+    if shot.mode in ("single", "burst") or not rules.gunplay.enabled:
+        return None
+    whole_clip = shot.empties and shot.rounds >= rules.autofire.auto_rounds
+    if whole_clip and not _really_sprays(fight, shot):
+        return None
+    dice = min(shot.rounds // 2, rules.gunplay.auto_most)
+    return term(f"{shot.rounds} rounds", dice, "gunplay.auto_most")
 
 
 def deal(fight: Fight, shot: Shot, successes: int, targets: int) -> list[int]:
@@ -95,10 +110,3 @@ def deal(fight: Fight, shot: Shot, successes: int, targets: int) -> list[int]:
 
 def _really_sprays(fight: Fight, shot: Shot) -> bool:
     return shot.mode == "spray" and fight.rules.autofire.spray != "auto"
-
-
-def _weight_of_fire(fight: Fight, shot: Shot, call: Call) -> None:
-    dice = min(shot.rounds // 2, fight.rules.gunplay.auto_most)
-    weight = term(f"{shot.rounds} rounds", dice, "gunplay.auto_most")
-    call.pool.append(weight)
-    shot.extra_damage.append(weight)

@@ -2,26 +2,30 @@
 
 from typing import Literal
 
-from attrs import Factory, define
+from attrs import define
 
-from combatlog.engine.character.pools import gear_of
-from combatlog.engine.core.declarations import target_of
+from combatlog.engine.core.declarations import Action, target_of
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import Rules
 from combatlog.rules.tables import Place
 from combatlog_events.dice import Term
 from combatlog_events.gear import Harm, Weapon
-from combatlog_events.inputs import Declared
 from combatlog_projections.state import Combatant
 
 Mode = Literal["single", "burst", "auto", "spray"]
+
+_KINDS = {
+    "manoeuvre": ("unarmed", "hand-to-hand"),
+    "melee": ("weapon", "hand-to-hand"),
+    **dict.fromkeys(("gun", "heavy", "bow", "grenade"), ("ranged",)),
+}
 
 
 @define
 class Shot:
     """One attack on one target, with a fist as much as with a gun."""
 
-    action: Declared
+    action: Action
     attacker: Combatant
     target: Combatant
     gear: str
@@ -31,8 +35,13 @@ class Shot:
     rounds: int = 0
     place: str | None = None
     riposte: bool = False
-    under: Declared | None = None  # the parry, under which a riposte's dice may be written
-    extra_damage: list[Term] = Factory(list)
+    under: Action | None = None  # the parry, under which a riposte's dice may be written
+    empties: bool = False  # its rounds are all that the gun has left
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """What kind of attack it is, for the effects that touch only some."""
+        return self.gear, *_KINDS[self.weapon.kind]
 
 
 @define
@@ -42,21 +51,40 @@ class Blow:
     target: Combatant
     levels: int
     harm: Harm
-    difficulty: list[Term]
+    difficulty: tuple[Term, ...]
     by: str | None = None
     number: int = 1
-    terms: list[Term] = Factory(list)  # that add up to `levels`, where they were not rolled
+    terms: tuple[Term, ...] = ()  # that add up to `levels`, where they were not rolled
     missile: bool = False
     soakable: bool = True
     armoured: bool = True
-    under: Declared | None = None
+    under: Action | None = None
+    tags: tuple[str, ...] = ()
+
+    def of(self, levels: int, shot: Shot) -> "Blow":
+        """A blow of the same kind, dealt by this shot."""
+        return Blow(
+            shot.target,
+            levels,
+            self.harm,
+            self.difficulty,
+            self.by,
+            shot.number,
+            self.terms,
+            self.missile,
+            self.soakable,
+            self.armoured,
+            shot.under,
+            self.tags,
+        )
 
 
-def shot_for(fight: Fight, action: Declared, number: int = 1) -> Shot:
-    gear, place = gear_of(action), action.options.place
-    attacker, target = fight.who(action.actor), fight.who(target_of(action, number))
+def shot_for(fight: Fight, action: Action, number: int = 1) -> Shot:
+    everyone, gear, place = fight.state.characters, action.weapon, action.options.place
+    attacker, target = everyone[action.actor], everyone[target_of(action, number)]
     shot = Shot(action, attacker, target, gear, fight.weapon(gear)[0], number)
-    shot.place = None if place == "random" else place
+    if place != "random":
+        shot.place = place
     return shot
 
 

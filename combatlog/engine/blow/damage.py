@@ -1,11 +1,17 @@
 """From a hit to levels of damage, by either model."""
 
-from combatlog.dice.call import Call, term, total
+from collections.abc import Hashable
+
+from combatlog.dice.call import Call
+from combatlog.dice.terms import Price, Terms, term, total
+from combatlog.engine.blow.autofire import weight_of_fire
 from combatlog.engine.blow.blows import Blow, Shot, place_table
 from combatlog.engine.blow.soak import soak_dice
+from combatlog.engine.blow.to_hit import in_both_hands
+from combatlog.engine.character.effects import influence, trait_terms
 from combatlog.engine.character.pools import (
+    add_potence,
     attack_traits,
-    potence_is_dice,
     usual_difficulty,
     wound_term,
 )
@@ -23,19 +29,13 @@ class RolledDamage:
 
     @staticmethod
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
-        rules, attacker, blow = fight.rules.damage, shot.attacker, _blow(fight, shot)
-        call = Call(fight.line, "damage", attacker.sheet, [], [usual_difficulty(fight)])
-        call.shot, call.under = shot.number, shot.under
-        if shot.weapon.hand_to_hand:
-            call.pool.append(term("Strength", attacker.dots("Strength")))
-        call.pool += _figures(fight, shot)
-        _carry(fight, shot, call, hit - defence)
-        if shot.weapon.hand_to_hand:
-            _muscle(fight, shot, call, blow)
-        if (short := rules.least_dice - total(call.pool)) > 0:
-            call.add_dice("the least", short, "damage.least_dice")
-        blow.levels = fight.roll(call).successes
-        return blow
+        blow, price = RolledDamage.expected(fight, shot, hit - defence)
+        call = Call(fight.line, shot.attacker.sheet, price, shot.number, None, shot.under)
+        return blow.of(fight.roll(call).successes, shot)
+
+    @staticmethod
+    def expected(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:
+        return fight.recall((_key(fight, shot), left), _damage_roll, shot, left)
 
 
 class FlatDamage:
@@ -51,17 +51,8 @@ class FlatDamage:
 
     @staticmethod
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
-        blow, attacker = _blow(fight, shot), shot.attacker
-        potence = attacker.dots("Potence") if shot.weapon.hand_to_hand else 0
-        terms = [
-            term("to-hit successes", hit, "damage.model"),
-            *_figures(fight, shot),
-            term("Potence", potence, "damage.model", attacker.name),
-            term("defence", -defence, "damage.model"),
-        ]
-        blow.terms = [each for each in terms if each.value]
-        blow.levels = max(total(terms), 0)
-        return blow
+        blow = fight.recall((_key(fight, shot), hit, defence), _flat_blow, shot, hit, defence)
+        return blow.of(blow.levels, shot)
 
 
 MODELS: dict[str, type[RolledDamage | FlatDamage]] = {"rolled": RolledDamage, "flat": FlatDamage}
@@ -87,19 +78,55 @@ def _silver_burns(shot: Shot) -> bool:
     return "silver" in shot.weapon.qualities and shot.target.sheet.kind == "werewolf"
 
 
+def _key(fight: Fight, shot: Shot) -> Hashable:
+    """All that a blow depends on, besides the rolls before it."""
+    what = shot.action.shape, shot.gear, shot.place, shot.mode, shot.rounds, shot.empties
+    return what, fight.footing(shot.attacker), shot.target.bearing
+
+
+def _damage_roll(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:
+    attacker, blow = shot.attacker, _blow(fight, shot)
+    terms = Terms("damage", [], [usual_difficulty(fight)])
+    if shot.weapon.hand_to_hand:
+        terms.pool += trait_terms(attacker, "Strength")
+    terms.pool += _figures(fight, shot)
+    _carry(fight, shot, terms, left)
+    if shot.weapon.hand_to_hand:
+        _muscle(fight, shot, terms, blow)
+    influence(fight, terms, attacker, frozenset(("damage", *shot.tags)), shot.target)
+    if (short := fight.rules.damage.least_dice - total(terms.pool)) > 0:
+        terms.add_dice("the least", short, "damage.least_dice")
+    return blow, fight.price(terms)
+
+
+def _flat_blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
+    blow, attacker = _blow(fight, shot), shot.attacker
+    potence = attacker.dots("Potence") if shot.weapon.hand_to_hand else 0
+    effects = Terms("damage", [], [])
+    influence(fight, effects, attacker, frozenset(("damage", *shot.tags)), shot.target)
+    terms = [
+        term("to-hit successes", hit, "damage.model"),
+        *_figures(fight, shot),
+        term("Potence", potence, "damage.model", attacker.name),
+        *(term(x.label, x.value, x.rule, attacker.name) for x in effects.pool + effects.bonus),
+        term("defence", -defence, "damage.model"),
+    ]
+    blow.terms = tuple(each for each in terms if each.value)
+    blow.levels = max(total(terms), 0)
+    return blow
+
+
 def _blow(fight: Fight, shot: Shot) -> Blow:
-    blow = Blow(
+    return Blow(
         shot.target,
         0,
         harm_done(fight, shot),
-        _soak_difficulty(fight, shot),
+        tuple(_soak_difficulty(fight, shot)),
         shot.attacker.name,
-        shot.number,
+        missile=not shot.weapon.hand_to_hand,
+        soakable=not _silver_burns(shot),
+        tags=shot.tags,
     )
-    blow.missile = not shot.weapon.hand_to_hand
-    blow.soakable = not _silver_burns(shot)
-    blow.under = shot.under
-    return blow
 
 
 def _soak_difficulty(fight: Fight, shot: Shot) -> list[Term]:
@@ -117,40 +144,40 @@ def _soak_difficulty(fight: Fight, shot: Shot) -> list[Term]:
 
 def _figures(fight: Fight, shot: Shot) -> list[Term]:
     """What the weapon, the place struck and the manner of the attack add."""
-    terms = shot.extra_damage
-    if shot.weapon.damage:
-        terms = [fight.figure(shot.gear, "damage", shot.weapon.damage), *terms]
+    terms = [fight.figure(shot.gear, "damage", shot.weapon.damage or 0)]
+    if in_both_hands(shot):
+        more = fight.rules.melee.two_handed_damage
+        terms.append(term("two hands", more, "melee.two_handed_damage"))
+    if weight := weight_of_fire(fight, shot):
+        terms.append(weight)
     if shot.place:
         row, rule = place_table(fight.rules, shot.place)
-        terms = [*terms, term(f"at the {shot.place}", row.damage, rule)]
-    if shot.action.options.damage:
-        terms = [*terms, term("as declared", shot.action.options.damage, "storyteller")]
+        terms.append(term(f"at the {shot.place}", row.damage, rule))
+    terms.append(term("as declared", shot.action.options.damage, "storyteller"))
     return [each for each in terms if each.value]
 
 
-def _carry(fight: Fight, shot: Shot, call: Call, left: int) -> None:
+def _carry(fight: Fight, shot: Shot, terms: Terms, left: int) -> None:
     rules = fight.rules.damage
     if shot.weapon.hand_to_hand:
         carry, rule = rules.melee_successes, "damage.melee_successes"
     else:
         carry, rule = rules.ranged_successes, "damage.ranged_successes"
     if carry == "all":
-        call.add_dice("to-hit successes", left, rule)
+        terms.add_dice("to-hit successes", left, rule)
     elif carry == "beyond-first":
-        call.add_dice("extra successes", max(left - 1, 0), rule)
+        terms.add_dice("extra successes", max(left - 1, 0), rule)
 
 
-def _muscle(fight: Fight, shot: Shot, call: Call, blow: Blow) -> None:
+def _muscle(fight: Fight, shot: Shot, terms: Terms, blow: Blow) -> None:
     rules, attacker = fight.rules.damage, shot.attacker
-    if potence := attacker.dots("Potence"):
-        add = call.add_dice if potence_is_dice(fight, attacker) else call.add_successes
-        add("Potence", potence, "powers.potence")
+    add_potence(fight, attacker, terms)
     if rules.add_ability:
         _, ability = attack_traits(fight, attacker, shot.weapon)
-        call.add_dice(ability, attacker.dots(ability), "damage.add_ability")
+        terms.add_dice(ability, attacker.dots(ability), "damage.add_ability")
     if rules.wound_penalty:
-        call.pool += wound_term(fight, attacker, "damage.wound_penalty")
+        terms.pool += wound_term(fight, attacker, "damage.wound_penalty")
     if rules.less_soak:
-        name, dice = shot.target.name, max(total(soak_dice(fight, blow)), 0)
-        call.pool.append(term(f"{name}'s soak dice", -dice, "damage.less_soak", name))
+        name, dice = shot.target.name, soak_dice(fight, blow)
+        terms.pool.append(term(f"{name}'s soak dice", -dice, "damage.less_soak", name))
         blow.soakable = False

@@ -1,13 +1,15 @@
 """Soaking a blow."""
 
-from combatlog.dice.call import Call, term, total
+from combatlog.dice.call import Call
+from combatlog.dice.terms import Price, Terms, total
 from combatlog.engine.blow.blows import Blow
 from combatlog.engine.character.armour import protection
+from combatlog.engine.character.conditions import hindered
+from combatlog.engine.character.effects import influence, trait_terms
 from combatlog.engine.character.pools import wound_term
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import SoakDice
-from combatlog_events.dice import Term
-from combatlog_events.inputs import Line
+from combatlog_events.inputs import NO_OPTIONS, Line, Options
 from combatlog_events.outcomes import Soaked
 
 
@@ -16,32 +18,49 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
     who, left, rules = blow.target, blow.levels, fight.rules
     if left < 1:
         return 0
-    call = Call(fight.line, "soak", who.sheet, soak_dice(fight, blow), blow.difficulty)
-    call.shot, call.declared, call.under = blow.number, ruling, blow.under
-    # Nobody owes a roll for a corpse, as when a burst's first round kills.
-    if total(call.pool) > 0 and ("dead" not in who.conditions or fight.dice.written(call)):
-        if rules.wounds.penalty_on_reflexes:
-            terms = call.pool if rules.wounds.penalty_from == "dice" else call.bonus
-            terms += wound_term(fight, who, "wounds.penalty_on_reflexes")
-        left = max(left - fight.roll(call).successes, 0)
+    price = soak_price(fight, blow, ruling.options if ruling else NO_OPTIONS)
+    if price.pool:
+        call = Call(fight.line, who.sheet, price, blow.number, ruling, blow.under)
+        # Nobody owes a roll for a corpse, as when a burst's first round kills.
+        if not (who.conditions and hindered(fight, who, "no-reflexes")) or fight.dice.written(call):
+            left = max(left - fight.roll(call).successes, 0)
     halved = blow.harm == "bashing" and who.sheet.kind == "vampire" and left > 0
     halved = halved and rules.soak.vampires_halve_bashing
     left = left // 2 if halved else left
-    if not (fight.turn.sketch and fight.turn.sketch.unmade):  # or these figures are only guesses
-        fight.emit(Soaked(fight.cause, who.name, blow.levels, left, halved, tuple(blow.terms)))
+    if fight.referee.was_rolled():  # or these figures are only guesses
+        fight.tell(Soaked, who.name, blow.levels, left, halved, blow.terms)
     return left
 
 
-def soak_dice(fight: Fight, blow: Blow) -> list[Term]:
-    who, (dice, rule) = blow.target, _soaks_with(fight, blow)
-    if dice == "none" or not blow.soakable:
-        return []
-    terms = [term("Stamina", who.dots("Stamina"), rule)] if dice == "full" else []
-    if dice != "armour" and who.dots("Fortitude"):
-        terms.append(term("Fortitude", who.dots("Fortitude"), rule))
-    if who.sheet.wears and blow.armoured:
-        terms += protection(fight, who, blow.harm, missile=blow.missile)
-    return terms
+def soak_price(fight: Fight, blow: Blow, options: Options = NO_OPTIONS) -> Price:
+    """It has no terms in its pool if there is nothing to soak with."""
+    kind = blow.harm, blow.missile, blow.soakable, blow.armoured, blow.tags, options.specialty
+    difficulty = [(each.label, each.value, each.rule) for each in blow.difficulty]
+    key = fight.footing(blow.target), kind, *difficulty
+    return fight.recall(key, _soak_price, blow, options)
+
+
+def soak_dice(fight: Fight, blow: Blow) -> int:
+    """Before any wound penalty."""
+    pool = soak_price(fight, blow).pool
+    return total([each for each in pool if each.rule != "wounds.penalty_on_reflexes"])
+
+
+def _soak_price(fight: Fight, blow: Blow, options: Options) -> Price:
+    who, (dice, rule), wounds = blow.target, _soaks_with(fight, blow), fight.rules.wounds
+    terms = Terms("soak", [], [*blow.difficulty], options=options)
+    if dice != "none" and blow.soakable:
+        terms.pool += trait_terms(who, "Stamina", rule) if dice == "full" else []
+        terms.add_dice("Fortitude", who.dots("Fortitude") * (dice != "armour"), rule)
+        if blow.armoured:
+            terms.pool += protection(fight, who, blow.harm, missile=blow.missile)
+        influence(fight, terms, who, frozenset(("soak", blow.harm, *blow.tags)))
+    if total(terms.pool) < 1:
+        terms.pool = []
+    elif wounds.penalty_on_reflexes:
+        hurt = terms.pool if wounds.penalty_from == "dice" else terms.bonus
+        hurt += wound_term(fight, who, "wounds.penalty_on_reflexes")
+    return fight.price(terms)
 
 
 def _soaks_with(fight: Fight, blow: Blow) -> tuple[SoakDice, str]:

@@ -1,6 +1,6 @@
 """Armour: the dice that it adds to soak, and those that it costs."""
 
-from combatlog.dice.call import term
+from combatlog.dice.terms import term
 from combatlog.engine.core.fight import Fight
 from combatlog_events.dice import Term
 from combatlog_events.gear import Armour, Harm

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from combatlog.engine.core.fight import Fight
-from combatlog.rules.tables import Condition, Effect
+from combatlog.rules.tables import Condition, Flag
 from combatlog_events.outcomes import ConditionEnded, ConditionGained
 from combatlog_projections.state import Combatant
 
@@ -16,11 +16,20 @@ def held_by(fight: Fight, who: Combatant) -> Iterator[tuple[str, Condition]]:
         yield name, fight.rules.conditions.get(name, _HARMLESS)
 
 
-def hindered(fight: Fight, who: Combatant, effect: Effect) -> str | None:
+def hindered(fight: Fight, who: Combatant, effect: Flag) -> str | None:
     """The condition that has this effect on a character, if one does."""
     if not who.conditions:
         return None
-    return next((name for name, row in held_by(fight, who) if effect in row.effects), None)
+    return fight.recall(tuple(who.conditions), _by_effect, who).get(effect)
+
+
+def out_of_it(fight: Fight, who: Combatant, effect: Flag) -> str | None:
+    """A character's status, if that has this effect. Unlike a condition, it may be a full track."""
+    if who.standing:
+        return None
+    return (
+        who.status if effect in fight.rules.conditions.get(who.status, _HARMLESS).effects else None
+    )
 
 
 def gain(
@@ -30,8 +39,8 @@ def gain(
         until = _dazed_until(fight, who)
         if until is None:
             return
-    elif name == "surprised":
-        until = max(fight.turn.agenda.number, 1)
+    elif "unready" in fight.rules.conditions.get(name, _HARMLESS).effects:
+        until = max(fight.turn.number, 1)
     elif name == "disarmed":
         about = who.readiness.wielding
     before = who.conditions.get(name)
@@ -62,13 +71,18 @@ def let_go_if_down(fight: Fight, who: Combatant) -> None:
                 lose(fight, other, "held")
 
 
+def _by_effect(fight: Fight, who: Combatant) -> dict[Flag, str]:
+    rows = reversed(list(held_by(fight, who)))
+    return {effect: name for name, row in rows for effect in row.effects}
+
+
 def _outlasts(one: int | None, other: int | None) -> bool:
     return one is None or (other is not None and one >= other)
 
 
 def _dazed_until(fight: Fight, who: Combatant) -> int | None:
     """A daze costs the actions left this turn or, if there are none, the next turn's."""
-    doings, turn = fight.doings(who), fight.turn.agenda.number
+    doings, turn = fight.doings(who), fight.turn.number
     if doings.dazed:
         return None
     doings.dazed = True

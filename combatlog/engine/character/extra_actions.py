@@ -1,17 +1,18 @@
 """Celerity and Rage: actions at full pool, at a price."""
 
 from combatlog.engine.character.points import shortfall, spend
+from combatlog.engine.core.declarations import Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog_projections.state import Combatant
 
 
 def extra_refused(fight: Fight, who: Combatant, extra: str) -> Refusal | None:
     if extra == "rage":
         return shortfall(fight, who, "rage", 1)
-    if fight.sheets_known and fight.doings(who).celerity_used >= who.dots("Celerity"):
+    if fight.doings(who).celerity_used >= who.dots("Celerity"):
         detail = f"Celerity is {who.dots('Celerity')}"
-        return Refusal("no extra action was left", detail, "powers.celerity")
+        refusal = Refusal("no extra action was left", detail, "powers.celerity")
+        return fight.referee.by_the_sheet(refusal)
     return shortfall(fight, who, "blood", _blood_owed(fight, who), limited=_limited(fight))
 
 

@@ -1,6 +1,7 @@
 """Marking the health track, and healing it."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from combatlog.engine.character.conditions import gain, held_by, lose
 from combatlog.engine.core.fight import Fight
@@ -11,14 +12,16 @@ from combatlog_projections.state import Combatant
 
 MENDABLE: tuple[Harm, ...] = ("bashing", "lethal")
 
+_health = lru_cache(maxsize=1024)(Health)
+
 
 def health_with(fight: Fight, boxes: Sequence[str], marks: Mapping[Harm, int]) -> Health:
     damage = sum(marks.values())
     if not damage:
         return Health()
     level = boxes[min(damage, len(boxes)) - 1]
-    bashing, lethal, aggravated = (marks.get(harm, 0) for harm in HARMS)
-    return Health(bashing, lethal, aggravated, level, fight.rules.penalties[level])
+    bashing, lethal, aggravated = [marks.get(harm, 0) for harm in HARMS]
+    return _health(bashing, lethal, aggravated, level, fight.rules.penalties[level])
 
 
 def rub_out(marks: dict[Harm, int], levels: int, harms: Sequence[Harm] = HARMS) -> int:

@@ -1,7 +1,7 @@
 """Paying in blood, Willpower and Rage."""
 
+from combatlog.engine.core.declarations import Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog.rules.tables import Generation
 from combatlog_events.inputs import Line
 from combatlog_events.outcomes import PointsChanged
@@ -18,8 +18,7 @@ def blood_of(fight: Fight, sheet: Sheet) -> Generation | None:
         return Generation(pool=blood.ghoul_pool, per_turn=blood.ghoul_per_turn)
     if sheet.kind != "vampire":
         return None
-    table = fight.rules.generations
-    return table[min(table, key=lambda row: abs(int(row) - sheet.generation))]
+    return fight.recall(sheet.generation, _nearest_generation, sheet.generation)
 
 
 def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:
@@ -27,6 +26,11 @@ def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:
     if left is None:
         return fight.rules.blood.mortal_pool if resource == "blood" else 0
     return left
+
+
+def room_for_blood(fight: Fight, who: Combatant) -> int:
+    blood = blood_of(fight, who.sheet)
+    return blood.pool - points_left(fight, who, "blood") if blood else 0
 
 
 def spendable(fight: Fight, who: Combatant, resource: Resource, *, limited: bool = True) -> int:
@@ -43,12 +47,14 @@ def spendable(fight: Fight, who: Combatant, resource: Resource, *, limited: bool
 def shortfall(
     fight: Fight, who: Combatant, resource: Resource, amount: int, *, limited: bool = True
 ) -> Refusal | None:
-    if not fight.sheets_known or amount <= spendable(fight, who, resource, limited=limited):
+    if amount <= spendable(fight, who, resource, limited=limited):
         return None
     left = spendable(fight, who, resource, limited=False)
     if amount > left:
-        return Refusal(CANNOT_PAY, f"it costs {amount} {resource}, with {left} left")
-    return Refusal(CANNOT_PAY, "that is more blood than one turn allows", "generations")
+        refusal = Refusal(CANNOT_PAY, f"it costs {amount} {resource}, with {left} left")
+    else:
+        refusal = Refusal(CANNOT_PAY, "that is more blood than one turn allows", "generations")
+    return fight.referee.by_the_sheet(refusal)
 
 
 def afford(
@@ -80,3 +86,8 @@ def change(
     if by:
         left = max(points_left(fight, who, resource) + by, 0)
         fight.emit(PointsChanged(fight.cause, who.name, resource, by, left, why, spent))
+
+
+def _nearest_generation(fight: Fight, generation: int) -> Generation:
+    table = fight.rules.generations
+    return table[min(table, key=lambda row: abs(int(row) - generation))]

@@ -1,47 +1,47 @@
 """Which traits a roll uses, and what armour, wounds and Disciplines do to them."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from functools import partial
 
-from combatlog.dice.call import Call, term
+from combatlog.dice.call import Call
+from combatlog.dice.terms import Terms, term, total
 from combatlog.engine.character.armour import encumbrance
 from combatlog.engine.character.conditions import hindered
-from combatlog.engine.core.declarations import ATTACKS, defence_kind, is_defence
+from combatlog.engine.character.effects import influence, trait_terms
+from combatlog.engine.core.declarations import ATTACKS, Action, defence_kind
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import Rules
-from combatlog.rules.traits import REFLEXES
+from combatlog.rules.traits import REFLEXES, SKILLS
 from combatlog_events.dice import Purpose, Term
 from combatlog_events.gear import Weapon
-from combatlog_events.inputs import Declared
 from combatlog_projections.state import Combatant
 
 Traits = tuple[str, ...]
 
 GRAPPLING: Traits = ("Strength", "Brawl")
+_SKILLS = frozenset(SKILLS)
 
 
-def traits_for(fight: Fight, action: Declared, against: Weapon | None = None) -> Traits:
+def traits_for(fight: Fight, action: Action, against: Weapon | None = None) -> Traits:
     """What an action is rolled with: nothing, if it has no roll."""
     who = fight.who(action.actor)
     if action.verb in ATTACKS:
-        return attack_traits(fight, who, fight.weapon(gear_of(action))[0])
-    if is_defence(action):
-        return "Dexterity", _ability(fight, who, lambda r: _defends_with(fight, r, action, against))
+        return attack_traits(fight, who, fight.weapon(action.weapon)[0])
+    if action.defends:
+        under = partial(_defends_with, fight, action, against)
+        return "Dexterity", fight.referee.ability(fight.rules, who, under)
     if action.verb == "escapes":
         return GRAPPLING
     return ("Stamina", "Fortitude") if action.verb == "digs" else action.traits
 
 
-def gear_of(action: Declared) -> str:
-    return action.gear[0] if action.gear else "punch"
-
-
 def attack_traits(fight: Fight, who: Combatant, weapon: Weapon) -> Traits:
-    return weapon.attribute, weapon.ability or _ability(
-        fight, who, lambda rules: _attacks_with(rules, weapon)
-    )
+    if weapon.ability:
+        return weapon.attribute, weapon.ability
+    return weapon.attribute, fight.referee.ability(fight.rules, who, partial(_attacks_with, weapon))
 
 
-def defence_used(fight: Fight, rules: Rules, defence: Declared, against: Weapon | None) -> str:
+def defence_used(fight: Fight, rules: Rules, defence: Action, against: Weapon | None) -> str:
     """What a declared defence amounts to: some rules have only the dodge."""
     kind = defence_kind(defence)
     if kind == "move":
@@ -53,7 +53,7 @@ def defence_used(fight: Fight, rules: Rules, defence: Declared, against: Weapon 
     return "parry" if parries else "dodge"
 
 
-def parrying_with(fight: Fight, parry: Declared) -> str:
+def parrying_with(fight: Fight, parry: Action) -> str:
     """The weapon named; or the last used; or else bare hands."""
     for name in (*parry.gear, fight.who(parry.actor).readiness.wielding):
         if name and fight.weapon(name)[0].hand_to_hand:
@@ -61,40 +61,56 @@ def parrying_with(fight: Fight, parry: Declared) -> str:
     return "punch"
 
 
-def is_on_foot(fight: Fight, action: Declared) -> bool:
+def is_on_foot(fight: Fight, action: Action) -> bool:
     """Whether it is a kick or a dodge, which a broken leg spoils."""
     if action.verb == "attacks":
-        return "kicks" in fight.weapon(gear_of(action))[0].qualities
+        return "kicks" in fight.weapon(action.weapon)[0].qualities
     return action.verb == "dodges"
 
 
-def pool_of(fight: Fight, who: Combatant, traits: Traits, *, on_foot: bool = False) -> list[Term]:
-    """Traits, less armour and wounds. `on_foot` is for what a broken leg spoils."""
-    terms = [term(trait, who.traits.get(trait, 0)) for trait in traits]
+def terms_for(
+    fight: Fight,
+    who: Combatant,
+    purpose: Purpose,
+    traits: Traits,
+    base: Term,
+    *,
+    on_foot: bool = False,
+    tags: Iterable[str] = (),
+    target: Combatant | None = None,
+) -> Terms:
+    """Traits, with what armour, wounds and effects do. `on_foot` is what a broken leg spoils."""
+    terms = Terms(purpose, [each for trait in traits for each in trait_terms(who, trait)], [base])
+    if who.health.penalty:
+        terms.bonus += _wounds(fight, who, traits, "successes", on_foot)
     if "Dexterity" in traits:
-        if who.sheet.wears:
-            terms += encumbrance(fight, who)
-        if idle := idle_celerity(fight, who):
-            terms.append(term("Celerity", idle, "powers.celerity"))
-    if "Strength" in traits and potence_is_dice(fight, who):
-        terms.append(term("Potence", who.dots("Potence"), "powers.potence"))
-    return terms + _wounds(fight, who, traits, "dice", on_foot) if who.health.penalty else terms
-
-
-def bonus_of(fight: Fight, who: Combatant, traits: Traits, *, on_foot: bool = False) -> list[Term]:
-    """The successes that come, or go, whatever the dice show."""
-    terms = _wounds(fight, who, traits, "successes", on_foot) if who.health.penalty else []
-    if "Strength" in traits and who.dots("Potence") and not potence_is_dice(fight, who):
-        terms.append(term("Potence", who.dots("Potence"), "powers.potence"))
+        terms.pool += encumbrance(fight, who)
+        terms.add_dice("Celerity", idle_celerity(fight, who), "powers.celerity")
+    if "Strength" in traits:
+        add_potence(fight, who, terms)
+    if who.health.penalty:
+        terms.pool += _wounds(fight, who, traits, "dice", on_foot)
+    influence(fight, terms, who, frozenset((purpose, *traits, *tags)), target)
     return terms
+
+
+def dice_in(fight: Fight, who: Combatant, traits: Traits, *, on_foot: bool = False) -> int:
+    """The pool of an action with these traits, before anything is known of the action."""
+    return fight.recall((fight.footing(who), traits, on_foot), _dice_in, who, traits, on_foot)
 
 
 def call_for(
     fight: Fight, who: Combatant, purpose: Purpose, traits: Traits, base: Term, shot: int = 1
 ) -> Call:
     """A roll that is no action of the roller's, such as Courage or holding on."""
-    pool, bonus = pool_of(fight, who, traits), bonus_of(fight, who, traits)
-    return Call(fight.line, purpose, who.sheet, pool, [base], bonus, shot)
+    price = fight.price(terms_for(fight, who, purpose, traits, base))
+    return Call(fight.line, who.sheet, price, shot)
+
+
+def untrained(fight: Fight, who: Combatant, terms: Terms, traits: Traits) -> None:
+    for trait in traits:
+        if trait in _SKILLS and not who.traits.get(trait):
+            terms.add_difficulty(f"no {trait}", fight.rules.dice.untrained, "dice.untrained")
 
 
 def usual_difficulty(fight: Fight) -> Term:
@@ -120,18 +136,23 @@ def idle_celerity(fight: Fight, who: Combatant) -> int:
     return max(dots - fight.doings(who).celerity_declared, 0)
 
 
-def potence_is_dice(fight: Fight, who: Combatant) -> bool:
-    if not who.traits.get("Potence"):
-        return False
-    return fight.rules.powers.potence == "dice" and not fight.doings(who).potence_paid
+def add_potence(fight: Fight, who: Combatant, terms: Terms) -> None:
+    if dots := who.dots("Potence"):
+        as_dice = fight.rules.powers.potence == "dice" and not fight.doings(who).potence_paid
+        (terms.add_dice if as_dice else terms.add_successes)("Potence", dots, "powers.potence")
 
 
-def _can_parry(fight: Fight, parry: Declared) -> bool:
+def _dice_in(fight: Fight, who: Combatant, traits: Traits, on_foot: bool) -> int:
+    base = usual_difficulty(fight)
+    return total(terms_for(fight, who, "hit", traits, base, on_foot=on_foot, tags=["action"]).pool)
+
+
+def _can_parry(fight: Fight, parry: Action) -> bool:
     """One who has used no weapon yet has in hand the one that this turn's attack names."""
     name = parrying_with(fight, parry)
     if name == "punch" and not parry.gear:
         declared = fight.turn.doings[parry.actor].declared
-        name = next((gear_of(each) for each in declared if each.verb == "attacks"), name)
+        name = next((each.weapon for each in declared if each.verb == "attacks"), name)
     return "parries" in fight.weapon(name)[0].qualities
 
 
@@ -144,20 +165,7 @@ def _wounds(fight: Fight, who: Combatant, traits: Traits, off: str, on_foot: boo
     return wound_term(fight, who, "wounds.penalty_from", on_foot=on_foot)
 
 
-def _ability(fight: Fight, who: Combatant, under: Callable[[Rules], str]) -> str:
-    """A sheet written for other rules may not list an ability; theirs is then read instead."""
-    ability = under(fight.rules)
-    if ability in who.traits or not (fight.other_rules and fight.precedent):
-        return ability
-    original = under(fight.precedent.rules)
-    if original not in who.traits:
-        return ability
-    message = f"{who.name}'s sheet lists no {ability}, so {original} is read in its place"
-    fight.adapt(who.name, message, once=True)
-    return original
-
-
-def _attacks_with(rules: Rules, weapon: Weapon) -> str:
+def _attacks_with(weapon: Weapon, rules: Rules) -> str:
     match weapon.kind:
         case "manoeuvre":
             return "Brawl"
@@ -173,7 +181,7 @@ def _attacks_with(rules: Rules, weapon: Weapon) -> str:
             return rules.ranged.thrown_ability
 
 
-def _defends_with(fight: Fight, rules: Rules, defence: Declared, against: Weapon | None) -> str:
+def _defends_with(fight: Fight, defence: Action, against: Weapon | None, rules: Rules) -> str:
     match defence_used(fight, rules, defence, against):
         case "parry":
             return "Melee"

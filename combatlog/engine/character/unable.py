@@ -1,13 +1,10 @@
 """What can stop a character from acting, or from defending."""
 
-from combatlog.engine.character.conditions import hindered, holder_of
-from combatlog.engine.character.pools import gear_of
-from combatlog.engine.core.declarations import is_action
+from combatlog.engine.character.conditions import hindered, holder_of, out_of_it
+from combatlog.engine.core.declarations import Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
-from combatlog.rules.tables import Effect
+from combatlog.rules.tables import Flag
 from combatlog.words import state_words
-from combatlog_events.inputs import Declared
 from combatlog_projections.state import Combatant
 
 
@@ -15,31 +12,34 @@ def because(who: Combatant, condition: str) -> Refusal:
     return Refusal(f"{who.name} {state_words(condition)}", rule=f"conditions.{condition}")
 
 
-def barred(fight: Fight, who: Combatant, effect: Effect) -> Refusal | None:
+def barred(fight: Fight, who: Combatant, effect: Flag) -> Refusal | None:
     if not who.standing:
         return because(who, who.status)
-    if condition := hindered(fight, who, effect):
+    if who.conditions and (condition := hindered(fight, who, effect)):
         return because(who, condition)
     return fight.doings(who).stopped
 
 
-def unable_to_act(fight: Fight, who: Combatant, action: Declared) -> Refusal | None:
-    if not is_action(action) and action.verb != "moves":
-        return because(who, "dead") if "dead" in who.conditions else None
+def unable_to_act(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
+    if not action.takes_time and action.verb != "moves":
+        condition = hindered(fight, who, "no-reflexes")
+        return because(who, condition) if condition else None
     if refusal := barred(fight, who, "no-actions"):
         return refusal
     if refusal := given_up(fight, who, action):
         return refusal
     if not who.conditions:
         return None
-    if "burning" in who.conditions and action.verb not in ("digs", "moves"):
-        return Refusal(f"{who.name} must dig out a burning round first", rule="conditions.burning")
+    if action.verb not in ("digs", "moves") and (burning := hindered(fight, who, "must-dig")):
+        return Refusal(
+            f"{who.name} must dig out a burning round first", rule=f"conditions.{burning}"
+        )
     if "held" in who.conditions and not _allowed_while_held(fight, who, action):
         return because(who, "held")
     return None
 
 
-def given_up(fight: Fight, who: Combatant, action: Declared) -> Refusal | None:
+def given_up(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
     if fight.doings(who).aborted and action.verb != "aborts":
         return Refusal(f"{who.name} gave it up to defend", rule="defence.abort")
     if action.id in fight.turn.agenda.cancelled:
@@ -47,7 +47,7 @@ def given_up(fight: Fight, who: Combatant, action: Declared) -> Refusal | None:
     return None
 
 
-def unable_to_wield(fight: Fight, who: Combatant, name: str, action: Declared) -> Refusal | None:
+def unable_to_wield(fight: Fight, who: Combatant, name: str, action: Action) -> Refusal | None:
     if not who.conditions:
         return None
     dropped = who.conditions.get("disarmed")
@@ -60,19 +60,23 @@ def unable_to_wield(fight: Fight, who: Combatant, name: str, action: Declared) -
     return None
 
 
-def gone(target: Combatant) -> Refusal | None:
+def gone(fight: Fight, target: Combatant) -> Refusal | None:
     """Nobody attacks the dead, or those who have fled."""
-    for condition in ("dead", "fled") if target.conditions else ():
-        if condition in target.conditions:
-            return because(target, condition)
+    if target.conditions and (condition := hindered(fight, target, "gone")):
+        return because(target, out_of_it(fight, target, "gone") or condition)
     return None
 
 
-def _allowed_while_held(fight: Fight, who: Combatant, action: Declared) -> bool:
+def all_gone(fight: Fight, action: Action) -> Refusal | None:
+    refusals = [gone(fight, fight.who(name)) for name in action.targets]
+    return refusals[0] if refusals and all(refusals) else None
+
+
+def _allowed_while_held(fight: Fight, who: Combatant, action: Action) -> bool:
     if action.verb == "escapes":
         return True
     if holder_of(who) not in (None, *action.targets):
         return False
     if action.verb == "attacks":
-        return bool({"bites", "holds"} & set(fight.weapon(gear_of(action))[0].qualities))
+        return bool({"bites", "holds"} & set(fight.weapon(action.weapon)[0].qualities))
     return action.verb in ("squeezes", "drinks")

@@ -1,9 +1,9 @@
 """Taking a wound, and what lies past the last health level."""
 
-from combatlog.dice.call import term
+from combatlog.dice.terms import term
 from combatlog.engine.character.conditions import gain, let_go_if_down
 from combatlog.engine.character.health_track import heal, health_with, rub_out
-from combatlog.engine.character.points import change
+from combatlog.engine.character.points import blood_of, change, points_left
 from combatlog.engine.character.pools import call_for
 from combatlog.engine.core.fight import Fight
 from combatlog_events.gear import Harm
@@ -41,6 +41,13 @@ def bleed(fight: Fight, who: Combatant, points: int) -> None:
     change(fight, who, "blood", -min(points, who.left("blood") or 0), "wounds")
     if not who.left("blood"):
         gain(fight, who, "torpor")
+
+
+def suffer_blood_loss(fight: Fight, who: Combatant, points: int, by: str) -> None:
+    """Past the first few, each point just taken from the living is a wound."""
+    if blood_of(fight, who.sheet) is None:
+        safe = fight.rules.blood.mortal_pool - fight.rules.blood.safe_loss
+        wound(fight, who, min(points, safe - points_left(fight, who, "blood")), "lethal", by)
 
 
 def _mortal(fight: Fight, marks: Marks, further: int, harm: Harm) -> str | None:

@@ -1,12 +1,14 @@
 """A turn's inputs, sorted into what happens when. No rules are needed for this."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from attrs import Factory, define
 
 from combatlog.engine.core.declarations import (
     DEFENDS,
     UP_FRONT,
+    Action,
     defence_kind,
     is_action,
     is_defence,
@@ -39,10 +41,11 @@ class Stretch:
     """The lines that are resolved together: those up to a `go`, or to the end of the turn."""
 
     arrivals: list[Arrival] = Factory(list)
-    up_front: list[Declared | Ruled] = Factory(list)
-    actions: list[Declared] = Factory(list)
+    up_front: list[Action | Ruled] = Factory(list)
+    actions: list[Action] = Factory(list)
     everyone_rolls: bool = False
     initiative: list[str] = Factory(list)
+    actors: tuple[str, ...] = ()
 
 
 @define
@@ -60,7 +63,6 @@ class Agenda:
     cancelled: set[str] = Factory(set)
     checks: list[Checked] = Factory(list)
     afterwards: list[Arrival | Ruled] = Factory(list)
-    invented: bool = False
 
     def given(self, line: Line, purpose: Purpose) -> list[DiceGiven]:
         return [given for given in self.dice.get(line.id, ()) if given.purpose == purpose]
@@ -76,6 +78,7 @@ def agendas(inputs: Iterable[Input]) -> list[Agenda]:
 
 def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
     agenda = Agenda(number, inputs[0].line if inputs else 0, [Stretch()])
+    inputs = [Action.of(line) if isinstance(line, Declared) else line for line in inputs]
     for line in inputs:
         if isinstance(line, DiceGiven):
             agenda.dice.setdefault(line.action, []).append(line)
@@ -89,16 +92,18 @@ def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
             _place(agenda, line, above)
         if isinstance(line, Line):
             agenda.lines[line.id] = line
-        if isinstance(line, Declared) and agenda.stretches[-1].actions[-1:] == [line]:
+        if isinstance(line, Action) and agenda.stretches[-1].actions[-1:] == [line]:
             above = line.id
-    spare: list[Declared] = []
+    spare: list[Action] = []
     for stretch in agenda.stretches:
         _cancel(agenda, stretch)
         _declare_defences(agenda, stretch, spare)
+        stretch.actors = tuple(dict.fromkeys(action.actor for action in stretch.actions))
     agenda.declarers = _declarers(agenda, inputs)
     return agenda
 
 
+@lru_cache(maxsize=1024)
 def initiative_line(turn: int, slug: str, name: str, line: int = 0) -> Line:
     """Initiative is declared by nobody, so this stands in for its declaration."""
     return Line(turn=turn, line=line, id=f"{turn}.{slug}", actor=name)
@@ -136,9 +141,9 @@ def _place(agenda: Agenda, line: Input, above: str | None) -> None:
     match line:
         case CharacterJoined() | GearDefined():
             stretch.arrivals.append(line)
-        case Declared() if line.verb in UP_FRONT and agenda.number:
+        case Action() if line.verb in UP_FRONT and agenda.number:
             stretch.up_front.append(line)
-        case Declared():
+        case Action():
             stretch.actions.append(line)
         case Ruled():
             if above:
@@ -171,7 +176,7 @@ def _cancel(agenda: Agenda, stretch: Stretch) -> None:
             agenda.cancelled.update(below or (id for id in above if id not in agenda.dice))
 
 
-def _declare_defences(agenda: Agenda, stretch: Stretch, spare: list[Declared]) -> None:
+def _declare_defences(agenda: Agenda, stretch: Stretch, spare: list[Action]) -> None:
     """A dodge, parry or block line declares that defence, unless the turn already does."""
     spare += [line for line in stretch.actions if is_defence(line) and _lacks_dice(agenda, line)]
     actions = []
@@ -185,7 +190,7 @@ def _declare_defences(agenda: Agenda, stretch: Stretch, spare: list[Declared]) -
                 continue
             names = [given.roller] if given.roller else _under_fire(agenda, action)
             if not any(_claim(spare, name, action, given.purpose) for name in names):
-                implied = Declared(
+                implied = Action(
                     turn=given.turn,
                     line=given.line,
                     id=given.id,
@@ -213,7 +218,7 @@ def _lacks_dice(agenda: Agenda, defence: Declared) -> bool:
     return defence.everything or not any(given.purpose in DEFENCES for given in own)
 
 
-def _claim(spare: list[Declared], who: str, attack: Declared, purpose: Purpose) -> bool:
+def _claim(spare: list[Action], who: str, attack: Declared, purpose: Purpose) -> bool:
     """Set aside the declared defence that a dice line is for, if there is one."""
     fitting = [
         defence

@@ -1,7 +1,14 @@
 """What kind of thing each declaration is, whatever the rules."""
 
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import attrs
+from attrs import Factory, field, frozen
+
 from combatlog_events.dice import Purpose
-from combatlog_events.inputs import Declared, Verb
+from combatlog_events.inputs import NO_OPTIONS, Declared, Verb
 
 ATTACKS: frozenset[Verb] = frozenset({"attacks", "shoots", "sprays", "throws"})
 DEFENDS: dict[Verb, Purpose] = {"dodges": "dodge", "parries": "parry", "blocks": "block"}
@@ -44,3 +51,68 @@ def shots_of(line: Declared) -> int:
 
 def target_of(line: Declared, shot: int) -> str:
     return line.targets[(shot - 1) % len(line.targets)]
+
+
+def _shape(line: Declared) -> str:
+    options = "" if line.options is NO_OPTIONS else line.options
+    parts = line.actor, line.verb, line.targets, line.gear, line.traits, line.word, line.everything
+    return f"{parts}{options}"
+
+
+def _aimed_at(line: Declared) -> tuple[str, ...]:
+    if line.verb not in ATTACKS:
+        return ()
+    if is_spray(line):
+        return line.targets
+    return tuple(target_of(line, shot + 1) for shot in range(shots_of(line) * bool(line.targets)))
+
+
+def _worked_out(answer: Callable[[Declared], object]) -> Any:
+    return field(init=False, repr=False, default=Factory(answer, takes_self=True))
+
+
+@frozen(kw_only=True, eq=False)
+class Action(Declared):
+    """A declaration, with the answers that the engine needs of it again and again."""
+
+    takes_time: bool = _worked_out(is_action)
+    defends: bool = _worked_out(is_defence)
+    shots: int = _worked_out(shots_of)
+    weapon: str = _worked_out(lambda line: line.gear[0] if line.gear else "punch")
+    aimed_at: tuple[str, ...] = _worked_out(_aimed_at)  # the target of each attack that it makes
+    shape: str = _worked_out(_shape)  # the same for the same thing declared in another turn
+
+    @classmethod
+    def of(cls, line: Declared) -> "Action":
+        return line if isinstance(line, Action) else cls(**attrs.asdict(line, recurse=False))
+
+    def as_declared(self) -> Declared:
+        return Declared(**{each.name: getattr(self, each.name) for each in attrs.fields(Declared)})
+
+
+class Refusal(NamedTuple):
+    """Why something cannot be done. `detail` is the part that would give a trait away."""
+
+    reason: str
+    detail: str = ""
+    rule: str = ""
+
+
+class Achieved(NamedTuple):
+    """What came of a declaration: net successes, or one for whatever worked without a roll."""
+
+    successes: int
+    against: Mapping[str, int] = MappingProxyType({})  # where its targets fared differently
+    taken: bool = True
+
+    @classmethod
+    def on(cls, targets: Mapping[str, int]) -> "Achieved":
+        return cls(max(targets.values(), default=0), targets)
+
+    def for_(self, name: str) -> int:
+        return self.against.get(name, self.successes)
+
+
+DONE = Achieved(1)
+FAILED = Achieved(0)
+NOT_TAKEN = Achieved(0, taken=False)

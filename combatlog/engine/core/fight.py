@@ -1,48 +1,77 @@
 """A fight in progress: its rules, its state, and the one way to roll or to change anything."""
 
-from attrs import Factory, define
+from collections.abc import Callable, Hashable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from attrs import Factory, define, evolve
 
 from combatlog import limits
-from combatlog.dice.call import Call, Dice, term, total
+from combatlog.dice.call import Call, Dice
 from combatlog.dice.lines import DiceError
 from combatlog.dice.scoring import Result
+from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.core.agenda import Agenda
-from combatlog.engine.core.counting import face_plus, scoring_for
-from combatlog.engine.core.precedent import Precedent
-from combatlog.engine.core.this_turn import Doings, Refusal, Turn
+from combatlog.engine.core.counting import settled
+from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Refusal
+from combatlog.engine.core.referee import Referee
+from combatlog.engine.core.this_turn import Doings, Turn
 from combatlog.rules.gear import Gear, by_every_name
 from combatlog.rules.settings import Rules
-from combatlog_events.base import Event
-from combatlog_events.dice import DEFENCES, Asked, Scoring, Term
+from combatlog_events.base import Event, Outcome
+from combatlog_events.dice import Term
 from combatlog_events.gear import Armour, Weapon
-from combatlog_events.inputs import GearDefined, Line
+from combatlog_events.inputs import Line
 from combatlog_events.outcomes import ActionSkipped, Adapted, Finding
 from combatlog_projections.state import Combatant, State
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 _NO_LINE = Line(id="0", actor="")
+_MOST_REMEMBERED = 30_000
 
 
-@define
+@define(eq=False)
 class Fight:
+    """A fight as one step of it sees it. Its views share everything but the last three fields."""
+
     rules: Rules
     dice: Dice
+    referee: "Referee"
     state: State = Factory(State)
-    precedent: Precedent | None = None
-    other_rules: bool = False  # than those that the choices were made under
-    sheets_known: bool = True
-    events: list[Event] = Factory(list)
+    events: list[Event] | None = Factory(list)  # None where only the end is wanted
+    # Answers to pure questions. Runs of one fight under one set of rules can share them.
+    memory: dict[Hashable, Any] = Factory(dict)
 
-    turn: Turn = Factory(lambda: Turn(Agenda(0)))
+    turn: Turn = Factory(lambda: Turn.of(Agenda(0)))
     line: Line = _NO_LINE  # the one being resolved, under which its dice lines stand
     cause: str = "0"  # the id that outcomes are put down to
 
-    _weapons: dict[str, tuple[Weapon, str]] = Factory(dict)
-    _armour: dict[str, tuple[Armour, str]] = Factory(dict)
-    _adaptations: set[str] = Factory(set)
+    def during(self, turn: Turn) -> "Fight":
+        return self._view(turn, _NO_LINE, str(turn.agenda.number))
+
+    def resolving(self, line: Line) -> "Fight":
+        return self._view(self.turn, line, line.id)
+
+    def because_of(self, line: Line) -> "Fight":
+        return self._view(self.turn, self.line, line.id)
+
+    def fork(self, dice: Dice, events: list[Event] | None = None) -> "Fight":
+        """A copy that can be played on without touching this one."""
+        state, turn = self.state.copy(), self.turn.fork()
+        return evolve(self, dice=dice, state=state, events=events, turn=turn)
 
     def emit(self, event: Event) -> None:
         self.state.apply(event)
-        self.events.append(event)
+        if self.events is not None:
+            self.events.append(event)
+
+    def tell(
+        self, kind: Callable[Concatenate[str, P], Outcome], /, *what: P.args, **more: P.kwargs
+    ) -> None:
+        """Put on record something that leaves no mark on anybody."""
+        if self.events is not None:
+            self.events.append(kind(self.cause, *what, **more))
 
     def who(self, name: str) -> Combatant:
         return self.state.characters[name]
@@ -50,101 +79,108 @@ class Fight:
     def doings(self, who: Combatant) -> Doings:
         return self.turn.doings[who.name]
 
-    def resolving(self, line: Line) -> None:
-        self.line, self.cause = line, line.id
+    def footing(self, who: Combatant) -> Hashable:
+        """All that a character's own pools depend on."""
+        doings, gear = self.turn.doings[who.name], len(self.state.gear)
+        return (
+            who.bearing,
+            doings.ignores_wounds,
+            doings.potence_paid,
+            doings.celerity_declared,
+            gear,
+        )
+
+    def recall(self, key: Hashable, question: Callable[..., T], *about: object) -> T:
+        """A pure question's answer, which is worked out once. `key` is all that it depends on."""
+        answer: T | None = self.memory.get(whole := (question, key))
+        if answer is None:
+            if len(self.memory) >= _MOST_REMEMBERED:
+                self.memory.clear()
+            answer = self.memory[whole] = question(self, *about)
+        return answer
+
+    def price(self, terms: Terms) -> Price:
+        return settled(self.rules, terms)
 
     def roll(self, call: Call) -> Result:
-        sketch = self.turn.sketch
-        if sketch and not self.dice.written(call):
-            sketch.unmade.add(call.purpose)
-            return Result(0 if call.purpose in (*DEFENCES, "soak", "location") else 1)
-        pool = total(call.pool)
+        if unrolled := self.referee.in_place_of(self, call):
+            return unrolled
+        pool = call.price.asked.pool
         if pool > limits.DICE:
             message = f"this calls for {pool} dice, and the limit is {limits.DICE}"
             raise DiceError(call.line.line, message)
-        if pool < 1 and not (self.dice.as_played and self.dice.written(call)):
-            return Result(max(total(call.bonus), 0))
-        id = call.id
-        while id in self.turn.roll_ids:
+        if pool < 1 and not self.dice.insists(call):
+            return Result(max(total(call.price.bonus), 0))
+        id, taken = call.id, self.turn.roll_ids
+        while id in taken:
             id += ".again"
-        self.turn.roll_ids.add(id)
-        asked = Asked(pool, self._difficulty(call), self._scoring(call))
-        return self.dice.roll(call, id, asked, self.cause, self.emit)
+        taken.add(id)
+        if self.events is None:
+            return self.dice.roll(call, id, self.cause, None)
+        self.referee.rolling(self, call)
+        return self.dice.roll(call, id, self.cause, self.emit)
 
     def goes_ahead(self, line: Line, refusal: Refusal, *, played: bool) -> bool:
         """What the rules forbid is skipped; unless the table `played` it, and then it stands."""
+        if self.events is None:
+            return played and self.dice.allows(line.id, "forbidden")
         skipped = ActionSkipped(line.id, line.actor, *refusal)
         if played and self.dice.allows(line.id, "forbidden"):
             message = f"the rules forbid what {line.actor} did: {skipped.why}"
             self.emit(Finding(line.id, "forbidden", line.actor, message, book=refusal.rule or None))
             return True
         self.emit(skipped)
-        went_ahead = self.precedent and line.id not in self.precedent.skipped
-        if went_ahead and not self.turn.agenda.invented:
-            message = f"{line.actor}'s action is skipped: {skipped.why}"
-            self.emit(Adapted(line.id, line.actor, message))
+        self.referee.skipped(self, skipped)
         return False
 
-    def skip(self, line: Line, refusal: Refusal) -> bool:
-        return self.goes_ahead(line, refusal, played=False)
+    def skip(self, line: Line, refusal: Refusal) -> Achieved:
+        self.goes_ahead(line, refusal, played=False)
+        return NOT_TAKEN
 
-    def adapt(self, who: str, message: str, *, once: bool = False) -> None:
-        if not (once and message in self._adaptations):
-            self._adaptations.add(message)
-            self.emit(Adapted(self.cause, who, message))
-
-    def was_lawful(self, line: Line) -> bool:
-        """Whether this is a replay of an action that the real fight's rules allowed."""
-        return self.precedent is not None and line.id in self.precedent.lawful
-
-    def define(self, gear: GearDefined) -> None:
-        if gear.weapon:
-            self._weapons[gear.name] = gear.weapon, "gear"
-        if gear.armour:
-            self._armour[gear.name] = gear.armour, "gear"
+    def adapt(self, who: str, message: str) -> None:
+        self.tell(Adapted, who, message)
 
     def weapon(self, name: str) -> tuple[Weapon, str]:
         """A weapon, and the rule that its figures come from."""
-        if name not in self._weapons:
-            original = self.precedent.rules if self.precedent else self.rules
-            self._weapons[name] = _look_up(name, "weapons", self.rules.weapons, original.weapons)
-        return self._weapons[name]
+        return self.recall((name, len(self.state.gear)), _weapon, name)
 
     def armour(self, name: str) -> tuple[Armour, str]:
-        if name not in self._armour:
-            original = self.precedent.rules if self.precedent else self.rules
-            self._armour[name] = _look_up(name, "armour", self.rules.armour, original.armour)
-        return self._armour[name]
+        return self.recall((name, len(self.state.gear)), _armour, name)
 
     def figure(self, name: str, what: str, value: int) -> Term:
         """One of a weapon's figures as a term, which says so if the figure is an estimate."""
         weapon, rule = self.weapon(name)
         return term(f"{name} {what}{' (estimated)' * (what in weapon.estimated)}", value, rule)
 
-    def _difficulty(self, call: Call) -> int | None:
-        if not call.difficulty:
-            return None
-        difficulty = total(call.difficulty)
-        if difficulty < 2:
-            call.add_difficulty("never under 2", 2 - difficulty, "dice.difficulty")
-            return 2
-        if difficulty > 10 and not self.rules.dice.open_ended:
-            call.add_difficulty("never over 10", 10 - difficulty, "dice.open_ended")
-            return 10
-        return difficulty
-
-    def _scoring(self, call: Call) -> Scoring:
-        automatic = penalty = 0
-        for bonus in call.bonus:
-            automatic += max(bonus.value, 0)
-            penalty += max(-bonus.value, 0)
-        if not call.difficulty:
-            return face_plus(automatic, penalty)
-        options = call.declared.options if call.declared else _NO_LINE.options
-        return scoring_for(self.rules, call.purpose, options, automatic, penalty)
+    def _view(self, turn: Turn, line: Line, cause: str) -> "Fight":
+        return Fight(
+            self.rules,
+            self.dice,
+            self.referee,
+            self.state,
+            self.events,
+            self.memory,
+            turn,
+            line,
+            cause,
+        )
 
 
-def _look_up(name: str, table: str, *catalogues: dict[str, Gear]) -> tuple[Gear, str]:
+def _weapon(fight: Fight, name: str) -> tuple[Weapon, str]:
+    for gear in reversed(fight.state.gear):
+        if gear.name == name and gear.weapon:
+            return gear.weapon, "gear"
+    return _look_up(name, "weapons", [x.weapons for x in fight.referee.books(fight.rules)])
+
+
+def _armour(fight: Fight, name: str) -> tuple[Armour, str]:
+    for gear in reversed(fight.state.gear):
+        if gear.name == name and gear.armour:
+            return gear.armour, "gear"
+    return _look_up(name, "armour", [x.armour for x in fight.referee.books(fight.rules)])
+
+
+def _look_up(name: str, table: str, catalogues: list[dict[str, Gear]]) -> tuple[Gear, str]:
     for catalogue in catalogues:
         if row := (name if name in catalogue else by_every_name(catalogue).get(name)):
             return catalogue[row], f"{table}.{row}"

@@ -2,105 +2,111 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from types import MappingProxyType
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from combatlog.engine.core.agenda import Agenda
-from combatlog_events.inputs import Declared, DiceGiven
-
-_NO_DODGES: Mapping[tuple[str, str], tuple[int, int]] = MappingProxyType({})
-
-
-class Refusal(NamedTuple):
-    """Why something cannot be done. `detail` is the part that would give a trait away."""
-
-    reason: str
-    detail: str = ""
-    rule: str = ""
+from combatlog.engine.core.declarations import Achieved, Action, Refusal
 
 
 class Slot(NamedTuple):
     """One of several actions. An action with no roll has no traits."""
 
-    action: Declared
+    action: Action
     shot: int
     traits: tuple[str, ...]
     on_foot: bool
 
 
-@define
-class Plan:
-    slots: list[Slot] = Factory(list)
-    place: dict[tuple[str, int], int] = Factory(dict)  # in `slots`, of each action and shot
-    refused: dict[tuple[str, int], Refusal] = Factory(dict)
+class Plan(NamedTuple):
+    """How a character's declarations share the turn."""
+
+    slots: tuple[Slot, ...] = ()
+    # By a declaration's place in the turn and its shot: its place in `slots`, or why it has none.
+    places: Mapping[tuple[int, int], int | Refusal] = MappingProxyType({})
+    shape: str = ""  # the same for any plan that shares dice out in the same way
 
 
-@define
 class Doings:
-    """One character's turn."""
+    """One character's turn. Values are replaced and never altered, so a shallow copy is safe."""
 
-    declared: list[Declared] = Factory(list)
-    plan: Plan = Factory(Plan)
-    actions_left: int = 0
+    declared: tuple[Action, ...] = ()
+    plan = Plan()
+    actions_left = 0
     stopped: Refusal | None = None  # from acting and from defending
-    aborted: bool = False
-    penalty_at_start: int = 0
+    aborted = False
+    penalty_at_start = 0
     initiative: tuple[int, int] | None = None
 
-    blood_spent: int = 0
-    willpower_bought: bool = False
-    ignores_wounds: bool = False
-    potence_paid: bool = False
-    celerity_paid: int = 0
-    celerity_used: int = 0
-    celerity_declared: int = 0
-    last_extra: str = ""  # the id of the extra action last paid for
+    blood_spent = 0
+    willpower_bought = False
+    ignores_wounds = False
+    potence_paid = False
+    celerity_paid = 0
+    celerity_used = 0
+    celerity_declared = 0
+    last_extra = ""  # the id of the extra action last paid for
 
     shots: tuple[str, ...] = ()  # the gun of each shot so far
     shot_at: frozenset[str] = frozenset()
-    aimed: bool = False
-    ran: bool = False
-    distance: int = 0
-    diagonals: int = 0
-    drunk: int = 0
-    last_die_used: bool = False
-    braved_agony: bool = False
-    dazed: bool = False
+    aimed = False
+    ran = False
+    distance = 0
+    diagonals = 0
+    drunk = 0
+    last_die_used = False
+    braved_agony = False
+    dazed = False
 
     attackers: frozenset[str] = frozenset()  # declared hand-to-hand attacks on this character
-    attacks_declared: int = 0
-    attacks_faced: int = 0
-    faced_from_behind: bool = False
-    defences: tuple[Declared, ...] = ()  # declared, and not yet used
-    defences_made: int = 0
-    dodging: Mapping[tuple[str, str], tuple[int, int]] = _NO_DODGES  # successes, and shots met
-    free_dodge_used: bool = False
-    free_dodge_spoken_for: bool = False
+    attacks_declared = 0
+    attacks_faced = 0
+    faced_from_behind = False
+    defences: tuple[Action, ...] = ()  # declared, and not yet used
+    defences_made = 0
+    # By attacker and gun: a dodge's successes, and the shots that it has met.
+    dodging: Mapping[tuple[str, str], tuple[int, int]] = MappingProxyType({})
+    free_dodge_used = False
+    free_dodge_spoken_for = False
 
-
-@define
-class Sketch:
-    """An attack of which the wounds were written down, and not every roll."""
-
-    took: list[DiceGiven]
-    unmade: set[str] = Factory(set)
+    def place_of(self, action: Action, shot: int) -> int | Refusal | None:
+        """Its place in the plan; or why it has none; or nothing, if it shares no dice."""
+        for nth, each in enumerate(self.declared):
+            if each.id == action.id:
+                return self.plan.places.get((nth, shot if action.verb == "shoots" else 1))
+        return None
 
 
 @define
 class Turn:
     agenda: Agenda
+    downtime: bool  # before the first turn, no per-turn limit holds
     doings: defaultdict[str, Doings] = Factory(lambda: defaultdict(Doings))
-    went: dict[str, bool] = Factory(dict)  # whether each action so far succeeded
+    went: dict[str, Achieved] = Factory(dict)
     roll_ids: set[str] = Factory(set)
     spent_lines: set[str] = Factory(set)
     fires_seen: set[tuple[str, str]] = Factory(set)
     coming: list[tuple[str, str, int]] = Factory(list)  # who gains what at the end, and until when
     ordered: bool = False
-    sketch: Sketch | None = None
+
+    @classmethod
+    def of(cls, agenda: Agenda) -> "Turn":
+        return cls(agenda, agenda.number == 0)
 
     @property
-    def downtime(self) -> bool:
-        """Before the first turn, no per-turn limit holds."""
-        return self.agenda.number == 0
+    def number(self) -> int:
+        return self.agenda.number
+
+    def fork(self) -> "Turn":
+        return evolve(
+            self,
+            doings=defaultdict(Doings, {name: copy(each) for name, each in self.doings.items()}),
+            went=dict(self.went),
+            roll_ids=set(self.roll_ids),
+            spent_lines=set(self.spent_lines),
+            fires_seen=set(self.fires_seen),
+            coming=list(self.coming),
+        )

@@ -4,10 +4,11 @@ from combatlog.dice.table import TableDice
 from combatlog.engine.core.agenda import agendas
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.turns import admit_latecomers, play_turn
+from combatlog.engine.turn.wound_only import WoundsAsWritten
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
 from combatlog_events.base import Event
-from combatlog_events.inputs import DiceGiven, GearDefined
+from combatlog_events.inputs import DiceGiven
 from combatlog_projections.record import Record
 
 
@@ -18,17 +19,13 @@ def rolls_for_itself(record: Record) -> bool:
 
 def resume(record: Record, *, auto: bool, seed: str | None, rules: Rules | None = None) -> Fight:
     """The fight as its closed turns left it."""
-    opening, closed = record.opening, record.closed
-    fight = Fight(
+    opening = record.opening
+    return Fight(
         rules or Ruleset.of(opening).rules,
         TableDice(record, auto=auto, seed=opening.seed or seed),
+        WoundsAsWritten(sheets_known=opening.imported_from is None),
         record.state.copy(),
-        sheets_known=opening.imported_from is None,
     )
-    for line in record.inputs:
-        if isinstance(line, GearDefined) and line.turn <= closed:
-            fight.define(line)
-    return fight
 
 
 def play_on(fight: Fight, record: Record, *, close: bool = True) -> list[Event]:
@@ -40,7 +37,7 @@ def play_on(fight: Fight, record: Record, *, close: bool = True) -> list[Event]:
             admit_latecomers(fight, agenda)
         elif agenda.number > closed:
             play_turn(fight, agenda, close=close or agenda is not turns[-1])
-    return fight.events
+    return fight.events or []
 
 
 def run(record: Record, *, auto: bool, seed: str | None, rules: Rules | None = None) -> list[Event]:

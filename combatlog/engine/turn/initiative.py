@@ -1,13 +1,16 @@
 """Who acts when."""
 
-from combatlog.dice.call import Call, term
+from collections.abc import Iterable
+
+from combatlog.dice.call import Call
+from combatlog.dice.terms import Price, Terms, term
+from combatlog.engine.character.conditions import hindered
+from combatlog.engine.character.effects import influence, trait_terms
 from combatlog.engine.character.pools import idle_celerity, wound_term
 from combatlog.engine.core.agenda import Stretch, initiative_line
-from combatlog.engine.core.declarations import is_action, is_defence
+from combatlog.engine.core.declarations import Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog.engine.verbs.movement import first_action, footwork
-from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import OrderSet, Readied
 from combatlog_projections.state import Combatant
 
@@ -15,27 +18,32 @@ _LAST = (-1, 0)
 _BOTCHED = Refusal("the initiative roll botched", rule="initiative.botch_loses_turn")
 
 
-def in_order(fight: Fight, stretch: Stretch) -> list[Declared]:
+def in_order(fight: Fight, stretch: Stretch) -> list[Action]:
     """A stretch's actions, in the order in which they are resolved."""
     turn = fight.turn
     turn.ordered |= stretch.everyone_rolls or bool(stretch.initiative) or _order_stands(fight)
     if not turn.ordered or turn.downtime:
         return _with_delays(stretch.actions)
-    acting = {each.actor for each in stretch.actions if is_action(each) and not is_defence(each)}
     rolled = False
-    for who in fight.state.characters.values():
-        asked = stretch.everyone_rolls or who.name in stretch.initiative or who.name in acting
-        if asked and turn.doings[who.name].initiative is None:
+    for who in _asked(fight, stretch):
+        if turn.doings[who.name].initiative is None:
             turn.doings[who.name].initiative = _roll(fight, who)
             rolled = True
     order = _order(fight)
-    fight.cause = str(turn.agenda.number)
-    if rolled:
+    if rolled and fight.events is not None:
         ready = (name for name in order if turn.doings[name].initiative not in (None, _LAST))
-        fight.emit(OrderSet(fight.cause, tuple(ready)))
+        fight.tell(OrderSet, tuple(ready))
     rank = {name: place for place, name in enumerate(order)}
     ranked = sorted(stretch.actions, key=lambda each: (bool(each.options.extra), rank[each.actor]))
     return _with_delays(ranked)
+
+
+def _asked(fight: Fight, stretch: Stretch) -> Iterable[Combatant]:
+    everyone = fight.state.characters.values()
+    if stretch.everyone_rolls:
+        return everyone
+    acting = {each.actor for each in stretch.actions if each.takes_time and not each.defends}
+    return [who for who in everyone if who.name in stretch.initiative or who.name in acting]
 
 
 def _order_stands(fight: Fight) -> bool:
@@ -47,22 +55,22 @@ def _order_stands(fight: Fight) -> bool:
 
 def _order(fight: Fight) -> list[str]:
     """Ties go by who declared first, which a stable sort preserves."""
-    turn = fight.turn
-    names = dict.fromkeys(name for name in turn.agenda.declarers if name in fight.state.characters)
-    names |= dict.fromkeys(fight.state.characters)
-    return sorted(names, key=lambda name: turn.doings[name].initiative or _LAST, reverse=True)
+    doings, everyone = fight.turn.doings, fight.state.characters
+    names = dict.fromkeys([*filter(everyone.__contains__, fight.turn.agenda.declarers), *everyone])
+    return sorted(names, key=lambda name: doings[name].initiative or _LAST, reverse=True)
 
 
 def _roll(fight: Fight, who: Combatant) -> tuple[int, int]:
-    rules = fight.rules.initiative
-    rating = who.dots("Dexterity") + who.dots("Wits") if rules.method == "die" else 0
-    if not who.standing or "surprised" in who.conditions:
+    rules, agenda = fight.rules.initiative, fight.turn.agenda
+    if not who.standing or (who.conditions and hindered(fight, who, "unready")):
         return _LAST
+    quick = footwork(fight, first_action(fight, who)).initiative if rules.manoeuvres else 0
+    fumbled = who.readiness.fumbled_in == agenda.number - 1
+    price, rating = fight.recall((fight.footing(who), quick, fumbled), _price, who, quick, fumbled)
     if rules.once and who.readiness.initiative is not None:
         return who.readiness.initiative, rating
-    number = fight.turn.agenda.number
-    fight.resolving(initiative_line(number, who.sheet.slug, who.name, fight.turn.agenda.line))
-    result = fight.roll(_call(fight, who))
+    fight = fight.resolving(initiative_line(agenda.number, who.sheet.slug, who.name, agenda.line))
+    result = fight.roll(Call(fight.line, who.sheet, price))
     if result.botch and rules.botch_loses_turn:
         fight.doings(who).stopped = _BOTCHED
     if rules.once:
@@ -70,28 +78,29 @@ def _roll(fight: Fight, who: Combatant) -> tuple[int, int]:
     return result.successes, rating
 
 
-def _call(fight: Fight, who: Combatant) -> Call:
-    rules = fight.rules.initiative
-    call = Call(fight.line, "initiative", who.sheet, [], [])
-    if rules.method == "die":
-        call.add_dice("one die", 1, "initiative.method")
-        terms, traits = call.bonus, ("Dexterity", "Wits")
-    else:
-        call.add_difficulty("initiative", rules.difficulty, "initiative.difficulty")
-        terms, traits = call.pool, ("Wits", "Alertness")
-    terms += [term(trait, who.dots(trait)) for trait in traits]
-    if idle := idle_celerity(fight, who):
-        terms.append(term("Celerity", idle, "powers.celerity"))
+def _price(fight: Fight, who: Combatant, quick: int, fumbled: bool) -> tuple[Price, int]:
+    """The roll, and the rating that breaks a tie."""
+    rules, added = fight.rules.initiative, Terms("initiative", [], [])
+    traits = ("Wits", "Alertness") if rules.method == "pool" else ("Dexterity", "Wits")
+    added.pool += [each for trait in traits for each in trait_terms(who, trait)]
+    added.add_dice("Celerity", idle_celerity(fight, who), "powers.celerity")
     if rules.wounds:
-        terms += wound_term(fight, who, "initiative.wounds")
-    if rules.manoeuvres and (quick := footwork(fight, first_action(fight, who)).initiative):
-        terms.append(term("first action", quick, "initiative.manoeuvres"))
-    if who.readiness.fumbled_in == fight.turn.agenda.number - 1:
-        terms.append(term("botched last turn", -rules.fumble, "initiative.fumble"))
-    return call
+        added.pool += wound_term(fight, who, "initiative.wounds")
+    added.add_dice("first action", quick, "initiative.manoeuvres")
+    if fumbled:
+        added.pool.append(term("botched last turn", -rules.fumble, "initiative.fumble"))
+    if rules.method == "pool":
+        added.add_difficulty("initiative", rules.difficulty, "initiative.difficulty")
+    influence(fight, added, who, frozenset(["initiative"]))
+    if rules.method == "pool":
+        return fight.price(added), 0
+    roll = Terms(
+        "initiative", [term("one die", 1, "initiative.method")], [], added.pool + added.bonus
+    )
+    return fight.price(roll), sum(map(who.dots, traits))
 
 
-def _with_delays(actions: list[Declared]) -> list[Declared]:
+def _with_delays(actions: list[Action]) -> list[Action]:
     delayed = [action for action in actions if action.options.after]
     if not delayed:
         return actions
@@ -103,7 +112,7 @@ def _with_delays(actions: list[Declared]) -> list[Declared]:
                 place
                 for place, other in enumerate(order)
                 if other.actor == action.options.after
-                and not is_defence(other)
+                and not other.defends
                 and (action.options.extra or not other.options.extra)
             ]
             now = next(place for place, other in enumerate(order) if other is action)
@@ -112,7 +121,7 @@ def _with_delays(actions: list[Declared]) -> list[Declared]:
     return order
 
 
-def _behind_earlier_waiters(order: list[Declared], place: int, action: Declared) -> int:
+def _behind_earlier_waiters(order: list[Action], place: int, action: Action) -> int:
     while place + 1 < len(order) and order[place + 1].options.after == action.options.after:
         place += 1
     return place

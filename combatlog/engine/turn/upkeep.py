@@ -1,6 +1,7 @@
 """Entering a fight, and the end of each turn."""
 
-from combatlog.engine.character.conditions import gain, lose
+from combatlog.engine.character.conditions import gain, lose, out_of_it
+from combatlog.engine.character.effects import end
 from combatlog.engine.character.health_track import health_with
 from combatlog.engine.character.points import blood_of
 from combatlog.engine.character.wounds import bleed
@@ -16,7 +17,7 @@ from combatlog_projections.state import Combatant
 
 def admit(fight: Fight, arrival: Arrival) -> None:
     if isinstance(arrival, GearDefined):
-        fight.define(arrival)
+        fight.state.apply(arrival)  # it is on record already, as an input
         return
     sheet = arrival.sheet
     if sheet.name in fight.state.characters:
@@ -35,25 +36,27 @@ def admit(fight: Fight, arrival: Arrival) -> None:
 
 def end_turn(fight: Fight) -> None:
     turn, everyone = fight.turn, fight.state.characters.values()
-    fight.cause = str(turn.agenda.number)
     for who in everyone:
         if who.health.level == "incapacitated" and _is_bleeding(fight, who):
             bleed(fight, who, 1)
     # A sheet may show what held during the turn, or what is left of it afterwards.
-    checks = turn.agenda.checks if fight.dice.as_played else ()
+    checks = fight.referee.checks(turn.agenda)
     doubtful = [check for check in checks if _mismatch(fight, check)]
     for name, condition, until in turn.coming:
         gain(fight, fight.who(name), condition, until)
     for who in everyone:
         for condition, gained in who.conditions.items():
-            if gained.until is not None and gained.until <= turn.agenda.number:
+            if gained.until is not None and gained.until <= turn.number:
                 lose(fight, who, condition)
+        for effect in who.effects:
+            if effect.until is not None and effect.until <= turn.number:
+                end(fight, who, effect)
     for check in doubtful:
         _report(fight, check)
 
 
 def _is_bleeding(fight: Fight, who: Combatant) -> bool:
-    if who.sheet.kind != "vampire" or who.status in ("dead", "torpor") or fight.turn.downtime:
+    if who.sheet.kind != "vampire" or out_of_it(fight, who, "no-bleeding") or fight.turn.downtime:
         return False
     return who.health.damage > len(who.boxes) and fight.rules.wounds.vampire_overflow == "bleed"
 

@@ -1,8 +1,11 @@
 """An attack, from the to-hit roll to the wound."""
 
-from combatlog.dice.call import Call, term
+from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
+from combatlog.dice.terms import Price, Terms, term
 from combatlog.engine.action import actions
+from combatlog.engine.action.actions import Attempt
+from combatlog.engine.action.plan import share_key
 from combatlog.engine.action.rulings import follow_defence
 from combatlog.engine.blow import to_hit
 from combatlog.engine.blow.aftermath import AFTERMATH, suffer
@@ -11,59 +14,68 @@ from combatlog.engine.blow.damage import MODELS
 from combatlog.engine.character.conditions import gain
 from combatlog.engine.character.pools import attack_traits, is_on_foot
 from combatlog.engine.character.unable import gone, unable_to_wield
+from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog.engine.verbs.defence import UNDEFENDED, Defence, caught_unawares, defend
 from combatlog.engine.verbs.weapon_handling import let_fly, undrawn, wield
-from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Avoided, Hit, Missed, Readied
 
 
-def attack(fight: Fight, action: Declared) -> bool:
+def may_attack(fight: Fight, action: Action) -> Attempt:
+    return _may_strike(fight, shot_for(fight, action))
+
+
+def attack(fight: Fight, action: Action) -> Achieved:
     shot = shot_for(fight, action)
-    call, refusal = take_aim(fight, shot)
-    if not actions.begin(fight, action, refusal, call):
-        return False
+    attempt = _may_strike(fight, shot)
+    if not (actions.begin(fight, action, attempt) and attempt.call):
+        return NOT_TAKEN
     unawares = caught_unawares(fight, shot)
-    hit = roll_to_hit(fight, shot, call).successes
+    hit = roll_to_hit(fight, shot, attempt.call).successes
     defence = defend(fight, shot, unawares=unawares) if hit else UNDEFENDED
-    landed = land(fight, shot, hit, defence)
+    through = land(fight, shot, hit, defence)
     if defence.parried_with and defence.successes > hit and fight.rules.defence.riposte:
         _riposte(fight, shot, defence.declared, defence.parried_with, defence.successes - hit)
     actions.strain(fight, shot.attacker, ("Dexterity",))
-    return landed
+    return Achieved(through)
 
 
-def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> bool:
-    """Whether the attack got through; and if it did, all that comes of it."""
-    names = shot.attacker.name, shot.target.name
+def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
+    """Deal all that comes of an attack, and give the successes that got through."""
+    attacker, target = shot.attacker.name, shot.target.name
     if not hit:
-        fight.emit(Missed(fight.cause, *names))
-        return False
+        fight.tell(Missed, attacker, target)
+        return 0
     model = MODELS[fight.rules.damage.model]
     avoided = defence.clear or model.avoided(fight, shot, hit, defence.successes)
     if avoided:
-        fight.emit(Avoided(fight.cause, *names))
+        fight.tell(Avoided, attacker, target)
     else:
-        _locate(fight, shot)
-        fight.emit(Hit(fight.cause, *names, shot.place, shot.riposte))
+        if shot.action.options.place == "random":
+            _locate(fight, shot)
+        fight.tell(Hit, attacker, target, shot.place, shot.riposte)
         levels = _hurt(fight, shot, hit, defence.successes)
         if shot.place or shot.weapon.qualities:
             for effect in AFTERMATH:
                 effect(fight, shot, levels)
     if defence.declared:
         follow_defence(fight, defence.declared, succeeded=avoided)
-    return not avoided
+    return 0 if avoided else max(hit - defence.successes, 1)
 
 
 def take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
-    """The to-hit roll, term by term, and anything that forbids it."""
-    who, action, base = shot.attacker, shot.action, to_hit.base_difficulty(fight, shot)
-    traits, kick = attack_traits(fight, who, shot.weapon), is_on_foot(fight, action)
-    call, refusal = actions.price(fight, action, "hit", traits, base, shot.number, on_foot=kick)
-    to_hit.modify(fight, shot, call)
+    """The to-hit roll, and anything about the attack itself that forbids it."""
+    who, action, doings = shot.attacker, shot.action, fight.doings(shot.attacker)
+    key = (
+        share_key(fight, who, action, shot.number),
+        shot.target.bearing,
+        to_hit.further_attackers(fight, who),
+        *(shot.mode, shot.rounds, shot.empties, doings.shots, doings.shot_at),
+    )
+    price, refusal = fight.recall(key, _to_hit_roll, shot)
     dropped = unable_to_wield(fight, who, shot.gear, action)
-    return call, gone(shot.target) or dropped or refusal or undrawn(fight, who, shot.gear)
+    refusal = gone(fight, shot.target) or dropped or refusal or undrawn(fight, who, shot.gear)
+    return Call(fight.line, who.sheet, price, shot.number, action), refusal
 
 
 def roll_to_hit(fight: Fight, shot: Shot, call: Call) -> Result:
@@ -74,8 +86,29 @@ def roll_to_hit(fight: Fight, shot: Shot, call: Call) -> Result:
         fight.emit(Readied(fight.cause, who.name, "aim", 0))
     result = actions.exert(fight, shot.action, call, first=call.shot == 1)
     if result.botch and fight.rules.initiative.fumble:
-        fight.emit(Readied(fight.cause, who.name, "fumble", fight.turn.agenda.number))
+        fight.emit(Readied(fight.cause, who.name, "fumble", fight.turn.number))
     return result
+
+
+def _may_strike(fight: Fight, shot: Shot) -> Attempt:
+    call, refusal = take_aim(fight, shot)
+    return actions.consider(fight, shot.action, refusal, call)
+
+
+def _to_hit_roll(fight: Fight, shot: Shot) -> tuple[Price, Refusal | None]:
+    terms, refusal = actions.terms_of(
+        fight,
+        shot.action,
+        "hit",
+        attack_traits(fight, shot.attacker, shot.weapon),
+        to_hit.base_difficulty(fight, shot),
+        shot.number,
+        on_foot=is_on_foot(fight, shot.action),
+        tags=shot.tags,
+        target=shot.target,
+    )
+    to_hit.modify(fight, shot, terms)
+    return fight.price(terms), refusal
 
 
 def _hurt(fight: Fight, shot: Shot, hit: int, defence: int) -> int:
@@ -90,21 +123,19 @@ def _hurt(fight: Fight, shot: Shot, hit: int, defence: int) -> int:
 
 
 def _locate(fight: Fight, shot: Shot) -> None:
-    if shot.action.options.place == "random" and fight.rules.locations.enabled:
-        die = [term("one die", 1, "locations.enabled")]
-        face = fight.roll(
-            Call(fight.line, "location", shot.attacker.sheet, die, [], [], shot.number)
-        )
+    if fight.rules.locations.enabled:
+        die = fight.price(Terms("location", [term("one die", 1, "locations.enabled")], []))
+        face = fight.roll(Call(fight.line, shot.attacker.sheet, die, shot.number))
         rows = fight.rules.hit_locations.items()
         shot.place = next((place for place, row in rows if face.successes in row.faces), None)
 
 
-def _riposte(fight: Fight, parried: Shot, parry: Declared | None, gear: str, surplus: int) -> None:
+def _riposte(fight: Fight, parried: Shot, parry: Action | None, gear: str, surplus: int) -> None:
     who, target = parried.target, parried.attacker
-    answer = Declared(id=parried.action.id, actor=who.name, verb="attacks")
+    answer = Action(id=parried.action.id, actor=who.name, verb="attacks")
     shot = Shot(answer, who, target, gear, fight.weapon(gear)[0], riposte=True, under=parry)
     pool = [term("the parry's surplus", surplus, "defence.riposte")]
-    call = Call(fight.line, "riposte", who.sheet, pool, [to_hit.base_difficulty(fight, shot)])
-    call.under = parry
-    to_hit.outnumbered(fight, who, call)
+    terms = Terms("riposte", pool, [to_hit.base_difficulty(fight, shot)])
+    to_hit.outnumbered(fight, who, terms)
+    call = Call(fight.line, who.sheet, fight.price(terms), under=parry)
     land(fight, shot, fight.roll(call).successes, UNDEFENDED)

@@ -1,11 +1,17 @@
 """Dodging, parrying and blocking."""
 
+from enum import IntEnum, auto
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple, cast
 
-from combatlog.dice.call import Call, term, total
+from combatlog.dice.call import Call
+from combatlog.dice.terms import Price, term, total
 from combatlog.engine.action import actions
+from combatlog.engine.action.actions import Attempt
+from combatlog.engine.action.plan import share_key
 from combatlog.engine.blow.blows import Shot
-from combatlog.engine.blow.to_hit import outnumbered
+from combatlog.engine.blow.to_hit import further_attackers, outnumbered
 from combatlog.engine.character.conditions import gain, held_by, hindered
 from combatlog.engine.character.extra_actions import extra_refused, pay_for_extra
 from combatlog.engine.character.points import shortfall, spend
@@ -17,23 +23,30 @@ from combatlog.engine.character.pools import (
     usual_difficulty,
 )
 from combatlog.engine.character.unable import barred, because, given_up, unable_to_wield
-from combatlog.engine.core.declarations import defence_kind, shots_of, target_of
+from combatlog.engine.core.declarations import Action, Refusal, defence_kind, target_of
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog.engine.verbs.weapon_handling import wield
 from combatlog_events.dice import DEFENCES, Purpose, Term
-from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Defended
 from combatlog_projections.state import Combatant
 
 _UNAWARE = Refusal("the attack was not seen coming", rule="defence.surprise")
 
 
+class _Fit(IntEnum):
+    """How well a declared defence fits an attack, the best first."""
+
+    WRITTEN_UNDER_IT = auto()
+    NAMES_THE_ATTACKER = auto()
+    AGAINST_ANYBODY = auto()
+    WRONG_KIND_BUT_ROLLED = auto()
+
+
 class Defence(NamedTuple):
     successes: int = 0
     clear: bool = False  # out of the way, whatever the attack rolled
     parried_with: str | None = None
-    declared: Declared | None = None
+    declared: Action | None = None
 
 
 UNDEFENDED = Defence()
@@ -43,82 +56,96 @@ def caught_unawares(fight: Fight, shot: Shot) -> bool:
     """Note an attack on its target, hit or miss, and say if it is one that cannot be answered."""
     doings = fight.doings(shot.target)
     doings.attacks_faced += 1
-    surprised = "surprised" in shot.target.conditions and doings.attacks_faced == 1
     behind = shot.action.options.angle == "behind" and not doings.faced_from_behind
     doings.faced_from_behind |= behind
-    return (surprised or behind) and fight.rules.defence.surprise == "first-attack"
+    if fight.rules.defence.surprise != "first-attack":
+        return False
+    return behind or (doings.attacks_faced == 1 and bool(hindered(fight, shot.target, "unready")))
 
 
 def defend(fight: Fight, shot: Shot, *, unawares: bool) -> Defence:
     defence = _declared_against(fight, shot) or _free_dodge(fight, shot)
     if defence is None:
-        _note_no_defence(fight, shot)
+        fight.referee.undefended(fight, shot.action, shot.target)
         return UNDEFENDED
-    cause, fight.cause = fight.cause, defence.id
-    made = _make(fight, shot, defence, unawares)
-    fight.cause = cause
-    return made
+    return _make(fight.because_of(defence), shot, defence, unawares)
 
 
-def _make(fight: Fight, shot: Shot, defence: Declared, unawares: bool) -> Defence:
+def may_defend(fight: Fight, shot: Shot, defence: Action, *, unawares: bool = False) -> Attempt:
     who, doings = shot.target, fight.doings(shot.target)
     kind = defence_used(fight, fight.rules, defence, shot.weapon)
-    call, refusal = _price(fight, shot, defence, kind)
+    key = (
+        share_key(fight, who, defence, shot.number),
+        further_attackers(fight, who),
+        *(kind, shot.gear, shot.mode, doings.defences_made),
+        defence.everything and doings.attacks_declared,
+    )
+    price, refusal = fight.recall(key, _defence_roll, shot, defence, kind)
+    call = Call(fight.line, who.sheet, price, shot.number, defence, defence)
+    refusal = _UNAWARE if unawares else _unable(fight, shot, defence, kind) or refusal
+    if not refusal and (extra := _extra_needed(fight, who, defence)):
+        refusal = extra_refused(fight, who, extra)
+    if not refusal and kind != "move" and price.asked.pool < 1:
+        return actions.with_no_dice(fight, who, call)
+    return Attempt(call, refusal)
+
+
+def _make(fight: Fight, shot: Shot, defence: Action, unawares: bool) -> Defence:
+    who, doings = shot.target, fight.doings(shot.target)
+    attempt = may_defend(fight, shot, defence, unawares=unawares)
+    call, refusal = attempt.call, attempt.refusal
+    assert call
     if unawares and (not fight.dice.written(call) or _dice_are_for_later(fight, shot, defence)):
         return UNDEFENDED  # and the defence is kept for the next attack
-    extra = _extra_needed(fight, who, defence)
-    refusal = (
-        (_UNAWARE if unawares else None)
-        or _unable(fight, shot, defence, kind)
-        or refusal
-        or (extra_refused(fight, who, extra) if extra else None)
-        or (actions.out_of_dice(fight, who, call) if kind != "move" else None)
-        or (actions.brave_agony(fight, who, defence) if who.conditions else None)
-        or (_abort(fight, who, defence) if _is_abort(fight, defence) else None)
-    )
+    aborts = _is_abort(fight, defence)
+    if not refusal and who.conditions:
+        refusal = actions.brave_agony(fight, who, defence)
+    if not refusal and aborts:
+        refusal = _abort(fight, who, defence)
     if not defence.everything or refusal:
-        doings.defences = tuple(each for each in doings.defences if each is not defence)
+        doings.defences = tuple([each for each in doings.defences if each is not defence])
     if refusal and not _stands(fight, defence, call, refusal):
         return UNDEFENDED
     call.forbidden = refusal is not None
-    if extra:
+    if extra := _extra_needed(fight, who, defence):
         pay_for_extra(fight, who, extra)
     doings.free_dodge_used |= not extra
-    doings.aborted |= _is_abort(fight, defence)
-    if kind == "move":
-        fight.emit(Defended(fight.cause, who.name, "move", 0))
+    doings.last_die_used |= attempt.last_die
+    doings.aborted |= aborts
+    if aborts and defence_used(fight, fight.rules, defence, shot.weapon) == "move":
+        fight.tell(Defended, who.name, "move", 0)
         return Defence(clear=True, declared=defence)
     doings.defences_made += defence.everything
     first = not defence.everything or doings.defences_made == 1
     successes = actions.exert(fight, defence, call, first=first).successes
-    return _outcome(fight, shot, defence, call.purpose, successes)
+    return _outcome(fight, shot, defence, call.price.purpose, successes)
 
 
-def _dice_are_for_later(fight: Fight, shot: Shot, defence: Declared) -> bool:
+def _dice_are_for_later(fight: Fight, shot: Shot, defence: Action) -> bool:
     """Whether the defence written down could be for an attack that can be answered."""
     action, doings = shot.action, fight.doings(shot.target)
     under = fight.turn.agenda.dice.get(action.id, ())
     here = sum(x.purpose in DEFENCES and x.roller in (None, shot.target.name) for x in under)
     if not here:
         return not defence.targets and doings.attacks_faced < doings.attacks_declared
-    later = range(shot.number + 1, shots_of(action) + 1)
+    later = range(shot.number + 1, action.shots + 1)
     return here == 1 and any(target_of(action, number) == shot.target.name for number in later)
 
 
-def _stands(fight: Fight, defence: Declared, call: Call, refusal: Refusal) -> bool:
+def _stands(fight: Fight, defence: Action, call: Call, refusal: Refusal) -> bool:
     played = fight.dice.written(call)
     if defence.id.endswith(".free") and not (played and fight.dice.allows(defence.id, "forbidden")):
         return False  # nobody declared it, so there is nothing to list as skipped
     return fight.goes_ahead(defence, refusal, played=played)
 
 
-def _outcome(fight: Fight, shot: Shot, defence: Declared, kind: Purpose, successes: int) -> Defence:
-    who, rules, sketch = shot.target, fight.rules.defence, fight.turn.sketch
-    if sketch and kind in sketch.unmade:
+def _outcome(fight: Fight, shot: Shot, defence: Action, kind: Purpose, successes: int) -> Defence:
+    who, rules = shot.target, fight.rules.defence
+    if not fight.referee.was_rolled(kind):
         return UNDEFENDED
     leaps = kind == "dodge" and 0 < rules.leap_successes <= successes
     clear = leaps and shot.weapon.hand_to_hand and shot.weapon.reach < rules.leap_feet
-    fight.emit(Defended(fight.cause, who.name, "leap" if clear else kind, successes))
+    fight.tell(Defended, who.name, "leap" if clear else kind, successes)
     if shot.weapon.firearm and fight.rules.gunplay.enabled:
         if not any(each.verb in ("moves", "runs") for each in fight.doings(who).declared):
             gain(fight, who, "prone")
@@ -129,70 +156,73 @@ def _outcome(fight: Fight, shot: Shot, defence: Declared, kind: Purpose, success
     return Defence(successes, clear, weapon, defence)
 
 
-def _declared_against(fight: Fight, shot: Shot) -> Declared | None:
-    """The defence written under this attack; else one naming the attacker; else any that fits."""
-    best, best_rank = None, 9
+def _declared_against(fight: Fight, shot: Shot) -> Action | None:
+    defences = fight.doings(shot.target).defences
+    fitting = [(fit, each) for each in defences if (fit := _fit(fight, shot, each))]
+    return min(fitting, key=itemgetter(0))[1] if fitting else None
+
+
+def _fit(fight: Fight, shot: Shot, defence: Action) -> _Fit | None:
     answers = fight.turn.agenda.answers
-    for defence in fight.doings(shot.target).defences:
-        if defence.id in answers:
-            rank = 0 if answers[defence.id] == shot.action.id else 9
-        elif defence.targets not in ((), (shot.attacker.name,)):
-            rank = 9
-        elif not shot.weapon.hand_to_hand and not _answers_missiles(fight, shot, defence):
-            rank = 3 if _has_dice_here(fight, shot, defence) else 9
-        else:
-            rank = 1 if defence.targets else 2
-        if rank < best_rank:
-            best, best_rank = defence, rank
-    return best
+    if defence.id in answers:
+        return _Fit.WRITTEN_UNDER_IT if answers[defence.id] == shot.action.id else None
+    if defence.targets not in ((), (shot.attacker.name,)):
+        return None
+    if not shot.weapon.hand_to_hand and not _answers_missiles(fight, shot, defence):
+        return _Fit.WRONG_KIND_BUT_ROLLED if _has_dice_here(fight, shot, defence) else None
+    return _Fit.NAMES_THE_ATTACKER if defence.targets else _Fit.AGAINST_ANYBODY
 
 
-def _answers_missiles(fight: Fight, shot: Shot, defence: Declared) -> bool:
+def _answers_missiles(fight: Fight, shot: Shot, defence: Action) -> bool:
     return defence_used(fight, fight.rules, defence, shot.weapon) == "dodge"
 
 
-def _has_dice_here(fight: Fight, shot: Shot, defence: Declared) -> bool:
+def _has_dice_here(fight: Fight, shot: Shot, defence: Action) -> bool:
     kind = defence_kind(defence)
     return any(given.purpose == kind for given in fight.turn.agenda.dice.get(shot.action.id, ()))
 
 
-def _free_dodge(fight: Fight, shot: Shot) -> Declared | None:
+def _free_dodge(fight: Fight, shot: Shot) -> Action | None:
     rules, doings = fight.rules.defence, fight.doings(shot.target)
     if not rules.free_dodge or doings.free_dodge_used or doings.free_dodge_spoken_for:
         return None
     if not rules.free_dodge_unasked:
         return None
-    id = f"{shot.action.id}.free"
-    return Declared(turn=shot.action.turn, id=id, actor=shot.target.name, verb="dodges")
+    return _unasked(shot.action.turn, shot.action.id, shot.target.name)
 
 
-def _note_no_defence(fight: Fight, shot: Shot) -> None:
-    attacker, target = shot.attacker.name, shot.target.name
-    if fight.precedent and (shot.action.id, target) not in fight.precedent.connected:
-        if shot.target.standing and not fight.turn.agenda.invented:
-            message = f"{attacker}'s attack now lands, and no defence by {target} is on record"
-            fight.adapt(target, message)
+@lru_cache(maxsize=1024)
+def _unasked(turn: int, attack: str, name: str) -> Action:
+    return Action(turn=turn, id=f"{attack}.free", actor=name, verb="dodges")
 
 
-def _price(fight: Fight, shot: Shot, defence: Declared, kind: str) -> tuple[Call, Refusal | None]:
+def _defence_roll(
+    fight: Fight, shot: Shot, defence: Action, kind: str
+) -> tuple[Price, Refusal | None]:
     rules, who = fight.rules, shot.target
     purpose = cast(Purpose, "dodge" if kind == "move" else kind)
     traits, base = traits_for(fight, defence, shot.weapon), _base_difficulty(fight, shot)
-    call, refusal = actions.price(
-        fight, defence, purpose, traits, base, shot.number, on_foot=kind == "dodge"
+    terms, refusal = actions.terms_of(
+        fight,
+        defence,
+        purpose,
+        traits,
+        base,
+        shot.number,
+        on_foot=kind == "dodge",
+        tags=["defence"],
     )
-    call.under = defence
     if shot.weapon.hand_to_hand:
-        outnumbered(fight, who, call)
+        outnumbered(fight, who, terms)
     if shot.mode == "spray" and rules.gunplay.enabled:
-        call.add_difficulty("a spray", rules.gunplay.spray_dodge, "gunplay.spray_dodge")
+        terms.add_difficulty("a spray", rules.gunplay.spray_dodge, "gunplay.spray_dodge")
     elif shot.mode == "spray":
-        call.add_difficulty("a spray", rules.autofire.spray_dodge, "autofire.spray_dodge")
+        terms.add_difficulty("a spray", rules.autofire.spray_dodge, "autofire.spray_dodge")
     if _is_abort(fight, defence):
-        call.add_difficulty("aborting", rules.defence.abort_difficulty, "defence.abort_difficulty")
+        terms.add_difficulty("aborting", rules.defence.abort_difficulty, "defence.abort_difficulty")
     if defence.everything and not rules.defence.free_dodge:
-        call.add_dice("full defence", _full_defence(fight, who, total(call.pool)), "defence.full")
-    return call, refusal
+        terms.add_dice("full defence", _full_defence(fight, who, total(terms.pool)), "defence.full")
+    return fight.price(terms), refusal
 
 
 def _base_difficulty(fight: Fight, shot: Shot) -> Term:
@@ -213,7 +243,7 @@ def _full_defence(fight: Fight, who: Combatant, pool: int) -> int:
     return each + (doings.defences_made < odd) - pool
 
 
-def _extra_needed(fight: Fight, who: Combatant, defence: Declared) -> str | None:
+def _extra_needed(fight: Fight, who: Combatant, defence: Action) -> str | None:
     if defence.options.extra:
         return defence.options.extra
     if fight.rules.defence.free_dodge and fight.doings(who).free_dodge_used:
@@ -221,12 +251,12 @@ def _extra_needed(fight: Fight, who: Combatant, defence: Declared) -> str | None
     return None
 
 
-def _unable(fight: Fight, shot: Shot, defence: Declared, kind: str) -> Refusal | None:
+def _unable(fight: Fight, shot: Shot, defence: Action, kind: str) -> Refusal | None:
     who, ranged = shot.target, not shot.weapon.hand_to_hand
     if refusal := barred(fight, who, "no-defence"):
         return refusal
-    if "surprised" in who.conditions and fight.rules.defence.surprise == "turn":
-        return because(who, "surprised")
+    if (surprised := hindered(fight, who, "unready")) and fight.rules.defence.surprise == "turn":
+        return because(who, surprised)
     if ranged and kind != "dodge":
         return Refusal("only a dodge answers a ranged attack")
     if ranged and (condition := hindered(fight, who, "no-ranged-defence")):
@@ -238,11 +268,11 @@ def _unable(fight: Fight, shot: Shot, defence: Declared, kind: str) -> Refusal |
     return None
 
 
-def _is_abort(fight: Fight, defence: Declared) -> bool:
+def _is_abort(fight: Fight, defence: Action) -> bool:
     return defence.verb == "aborts" and not fight.rules.defence.free_dodge
 
 
-def _abort(fight: Fight, who: Combatant, defence: Declared) -> Refusal | None:
+def _abort(fight: Fight, who: Combatant, defence: Action) -> Refusal | None:
     """Pay for changing one's mind: a Willpower roll if its dice are given, or else a point."""
     if fight.rules.defence.abort == "free":
         return None

@@ -1,15 +1,15 @@
 """Fire, and what vampires do at the sight of it."""
 
-from combatlog.dice.call import term
+from combatlog.dice.terms import term
 from combatlog.engine.action import actions
+from combatlog.engine.action.actions import Attempt
 from combatlog.engine.blow.blows import Shot
 from combatlog.engine.character.conditions import gain, hindered, lose
 from combatlog.engine.character.pools import call_for, traits_for
 from combatlog.engine.character.wounds import wound
+from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog_events.dice import Term
-from combatlog_events.inputs import Declared
 
 
 def terrify(fight: Fight, shot: Shot) -> None:
@@ -25,20 +25,24 @@ def terrify(fight: Fight, shot: Shot) -> None:
                 gain(fight, who, "fled")
 
 
-def dig_out(fight: Fight, action: Declared) -> bool:
-    who, traits = fight.who(action.actor), traits_for(fight, action)
+def may_dig(fight: Fight, action: Action) -> Attempt:
     base = term("digging out", fight.rules.fire.dig_difficulty, "fire.dig_difficulty")
-    call, refusal = actions.price(fight, action, "stamina", traits, base)
-    if "burning" not in who.conditions:
+    terms, refusal = actions.terms_of(fight, action, "stamina", traits_for(fight, action), base)
+    if not hindered(fight, fight.who(action.actor), "must-dig"):
         refusal = Refusal("there is nothing to dig out")
-    result = actions.attempt(fight, action, call, refusal)
+    return actions.consider(fight, action, refusal, actions.own_roll(fight, action, terms))
+
+
+def dig_out(fight: Fight, action: Action) -> Achieved:
+    who, result = fight.who(action.actor), actions.try_for(fight, action, may_dig(fight, action))
     if result is None:
-        return False
-    lose(fight, who, "burning")
+        return NOT_TAKEN
+    if burning := hindered(fight, who, "must-dig"):
+        lose(fight, who, burning)
     if not result.successes:
         wound(fight, who, 1, "aggravated")
-    actions.strain(fight, who, traits)
-    return result.successes > 0
+    actions.strain(fight, who, traits_for(fight, action))
+    return Achieved(result.successes)
 
 
 def _courage_difficulty(fight: Fight, shot: Shot) -> Term | None:

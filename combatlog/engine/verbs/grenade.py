@@ -2,38 +2,44 @@
 
 from attrs import evolve
 
-from combatlog.dice.call import term, total
 from combatlog.dice.scoring import Result
+from combatlog.dice.terms import term, total
 from combatlog.engine.action import actions
+from combatlog.engine.action.actions import Attempt
 from combatlog.engine.action.rulings import follow_defence
 from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Blow, Shot, shot_for
 from combatlog.engine.blow.damage import harm_of
 from combatlog.engine.character.pools import usual_difficulty
 from combatlog.engine.character.unable import gone
+from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog.engine.verbs.attack import roll_to_hit, take_aim
 from combatlog.engine.verbs.defence import caught_unawares, defend
 from combatlog.engine.verbs.fire import terrify
-from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Avoided, Exploded, Hit
 
 
-def throw(fight: Fight, action: Declared) -> bool:
+def may_throw(fight: Fight, action: Action) -> Attempt:
     shot = shot_for(fight, action)
     call, refusal = take_aim(fight, shot)
-    if not actions.begin(fight, action, refusal or _out_of_reach(fight, shot), call):
-        return False
-    result = roll_to_hit(fight, shot, call)
+    return actions.consider(fight, action, refusal or _out_of_reach(fight, shot), call)
+
+
+def throw(fight: Fight, action: Action) -> Achieved:
+    shot, attempt = shot_for(fight, action), may_throw(fight, action)
+    if not (actions.begin(fight, action, attempt) and attempt.call):
+        return NOT_TAKEN
+    result, got_clear = roll_to_hit(fight, shot, attempt.call), {}
     if result.botch and action.options.pin_in:
-        fight.emit(Exploded(fight.cause, None))
+        fight.tell(Exploded, None)
     else:
         for name, (yards, cover) in _caught(fight, shot, result).items():
-            _blast(fight, evolve(shot, target=fight.who(name)), yards, cover)
+            if _avoids_blast(fight, evolve(shot, target=fight.who(name)), yards, cover):
+                got_clear[name] = 0
         terrify(fight, shot)
     actions.strain(fight, shot.attacker, ("Dexterity",))
-    return result.successes > 0
+    return Achieved(result.successes, got_clear)
 
 
 def _out_of_reach(fight: Fight, shot: Shot) -> Refusal | None:
@@ -65,7 +71,8 @@ def _caught(fight: Fight, shot: Shot, result: Result) -> dict[str, tuple[int, in
     return caught
 
 
-def _blast(fight: Fight, shot: Shot, yards: int, cover: int) -> None:
+def _avoids_blast(fight: Fight, shot: Shot, yards: int, cover: int) -> bool:
+    """Deal a blast to one of those near it, and say whether a dodge got them clear."""
     levels = fight.rules.grenades.levels if shot.weapon.damage is None else shot.weapon.damage
     terms = [
         term(shot.gear, levels, "grenades.levels"),
@@ -73,15 +80,16 @@ def _blast(fight: Fight, shot: Shot, yards: int, cover: int) -> None:
         term("cover", -cover, "storyteller"),
         term("as declared", shot.action.options.damage, "storyteller"),
     ]
-    if total(terms) < 1 or gone(shot.target):
-        return
+    if total(terms) < 1 or gone(fight, shot.target):
+        return False
     defence = defend(fight, shot, unawares=caught_unawares(fight, shot))
     terms = [each for each in (*terms, term("dodge", -defence.successes)) if each.value]
     names, avoided = (shot.attacker.name, shot.target.name), total(terms) < 1
     fight.emit(Avoided(fight.cause, *names) if avoided else Hit(fight.cause, *names))
     if not avoided:
-        difficulty = [usual_difficulty(fight)]
-        harm = harm_of(shot.weapon)
-        suffer(fight, Blow(shot.target, total(terms), harm, difficulty, names[0], terms=terms))
+        harm, difficulty = harm_of(shot.weapon), (usual_difficulty(fight),)
+        blow = Blow(shot.target, total(terms), harm, difficulty, names[0], terms=tuple(terms))
+        suffer(fight, evolve(blow, tags=shot.tags))
     if defence.declared:
         follow_defence(fight, defence.declared, succeeded=avoided)
+    return avoided

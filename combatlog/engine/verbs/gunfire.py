@@ -1,52 +1,63 @@
 """Shooting: rate, ammunition, and which rolls answer which rounds."""
 
+from collections import Counter
+
 from attrs import evolve
 
 from combatlog.dice.call import Call
 from combatlog.engine.action import actions
+from combatlog.engine.action.actions import Attempt
 from combatlog.engine.action.plan import rate_of
 from combatlog.engine.blow import autofire
-from combatlog.engine.blow.blows import Shot, shot_for
+from combatlog.engine.blow.blows import Shot
 from combatlog.engine.character.unable import gone, unable_to_act
-from combatlog.engine.core.declarations import shots_of, target_of
+from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal, target_of
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog.engine.verbs.attack import land, roll_to_hit, take_aim
 from combatlog.engine.verbs.defence import UNDEFENDED, Defence, caught_unawares, defend
 from combatlog.engine.verbs.fire import terrify
-from combatlog.engine.verbs.weapon_handling import draw_once, draws_owed, fill_clip
-from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import RoundsChanged
 
 
-def shoot(fight: Fight, action: Declared) -> bool:
-    landed = fired = False
+def may_shoot(fight: Fight, action: Action) -> Attempt:
+    call, refusal = _take_aim(fight, _aimed(fight, action, 1))
+    return actions.consider(fight, action, refusal, call)
+
+
+def shoot(fight: Fight, action: Action) -> Achieved:
+    through: Counter[str] = Counter()
     refused: set[Refusal] = set()
-    for number in range(1, shots_of(action) + 1):
-        shot = shot_for(fight, action, number)
-        autofire.select_fire(fight, shot)
-        if fight.other_rules and _readies_instead(fight, shot):
+    for number in range(1, action.shots + 1):
+        if fight.referee.readies_instead(fight, action, number):
             break
+        shot = _aimed(fight, action, number)
         call, refusal = _take_aim(fight, shot)
-        refusal = unable_to_act(fight, shot.attacker, action) or refusal
         played = _was_played(fight, shot, call) if refusal else None
         if refusal in refused and not (played and fight.dice.allows(action.id, "forbidden")):
             continue  # it is listed as skipped once
-        if actions.begin(fight, action, refusal, call, shot=number, played=played):
-            landed |= _fire(fight, shot, call)
-            fired = True
+        attempt = actions.consider(fight, action, refusal, call)
+        if actions.begin(fight, action, attempt, played=played):
+            for name, successes in _fire(fight, shot, attempt.call or call):
+                through[name] += successes
         elif refusal:
             refused.add(refusal)
-    if fired:
-        terrify(fight, shot)
-    return landed
+    if not through:
+        return NOT_TAKEN
+    terrify(fight, shot)
+    return Achieved.on({name: through[name] for name in action.targets})
+
+
+def _aimed(fight: Fight, action: Action, number: int) -> Shot:
+    shot = autofire.loaded(fight, action, number)
+    if shot.mode == "spray":  # it is aimed at whoever is still there
+        here = (fight.who(name) for name in action.targets)
+        shot.target = next((who for who in here if not gone(fight, who)), shot.target)
+    return shot
 
 
 def _take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
-    if shot.mode == "spray":  # it is aimed at whoever is still there
-        here = (fight.who(name) for name in shot.action.targets)
-        shot.target = next((who for who in here if not gone(who)), shot.target)
     call, refusal = take_aim(fight, shot)
+    refusal = unable_to_act(fight, shot.attacker, shot.action) or refusal
     return call, refusal or autofire.mode_refused(fight, shot) or _not_ready(fight, shot)
 
 
@@ -64,29 +75,16 @@ def _was_played(fight: Fight, shot: Shot, call: Call) -> bool:
     action = shot.action
     if not actions.was_played(fight, action, call):
         return False
-    if not gone(shot.target) or len(action.targets) == 1:
+    if not gone(fight, shot.target) or len(action.targets) == 1:
         return True
-    later = range(shot.number + 1, shots_of(action) + 1)
-    lawful = sum(not gone(fight.who(target_of(action, number))) for number in later)
+    later = range(shot.number + 1, action.shots + 1)
+    lawful = sum(not gone(fight, fight.who(target_of(action, number))) for number in later)
     made = sum(id.startswith(f"{action.id}.hit") for id in fight.turn.roll_ids)
     return len(fight.turn.agenda.given(action, "hit")) - made > lawful
 
 
-def _readies_instead(fight: Fight, shot: Shot) -> bool:
-    """In a replay, a shot that now needs a draw or a reload is spent on that."""
-    who = shot.attacker
-    empty = autofire.too_few_rounds(shot) and shot.rounds <= (shot.weapon.clip or 0)
-    if not (empty or draws_owed(fight, who, shot.gear)) or not fight.was_lawful(shot.action):
-        return False
-    if unable_to_act(fight, who, shot.action):
-        return False
-    (fill_clip if empty else draw_once)(fight, who, shot.gear)
-    instead = "reloads" if empty else "draws"
-    fight.adapt(who.name, f"{who.name} {instead} {shot.gear} instead of shooting")
-    return True
-
-
-def _fire(fight: Fight, shot: Shot, call: Call) -> bool:
+def _fire(fight: Fight, shot: Shot, call: Call) -> list[tuple[str, int]]:
+    """Each target, with the successes that got through."""
     who, doings = shot.attacker, fight.doings(shot.attacker)
     if (left := autofire.rounds_in(shot)) is not None:
         fight.emit(RoundsChanged(fight.cause, who.name, shot.gear, max(left - shot.rounds, 0)))
@@ -97,7 +95,7 @@ def _fire(fight: Fight, shot: Shot, call: Call) -> bool:
     else:
         unawares = caught_unawares(fight, shot)
         hit = roll_to_hit(fight, shot, call).successes
-        landed = land(fight, shot, hit, _dodge(fight, shot, hit, unawares))
+        landed = [(shot.target.name, land(fight, shot, hit, _dodge(fight, shot, hit, unawares)))]
     if not fight.turn.downtime:
         doings.shots += (shot.gear,)
         doings.shot_at |= set(shot.action.targets) if shot.mode == "spray" else {shot.target.name}
@@ -123,37 +121,28 @@ def _dodge(fight: Fight, shot: Shot, hit: int, unawares: bool) -> Defence:
     return defence
 
 
-def _burst(fight: Fight, shot: Shot, call: Call) -> bool:
+def _burst(fight: Fight, shot: Shot, call: Call) -> list[tuple[str, int]]:
     unawares = caught_unawares(fight, shot)
     first = (shot.number - 1) * shot.rounds + 1
     rounds = [evolve(shot, number=number) for number in range(first, first + shot.rounds)]
-    calls = [
-        evolve(
-            call,
-            shot=each.number,
-            pool=[*call.pool],
-            difficulty=[*call.difficulty],
-            bonus=[*call.bonus],
-        )
-        for each in rounds
-    ]
-    hits = [
-        roll_to_hit(fight, each, own).successes for each, own in zip(rounds, calls, strict=True)
-    ]
+    hits = [roll_to_hit(fight, each, evolve(call, shot=each.number)).successes for each in rounds]
     defence = defend(fight, shot, unawares=unawares) if any(hits) else UNDEFENDED
-    landed = [land(fight, each, hit, defence) for each, hit in zip(rounds, hits, strict=True)]
-    return any(landed)
+    return [
+        (each.target.name, land(fight, each, hit, defence))
+        for each, hit in zip(rounds, hits, strict=True)
+    ]
 
 
-def _spray(fight: Fight, shot: Shot, call: Call) -> bool:
+def _spray(fight: Fight, shot: Shot, call: Call) -> list[tuple[str, int]]:
     everyone = [
         evolve(shot, target=fight.who(name), number=number)
         for number, name in enumerate(shot.action.targets, start=1)
     ]
-    caught = [each for each in everyone if not gone(each.target)] or everyone
+    caught = [each for each in everyone if not gone(fight, each.target)] or everyone
     shares = autofire.deal(fight, shot, roll_to_hit(fight, shot, call).successes, len(caught))
-    landed = False
+    landed = []
     for each, share in zip(caught, shares, strict=True):
         unawares = caught_unawares(fight, each)
-        landed |= land(fight, each, share, _dodge(fight, each, share, unawares))
+        defence = _dodge(fight, each, share, unawares)
+        landed.append((each.target.name, land(fight, each, share, defence)))
     return landed

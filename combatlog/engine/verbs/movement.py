@@ -1,57 +1,61 @@
 """Walking and running, on hexes or squares."""
 
-from combatlog.engine.action.actions import begin
+from combatlog.engine.action.actions import Attempt, begin, consider
 from combatlog.engine.character.conditions import hindered
-from combatlog.engine.character.pools import gear_of
 from combatlog.engine.character.unable import because
-from combatlog.engine.core.declarations import ATTACKS, is_action
+from combatlog.engine.core.declarations import ATTACKS, DONE, NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
 from combatlog.rules.tables import Footwork
-from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Moved
 from combatlog_projections.state import Combatant
 
+TOO_LONG = "the move is too long"
 
-def move(fight: Fight, action: Declared) -> bool:
-    who = fight.who(action.actor)
-    doings, refusal = fight.doings(who), None
-    distance, diagonals = _measure(fight, who, action)
+
+def may_move(fight: Fight, action: Action) -> Attempt:
+    who, refusal = fight.who(action.actor), None
     if action.verb == "runs" and (condition := hindered(fight, who, "no-running")):
         refusal = because(who, condition)
     elif fight.rules.movement.grid != "unchecked" and not fight.turn.downtime:
         most = _allowance(fight, who, action)
-        if doings.distance + distance > most:
-            detail = f"it comes to {doings.distance + distance}, and {who.name} can go {most}"
-            refusal = Refusal("the move is too long", detail, "movement.grid")
-    if not begin(fight, action, refusal):
-        return False
+        distance = fight.doings(who).distance + _measure(fight, who, action)[0]
+        if distance > most:
+            detail = f"it comes to {distance}, and {who.name} can go {most}"
+            refusal = Refusal(TOO_LONG, detail, "movement.grid")
+    return consider(fight, action, refusal)
+
+
+def move(fight: Fight, action: Action) -> Achieved:
+    who = fight.who(action.actor)
+    doings, (distance, diagonals) = fight.doings(who), _measure(fight, who, action)
+    if not begin(fight, action, may_move(fight, action)):
+        return NOT_TAKEN
     doings.ran |= action.verb == "runs"
     doings.distance += distance
     doings.diagonals += diagonals
     fight.emit(Moved(fight.cause, who.name, distance, action.to))
-    return True
+    return DONE
 
 
-def footwork(fight: Fight, action: Declared | None) -> Footwork:
+def footwork(fight: Fight, action: Action | None) -> Footwork:
     """An action's Initiative and Move modifiers."""
     if action is None:
         return Footwork()
     if action.verb in ATTACKS:
-        weapon, _ = fight.weapon(gear_of(action))
+        weapon, _ = fight.weapon(action.weapon)
         return Footwork(initiative=weapon.initiative, move=weapon.move)
     return _footwork_of(fight, action.verb)
 
 
-def first_action(fight: Fight, who: Combatant) -> Declared | None:
-    return next((each for each in fight.doings(who).declared if is_action(each)), None)
+def first_action(fight: Fight, who: Combatant) -> Action | None:
+    return next((each for each in fight.doings(who).declared if each.takes_time), None)
 
 
 def _footwork_of(fight: Fight, verb: str) -> Footwork:
     return fight.rules.footwork.get(verb, Footwork())
 
 
-def _measure(fight: Fight, who: Combatant, action: Declared) -> tuple[int, int]:
+def _measure(fight: Fight, who: Combatant, action: Action) -> tuple[int, int]:
     """The length of a move, and how many of its steps are diagonal."""
     if action.to is None or who.position is None:
         return action.amount or 0, 0
@@ -66,7 +70,7 @@ def _measure(fight: Fight, who: Combatant, action: Declared) -> tuple[int, int]:
     return steps + (before + diagonals) // 2 - before // 2, diagonals
 
 
-def _allowance(fight: Fight, who: Combatant, action: Declared) -> int:
+def _allowance(fight: Fight, who: Combatant, action: Action) -> int:
     rules, dexterity = fight.rules.movement, who.dots("Dexterity")
     running = action.verb == "runs" or fight.doings(who).ran
     if rules.grid == "hexes":

@@ -1,78 +1,91 @@
 """Any other roll: skills, Disciplines and Gifts, and keeping the Beast down."""
 
-from combatlog.dice.call import Call, term
+from combatlog.dice.terms import Terms, term
 from combatlog.engine.action import actions
+from combatlog.engine.action.actions import Attempt
 from combatlog.engine.character.conditions import gain, hindered
 from combatlog.engine.character.points import afford, spend
 from combatlog.engine.character.pools import usual_difficulty
-from combatlog.engine.character.unable import barred, because, gone
-from combatlog.engine.core.declarations import is_action
+from combatlog.engine.character.unable import all_gone, barred, because
+from combatlog.engine.core.declarations import DONE, FAILED, NOT_TAKEN, Achieved, Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.verbs.grappling import resist
-from combatlog_events.inputs import Declared
 
 
-def roll(fight: Fight, action: Declared) -> bool:
-    who, base = fight.who(action.actor), usual_difficulty(fight)
+def may_roll(fight: Fight, action: Action) -> Attempt:
+    base, refusal = usual_difficulty(fight), None
     if action.traits:
-        call, refusal = actions.price(fight, action, "roll", action.traits, base)
-        _first_aid(fight, action, call)
+        terms, refusal = actions.terms_of(fight, action, "roll", action.traits, base)
+        _first_aid(fight, action, terms)
     else:
-        dice = [term("dice as declared", action.amount or 0, "storyteller")]
-        call, refusal = Call(action, "roll", who.sheet, dice, [base], declared=action), None
-        actions.storytellers_word(call, action)
-    result = actions.attempt(fight, action, call, refusal)
+        terms = Terms("roll", [term("dice as declared", action.amount or 0, "storyteller")], [base])
+        actions.storytellers_word(terms, action)
+    return actions.consider(fight, action, refusal, actions.own_roll(fight, action, terms))
+
+
+def roll(fight: Fight, action: Action) -> Achieved:
+    result = actions.try_for(fight, action, may_roll(fight, action))
     if result is None:
-        return False
-    if is_action(action):
-        actions.strain(fight, who, action.traits)
-    return result.successes > 0
+        return NOT_TAKEN
+    if action.takes_time:
+        actions.strain(fight, fight.who(action.actor), action.traits)
+    return Achieved(result.successes)
 
 
-def use(fight: Fight, action: Declared) -> bool:
-    who, targets = fight.who(action.actor), [fight.who(name) for name in action.targets]
+def may_use(fight: Fight, action: Action) -> Attempt:
     call, refusal = None, None
     if action.traits:
-        call, refusal = actions.price(fight, action, "roll", action.traits, usual_difficulty(fight))
-    if targets and all(map(gone, targets)):
-        refusal = gone(targets[0])
-    if not actions.begin(fight, action, refusal, call):
-        return False
-    cost = action.options.blood
+        base = usual_difficulty(fight)
+        terms, refusal = actions.terms_of(fight, action, "roll", action.traits, base)
+        call = actions.own_roll(fight, action, terms)
+    return actions.consider(fight, action, all_gone(fight, action) or refusal, call)
+
+
+def use(fight: Fight, action: Action) -> Achieved:
+    """A power whose line spells out its own roll and cost."""
+    who, attempt, cost = fight.who(action.actor), may_use(fight, action), action.options.blood
+    if not actions.begin(fight, action, attempt):
+        return NOT_TAKEN
     paid = afford(fight, action, "blood", cost) if cost else 0
     spend(fight, who, "blood", paid, action.word or "")
-    if paid < cost or call is None:
-        return paid == cost
-    successes = actions.exert(fight, action, call).successes
-    resisted = [
-        resist(fight, each, action.against, successes) for each in targets if action.against
-    ]
+    if paid < cost or attempt.call is None:
+        return DONE if paid == cost else FAILED
+    successes, net = actions.exert(fight, action, attempt.call).successes, {}
+    for name in action.targets if action.against else ():
+        net[name] = max(successes - resist(fight, fight.who(name), action.against, successes), 0)
     actions.strain(fight, who, action.traits)
-    return successes > min(resisted, default=0)
+    return Achieved.on(net) if net else Achieved(successes)
 
 
-def keep_control(fight: Fight, action: Declared) -> bool:
+def may_keep_control(fight: Fight, action: Action) -> Attempt:
     who, afraid = fight.who(action.actor), action.word == "rotschreck"
     virtue = "Courage" if afraid else "Self-Control"
-    call, refusal = actions.price(fight, action, "roll", (virtue,), usual_difficulty(fight))
+    terms, refusal = actions.terms_of(fight, action, "roll", (virtue,), usual_difficulty(fight))
     if afraid and (condition := hindered(fight, who, "fearless")):
         refusal = because(who, condition)
     elif not who.standing:
         refusal = barred(fight, who, "no-actions")
-    if not actions.begin(fight, action, refusal, call if who.dots(virtue) else None):
-        return False
-    if actions.exert(fight, action, call).successes:
-        return True
-    gain(fight, who, "fled" if afraid else "frenzied")
-    return False
+    call = actions.own_roll(fight, action, terms)
+    if who.dots(virtue):
+        return actions.consider(fight, action, refusal, call)
+    return Attempt(call, actions.consider(fight, action, refusal).refusal)  # it simply fails
 
 
-def act(fight: Fight, action: Declared) -> bool:
-    return actions.begin(fight, action)
+def keep_control(fight: Fight, action: Action) -> Achieved:
+    result = actions.try_for(fight, action, may_keep_control(fight, action))
+    if result is None:
+        return NOT_TAKEN
+    if not result.successes:
+        gain(fight, fight.who(action.actor), "fled" if action.word == "rotschreck" else "frenzied")
+    return Achieved(result.successes)
 
 
-def _first_aid(fight: Fight, action: Declared, call: Call) -> None:
+def act(fight: Fight, action: Action) -> Achieved:
+    return DONE if actions.begin(fight, action, actions.consider(fight, action)) else NOT_TAKEN
+
+
+def _first_aid(fight: Fight, action: Action, terms: Terms) -> None:
     for name in action.targets if "Medicine" in action.traits else ():
         for worn in fight.who(name).sheet.wears:
             armour, rule = fight.armour(worn)
-            call.add_difficulty(worn, armour.first_aid, rule)
+            terms.add_difficulty(worn, armour.first_aid, rule)

@@ -1,30 +1,36 @@
 """Actions with no roll: reloading, aiming, drawing, standing and picking up."""
 
-from combatlog.engine.action.actions import begin
+from combatlog.engine.action.actions import Attempt, begin, consider
 from combatlog.engine.character.conditions import lose
 from combatlog.engine.character.points import shortfall, spend
 from combatlog.engine.character.unable import unable_to_wield
+from combatlog.engine.core.declarations import DONE, NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.this_turn import Refusal
-from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Readied, RoundsChanged
 from combatlog_projections.state import Combatant
 
+_NOT_HELD = ("manoeuvre", "grenade")
 
-def reload(fight: Fight, action: Declared) -> bool:
+
+def may_reload(fight: Fight, action: Action) -> Attempt:
+    refusal = None
+    if _is_hurried(fight, action):
+        refusal = shortfall(fight, fight.who(action.actor), "willpower", 1)
+        if len(action.gear) > 2:
+            too_many = "no more than two guns can be reloaded in a turn"
+            refusal = Refusal(too_many, rule="gunplay.enabled")
+    return consider(fight, action, refusal)
+
+
+def reload(fight: Fight, action: Action) -> Achieved:
     who = fight.who(action.actor)
-    whole_turn = fight.rules.gunplay.enabled and not fight.turn.downtime
-    hurried = whole_turn and len(action.gear) > 1
-    refusal = shortfall(fight, who, "willpower", 1) if hurried else None
-    if whole_turn and len(action.gear) > 2:
-        refusal = Refusal("no more than two guns can be reloaded in a turn", rule="gunplay.enabled")
-    if not begin(fight, action, refusal):
-        return False
-    if hurried:
+    if not begin(fight, action, may_reload(fight, action)):
+        return NOT_TAKEN
+    if _is_hurried(fight, action):
         spend(fight, who, "willpower", 1, "reloading two guns")
     for gun in action.gear:
         fill_clip(fight, who, gun)
-    return True
+    return DONE
 
 
 def fill_clip(fight: Fight, who: Combatant, gun: str) -> None:
@@ -33,22 +39,27 @@ def fill_clip(fight: Fight, who: Combatant, gun: str) -> None:
         fight.emit(RoundsChanged(fight.cause, who.name, gun, clip))
 
 
-def aim(fight: Fight, action: Declared) -> bool:
+def aim(fight: Fight, action: Action) -> Achieved:
     who = fight.who(action.actor)
-    if not begin(fight, action):
-        return False
+    if not begin(fight, action, consider(fight, action)):
+        return NOT_TAKEN
     if not fight.doings(who).aimed:
         fight.doings(who).aimed = not fight.turn.downtime
         fight.emit(Readied(fight.cause, who.name, "aim", who.readiness.turns_aimed + 1))
-    return True
+    return DONE
 
 
-def draw(fight: Fight, action: Declared) -> bool:
+def may_draw(fight: Fight, action: Action) -> Attempt:
+    who = fight.who(action.actor)
+    return consider(fight, action, unable_to_wield(fight, who, action.weapon, action))
+
+
+def draw(fight: Fight, action: Action) -> Achieved:
     who, bow = fight.who(action.actor), action.gear[0]
-    if not begin(fight, action, unable_to_wield(fight, who, bow, action)):
-        return False
+    if not begin(fight, action, may_draw(fight, action)):
+        return NOT_TAKEN
     draw_once(fight, who, bow)
-    return True
+    return DONE
 
 
 def draw_once(fight: Fight, who: Combatant, bow: str) -> None:
@@ -80,21 +91,24 @@ def let_fly(fight: Fight, who: Combatant, name: str) -> None:
 
 def wield(fight: Fight, who: Combatant, name: str) -> None:
     """Note the weapon last used: it is the one that ripostes, and the one that is dropped."""
-    held = fight.weapon(name)[0].kind not in ("manoeuvre", "grenade")
-    if held and who.readiness.wielding != name:
+    if who.readiness.wielding != name and fight.weapon(name)[0].kind not in _NOT_HELD:
         fight.emit(Readied(fight.cause, who.name, "wield", 1, name))
 
 
-def stand(fight: Fight, action: Declared) -> bool:
+def stand(fight: Fight, action: Action) -> Achieved:
     return _ends(fight, action, "prone")
 
 
-def pick_up(fight: Fight, action: Declared) -> bool:
+def pick_up(fight: Fight, action: Action) -> Achieved:
     return _ends(fight, action, "disarmed")
 
 
-def _ends(fight: Fight, action: Declared, condition: str) -> bool:
-    if not begin(fight, action):
-        return False
+def _ends(fight: Fight, action: Action, condition: str) -> Achieved:
+    if not begin(fight, action, consider(fight, action)):
+        return NOT_TAKEN
     lose(fight, fight.who(action.actor), condition)
-    return True
+    return DONE
+
+
+def _is_hurried(fight: Fight, action: Action) -> bool:
+    return fight.rules.gunplay.enabled and not fight.turn.downtime and len(action.gear) > 1

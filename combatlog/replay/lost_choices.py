@@ -1,6 +1,6 @@
 """Choices that meant something under the real fight's rules, and mean nothing in a replay's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import Rules
@@ -29,9 +29,7 @@ _CHOICES: list[tuple[str, Callable[[Declared], object], Callable[[Rules], object
 ]
 
 
-def note_lost_choices(fight: Fight, action: Declared) -> None:
+def lost_choices(fight: Fight, action: Declared, then: Rules) -> Iterator[str]:
     for words, chosen, offered in _CHOICES:
-        if chosen(action) and fight.precedent:
-            if offered(fight.precedent.rules) and not offered(fight.rules):
-                fight.cause = action.id
-                fight.adapt(action.actor, f"{action.actor}: {words} has no counterpart here")
+        if chosen(action) and offered(then) and not offered(fight.rules):
+            yield f"{action.actor}: {words} has no counterpart here"

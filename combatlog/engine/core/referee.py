@@ -1,0 +1,90 @@
+"""What stands between the rules and the record.
+
+The rules cannot tell whether they are at the table, reading an import or in a replay. Wherever
+that would matter, they turn to the referee. This one takes every choice as it was made.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from combatlog.dice.call import Call
+from combatlog.dice.scoring import Result
+from combatlog.engine.core.agenda import Agenda
+from combatlog.engine.core.declarations import Achieved, Action, Refusal
+from combatlog.rules.settings import Rules
+from combatlog_events.dice import Purpose
+from combatlog_events.gear import Harm
+from combatlog_events.inputs import Checked
+from combatlog_events.outcomes import ActionSkipped
+from combatlog_projections.state import Combatant
+
+if TYPE_CHECKING:
+    from combatlog.engine.core.fight import Fight
+
+Resolve = Callable[["Fight", Action], Achieved]
+
+
+class Referee:
+    def __init__(self, *, sheets_known: bool = True) -> None:
+        self._sheets_known = sheets_known
+
+    # Questions, which change nothing.
+
+    def by_the_sheet(self, refusal: Refusal) -> Refusal | None:
+        """A refusal that rests on a sheet holds only if the sheets are known."""
+        return refusal if self._sheets_known else None
+
+    def books(self, rules: Rules) -> Sequence[Rules]:
+        """Where to look for a name that a line uses, in order."""
+        return (rules,)
+
+    def ability(self, rules: Rules, who: Combatant, under: Callable[[Rules], str]) -> str:
+        """The ability to read from a sheet, given the one that each set of rules would use."""
+        return under(rules)
+
+    def cuts_plans(self) -> bool:
+        """Whether too many actions are cut to as many as can be done, and do not all fail."""
+        return False
+
+    def checks(self, agenda: Agenda) -> Sequence[Checked]:
+        return agenda.checks
+
+    def was_rolled(self, purpose: Purpose | None = None) -> bool:
+        """Whether this roll of the action in hand, or else every one, had real dice."""
+        return True
+
+    # Steps that may be taken otherwise.
+
+    def resolve(self, fight: "Fight", action: Action, as_declared: Resolve) -> Achieved:
+        return as_declared(fight, action)
+
+    def readies_instead(self, fight: "Fight", action: Action, shot: int) -> bool:
+        """Spend a shot on a reload or a draw, and say so."""
+        return False
+
+    def in_place_of(self, fight: "Fight", call: Call) -> Result | None:
+        """A result to go on with, for a roll that is not to be made."""
+        return None
+
+    def wound(
+        self, fight: "Fight", victim: str, levels: int, harm: Harm, *, rolled: bool
+    ) -> tuple[int, Harm]:
+        """The wound that a blow leaves. `rolled` is whether its levels came from a damage roll."""
+        return levels, harm
+
+    # What happened, for whoever compares it with something else.
+
+    def declared(self, fight: "Fight", actions: Sequence[Action]) -> None:
+        pass
+
+    def rolling(self, fight: "Fight", call: Call) -> None:
+        pass
+
+    def skipped(self, fight: "Fight", skipped: ActionSkipped) -> None:
+        pass
+
+    def undefended(self, fight: "Fight", action: Action, target: Combatant) -> None:
+        pass
+
+    def ended(self, fight: "Fight", action: Action, *, succeeded: bool) -> None:
+        pass

@@ -1,0 +1,49 @@
+"""A trait is its rating on the sheet, and the effects that lie over it."""
+
+from collections.abc import Iterator, Mapping
+
+from combatlog_events.effects import Modifier
+from combatlog_events.outcomes import EffectBegan, EffectEnded
+
+Effects = tuple[EffectBegan, ...]
+
+
+def fold(effects: Effects, event: EffectBegan | EffectEnded) -> Effects:
+    if isinstance(event, EffectBegan):
+        return (*effects, event)
+    return tuple(each for each in effects if not event.ends(each))
+
+
+def shifts(rating: int, trait: str, effects: Effects) -> Iterator[tuple[EffectBegan, int]]:
+    """The dots that each effect adds or takes. Sums come first, and a set rating comes last."""
+    changes = [
+        (effect, modifier)
+        for effect in effects
+        for modifier in effect.modifiers
+        if modifier.does == "trait" and modifier.what == trait
+    ]
+    for effect, modifier in sorted(changes, key=lambda each: _ORDER.index(each[1].how)):
+        before, rating = rating, max(_changed(rating, modifier), 0)
+        yield effect, rating - before
+
+
+def as_they_stand(ratings: Mapping[str, int], effects: Effects) -> Mapping[str, int]:
+    touched = {x.what for effect in effects for x in effect.modifiers if x.does == "trait"}
+    traits = dict(ratings)
+    for trait in touched:
+        rating = ratings.get(trait, 0)
+        traits[trait] = rating + sum(dots for _, dots in shifts(rating, trait, effects))
+    return traits
+
+
+_ORDER = ("add", "times", "set")
+
+
+def _changed(rating: int, modifier: Modifier) -> int:
+    match modifier.how:
+        case "add":
+            return rating + modifier.amount
+        case "times":
+            return rating * modifier.amount
+        case "set":
+            return modifier.amount
