@@ -25,7 +25,9 @@ DISCIPLINES = (
     *("Necromancy", "Obfuscate", "Obtenebration", "Potence", "Presence", "Protean", "Quietus"),
     *("Serpentis", "Thaumaturgy", "Vicissitude"),
 )
-KNOWN = (
+PATHS = ("Path of Blood", "Lure of Flames", "Movement of the Mind", "Bone Path")
+# A word one slip from one of these is taken for a mistake, and not for a new trait.
+COMMON = (
     *ATTRIBUTES,
     *VIRTUES,
     *TALENTS,
@@ -34,8 +36,16 @@ KNOWN = (
     *DISCIPLINES,
     *("Willpower", "Rage", "Gnosis", "Humanity"),
 )
+KNOWN = (*COMMON, *PATHS, "Rank")
 
 # Rolled alone, these are not the body's work, and wounds do not hinder them.
 REFLEXES = ("Stamina", "Willpower", "Rage", *VIRTUES)
 
 DEFAULT_DOTS = dict.fromkeys(ATTRIBUTES, 2) | dict.fromkeys(VIRTUES, 3) | {"Willpower": 5}
+
+_BY_FOLDED_NAME = {name.casefold(): name for name in KNOWN}
+
+
+def canonical(trait: str) -> str:
+    """Today's spelling: a fight stored before a trait was known has it as `Path Of Blood`."""
+    return _BY_FOLDED_NAME.get(trait.casefold(), trait)

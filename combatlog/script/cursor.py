@@ -153,6 +153,13 @@ class Cursor:
             raise Misread(f"a name can have at most {limits.NAME_LENGTH} characters", self.at)
         return name
 
+    def new_names(self) -> tuple[str, ...]:
+        """`A and B`, as written: what they name may be defined further down."""
+        names = [self.new_name(("and",))]
+        while self.take("and"):
+            names.append(self.new_name(("and",)))
+        return tuple(names)
+
     def end(self) -> None:
         while self.one_of(",;"):
             pass

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from combatlog import limits
 from combatlog.errors import CombatlogError, did_you_mean
-from combatlog.rules.traits import DEFAULT_DOTS
+from combatlog.rules.traits import DEFAULT_DOTS, canonical
 from combatlog.script.cursor import Cursor, Names
 from combatlog.script.gear_lines import read_armour, read_manoeuvre, read_weapon
 from combatlog.script.glossary import Glossary
@@ -117,7 +117,8 @@ class Definitions:
         return gear
 
     def _here(self, sheet: Sheet) -> Sheet:
-        return evolve(sheet, slug=self._glossary.slug_for(sheet.name))
+        traits = {canonical(trait): dots for trait, dots in sheet.traits.items()}
+        return evolve(sheet, slug=self._glossary.slug_for(sheet.name), traits=traits, warnings=())
 
     def _blank(self, name: str, in_quotes: bool) -> Sheet:
         glossary = self._glossary

@@ -77,6 +77,13 @@ class Glossary:
         catalogue = self.rules.weapons
         return own.weapon if own and own.weapon else catalogue[by_every_name(catalogue)[name]]
 
+    def weapon_called(self, written: str) -> str | None:
+        """The script's own weapon of that name, or else the catalogue's row."""
+        name = self.weapons.find(written)
+        if name is None or name in self.own_gear:
+            return name
+        return by_every_name(self.rules.weapons).get(name)
+
     def trait(self, cursor: Cursor, stop: Iterable[str] = (), also: Iterable[str] = ()) -> str:
         """A known trait, or a new one; but never one that is a slip away from a known one."""
         in_quotes = cursor.peek() == '"'
@@ -86,7 +93,7 @@ class Glossary:
         if known := self.traits.find(written):
             return known
         if not in_quotes:
-            _refuse_slip(cursor, "trait", written, [*traits.KNOWN, *also])
+            _refuse_slip(cursor, "trait", written, [*traits.COMMON, *also])
         return written if in_quotes else written.title()
 
     def trait_in_play(self, cursor: Cursor, stop: Iterable[str] = ()) -> str:

@@ -9,7 +9,9 @@ from combatlog import limits
 from combatlog.script.cursor import Cursor
 from combatlog.script.gear_lines import properties
 from combatlog.script.glossary import Glossary
+from combatlog.script.lineage import read_lineage
 from combatlog.script.slots import position
+from combatlog.script.tactics import read_tactics
 from combatlog.script.text import Misread
 from combatlog_events.sheet import HARMS, LEVELS, Kind, Sheet
 
@@ -30,6 +32,8 @@ def with_properties(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> Sheet:
 def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> dict[str, Any]:
     if kind := cursor.one_of(KINDS):
         return {"kind": kind}
+    if (described := _description(cursor, glossary, sheet)) is not None:
+        return described
     if cursor.peek() == "blood" and cursor.peek(1) == "pool":
         cursor.at += 2
         return _blood(cursor, sheet)
@@ -46,7 +50,7 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
         case "blood":
             return _blood(cursor, sheet)
         case "wears":
-            return {word: _worn(cursor)}
+            return {word: cursor.new_names()}
         case "wounds":
             return {word: sheet.wounds | _counts(cursor, HARMS)}
         case "extra":
@@ -63,9 +67,23 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
     return {"ambidextrous": True}
 
 
+def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
+    if tactics := read_tactics(cursor, sheet.tactics):
+        return {"tactics": tactics}
+    if cursor.take("inferred"):
+        return {"inferred": True}
+    if word := cursor.one_of(("knows", "carries")):
+        return {word: (*getattr(sheet, word), *cursor.new_names())}
+    if cursor.take("specialty"):
+        trait = glossary.trait(cursor)
+        cursor.expect(":")
+        return {"specialties": sheet.specialties | {trait: cursor.new_name()}}
+    return read_lineage(cursor)
+
+
 def _trait(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> dict[str, Any]:
     trait = glossary.trait(cursor, also=(*WORDS, *KINDS))
-    resource = {"Willpower": "willpower", "Rage": "rage"}.get(trait)
+    resource = {"Willpower": "willpower", "Rage": "rage", "Gnosis": "gnosis"}.get(trait)
     fraction = cursor.fraction() if resource else None
     if fraction is None and not cursor.take(":") and not cursor.at_number():
         cursor.fail(f"the dots in {trait}")
@@ -83,14 +101,6 @@ def _trait(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -
 def _blood(cursor: Cursor, sheet: Sheet) -> dict[str, Any]:
     left, _ = cursor.fraction() or (cursor.number(), None)  # the generation says what it holds
     return {"points": {**sheet.points, "blood": left}}
-
-
-def _worn(cursor: Cursor) -> tuple[str, ...]:
-    """As written: armour may be defined below its wearer, so the reader looks it up later."""
-    names = [cursor.new_name(("and",))]
-    while cursor.take("and"):
-        names.append(cursor.new_name(("and",)))
-    return tuple(names)
 
 
 def _counts(cursor: Cursor, words: tuple[str, ...]) -> dict[Any, int]:

@@ -3,7 +3,7 @@
 import re
 
 from combatlog.rules.ruleset import DEFAULT, load
-from combatlog.rules.traits import KNOWN
+from combatlog.rules.traits import KNOWN, canonical
 from combatlog.script import sheet_lines
 from combatlog.script.declarations import VERBS
 from combatlog.script.dice_lines import PURPOSES
@@ -38,7 +38,7 @@ def misleads(name: str) -> bool:
 
 
 def spell_trait(name: str) -> str:
-    return name if name in KNOWN else quoted(name)
+    return canonical(name) if canonical(name) in KNOWN else quoted(name)
 
 
 def spell_condition(name: str) -> str:

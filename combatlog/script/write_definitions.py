@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import attrs
 
 from combatlog.rules.keys import spelled
-from combatlog.rules.traits import DEFAULT_DOTS, KNOWN
+from combatlog.rules.traits import DEFAULT_DOTS, KNOWN, canonical
 from combatlog.script.gear_lines import FIGURES
 from combatlog.script.spelling import (
     spell,
@@ -20,7 +20,7 @@ from combatlog_events.inputs import (
     FightOpened,
     GearDefined,
 )
-from combatlog_events.sheet import HARMS, LEVELS, Sheet
+from combatlog_events.sheet import HARMS, LEVELS, Sheet, Tactics
 
 
 def write_header(opening: FightOpened) -> Iterator[str]:
@@ -84,6 +84,8 @@ def _armour(armour: Armour, name: Callable[[str], str]) -> Iterator[str]:
 
 def write_sheet(sheet: Sheet) -> Iterator[str]:
     yield sheet.kind
+    yield from ["inferred"] * sheet.inferred
+    yield from (f"{x} {spell(name)}" for x in ("clan", "breed") if (name := getattr(sheet, x)))
     yield from (f"{x} {spell(name)}" for x in ("side", "player") if (name := getattr(sheet, x)))
     if sheet.generation != attrs.fields(Sheet).generation.default:
         yield f"generation {sheet.generation}"
@@ -96,15 +98,30 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     if "blood" in sheet.points:
         yield f"blood {sheet.points['blood']}"
     yield from ["ambidextrous"] * sheet.ambidextrous
-    if sheet.wears:
-        yield f"wears {' and '.join(map(spell, sheet.wears))}"
+    yield from (f"specialty {spell_trait(x)}: {spell(y)}" for x, y in sheet.specialties.items())
+    yield from _lists(sheet, "knows", "carries", "wears")
     yield from (f"wounds {sheet.wounds[x]} {x}" for x in HARMS if sheet.wounds.get(x))
     yield from (f"extra {sheet.extra_boxes[x]} {x}" for x in LEVELS if sheet.extra_boxes.get(x))
     if sheet.position:
         yield f"at {sheet.position[0]} {sheet.position[1]}"
     yield from (f"condition {spell_condition(name)}" for name in sheet.conditions)
     yield from (f"ammo {quoted(gun)} {left}" for gun, left in sheet.ammo.items())
+    yield from _tactics(sheet.tactics)
+
+
+def _tactics(tactics: Tactics) -> Iterator[str]:
+    if tactics.flees_when:
+        yield f"tactics flees when {tactics.flees_when}"
+    yield from (f"keeps {points} {resource}" for resource, points in tactics.keeps.items())
+    yield from _lists(tactics, "targets", "favours")
+
+
+def _lists(holder: Sheet | Tactics, *fields: str) -> Iterator[str]:
+    for field in fields:
+        if names := getattr(holder, field):
+            yield f"{field} {' and '.join(map(spell, names))}"
 
 
 def _sheet_order(trait: str) -> tuple[int, str]:
+    trait = canonical(trait)
     return KNOWN.index(trait) if trait in KNOWN else len(KNOWN), trait

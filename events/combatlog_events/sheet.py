@@ -2,17 +2,18 @@
 
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from combatlog_events.gear import Harm
 
 Kind = Literal["mortal", "ghoul", "vampire", "werewolf"]
-Resource = Literal["blood", "willpower", "rage"]
+Resource = Literal["blood", "willpower", "rage", "gnosis"]
+Breed = Literal["homid", "metis", "lupus"]
 Position = tuple[int, int]
 
 LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
 HARMS: tuple[Harm, ...] = ("bashing", "lethal", "aggravated")  # lightest first
-RESOURCES: tuple[Resource, ...] = ("blood", "willpower", "rage")
+RESOURCES: tuple[Resource, ...] = ("blood", "willpower", "rage", "gnosis")
 
 
 @frozen
@@ -22,6 +23,16 @@ class Origin:
     fight: str
     revision: int
     sequence: int
+
+
+@frozen(kw_only=True)
+class Tactics:
+    """How a character acts in turns that the program invents."""
+
+    flees_when: str | None = None  # a health level
+    targets: tuple[str, ...] = ()  # the first choice first
+    keeps: dict[Resource, int] = Factory(dict)
+    favours: tuple[str, ...] = ()  # weapons, manoeuvres or powers
 
 
 @frozen(kw_only=True)
@@ -42,6 +53,14 @@ class Sheet:
     conditions: tuple[str, ...] = ()
     ammo: dict[str, int] = Factory(dict)
     origin: Origin | None = None
+    clan: str | None = None  # or tribe
+    breed: Breed | None = None
+    knows: tuple[str, ...] = ()  # powers, as typed
+    carries: tuple[str, ...] = ()  # weapons
+    specialties: dict[str, str] = Factory(dict)  # by trait
+    inferred: bool = False  # worked out from rolls, and not copied from a sheet
+    tactics: Tactics = Factory(Tactics)
+    warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect
 
 
 @frozen
