@@ -12,7 +12,7 @@ from attrs import Factory, evolve, frozen
 
 from combatlog import limits
 from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean
-from combatlog.files import read_text
+from combatlog.resolver import File, Resolver, resolver
 from combatlog.rules.checks import faults
 from combatlog.rules.format_1 import brought_up_to_date
 from combatlog.rules.keys import Tree, merged, nested, spelled
@@ -70,8 +70,8 @@ class Ruleset:
         return evolve(self, tree=tree, changes={**self.changes, **changes})
 
 
-def load(name: str, folder: Path = Path(), depth: int = 0) -> Ruleset:
-    """A shipped ruleset by name, or a file of house rules by its path from `folder`."""
+def load(name: str, files: Resolver | Path = Path(), depth: int = 0) -> Ruleset:
+    """A shipped ruleset by name, or a file of house rules from among `files`."""
     if name.casefold() in SHIPPED:
         return _shipped(name.casefold())
     if not name.casefold().endswith(".toml"):
@@ -79,7 +79,7 @@ def load(name: str, folder: Path = Path(), depth: int = 0) -> Ruleset:
         raise CombatlogError(f"no ruleset {name!r}{hint}")
     if depth > limits.NESTING:
         raise CombatlogError(f"rules extend one another in a circle, or over {limits.NESTING} deep")
-    return _house_rules(folder / name, depth)
+    return _house_rules(resolver(files).read(name, limits.RULES_BYTES), depth)
 
 
 @lru_cache(maxsize=64)
@@ -103,11 +103,11 @@ def _data(name: str) -> Tree:
     return tomllib.loads((_DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _house_rules(path: Path, depth: int) -> Ruleset:
-    lines = read_text(path, limits.RULES_BYTES).translate(_AS_TYPED).splitlines()
+def _house_rules(file: File, depth: int) -> Ruleset:
+    lines = file.text.translate(_AS_TYPED).splitlines()
 
     def mistake(number: int, cause: str) -> Mistake:
-        return Mistake(str(path), number, cause, "".join(lines[number - 1 : number]))
+        return Mistake(file.name, number, cause, "".join(lines[number - 1 : number]))
 
     try:
         tree = tomllib.loads("\n".join(lines))
@@ -120,7 +120,7 @@ def _house_rules(path: Path, depth: int) -> Ruleset:
 
     about, extends = tree.pop("about", ""), tree.pop("extends", DEFAULT)
     try:
-        base = load(str(extends), path.parent, depth + 1)
+        base = load(str(extends), file.beside, depth + 1)
     except ScriptError:
         raise
     except CombatlogError as error:
@@ -128,7 +128,7 @@ def _house_rules(path: Path, depth: int) -> Ruleset:
     tree = merged(base.tree, tree)
     if found_faults := faults(tree):
         raise ScriptError([mistake(_line_of(key, lines), cause) for key, cause in found_faults])
-    return Ruleset(path.stem, base.based_on, tree, str(about), base.name)
+    return Ruleset(Path(file.name).stem, base.based_on, tree, str(about), base.name)
 
 
 _AS_TYPED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "–": "-"})

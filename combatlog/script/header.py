@@ -1,12 +1,12 @@
 """The lines that describe a fight as a whole."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
 from combatlog import limits
+from combatlog.resolver import Resolver
 from combatlog.rules.keys import parse_value
 from combatlog.rules.ruleset import Ruleset, load
 from combatlog.script.cursor import Cursor
@@ -26,7 +26,7 @@ def opening_for(title: str, ruleset: Ruleset) -> FightOpened:
     return ruleset.stored_in(bare)
 
 
-def restated(opening: FightOpened, word: str, rest: str, folder: Path) -> FightOpened:
+def restated(opening: FightOpened, word: str, rest: str, files: Resolver) -> FightOpened:
     """`opening` with one more header line taken in."""
     if word in ("dice auto", "dice table"):
         Cursor(rest).end()
@@ -43,7 +43,7 @@ def restated(opening: FightOpened, word: str, rest: str, folder: Path) -> FightO
         case "fight":
             return evolve(opening, name=slug(text) or "fight", title=text)
         case "rules":
-            ruleset = load(text.replace("\\", "/"), folder).changed(opening.changes)
+            ruleset = load(text.replace("\\", "/"), files).changed(opening.changes)
             return ruleset.stored_in(opening)
         case "session":
             return evolve(opening, session=text)

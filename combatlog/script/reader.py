@@ -8,7 +8,7 @@ from attrs import evolve
 
 from combatlog import limits
 from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean, nearest
-from combatlog.files import read_text
+from combatlog.resolver import Resolver, resolver
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script import header
 from combatlog.script.cursor import Cursor, UnknownName
@@ -43,7 +43,10 @@ for _keyword in KEYWORDS:
 
 class Reader:
     def __init__(
-        self, inputs: Iterable[Input], folder: Path, carried_from: Callable[[str], CarriedOver]
+        self,
+        inputs: Iterable[Input],
+        files: Resolver | Path,
+        carried_from: Callable[[str], CarriedOver],
     ) -> None:
         """Carry on after `inputs`, which begin with the fight's opening."""
         opening, *rest = inputs
@@ -52,11 +55,11 @@ class Reader:
         self.glossary = Glossary(Ruleset.of(opening).rules)
         self.turn = TurnLines(0, self.glossary)
         self.inputs: list[Input] = [opening]
-        self._folder = folder
+        self._files = resolver(files)
         self._definitions = Definitions(self.glossary, carried_from)
         self._open_sheets: list[Sheet] = []  # which an indented line would continue
         self._headers: set[str] = set()
-        self._includes: list[Path] = []
+        self._includes: list[str] = []
         self._included = 0
         self.names_missing = False
         self.take_in(rest)
@@ -145,11 +148,11 @@ class Reader:
             if once and keyword in self._headers and keyword not in ("set", "dice auto"):
                 raise Misread(f"there is already a `{keyword}` line")
             self._headers.add(keyword)
-            return [header.restated(self.opening, keyword, rest, self._folder)]
+            return [header.restated(self.opening, keyword, rest, self._files)]
         try:
             if keyword == "continues":
                 return self._definitions.continued(header.value_of(keyword, rest))
-            self._include(self._folder / header.value_of(keyword, rest).replace("\\", "/"))
+            self._include(header.value_of(keyword, rest).replace("\\", "/"))
         except CombatlogError:
             self.names_missing = True
             raise
@@ -223,20 +226,20 @@ class Reader:
             self.take_in([TurnOpened(turn=self.turn.number + 1)])
         return Misread(f"no line starts with {word!r}{did_you_mean(word, known)}")
 
-    def _include(self, path: Path) -> None:
-        if len(self._includes) >= limits.NESTING or path.resolve() in self._includes:
+    def _include(self, name: str) -> None:
+        file, files = self._files.read(name, limits.SCRIPT_BYTES), self._files
+        if len(self._includes) >= limits.NESTING or file.identity in self._includes:
             raise Misread(f"files include one another in a circle, or over {limits.NESTING} deep")
         if self._included > limits.CHARACTERS:
             raise Misread(f"a script can include at most {limits.CHARACTERS:,} files")
-        text, folder = read_text(path, limits.SCRIPT_BYTES), self._folder
         self._included += 1
-        self._includes.append(path.resolve())
-        self._folder = path.parent
+        self._includes.append(file.identity)
+        self._files = file.beside
         try:
-            mistakes = self.read_all(text, str(path))
+            mistakes = self.read_all(file.text, file.name)
         finally:
             self._includes.pop()
-            self._folder, self._open_sheets = folder, []
+            self._files, self._open_sheets = files, []
         if mistakes:
             raise ScriptError(mistakes)
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from attrs import frozen
+from attrs import field, frozen
 
 from combatlog.errors import Mistake, ScriptError
+from combatlog.resolver import Folder, Resolver, resolver
 from combatlog.script.definitions import CarriedOver
 from combatlog.script.reader import Reader
 from combatlog.script.worn_armour import dressed, undefined_armour
@@ -16,11 +17,16 @@ from combatlog_projections.record import tidy
 
 @frozen
 class Source:
-    """A script's text, with its name for messages and the folder that its paths start from."""
+    """A script's text, with its name for messages and the files that it may name."""
 
     text: str
     file: str
-    folder: Path
+    files: Resolver = field(converter=resolver)
+
+    @property
+    def folder(self) -> Path:
+        assert isinstance(self.files, Folder)
+        return self.files.path
 
     def mistake(self, line: int, cause: str) -> Mistake:
         return Mistake(self.file, line, cause, "".join(self.text.splitlines()[line - 1 : line]))
@@ -30,7 +36,7 @@ def read_script(
     source: Source, opening: FightOpened, carried_from: Callable[[str], CarriedOver]
 ) -> list[Input]:
     """`opening` holds whatever the script's header leaves unsaid."""
-    reader = Reader([opening], source.folder, carried_from)
+    reader = Reader([opening], source.files, carried_from)
     mistakes = reader.read_all(source.text, source.file)
     causes: dict[str, int] = {}
     for line in () if reader.names_missing else reader.inputs:

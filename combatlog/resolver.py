@@ -1,0 +1,53 @@
+"""Where a script gets the files that it names: `include`, `rules`, `extends` and `continues`."""
+
+from pathlib import Path
+from typing import Protocol
+
+from attrs import frozen
+
+from combatlog.errors import CombatlogError
+from combatlog.files import read_text
+
+
+@frozen
+class File:
+    text: str
+    name: str  # for messages
+    identity: str  # the same by whichever path it was reached
+    beside: "Resolver"  # for the files that it names in turn
+
+
+class Resolver(Protocol):
+    def has(self, name: str) -> bool: ...
+
+    def read(self, name: str, most: int) -> File:
+        """The file of that name, if it has at most `most` bytes."""
+
+
+@frozen
+class Folder:
+    """Files on this machine, by their paths from one folder."""
+
+    path: Path = Path()
+
+    def has(self, name: str) -> bool:
+        return (self.path / name).is_file()
+
+    def read(self, name: str, most: int) -> File:
+        path = self.path / name
+        return File(read_text(path, most), str(path), str(path.resolve()), Folder(path.parent))
+
+
+@frozen
+class NoFiles:
+    """For lines typed by somebody who may not read this machine's files."""
+
+    def has(self, name: str) -> bool:
+        return False
+
+    def read(self, name: str, most: int) -> File:
+        raise CombatlogError(f"no file can be read from here, so {name!r} cannot be used")
+
+
+def resolver(files: Resolver | Path) -> Resolver:
+    return Folder(files) if isinstance(files, Path) else files
