@@ -23,6 +23,7 @@ from combatlog.engine.core.referee import Referee, Resolve
 from combatlog.engine.turn.wound_only import WoundsAsWritten
 from combatlog.engine.verbs.fire import dig_out
 from combatlog.engine.verbs.weapon_handling import draw_once, draws_owed, fill_clip
+from combatlog.replay.ground import Places, close_in, cut_to_fit, places_of
 from combatlog.replay.lost_choices import lost_choices
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
@@ -52,6 +53,8 @@ class Precedent:
     connected: frozenset[tuple[str, str]]  # each attack that did not miss, with its target
     went: dict[str, bool]
     skipped: frozenset[str]
+    free_dodges: frozenset[str]  # the attacks that met one, unasked
+    places: Places
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -66,6 +69,8 @@ class Precedent:
             frozenset((each.action, each.target) for each in landed),
             {each.action: each.succeeded for each in record.every(ActionEnded)},
             frozenset(each.action for each in record.every(ActionSkipped)),
+            frozenset(id.removesuffix(".free") for id in taken if id.endswith(".free")),
+            places_of(record),
         )
 
 
@@ -104,6 +109,11 @@ class Hindsight(WoundsAsWritten):
             if pointless := _pointless(fight, who, action):
                 return fight.skip(action, pointless)
             action = _no_more_than_needed(fight, who, action)
+        if action.verb in ("moves", "runs"):
+            action = cut_to_fit(fight, action)
+        elif action.id in self._then.places:
+            if too_far := close_in(fight, action, *self._then.places[action.id]):
+                return fight.skip(action, too_far)
         if self._keeps_wounds:
             return super().resolve(fight, action, as_declared)
         return as_declared(fight, action)
@@ -139,7 +149,11 @@ class Hindsight(WoundsAsWritten):
             fight.emit(Adapted(skipped.action, skipped.actor, message))
 
     def undefended(self, fight: Fight, action: Action, target: Combatant) -> None:
-        if fight.events is None or (action.id, target.name) in self._then.connected:
+        if fight.events is None:
+            return
+        if action.id in self._then.free_dodges and not fight.rules.defence.free_dodge:
+            fight.adapt(target.name, f"{target.name} has no free dodge here, and declared none")
+        if (action.id, target.name) in self._then.connected:
             return
         if target.standing and self._is_on_record(fight):
             lands = f"{action.actor}'s attack now lands"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from combatlog.engine.core.declarations import DEFENDS, Action
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import Rules
 from combatlog_events.inputs import Declared
@@ -29,7 +30,26 @@ _CHOICES: list[tuple[str, Callable[[Declared], object], Callable[[Rules], object
 ]
 
 
-def lost_choices(fight: Fight, action: Declared, then: Rules) -> Iterator[str]:
+def lost_choices(fight: Fight, action: Action, then: Rules) -> Iterator[str]:
     for words, chosen, offered in _CHOICES:
         if chosen(action) and offered(then) and not offered(fight.rules):
             yield f"{action.actor}: {words} has no counterpart here"
+    if _loses_free_dodge(fight, action, then):
+        yield f"{action.actor}'s defence was free, and here it is one of several actions"
+    if _lacks_impact(fight, action, then):
+        difficulty = fight.rules.dice.difficulty
+        yield f"{action.weapon} has no Impact, so it is soaked at difficulty {difficulty}"
+
+
+def _loses_free_dodge(fight: Fight, action: Action, then: Rules) -> bool:
+    if action.verb not in DEFENDS or not action.takes_time or action.options.extra:
+        return False
+    declared = fight.turn.doings[action.actor].declared
+    several = sum(each.takes_time and not each.options.extra for each in declared) > 1
+    return several and then.defence.free_dodge and not fight.rules.defence.free_dodge
+
+
+def _lacks_impact(fight: Fight, action: Action, then: Rules) -> bool:
+    if action.verb not in ("shoots", "sprays") or then.soak.against_blow:
+        return False
+    return fight.rules.soak.against_blow and not fight.weapon(action.weapon)[0].impact

@@ -87,11 +87,15 @@ class TurnLines:
         return list(rolls.values())
 
     def blast(self, cursor: Cursor) -> list[Input]:
-        who, yards, cover = character(cursor, self._glossary), None, 0
+        who, yards, cover = cursor.name(self._glossary.characters), None, 0
+        if who is None and not cursor.one_of(("everyone", "everybody")):
+            who = character(cursor, self._glossary)
         cursor.take(":")
         while cursor.take(",") or cursor.peek():
             if cursor.take("cover"):
                 cover = cursor.number()
+            elif cursor.peek() and who is None:
+                cursor.fail("`cover N` or the end of the line, as the map gives the distances")
             elif cursor.peek():
                 yards = cursor.number()
                 cursor.take("yards")

@@ -180,7 +180,8 @@ class Writer:
         if isinstance(line, BlastNamed):
             yards = [] if line.yards is None else [f"{line.yards} yards"]
             cover = [f"cover {line.cover}"] if line.cover else []
-            return f"blast {self._name(line.who)}: {', '.join(yards + cover)}".rstrip()
+            who = self._name(line.who) if line.who else "everyone"
+            return f"blast {who}: {', '.join(yards + cover)}".rstrip()
         if line.purpose == "took":
             dice = f"{line.reading.result} {line.harm or ''}".rstrip()
         else:

@@ -25,7 +25,7 @@ class Passage:
     secret: bool = False
     line: Line | None = None
     outcomes: list[Outcome] = Factory(list)
-    remarks: list[str] = Factory(list)  # findings, and checks that a revision made false
+    remarks: list[str] = Factory(list)  # findings, warnings, and checks made false by a revision
 
     @property
     def rolls(self) -> list[out.Rolled]:
@@ -104,7 +104,9 @@ def _passages(record: Record, turn: int, events: list[Outcome]) -> list[Passage]
             passages.append(Passage(turn, line=line, secret=bool(line and line.options.secret)))
             by_owner.setdefault(owner := now, passages[-1])
         passages[-1].outcomes.append(event)
-        if isinstance(event, out.Finding | out.CheckSuperseded):
+        if isinstance(event, out.Warned):
+            passages[-1].remarks.append(f"warning: {event.message}")
+        elif isinstance(event, out.Finding | out.CheckSuperseded):
             about = by_owner.get(declaration_of(event.action), passages[-1])
             superseded = "superseded: " * isinstance(event, out.CheckSuperseded)
             about.remarks.append(superseded + event.message)

@@ -11,6 +11,7 @@ from combatlog_events.outcomes import (
     Finding,
     Rolled,
     TurnBegan,
+    Warned,
 )
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
@@ -27,6 +28,7 @@ class CharacterReport(TypedDict):
     blood: int | None
     willpower: int | None
     rage: int | None
+    gnosis: int | None
     conditions: list[str]
     ammo: dict[str, int]
     position: list[int] | None
@@ -66,6 +68,7 @@ class Report(TypedDict):
     rolls: list[RollReport]
     skipped: list[dict[str, object]]
     findings: list[dict[str, object]]
+    warnings: list[dict[str, object]]
     superseded: list[dict[str, object]]
     adaptations: list[dict[str, object]]
     history: list[dict[str, object]]
@@ -91,6 +94,10 @@ def report(record: Record) -> Report:
             for each in record.every(ActionSkipped)
         ],
         "findings": [finding_report(each) for each in record.every(Finding)],
+        "warnings": [
+            {"turn": each.turn, "actor": each.actor, "message": each.message}
+            for each in record.every(Warned)
+        ],
         "superseded": [
             {"turn": each.turn, "actor": each.who, "message": each.message}
             for each in record.every(CheckSuperseded)
@@ -116,6 +123,7 @@ def character(who: Combatant) -> CharacterReport:
         "blood": who.left("blood"),
         "willpower": who.left("willpower"),
         "rage": who.left("rage"),
+        "gnosis": who.left("gnosis"),
         "conditions": who.afflictions,
         "ammo": dict(who.ammo),
         "position": list(who.position) if who.position else None,

@@ -57,6 +57,7 @@ EVENTS: dict[str, type[Event]] = {
     "readied": outcomes.Readied,
     "finding": outcomes.Finding,
     "check_superseded": outcomes.CheckSuperseded,
+    "warned": outcomes.Warned,
     "adapted": outcomes.Adapted,
     "written": keeping.Written,
     "retracted": keeping.Retracted,

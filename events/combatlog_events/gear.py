@@ -56,6 +56,11 @@ class Weapon:
         return self.kind in ("melee", "manoeuvre")
 
     @property
+    def held(self) -> bool:
+        """Whether it stays in the hand, and so can be dropped."""
+        return self.kind not in ("manoeuvre", "grenade")
+
+    @property
     def firearm(self) -> bool:
         return self.kind in ("gun", "heavy")
 

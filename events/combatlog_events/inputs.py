@@ -169,7 +169,7 @@ class Ruled(Line):
 @frozen(kw_only=True)
 class BlastNamed(Input):
     action: str
-    who: str
+    who: str | None  # None for everyone on the map
     yards: int | None = None
     cover: int = 0
 

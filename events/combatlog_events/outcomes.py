@@ -239,6 +239,15 @@ class CheckSuperseded(Outcome):
 
 
 @frozen
+class Warned(Outcome):
+    """Something that may not be what the table meant, though it breaks no rule."""
+
+    actor: str
+    message: str
+    roll: str = ""  # the id of a roll that was let go, for want of its dice
+
+
+@frozen
 class Adapted(Outcome):
     actor: str
     message: str

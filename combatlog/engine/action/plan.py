@@ -86,13 +86,17 @@ def threat_to(fight: Fight, action: Action) -> str | None:
 
 def _plan_for(fight: Fight, who: Combatant) -> Plan:
     declared = fight.doings(who).declared
-    reload = _whole_turn_reload(fight, declared)
+    reloading = fight.rules.gunplay.enabled and any(each.verb == "reloads" for each in declared)
     slots: list[Slot] = []
     places: dict[tuple[int, int], int | Refusal] = {}
     volleys: dict[str, int] = {}
     done: Counter[object] = Counter()
     for nth, action in enumerate(declared):
-        if reload and action is not reload and (action.takes_time or action.verb == "aborts"):
+        if (
+            reloading
+            and action.verb != "reloads"
+            and (action.takes_time or action.verb == "aborts")
+        ):
             places |= {(nth, shot + 1): _RELOADING for shot in range(action.shots)}
         elif _takes_a_share(fight, action):
             threat = threat_to(fight, action) if fight.rules.gunplay.enabled else None
@@ -174,11 +178,6 @@ def _takes_a_share(fight: Fight, action: Action) -> bool:
     if not action.takes_time or action.options.extra or _is_free_off_hand(fight, action):
         return False
     return not (action.verb in DEFENDS and fight.rules.defence.free_dodge)
-
-
-def _whole_turn_reload(fight: Fight, declared: Sequence[Action]) -> Action | None:
-    reload = next((action for action in declared if action.verb == "reloads"), None)
-    return reload if reload and fight.rules.gunplay.enabled else None
 
 
 def _is_repeat(fight: Fight, action: Action, done: Counter[object]) -> bool:

@@ -42,7 +42,7 @@ def gain(
     elif "unready" in fight.rules.conditions.get(name, _HARMLESS).effects:
         until = max(fight.turn.number, 1)
     elif name == "disarmed":
-        about = who.readiness.wielding
+        about = who.readiness.wielding or _about_to_use(fight, who)
     before = who.conditions.get(name)
     if before and before.about == about and _outlasts(before.until, until):
         return
@@ -69,6 +69,11 @@ def let_go_if_down(fight: Fight, who: Combatant) -> None:
         for other in fight.state.characters.values():
             if holder_of(other) == who.name:
                 lose(fight, other, "held")
+
+
+def _about_to_use(fight: Fight, who: Combatant) -> str | None:
+    named = (name for action in fight.doings(who).declared for name in action.gear)
+    return next((name for name in named if fight.weapon(name)[0].held), None)
 
 
 def _by_effect(fight: Fight, who: Combatant) -> dict[Flag, str]:

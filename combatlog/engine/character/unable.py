@@ -50,10 +50,11 @@ def given_up(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
 def unable_to_wield(fight: Fight, who: Combatant, name: str, action: Action) -> Refusal | None:
     if not who.conditions:
         return None
-    dropped = who.conditions.get("disarmed")
-    if dropped and dropped.about == name:
-        return because(who, "disarmed")
     weapon, options = fight.weapon(name)[0], action.options
+    dropped = who.conditions.get("disarmed")
+    # If nothing showed what was in hand, it was whatever they reach for.
+    if dropped and weapon.held and dropped.about in (name, None):
+        return because(who, "disarmed")
     both = options.two_handed or options.off_hand or "two-handed" in weapon.qualities
     if (both or weapon.kind == "bow") and (injury := hindered(fight, who, "one-armed")):
         return because(who, injury)

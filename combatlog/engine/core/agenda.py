@@ -131,7 +131,7 @@ def _end_of_play(inputs: Sequence[Input]) -> int:
         match inputs[place]:
             case Declared() | Ruled(settles=None) | InitiativeCalled() | Checked() | Go():
                 return place
-            case BlastNamed(who=name) | DiceGiven(roller=str(name)) if name in newcomers:
+            case BlastNamed(who=str(name)) | DiceGiven(roller=str(name)) if name in newcomers:
                 return place
     return -1
 

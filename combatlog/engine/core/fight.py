@@ -21,7 +21,7 @@ from combatlog_events.base import Event, Outcome
 from combatlog_events.dice import Term
 from combatlog_events.gear import Armour, Weapon
 from combatlog_events.inputs import Line
-from combatlog_events.outcomes import ActionSkipped, Adapted, Finding
+from combatlog_events.outcomes import ActionSkipped, Adapted, Finding, Warned
 from combatlog_projections.state import Combatant, State
 
 P = ParamSpec("P")
@@ -139,6 +139,9 @@ class Fight:
 
     def adapt(self, who: str, message: str) -> None:
         self.tell(Adapted, who, message)
+
+    def warn(self, who: str, message: str) -> None:
+        self.tell(Warned, who, message)
 
     def weapon(self, name: str) -> tuple[Weapon, str]:
         """A weapon, and the rule that its figures come from."""

@@ -53,6 +53,7 @@ class Doings:
     shots: tuple[str, ...] = ()  # the gun of each shot so far
     shot_at: frozenset[str] = frozenset()
     aimed = False
+    reloaded = 0
     ran = False
     distance = 0
     diagonals = 0

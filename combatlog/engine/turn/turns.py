@@ -20,22 +20,32 @@ def play_turn(fight: Fight, agenda: Agenda, *, close: bool = True) -> Fight:
 
     If it is not to `close`, it is resolved only as far as its last `go`.
     """
+    fight = begin_turn(fight, agenda)
+    for stretch in agenda.stretches if close else agenda.stretches[:-1]:
+        resolve(fight, stretch)
+    if close:
+        close_turn(fight)
+    return fight
+
+
+def begin_turn(fight: Fight, agenda: Agenda) -> Fight:
     fight = opened(fight, agenda)
     fight.dice.begin_turn([given for lines in agenda.dice.values() for given in lines])
     fight.tell(TurnBegan)
-    for stretch in agenda.stretches if close else agenda.stretches[:-1]:
-        _resolve(fight, stretch)
-    if close:
-        end_turn(fight)
-        for line in agenda.afterwards:
-            if isinstance(line, Ruled):
-                rule(fight, line)
-        if agenda.dice:
-            sheets = {name: who.sheet for name, who in fight.state.characters.items()}
-            fight.dice.end_turn(agenda.lines, sheets, fight.emit)
-        fight.tell(TurnEnded)
-        admit_latecomers(fight, agenda)
     return fight
+
+
+def close_turn(fight: Fight) -> None:
+    agenda = fight.turn.agenda
+    end_turn(fight)
+    for line in agenda.afterwards:
+        if isinstance(line, Ruled):
+            rule(fight, line)
+    if agenda.dice:
+        sheets = {name: who.sheet for name, who in fight.state.characters.items()}
+        fight.dice.end_turn(agenda.lines, sheets, fight.emit)
+    fight.tell(TurnEnded)
+    admit_latecomers(fight, agenda)
 
 
 def opened(fight: Fight, agenda: Agenda) -> Fight:
@@ -71,7 +81,7 @@ def declare(fight: Fight, action: Action) -> None:
             everyone[name].attackers |= {action.actor}
 
 
-def _resolve(fight: Fight, stretch: Stretch) -> None:
+def resolve(fight: Fight, stretch: Stretch) -> None:
     for arrival in stretch.arrivals:
         admit(fight, arrival)
     for action in stretch.actions:

@@ -30,8 +30,12 @@ def admit(fight: Fight, arrival: Arrival) -> None:
         most["blood"] = fight.rules.blood.mortal_pool
     if sheet.kind == "werewolf" or "Rage" in sheet.traits:
         most["rage"] = sheet.traits.get("Rage", 0)
+    if "Gnosis" in sheet.traits:
+        most["gnosis"] = sheet.traits["Gnosis"]
     health = health_with(fight, boxes, sheet.wounds)
     fight.emit(Entered(str(arrival.turn), sheet, boxes, health, most | sheet.points, most))
+    for message in sheet.warnings:
+        fight.warn(sheet.name, message)
 
 
 def end_turn(fight: Fight) -> None:

@@ -25,6 +25,7 @@ from combatlog.engine.character.pools import (
 from combatlog.engine.character.unable import barred, because, given_up, unable_to_wield
 from combatlog.engine.core.declarations import Action, Refusal, defence_kind, target_of
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.verbs.movement import is_on_the_move
 from combatlog.engine.verbs.weapon_handling import wield
 from combatlog_events.dice import DEFENCES, Purpose, Term
 from combatlog_events.outcomes import Defended
@@ -147,7 +148,7 @@ def _outcome(fight: Fight, shot: Shot, defence: Action, kind: Purpose, successes
     clear = leaps and shot.weapon.hand_to_hand and shot.weapon.reach < rules.leap_feet
     fight.tell(Defended, who.name, "leap" if clear else kind, successes)
     if shot.weapon.firearm and fight.rules.gunplay.enabled:
-        if not any(each.verb in ("moves", "runs") for each in fight.doings(who).declared):
+        if not is_on_the_move(fight, who):
             gain(fight, who, "prone")
     actions.strain(fight, who, ("Dexterity",))
     weapon = parrying_with(fight, defence) if kind == "parry" else None

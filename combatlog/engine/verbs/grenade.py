@@ -1,5 +1,7 @@
 """Throwing a grenade, where it lands, and whom it catches."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from combatlog.dice.scoring import Result
@@ -17,7 +19,9 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.verbs.attack import roll_to_hit, take_aim
 from combatlog.engine.verbs.defence import caught_unawares, defend
 from combatlog.engine.verbs.fire import terrify
+from combatlog.engine.verbs.movement import apart
 from combatlog_events.outcomes import Avoided, Exploded, Hit
+from combatlog_projections.state import Combatant
 
 
 def may_throw(fight: Fight, action: Action) -> Attempt:
@@ -55,20 +59,37 @@ def _caught(fight: Fight, shot: Shot, result: Result) -> dict[str, tuple[int, in
     """Everyone near the blast, with their distance in yards and their cover."""
     options, thrower, target = shot.action.options, shot.attacker.name, shot.target.name
     scatter = max(fight.rules.grenades.scatter - result.successes, 0)
-    scatter = scatter if options.room is None else min(scatter, options.room)
+    # Where it took a throw to get it inside, a miss stays outside, and no wall stops it.
+    outside = not result.successes and (options.window or options.difficulty is not None)
+    scatter = scatter if options.room is None or outside else min(scatter, options.room)
     fight.emit(Exploded(fight.cause, *((thrower, 1) if result.botch else (target, scatter))))
     away: int | None = scatter
     if result.botch:
         away = None if options.feet is None else max(options.feet // 3 - 1, 0)
     caught = {} if away is None else {target: (away, 0)}
-    covers = {}
-    for named in fight.turn.agenda.blasts.get(shot.action.id, ()):
+    covers, lines = {}, fight.turn.agenda.blasts.get(shot.action.id, ())
+    for everyone in (each for each in lines if each.who is None):
+        centre, least = (shot.attacker, 1) if result.botch else (shot.target, scatter)
+        caught |= {name: (max(far, least), everyone.cover) for name, far in _around(fight, centre)}
+    for named in lines:
+        if named.who not in fight.state.characters:
+            continue
         yards, covers[named.who] = away if named.yards is None else named.yards, named.cover
         if yards is not None:
             caught[named.who] = yards, named.cover
     if result.botch:
         caught[thrower] = 1, covers.get(thrower, 0)
     return caught
+
+
+def _around(fight: Fight, centre: Combatant) -> Iterator[tuple[str, int]]:
+    """Everyone on the map, with their distance in yards: one to a hex or a square."""
+    if centre.position is None:
+        fight.warn(centre.name, f"{centre.name} is not on the map, so it shows nobody in the blast")
+        return
+    for who in fight.state.characters.values():
+        if who.position is not None:
+            yield who.name, apart(fight, centre.position, who.position)
 
 
 def _avoids_blast(fight: Fight, shot: Shot, yards: int, cover: int) -> bool:

@@ -1,5 +1,7 @@
 """Walking and running, on hexes or squares."""
 
+from attrs import evolve
+
 from combatlog.engine.action.actions import Attempt, begin, consider
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.unable import because
@@ -7,6 +9,7 @@ from combatlog.engine.core.declarations import ATTACKS, DONE, NOT_TAKEN, Achieve
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.tables import Footwork
 from combatlog_events.outcomes import Moved
+from combatlog_events.sheet import Position
 from combatlog_projections.state import Combatant
 
 TOO_LONG = "the move is too long"
@@ -26,15 +29,51 @@ def may_move(fight: Fight, action: Action) -> Attempt:
 
 
 def move(fight: Fight, action: Action) -> Achieved:
-    who = fight.who(action.actor)
-    doings, (distance, diagonals) = fight.doings(who), _measure(fight, who, action)
     if not begin(fight, action, may_move(fight, action)):
         return NOT_TAKEN
+    cover_ground(fight, action)
+    return DONE
+
+
+def cover_ground(fight: Fight, action: Action) -> None:
+    who = fight.who(action.actor)
+    doings, (distance, diagonals) = fight.doings(who), _measure(fight, who, action)
     doings.ran |= action.verb == "runs"
     doings.distance += distance
     doings.diagonals += diagonals
     fight.emit(Moved(fight.cause, who.name, distance, action.to))
-    return DONE
+
+
+def is_on_the_move(fight: Fight, who: Combatant) -> bool:
+    """Whether a character has covered any ground this turn, or has declared a move that will."""
+    doings = fight.doings(who)
+    moves = (each for each in doings.declared if each.verb in ("moves", "runs"))
+    unplaced = who.position is None
+    return doings.distance > 0 or any(
+        _measure(fight, who, each)[0] or (each.to and unplaced) for each in moves
+    )
+
+
+def as_far_as_allowed(fight: Fight, action: Action) -> Action | None:
+    """A move, cut short on its way to the longest that is not too long; if there is one."""
+    who = fight.who(action.actor)
+    left = _allowance(fight, who, action) - fight.doings(who).distance
+    if action.to is None or who.position is None:
+        return evolve(action, amount=left) if left > 0 else None
+    steps = apart(fight, who.position, action.to)
+    for taken in range(min(steps, left), 0, -1):
+        shorter = evolve(action, to=_part_way(who.position, action.to, taken / steps))
+        if 0 < _measure(fight, who, shorter)[0] <= left:
+            return shorter
+    return None
+
+
+def apart(fight: Fight, one: Position, other: Position) -> int:
+    """The steps between two places."""
+    across, down = other[0] - one[0], other[1] - one[1]
+    if fight.rules.movement.grid == "hexes":
+        return (abs(across) + abs(down) + abs(across + down)) // 2
+    return max(abs(across), abs(down))
 
 
 def footwork(fight: Fight, action: Action | None) -> Footwork:
@@ -51,6 +90,11 @@ def first_action(fight: Fight, who: Combatant) -> Action | None:
     return next((each for each in fight.doings(who).declared if each.takes_time), None)
 
 
+def _part_way(start: Position, end: Position, part: float) -> Position:
+    across, down = (round(a + (b - a) * part) for a, b in zip(start, end, strict=True))
+    return across, down
+
+
 def _footwork_of(fight: Fight, verb: str) -> Footwork:
     return fight.rules.footwork.get(verb, Footwork())
 
@@ -59,13 +103,10 @@ def _measure(fight: Fight, who: Combatant, action: Action) -> tuple[int, int]:
     """The length of a move, and how many of its steps are diagonal."""
     if action.to is None or who.position is None:
         return action.amount or 0, 0
-    across, down = action.to[0] - who.position[0], action.to[1] - who.position[1]
-    rules = fight.rules.movement
-    if rules.grid == "hexes":
-        return (abs(across) + abs(down) + abs(across + down)) // 2, 0
-    steps, diagonals = max(abs(across), abs(down)), min(abs(across), abs(down))
-    if rules.grid == "unchecked" or not rules.dear_diagonals:
+    rules, steps = fight.rules.movement, apart(fight, who.position, action.to)
+    if rules.grid != "squares" or not rules.dear_diagonals:
         return steps, 0
+    diagonals = min(abs(action.to[0] - who.position[0]), abs(action.to[1] - who.position[1]))
     before = fight.doings(who).diagonals
     return steps + (before + diagonals) // 2 - before // 2, diagonals
 

@@ -9,14 +9,12 @@ from combatlog.engine.core.fight import Fight
 from combatlog_events.outcomes import Readied, RoundsChanged
 from combatlog_projections.state import Combatant
 
-_NOT_HELD = ("manoeuvre", "grenade")
-
 
 def may_reload(fight: Fight, action: Action) -> Attempt:
     refusal = None
     if _is_hurried(fight, action):
         refusal = shortfall(fight, fight.who(action.actor), "willpower", 1)
-        if len(action.gear) > 2:
+        if fight.turn.doings[action.actor].reloaded + len(action.gear) > 2:
             too_many = "no more than two guns can be reloaded in a turn"
             refusal = Refusal(too_many, rule="gunplay.enabled")
     return consider(fight, action, refusal)
@@ -28,6 +26,7 @@ def reload(fight: Fight, action: Action) -> Achieved:
         return NOT_TAKEN
     if _is_hurried(fight, action):
         spend(fight, who, "willpower", 1, "reloading two guns")
+    fight.doings(who).reloaded += len(action.gear)
     for gun in action.gear:
         fill_clip(fight, who, gun)
     return DONE
@@ -91,7 +90,7 @@ def let_fly(fight: Fight, who: Combatant, name: str) -> None:
 
 def wield(fight: Fight, who: Combatant, name: str) -> None:
     """Note the weapon last used: it is the one that ripostes, and the one that is dropped."""
-    if who.readiness.wielding != name and fight.weapon(name)[0].kind not in _NOT_HELD:
+    if who.readiness.wielding != name and fight.weapon(name)[0].held:
         fight.emit(Readied(fight.cause, who.name, "wield", 1, name))
 
 
@@ -111,4 +110,5 @@ def _ends(fight: Fight, action: Action, condition: str) -> Achieved:
 
 
 def _is_hurried(fight: Fight, action: Action) -> bool:
-    return fight.rules.gunplay.enabled and not fight.turn.downtime and len(action.gear) > 1
+    guns = fight.turn.doings[action.actor].reloaded + len(action.gear)
+    return fight.rules.gunplay.enabled and not fight.turn.downtime and guns > 1

@@ -136,3 +136,29 @@ def test_digging_out_ends_the_burning_either_way(roll, aggravated):
         aggravated,
         [],
     )
+
+
+def test_everyone_on_the_map_is_caught_by_their_distance():
+    bout = play(
+        "v20",
+        "Ana throws grenade at Bo; hit 8s",
+        "blast everyone",
+        "Cy is prone",
+        ana="at 20 0",
+        bo="at 0 0, extra 9 bruised",
+        cy="at 0 5, extra 9 bruised",
+    )
+    assert (bout.ana.damage, bout.bo.damage, bout.cy.damage) == (0, 10, 7)
+
+
+def test_a_named_distance_prevails_over_the_map():
+    lines = ("Ana throws grenade at Bo; hit 8s", "blast everyone", "blast Cy: 11 yards")
+    assert play("v20", *lines, bo="at 0 0", cy="at 0 5").cy.damage == 1
+
+
+def test_a_grenade_that_misses_the_window_stays_outside():
+    missed, thrown = (
+        play("v20", f"Ana throws grenade at Bo, window, room 6; hit {hit}").bo.damage
+        for hit in ("fail", "1s")
+    )
+    assert (missed, thrown) == (2, 6)
