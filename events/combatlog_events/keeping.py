@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from combatlog_events.base import Event
 
@@ -36,6 +36,16 @@ class Revised(Event):
     turns: int
     stands: tuple[str, ...] = ()
     roll: str | None = None
+    moved: dict[str, str] = field(factory=dict, hash=False)  # the new ids of disputed rolls
+
+    def after(self, history: "list[Remark]") -> "list[Remark]":
+        """The history up to this revision, with each roll under the id that it now has."""
+        if self.moved:
+            history = [
+                evolve(each, roll=self.moved[each.roll]) if each.roll in self.moved else each
+                for each in history
+            ]
+        return [*history, self]
 
 
 @frozen
@@ -52,3 +62,6 @@ class Settled(Event):
     reason: str
     ruling: Literal["stands", "dice", "by-the-book", "adjust"]
     detail: str = ""
+
+
+Remark = Revised | Disputed | Settled

@@ -48,7 +48,7 @@ class Record:
             elif isinstance(event, Revised):
                 if revision is not None and event.revision > revision:
                     break
-                record = cls(history=[*record.history, event])
+                record = cls(history=event.after(record.history))
             elif isinstance(event, Disputed | Settled):
                 record.history.append(event)
         return record

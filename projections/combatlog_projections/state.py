@@ -28,6 +28,7 @@ from combatlog_events.outcomes import (
 from combatlog_events.sheet import Health, Position, Resource, Sheet
 from combatlog_projections import conditions, format_1, health, points, readiness, traits
 from combatlog_projections.readiness import AT_EASE, Readiness
+from combatlog_projections.sight import Reappeared, Vanished
 from combatlog_projections.traits import Effects
 
 
@@ -160,13 +161,25 @@ _FIELDS = attrgetter(*(each.name for each in fields(Combatant)))
 class State:
     characters: dict[str, Combatant] = Factory(dict)
     gear: tuple[GearDefined, ...] = ()  # the fight's own; a later one replaces its namesake
+    out_of_sight: Mapping[str, Combatant] = Factory(dict)  # in a view: each as last seen
 
     @classmethod
     def after(cls, events: Iterable[Event]) -> "State":
         return cls().plus(events)
 
+    @property
+    def everyone(self) -> dict[str, Combatant]:
+        """With those who have passed out of a viewer's sight, for telling of what they did."""
+        return {**self.out_of_sight, **self.characters}
+
     def apply(self, event: Event) -> None:
-        if isinstance(event, Change):
+        if type(event) is Vanished:
+            self.out_of_sight = {**self.out_of_sight, event.who: self.characters.pop(event.who)}
+        elif type(event) is Reappeared:
+            who = self.characters[event.who] = copy(self.everyone[event.who])
+            for change in event.meanwhile:
+                who.apply(change)
+        elif isinstance(event, Change):
             self.characters[event.who].apply(event)
         elif isinstance(event, Entered):
             self.characters[event.sheet.name] = Combatant.entering(event)
@@ -174,7 +187,8 @@ class State:
             self.gear += (event,)
 
     def copy(self) -> "State":
-        return State({name: copy(who) for name, who in self.characters.items()}, self.gear)
+        characters = {name: copy(who) for name, who in self.characters.items()}
+        return State(characters, self.gear, self.out_of_sight)
 
     def plus(self, events: Iterable[Event]) -> "State":
         state = self.copy()
