@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from attrs import frozen
 
-from combatlog.replay.runs import Counts
+from combatlog.replay.runs import Counts, is_down
 from combatlog_projections.health import STATUSES
 from combatlog_projections.state import State
 
@@ -52,7 +52,7 @@ class Odds:
             characters[name] = CharacterOdds(
                 {word: share(status[word], runs) for word in STATUSES if word in status},
                 {levels: damage[levels] / runs for levels in sorted(damage)},
-                share(runs - status.get("standing", 0), runs),
+                share(sum(count for word, count in status.items() if is_down(word)), runs),
                 mean(damage).value,
                 blood if "blood" in who.points else None,
                 willpower if "willpower" in who.points else None,

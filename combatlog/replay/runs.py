@@ -74,6 +74,11 @@ def count_runs(
     return counts
 
 
+def is_down(status: str) -> bool:
+    """Whoever got away is out of the fight, but has not gone down."""
+    return status not in ("standing", "fled")
+
+
 def _facts(place: int, end: State, baseline: State) -> Iterator[tuple[Any, ...]]:
     sides = end.sides_standing()
     yield (place, "undecided") if len(sides) > 1 else (place, "winner", next(iter(sides), None))
@@ -84,7 +89,7 @@ def _facts(place: int, end: State, baseline: State) -> Iterator[tuple[Any, ...]]
         yield place, "willpower", name, who.spent("willpower")
         if place:
             there = baseline.characters[name]
-            yield place, "falls more", name, there.standing - who.standing
+            yield place, "falls more", name, is_down(who.status) - is_down(there.status)
             yield place, "damage more", name, who.health.damage - there.health.damage
 
 

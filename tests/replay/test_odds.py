@@ -69,6 +69,12 @@ def test_recorded_faces_are_kept_and_the_original_is_run_on_the_same_seeds(comba
     assert other["damage_more"]["value"] == pytest.approx(other["mean_damage"] - 6)
 
 
+def test_fleeing_is_not_going_down(combatlog):
+    compared = combatlog.json("replay", SAMPLES / "warehouse.fight", "--rules", "v20", "--runs", 5)
+    thug = compared["replays"][0]["odds"]["characters"]["Thug 2"]
+    assert (thug["status"], thug["falls"]["value"]) == ({"fled": 1}, 0)
+
+
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 def test_the_odds_do_not_depend_on_the_workers(combatlog, start):
     arguments = [
