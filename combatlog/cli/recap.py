@@ -71,6 +71,7 @@ def recap(
         view_for(players=not storyteller),
         night=session is not None,
         brief=brief,
+        storyteller=storyteller,
         rulesets=rulesets_named(rules),
         runs=runs,
         progress=progress_bar,

@@ -15,7 +15,6 @@ from combatlog.cli.views.fight import cast_table, show_fight, show_passage, show
 from combatlog.recap.contents import Recap
 from combatlog.recap.data import data
 from combatlog.recap.playhead import Playhead, Stride
-from combatlog.recap.timeline import Step
 from combatlog.story.players import whole_view
 from combatlog_projections.state import State
 
@@ -106,7 +105,7 @@ def _frame(playhead: Playhead, rows: int, columns: int) -> list[str]:
     show_title(top, playhead.records[playhead.fight])
     _show_progress(top, playhead)
     bottom.print("─" * bottom.console.width, style="dim")
-    _show_cast(bottom, playhead.step, rows // 2)
+    _show_cast(bottom, playhead, rows // 2)
     bottom.print(_HELP, style="dim")
     room = max(rows - len(top.lines) - len(bottom.lines), 1)
     newest = _show_story(story, playhead, room)
@@ -124,11 +123,12 @@ def _show_progress(pane: _Pane, playhead: Playhead) -> None:
     pane.print(("━" * done, "red"), ("─" * (width - done), "dim"), f"  {where}")
 
 
-def _show_cast(pane: _Pane, step: Step, room: int) -> None:
+def _show_cast(pane: _Pane, playhead: Playhead, room: int) -> None:
     """If there is not room for everyone, those whom this step changed come first."""
-    lines = pane.rendered(cast_table(step.state)).splitlines()
+    step, state = playhead.step, playhead.state
+    lines = pane.rendered(cast_table(state)).splitlines()
     if len(lines) > room:
-        changed_first = State({who.name: who for who in step.changed} | step.state.characters)
+        changed_first = State({who.name: who for who in step.changed} | state.characters)
         lines = [*pane.rendered(cast_table(changed_first)).splitlines()[: room - 1], "…"]
     pane.lines += lines
 

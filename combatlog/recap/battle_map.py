@@ -22,21 +22,29 @@ class Point(NamedTuple):
     y: float
 
 
+class Footprint(NamedTuple):
+    step: int
+    point: Point
+
+
 @frozen
 class BattleMap:
     hexes: bool
-    trails: dict[str, list[Position]]
+    trails: dict[str, list[Footprint]]
 
     @classmethod
     def of(cls, record: Record, steps: Sequence[Step]) -> Self | None:
-        trails: dict[str, list[Position]] = {}
-        for step in steps:
-            for who in step.changed:
-                if who.position and trails.get(who.name, [])[-1:] != [who.position]:
-                    trails.setdefault(who.name, []).append(who.position)
-        if not trails:
+        placed = [
+            (x.number, who.name, who.position) for x in steps for who in x.changed if who.position
+        ]
+        if not placed:
             return None
-        return cls(Ruleset.of(record.opening).rules.movement.grid == "hexes", trails)
+        ground = cls(Ruleset.of(record.opening).rules.movement.grid == "hexes", {})
+        for step, name, position in placed:
+            trail, point = ground.trails.setdefault(name, []), ground.point(position)
+            if not trail or trail[-1].point != point:
+                trail.append(Footprint(step, point))
+        return ground
 
     def point(self, position: Position) -> Point:
         across, down = position
@@ -45,7 +53,7 @@ class BattleMap:
     @property
     def frame(self) -> tuple[float, float, float, float]:
         """Left, top, width and height: all the ground that was trodden, in a wide picture."""
-        points = [self.point(each) for trail in self.trails.values() for each in trail]
+        points = [each.point for trail in self.trails.values() for each in trail]
         xs, ys = [each.x for each in points], [each.y for each in points]
         wide, tall = max(xs) - min(xs), max(ys) - min(ys)
         margins = 2 * _MARGIN * max(wide / _CELLS_ACROSS, tall / _CELLS_ACROSS, 1)

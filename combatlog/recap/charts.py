@@ -30,10 +30,17 @@ class Lane:
     """Its paths fill a box of 100 by 100."""
 
     name: str
-    first: int
-    last: int
+    levels: list[tuple[int, int]]  # each step at which it changes, and what is then left
     line: str
     area: str
+
+    @property
+    def first(self) -> int:
+        return self.levels[0][1]
+
+    @property
+    def last(self) -> int:
+        return self.levels[-1][1]
 
 
 @frozen
@@ -56,7 +63,7 @@ def ticks(steps: Sequence[Step]) -> list[Tick]:
     starts = {step.chapter.turn: step for step in reversed(steps) if step.chapter.turn}
     every, spaced = ceil(len(starts) / _MOST_TICKS) or 1, list[Tick]()
     for turn in sorted(starts)[::every]:
-        x = _x(starts[turn], steps)
+        x = _x(starts[turn].number, steps)
         if not spaced or x - spaced[-1].x >= _LEAST_GAP * len(str(turn)):
             spaced.append(Tick(turn, x))
     return spaced
@@ -75,21 +82,24 @@ def _reserve(resource: Resource) -> Callable[[Combatant], Level | None]:
 
 
 def _lanes(steps: Sequence[Step], measure: Callable[[Combatant], Level | None]) -> list[Lane]:
-    readings: dict[str, list[tuple[float, Level]]] = {}
+    readings: dict[str, list[tuple[int, Level]]] = {}
     for step in steps:
         for who in step.changed:
             level, before = measure(who), readings.get(who.name)
             if level and (not before or before[-1][1] != level):
-                readings.setdefault(who.name, []).append((_x(step, steps), level))
-    return [_lane(name, levels) for name, levels in readings.items()]
+                readings.setdefault(who.name, []).append((step.number, level))
+    return [_lane(name, levels, steps) for name, levels in readings.items()]
 
 
-def _lane(name: str, readings: list[tuple[float, Level]]) -> Lane:
+def _lane(name: str, readings: list[tuple[int, Level]], steps: Sequence[Step]) -> Lane:
     top = max(max(level) for _, level in readings) or 1
-    (start, high), *rest = [(x, round(100 - 100 * level.left / top, 1)) for x, level in readings]
+    levels = [(step, level.left) for step, level in readings]
+    (start, high), *rest = [
+        (_x(at, steps), round(100 - 100 * left / top, 1)) for at, left in levels
+    ]
     line = f"M{start} {high}{''.join(f'H{x}V{y}' for x, y in rest)}H100"
-    return Lane(name, readings[0][1].left, readings[-1][1].left, line, f"{line}V100H{start}Z")
+    return Lane(name, levels, line, f"{line}V100H{start}Z")
 
 
-def _x(step: Step, steps: Sequence[Step]) -> float:
-    return round(100 * step.number / max(len(steps) - 1, 1), 2)
+def _x(step: int, steps: Sequence[Step]) -> float:
+    return round(100 * step / max(len(steps) - 1, 1), 2)

@@ -17,6 +17,7 @@ from combatlog.story.players import View
 from combatlog.story.sentences import history_words
 from combatlog.words import counted, listed
 from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
 
 
 @frozen
@@ -73,6 +74,7 @@ class Recap:
     tales: list[Tale]
     session: str | None  # None for one fight on its own
     brief: bool = False
+    storyteller: bool = False  # whether it holds the secrets
 
     @classmethod
     def of(
@@ -82,6 +84,7 @@ class Recap:
         *,
         night: bool = False,
         brief: bool = False,
+        storyteller: bool = False,
         rulesets: Sequence[Ruleset] = (),
         runs: int | None = None,
         progress: Progress = silently,
@@ -93,11 +96,23 @@ class Recap:
             if rulesets:
                 comparison = compare(whole, rulesets, Manner(), view, runs=runs, progress=progress)
             tales.append(Tale(record, narrate(record), turning_points(record), comparison))
-        return cls(tales, records[0].opening.session if night else None, brief)
+        return cls(tales, records[0].opening.session if night else None, brief, storyteller)
 
     @property
     def title(self) -> str:
         return self.session or self.tales[0].title
+
+    @property
+    def warning(self) -> str | None:
+        return (
+            "Storyteller's copy, with secrets. Not for the players." if self.storyteller else None
+        )
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        """Each as their last fight left them, with the players' characters first."""
+        last = {x: who for tale in self.tales for x, who in tale.record.state.characters.items()}
+        return sorted(last.values(), key=lambda who: not who.sheet.player)
 
     @property
     def totals(self) -> list[Account]:

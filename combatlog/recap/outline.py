@@ -54,6 +54,8 @@ Block = Heading | Paragraph | Aside | Note | Item | Table
 
 
 def outline(recap: Recap) -> Iterator[Block]:
+    if recap.warning:
+        yield Note(recap.warning)
     if recap.session:
         yield Heading(recap.session, 1)
     for tale in recap.tales:
@@ -65,6 +67,8 @@ def outline(recap: Recap) -> Iterator[Block]:
 
 def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
     """The brief recap. Each block has a rank, and the highest ranks are the first to be cut."""
+    if recap.warning:
+        yield 0, Note(recap.warning)
     if recap.session:
         yield 0, Heading(recap.session, 1)
     for tale in recap.tales:

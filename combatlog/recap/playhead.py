@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from combatlog.recap.timeline import Step, timeline, turn_ends
+from combatlog.recap.timeline import Step, everyone_after, timeline, turn_ends
 from combatlog.story.narrator import narrate
 from combatlog_projections.record import Record
+from combatlog_projections.state import State
 
 Stride = Literal["step", "turn", "fight", "night"]
 
@@ -40,6 +41,11 @@ class Playhead:
     @property
     def step(self) -> Step:
         return self._steps[self._at][1]
+
+    @property
+    def state(self) -> State:
+        """Everyone as this step left them."""
+        return everyone_after(self.latest(self.step.number + 1))
 
     @property
     def progress(self) -> float:

@@ -1,19 +1,27 @@
 """A fight as steps to go forward and back through, on the page and in `watch`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
+from operator import attrgetter
 
 from attrs import frozen
 
-from combatlog.story.narrator import Chapter, Passage, step_by_step
+from combatlog.story.narrator import Chapter, Passage
+from combatlog_events.base import Change, Outcome
+from combatlog_events.outcomes import Entered
 from combatlog_projections.state import Combatant, State
+
+_look = attrgetter("health", "points", "conditions", "effects", "ammo", "position", "form")
 
 
 @frozen
 class Step:
+    """It holds only those whom it changes, so a crowd costs no more for each step than a duel."""
+
     number: int
     chapter: Chapter
     passage: Passage
-    state: State
+    outcomes: list[Outcome]  # the passage's own, and those near it that go without telling
     changed: list[Combatant]  # whoever arrives here, or is left looking different
 
     @property
@@ -24,13 +32,23 @@ class Step:
 
 
 def timeline(chapters: list[Chapter]) -> list[Step]:
-    steps, seen = [], dict[str, object]()
-    for number, (chapter, passage, state) in enumerate(step_by_step(chapters)):
-        looks = {name: _look(who) for name, who in state.characters.items()}
-        changed = [state.characters[name] for name in looks if looks[name] != seen.get(name)]
-        steps.append(Step(number, chapter, passage, state, changed))
-        seen = looks
+    """The first step has everyone as they arrive, and a turn's last has them as it ended."""
+    steps: list[Step] = []
+    state, looks = State(), dict[str, object]()
+    for chapter in chapters:
+        for passage, outcomes in _stops(chapter):
+            for event in outcomes:
+                state.apply(event)
+            touched = (state.characters[name] for name in dict.fromkeys(_touched(outcomes)))
+            changed = [copy(who) for who in touched if _look(who) != looks.get(who.name)]
+            looks |= {who.name: _look(who) for who in changed}
+            steps.append(Step(len(steps), chapter, passage, outcomes, changed))
     return steps
+
+
+def everyone_after(steps: Iterable[Step]) -> State:
+    """As they look once these steps, from the first on, have been taken."""
+    return State({who.name: who for step in steps for who in step.changed})
 
 
 def turn_ends(steps: Iterable[Step]) -> list[Step]:
@@ -38,5 +56,22 @@ def turn_ends(steps: Iterable[Step]) -> list[Step]:
     return list({step.chapter.turn: step for step in steps}.values())
 
 
-def _look(who: Combatant) -> object:
-    return who.health, who.points, who.conditions, who.ammo, who.position, who.form
+def _stops(chapter: Chapter) -> Iterator[tuple[Passage, list[Outcome]]]:
+    """Each passage that has something to show. Every turn has a stop, if only an empty one."""
+    waiting, outcomes = None, list[Outcome]()
+    for passage in chapter.passages:
+        if passage.shows_something or not (chapter.turn or waiting):
+            if waiting:
+                yield waiting, outcomes
+                outcomes = []
+            waiting = passage
+        outcomes += passage.outcomes
+    yield waiting or Passage(chapter.turn), outcomes
+
+
+def _touched(outcomes: list[Outcome]) -> Iterator[str]:
+    for event in outcomes:
+        if isinstance(event, Change):
+            yield event.who
+        elif isinstance(event, Entered):
+            yield event.sheet.name

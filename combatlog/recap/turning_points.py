@@ -53,7 +53,7 @@ class TurningPoint:
 def turning_points(record: Record) -> list[TurningPoint]:
     """In the order that they happened."""
     points = [*_worst_blow(record), *_extremes(record), *_falls(record)]
-    points += _botches(record, told=[point.event for point in points])
+    points += _botches(record, told={x.event.id for x in points if isinstance(x.event, out.Rolled)})
     places = {id(event): place for place, event in enumerate(record.outcomes)}
     return sorted(points, key=lambda point: places[id(point.event)])
 
@@ -110,8 +110,8 @@ def _remarked(kind: Kind, roll: out.Rolled, chance: float, how: str) -> TurningP
     return TurningPoint(kind, roll, roll.actor, text, chance)
 
 
-def _botches(record: Record, told: list[Outcome]) -> Iterator[TurningPoint]:
-    botches = [roll for roll in record.rolls if roll.botch and roll not in told]
+def _botches(record: Record, told: set[str]) -> Iterator[TurningPoint]:
+    botches = [roll for roll in record.rolls if roll.botch and roll.id not in told]
     for place, roll in enumerate(botches[:_BOTCHES_TOLD], start=1):
         pool = f" on {pool_words(roll)}" if roll.pool else ""
         text = f"{roll.actor} botches the {_named(roll)}{pool}."

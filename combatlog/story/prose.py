@@ -10,6 +10,7 @@ from combatlog.words import counted, listed
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
 from combatlog_events.inputs import Declared, Line
+from combatlog_projections.state import State
 
 _TRYING = ("rolls", "uses", "resists", "escapes", "heals", "regenerates", "digs")
 _SAYS_WHAT_IT_BUYS = ("heals", "ignores", "uses")
@@ -22,6 +23,7 @@ _DEFENDS = {
     "leap": "leaps clear",
 }
 _ATTEMPTS = {"shoots": "shoot", "throws": "throw", "moves": "move", "runs": "run", "heals": "heal"}
+_PAST_INCAPACITATED = ("dead", "torpor", "staked")
 _SAID_ONCE = ("is no longer ", "is ", "takes ", "misses ", "now has ")
 
 
@@ -43,7 +45,10 @@ class _Sentence:
 class Prose:
     """Clauses about the same person run on into one sentence."""
 
-    def __init__(self, lines: Mapping[str, Line], line: Line | None) -> None:
+    def __init__(
+        self, lines: Mapping[str, Line], line: Line | None, after: State | None = None
+    ) -> None:
+        self._after = after or State()  # everyone as the passage leaves them
         self._lines, self._line = lines, line
         self._verb = line.verb if isinstance(line, Declared) else None
         self._sentences: list[_Sentence] = []
@@ -177,9 +182,14 @@ class Prose:
                 clauses.pop()
 
     def _say_level(self) -> None:
-        if self._level:
+        if self._level and not self._is_past_it(*self._level):
             self._say(*self._level)
-            self._level = None
+        self._level = None
+
+    def _is_past_it(self, name: str, level: str) -> bool:
+        """One who is in torpor, staked or dead is not merely incapacitated."""
+        who = self._after.characters.get(name)
+        return level == "is incapacitated" and bool(who and who.status in _PAST_INCAPACITATED)
 
     def _say_unharmed(self) -> None:
         if self._unharmed:

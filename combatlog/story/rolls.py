@@ -60,6 +60,19 @@ def source_words(roll: Rolled) -> str:
     return ", ".join(filter(None, parts))
 
 
+def why_no_faces(roll: Rolled) -> str:
+    if roll.pool is None or (roll.difficulty is None and not is_total(roll)):
+        return "The faces are hidden from the players."
+    if roll.dice is None:
+        return "Only the result was written down, so there are no faces to show."
+    return "There were no dice to roll."
+
+
+def total_words(roll: Rolled) -> str:
+    """`one die + Dexterity 3 + Wits 2`."""
+    return " ".join(["one die", *map(_signed, roll.bonus_terms)])
+
+
 def is_total(roll: Rolled) -> bool:
     """Whether the result is a face or a total, and not a count of successes."""
     if roll.purpose not in ("initiative", "location"):
@@ -69,8 +82,11 @@ def is_total(roll: Rolled) -> bool:
 
 def sum_words(terms: tuple[Term, ...]) -> str:
     """`Dexterity 3 + Melee 2 - hurt 1`."""
-    parts = (f"{'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}" for term in terms)
-    return " ".join(parts).removeprefix("+ ")
+    return " ".join(map(_signed, terms)).removeprefix("+ ")
+
+
+def _signed(term: Term) -> str:
+    return f"{'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
 
 
 def _worth(roll: Rolled, die: int) -> Worth:

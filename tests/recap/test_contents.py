@@ -98,7 +98,7 @@ def test_the_map_has_the_grid_of_the_rules_and_holds_every_step(rules, point):
     script = f"rules {rules}\ncharacter Ana: mortal, at 1 1\nturn\nAna moves to 1 2"
     record = fight(script)._record
     ground = BattleMap.of(record, timeline(narrate(record)))
-    assert ground.trails == {"Ana": [(1, 1), (1, 2)]}
+    assert ground.trails == {"Ana": [(0, ground.point((1, 1))), (1, point)]}
     assert ground.point((1, 2)) == point
     left, top, width, height = ground.frame
     assert left + 1 < point[0] < left + width - 1

@@ -45,6 +45,7 @@ def test_a_night_is_its_fights_in_order_and_their_totals(combatlog, night):
         "blood_spent": 3,
         "willpower_spent": 0,
         "rage_spent": None,
+        "gnosis_spent": None,
     }
 
 

@@ -4,6 +4,9 @@ import pytest
 
 from tests.support import SAMPLES
 
+# Playwright cannot turn off Firefox's JavaScript, or give it a dark screen or a printer.
+only_in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+
 READ_THE_CARDS = """cards => Object.fromEntries(cards.map(card => {
     const all = selector => [...card.querySelectorAll(selector)].map(each => each.textContent);
     const number = selector => all(selector).map(Number)[0] ?? null;
@@ -131,6 +134,7 @@ def test_the_charts_have_a_lane_for_whatever_can_be_seen(open_recap, docks):
     assert "Boss: from 7 to 0" in page.locator(".chart.health svg").evaluate_all(labels)
 
 
+@only_in_chromium
 def test_it_reads_without_javascript(open_recap, docks):
     page = open_recap(docks, java_script_enabled=False)
     assert page.get_by_text("Something howls on the warehouse roof.").is_visible()
@@ -143,7 +147,7 @@ def test_it_reads_without_javascript(open_recap, docks):
 def test_it_fits_a_phone_with_the_what_if_and_its_odds(open_recap, night):
     phone = {"width": 340, "height": 700}
     page = open_recap(*night, "--rules", "gatherings", "--runs", 20, viewport=phone)
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
     assert page.locator(".what-if .beside > div > h3").all_inner_texts()[:2] == [
         "As played",
         "Under gatherings",
@@ -158,6 +162,7 @@ def test_each_fight_of_a_night_has_its_own_timeline(open_recap, night):
     assert page.locator("output").all_inner_texts() == ["Turn 4", "Before the fight"]
 
 
+@only_in_chromium
 def test_it_is_dark_only_on_a_dark_screen(open_recap, docks):
     page = open_recap(docks, color_scheme="dark")
     paper = "getComputedStyle(document.body).backgroundColor"

@@ -26,10 +26,10 @@ def test_stepping_forward_and_back_crosses_from_fight_to_fight(playhead):
     assert where(playhead) == (1, 0, "Everyone takes their place.")
     playhead.back("step")
     assert where(playhead)[:2] == (0, 4)
-    assert playhead.step.state.characters["Boss"].status == "dead"
+    assert playhead.state.characters["Boss"].status == "dead"
     playhead.back("turn")
     assert where(playhead) == (0, 3, "Nothing happens.")
-    assert playhead.step.state.characters["Boss"].status == "standing"
+    assert playhead.state.characters["Boss"].status == "standing"
 
 
 def test_it_stops_at_either_end(playhead):

@@ -1,5 +1,8 @@
 """A fight blow by blow, and everyone's state."""
 
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
@@ -7,7 +10,7 @@ from combatlog.cli.terminal import Screen, table, text
 from combatlog.story import rolls
 from combatlog.story.narrator import Passage, narrate
 from combatlog.story.sentences import history_words
-from combatlog.story.summary import MARKS, health_words, points_words
+from combatlog.story.summary import MARKS, effects_words, form_words, health_words, points_words
 from combatlog.words import counted, turn_words
 from combatlog_events.outcomes import Adapted, Finding, Rolled, Soaked
 from combatlog_projections.health import marked_boxes
@@ -17,6 +20,7 @@ from combatlog_projections.state import Combatant, State
 KEY = "/ bashing   X lethal   * aggravated"
 
 _BOXES_IN_A_ROW = 10
+_LISTED = ("fight", "session", "date", "rules", "turns", "revision")
 _HARM_STYLES = {"bashing": "yellow", "lethal": "red", "aggravated": "bold magenta", None: ""}
 _FACE_STYLES = {"success": "bold green", "double": "bold cyan", "one": "bold red", "miss": "dim"}
 
@@ -44,6 +48,26 @@ def show_fight(screen: Screen, record: Record) -> None:
         screen.print(
             f"{counted(len(findings), 'finding')}: `combatlog audit` weighs each.", style="yellow"
         )
+
+
+def show_list(screen: Screen, fights: Sequence[Mapping[str, object]]) -> None:
+    """A table if it fits, or else two lines a fight. No name is broken: it is to be copied."""
+    rows = [[text("" if each[x] is None else str(each[x])) for x in _LISTED] for each in fights]
+    widths = [
+        max(cell_len(heading), *(cell.cell_len for cell in cells))
+        for heading, *cells in zip(_LISTED, *rows, strict=True)
+    ]
+    if sum(widths) + 2 * (len(widths) - 1) <= screen.console.width:
+        listing = table(*_LISTED)
+        for row in rows:
+            listing.add_row(*row)
+        screen.show(listing)
+        return
+    screen.console.width = max(screen.console.width, widths[0])
+    for name, session, date, rules, turns, revision in rows:
+        facts = (session, date, rules, f"turns {turns}", f"revision {revision}")
+        screen.print(name, style="bold")
+        screen.print(", ".join(filter(None, map(str, facts))), style="dim", indent=2)
 
 
 def show_title(screen: Screen, record: Record) -> None:
@@ -109,7 +133,8 @@ def cast_table(state: State) -> Table:
     for who in state.characters.values():
         ammo = [f"{gun} {left}" for gun, left in who.ammo.items()]
         place = [f"at {who.position[0]} {who.position[1]}"] if who.position else []
-        form = [who.form] if who.form != "homid" else []
-        rest = ", ".join([*points_words(who), *form, *who.afflictions, *ammo, *place])
-        cast.add_row(text((who.name, "bold")), track(who), condition(who), text(rest))
+        facts = ", ".join([*points_words(who), *form_words(who), *who.afflictions, *ammo, *place])
+        effects = [text((effect, "magenta")) for effect in effects_words(who)]
+        rest = Text("\n").join([text(facts), *effects] if facts else effects)
+        cast.add_row(text((who.name, "bold")), track(who), condition(who), rest)
     return cast

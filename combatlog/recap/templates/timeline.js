@@ -1,132 +1,116 @@
-"use strict";
+// One fight's place in its story: the slider, the buttons, and what is kept in view.
+class Timeline {
+  #timer = null;
 
-// Each step of the story holds, in a template, the cards of whoever it changes.
-// To show a step is to put the latest card of each character on the stage.
-function animate(timeline) {
-  const find = (selector) => timeline.querySelector(selector);
-  const [controls, slider, play] = [".controls", "input", "[data-do=play]"].map(find);
-  const [story, cast, caption] = [".story", ".cast", ".caption"].map(find);
-  const steps = [...story.querySelectorAll(".step")];
-  const last = steps.length - 1;
-  const endsTurn = (at) => steps[at].dataset.turn !== steps[at + 1]?.dataset.turn;
-  const told = (at) => steps[at].querySelector("p").textContent;
+  // `onMove` is told of each step that the reader goes to.
+  constructor(element, onMove) {
+    const find = (selector) => element.querySelector(selector);
+    Object.assign(this, { element, onMove });
+    [this.controls, this.slider, this.heading, this.button] = [".controls", "input", "output", "[data-do=play]"].map(find);
+    this.steps = [...element.querySelectorAll(".step")];
+    this.now = this.last = this.steps.length - 1;
+    this.stage = new Stage(find(".stage"), this.steps);
 
-  let cards = [];
-  const casts = steps.map((step) => {
-    for (const card of step.querySelector("template")?.content.children ?? []) {
-      cards = [...cards];
-      cards[card.dataset.who] = card;
+    this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
+    this.controls.addEventListener("click", ({ target }) => this[target.closest("button")?.dataset.do]?.());
+    find(".story").addEventListener("click", ({ target }) => {
+      const step = target.closest(".step");
+      if (!step || target.closest("a")) return;
+      this.rest(this.steps.indexOf(step));
+      this.onMove(step);
+    });
+    this.rest(this.last);
+  }
+
+  get inView() {
+    const { top, bottom } = this.element.getBoundingClientRect();
+    return top < innerHeight && bottom > 0;
+  }
+
+  // Stop at a step, and leave the page where it is.
+  rest(at) {
+    this.#pause();
+    this.#show(at);
+  }
+
+  go(at) {
+    this.#pause();
+    this.#follow(at);
+  }
+
+  back() {
+    this.go(this.now - 1);
+  }
+
+  forward() {
+    this.go(this.now + 1);
+  }
+
+  goByTurn(direction) {
+    const endsTurn = (at) => this.steps[at].dataset.turn !== this.steps[at + 1].dataset.turn;
+    let at = this.now + direction;
+    while (at > 0 && at < this.last && !endsTurn(at)) at += direction;
+    this.go(at);
+  }
+
+  play() {
+    if (this.#timer) this.#pause();
+    else this.#playFrom(this.now === this.last ? 0 : this.now + 1);
+  }
+
+  // Scroll no more than it takes to have both `target`, which is in the story, and the stage in view.
+  bringIntoView(target) {
+    const box = (element) => element.getBoundingClientRect();
+    const stage = this.stage.element;
+    const pinnedAt = parseFloat(getComputedStyle(this.controls).top);
+    let covered = pinnedAt + box(this.controls).height;
+    if (box(stage).left < box(target).right) {
+      // The stage is above the story, and gives way to a passage that needs the room.
+      stage.style.setProperty("--room", `${innerHeight - covered - box(target).height}px`);
+      covered += box(stage).height;
     }
-    return cards;
-  });
-
-  let now = last;
-  let timer = null;
-
-  function show(at) {
-    steps[now].removeAttribute("aria-current");
-    now = Math.max(0, Math.min(at, last));
-    steps[now].setAttribute("aria-current", "step");
-    const { heading } = steps[now].dataset;
-    slider.value = now;
-    slider.setAttribute("aria-valuetext", `${heading}: ${told(now)}`);
-    find("output").textContent = heading;
-    caption.textContent = told(now);
-    find(".charts")?.style.setProperty("--now", now / (last || 1));
-    cast.replaceChildren(...casts[now].map(staged));
-    timeline.querySelectorAll(".token").forEach(place);
+    const { top, bottom, height } = box(target);
+    const spare = Math.max(innerHeight - covered - height, 0);
+    const wanted = top < covered || bottom > innerHeight ? top - covered - spare / 3 : 0;
+    const whole = box(this.element);
+    scrollBy(0, Math.max(Math.min(wanted, whole.bottom - innerHeight), whole.top - pinnedAt));
+    this.stage.scrollToChanges();
   }
 
-  function staged(card, who) {
-    const copy = card.cloneNode(true);
-    copy.classList.toggle("changed", now > 0 && card !== casts[now - 1][who]);
-    return copy;
+  get #told() {
+    return this.steps[this.now].querySelector("p").textContent;
   }
 
-  function place(token) {
-    const card = casts[now][token.dataset.who];
-    token.style.display = card?.dataset.at ? "" : "none";
-    if (!card?.dataset.at) return;
-    const sharing = casts[now].filter((other) => other.dataset.at === card.dataset.at);
-    const fanned = (sharing.indexOf(card) - (sharing.length - 1) / 2) / sharing.length;
-    const [x, y] = card.dataset.at.split(" ").map(Number);
-    token.style.translate = `${x + fanned}px ${y + fanned / 2}px`;
-    token.classList.toggle("down", card.classList.contains("down"));
+  #show(at) {
+    this.steps[this.now].removeAttribute("aria-current");
+    this.now = Math.max(0, Math.min(at, this.last));
+    const step = this.steps[this.now];
+    step.setAttribute("aria-current", "step");
+    this.slider.value = this.now;
+    this.slider.setAttribute("aria-valuetext", `${step.dataset.heading}: ${this.#told}`);
+    this.heading.textContent = step.dataset.heading;
+    this.stage.show(this.now);
+    this.stage.scrollToChanges();
   }
 
-  // The story scrolls along, unless the reader is looking at something else.
-  function follow(at) {
-    show(at);
-    const { top, bottom } = story.getBoundingClientRect();
-    const besideTheStage = !caption.offsetParent;
-    if (besideTheStage && top < innerHeight / 2 && bottom > innerHeight / 2) {
-      steps[now].scrollIntoView({ block: "nearest" });
-    }
+  #follow(at) {
+    this.#show(at);
+    this.bringIntoView(this.steps[this.now]);
+    this.onMove(this.steps[this.now]);
   }
 
-  function pause() {
-    clearTimeout(timer);
-    play.setAttribute("aria-pressed", false);
+  #pause() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    this.button.setAttribute("aria-pressed", false);
   }
 
-  function playFrom(at) {
-    follow(at);
-    if (now === last) return pause();
-    play.setAttribute("aria-pressed", true);
-    const timeToRead = Math.min(700 + 25 * told(now).length, 6000);
-    timer = setTimeout(() => playFrom(now + 1), timeToRead);
+  #playFrom(at) {
+    this.#follow(at);
+    if (this.now === this.last) return this.#pause();
+    this.button.setAttribute("aria-pressed", true);
+    const timeToRead = Math.min(700 + 25 * this.#told.length, 6000);
+    // A reader who has scrolled away is not dragged back.
+    this.#timer = setTimeout(() => (this.inView ? this.#playFrom(this.now + 1) : this.#pause()), timeToRead);
   }
-
-  function toggle() {
-    if (play.getAttribute("aria-pressed") === "true") pause();
-    else playFrom(now === last ? 0 : now + 1);
-  }
-
-  function go(at) {
-    pause();
-    follow(at);
-  }
-
-  function goByTurn(direction) {
-    let at = now + direction;
-    while (at > 0 && at < last && !endsTurn(at)) at += direction;
-    go(at);
-  }
-
-  const buttons = { play: toggle, back: () => go(now - 1), forward: () => go(now + 1) };
-  const keys = {
-    ArrowLeft: buttons.back,
-    ArrowRight: buttons.forward,
-    PageUp: () => goByTurn(-1),
-    PageDown: () => goByTurn(1),
-    Home: () => go(0),
-    End: () => go(last),
-  };
-
-  slider.addEventListener("input", () => go(slider.valueAsNumber));
-  controls.addEventListener("click", ({ target }) => buttons[target.closest("button")?.dataset.do]?.());
-  controls.addEventListener("keydown", (event) => {
-    const action = event.key === " " && event.target === slider ? toggle : keys[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action();
-  });
-  timeline.closest(".fight").addEventListener("click", ({ target }) => {
-    const link = target.closest("[data-go]");
-    const at = link ? Number(link.dataset.go) : steps.indexOf(target.closest(".step"));
-    if (at < 0) return;
-    pause();
-    show(at);
-  });
-
-  // On paper the cards stand beside the whole story, so they show its end.
-  addEventListener("beforeprint", () => {
-    pause();
-    show(last);
-  });
-
-  controls.hidden = caption.hidden = false;
-  show(last);
 }
-
-document.querySelectorAll(".timeline").forEach(animate);
