@@ -49,7 +49,7 @@ class Tale:
     def who_fought(self) -> str:
         """`Rook (Sam) and Vesna against Boss`."""
         sides: dict[str | None, list[str]] = {}
-        for who in self.record.state.characters.values():
+        for who in self.record.state.everyone.values():
             name = f"{who.name} ({who.sheet.player})" if who.sheet.player else who.name
             sides.setdefault(who.sheet.side, []).append(name)
         loners = listed(sides.pop(None, []))
@@ -111,8 +111,10 @@ class Recap:
     @property
     def everyone(self) -> list[Combatant]:
         """Each as their last fight left them, with the players' characters first."""
-        last = {x: who for tale in self.tales for x, who in tale.record.state.characters.items()}
-        return sorted(last.values(), key=lambda who: not who.sheet.player)
+        last: dict[str, Combatant | None] = {}
+        for state in (tale.record.state for tale in self.tales):
+            last |= dict.fromkeys(state.out_of_sight) | state.characters
+        return sorted(filter(None, last.values()), key=lambda who: not who.sheet.player)
 
     @property
     def totals(self) -> list[Account]:

@@ -37,12 +37,12 @@ def ledger(records: Sequence[Record]) -> list[Account]:
     dealt, taken = Counter[str](), Counter[str]()
     spent: dict[str, Counter[Resource]] = {}
     for record in records:
-        last_seen |= record.state.characters
+        last_seen |= record.state.everyone
         for wound in record.every(Wounded):
             taken[wound.who] += wound.levels
             if wound.by and wound.by != wound.who:
                 dealt[wound.by] += wound.levels
-        for name, who in record.state.characters.items():
+        for name, who in record.state.everyone.items():
             points = {what: who.spent(what) for what in RESOURCES if what in who.points}
             spent.setdefault(name, Counter()).update(points)
     return [

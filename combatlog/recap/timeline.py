@@ -23,6 +23,7 @@ class Step:
     passage: Passage
     outcomes: list[Outcome]  # the passage's own, and those near it that go without telling
     changed: list[Combatant]  # whoever arrives here, or is left looking different
+    vanished: list[str]  # whoever passes out of the viewer's sight
 
     @property
     def text(self) -> str:
@@ -39,16 +40,20 @@ def timeline(chapters: list[Chapter]) -> list[Step]:
         for passage, outcomes in _stops(chapter):
             for event in outcomes:
                 state.apply(event)
-            touched = (state.characters[name] for name in dict.fromkeys(_touched(outcomes)))
-            changed = [copy(who) for who in touched if _look(who) != looks.get(who.name)]
+            touched = {name: state.characters.get(name) for name in _touched(outcomes)}
+            changed = [copy(x) for x in touched.values() if x and _look(x) != looks.get(x.name)]
+            vanished = [name for name, who in touched.items() if not who and looks.pop(name, None)]
             looks |= {who.name: _look(who) for who in changed}
-            steps.append(Step(len(steps), chapter, passage, outcomes, changed))
+            steps.append(Step(len(steps), chapter, passage, outcomes, changed, vanished))
     return steps
 
 
 def everyone_after(steps: Iterable[Step]) -> State:
     """As they look once these steps, from the first on, have been taken."""
-    return State({who.name: who for step in steps for who in step.changed})
+    latest: dict[str, Combatant | None] = {}
+    for step in steps:
+        latest |= {who.name: who for who in step.changed} | dict.fromkeys(step.vanished)
+    return State({name: who for name, who in latest.items() if who})
 
 
 def turn_ends(steps: Iterable[Step]) -> list[Step]:

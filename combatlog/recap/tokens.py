@@ -23,11 +23,11 @@ Tokens = dict[str, Token]
 
 def tokens(fights: Sequence[State]) -> list[Tokens]:
     """For each fight. A name keeps its initials from one to the next, and a side its colour."""
-    marks = initials(name for fight in fights for name in fight.characters)
+    marks = initials(name for fight in fights for name in fight.everyone)
     colours: dict[str, int] = {}
     casts = []
     for fight in fights:
-        cast = list(fight.characters.values())
+        cast = list(fight.everyone.values())
         colours |= _colours(cast, colours)
         casts.append(
             {x.name: Token(place, marks[x.name], colours[x.side]) for place, x in enumerate(cast)}

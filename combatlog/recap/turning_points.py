@@ -124,7 +124,7 @@ def _falls(record: Record) -> Iterator[TurningPoint]:
     """Each character's last: one who is struck down and then killed is told of once."""
     state, falls = State(), {}
     for event in record.outcomes:
-        who = state.characters[event.who] if isinstance(event, Change) else None
+        who = state.characters.get(event.who) if isinstance(event, Change) else None
         before = who and who.status
         state.apply(event)
         if who and who.status != before and not who.standing:

@@ -68,7 +68,7 @@ def test_rules_add_the_what_if_that_replay_gives(combatlog, docks):
     assert recapped["odds"] == replayed["original"]["odds"]
     markdown = combatlog("recap", *options).stdout
     assert "## What if: gatherings" in markdown
-    assert "| Thug 2 | 100% (83–100) | 100% (83–100) |" in markdown
+    assert "| Thug 2 | 0% (0–17) | 0% (0–17) |" in markdown  # who fled unhurt
 
 
 def test_csv_has_a_row_a_roll(combatlog, docks):

@@ -1,8 +1,13 @@
 """The HTML recap, in a browser."""
 
 import pytest
+from attrs import evolve
 
-from tests.support import SAMPLES
+from combatlog.recap.contents import Recap
+from combatlog.recap.page import page as html
+from combatlog_events.outcomes import TurnBegan
+from combatlog_projections.sight import Reappeared, Vanished
+from tests.support import SAMPLES, fight
 
 # Playwright cannot turn off Firefox's JavaScript, or give it a dark screen or a printer.
 only_in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
@@ -41,8 +46,8 @@ def as_a_card(who):
     }
 
 
-def shown(combatlog, fight, *options):
-    characters = combatlog.json("show", fight, "--players", *options)["characters"]
+def shown(combatlog, script, *options):
+    characters = combatlog.json("show", script, "--players", *options)["characters"]
     return {name: as_a_card(who) for name, who in characters.items()}
 
 
@@ -52,14 +57,14 @@ def current(page):
 
 @pytest.mark.parametrize("sample", [None, "warehouse", "getaway"])
 def test_scrubbing_finds_what_show_finds_at_each_turn(combatlog, open_recap, docks, sample):
-    fight = SAMPLES / f"{sample}.fight" if sample else docks
-    page = open_recap(fight)
+    script = SAMPLES / f"{sample}.fight" if sample else docks
+    page = open_recap(script)
     turns = page.locator(".step").evaluate_all("steps => steps.map(step => step.dataset.turn)")
     last_steps = {int(turn): step for step, turn in enumerate(turns)}
-    assert list(last_steps) == list(range(combatlog.json("show", fight)["turns"] + 1))
+    assert list(last_steps) == list(range(combatlog.json("show", script)["turns"] + 1))
     for turn in (*reversed(last_steps), *last_steps):
         page.get_by_role("slider").fill(str(last_steps[turn]))
-        assert on_stage(page) == shown(combatlog, fight, "--turn", turn)
+        assert on_stage(page) == shown(combatlog, script, "--turn", turn)
 
 
 def test_the_keyboard_goes_by_steps_and_by_turns(combatlog, open_recap, docks):
@@ -153,7 +158,7 @@ def test_it_fits_a_phone_with_the_what_if_and_its_odds(open_recap, night):
         "Under gatherings",
     ]
     fled = page.locator(".odds tr", has_text="Thug 2").locator(".bar").first
-    assert fled.inner_text() == "100% (83–100)"
+    assert fled.inner_text() == "0% (0–17)"
 
 
 def test_each_fight_of_a_night_has_its_own_timeline(open_recap, night):
@@ -170,3 +175,21 @@ def test_it_is_dark_only_on_a_dark_screen(open_recap, docks):
     page.emulate_media(media="print")
     assert page.evaluate(paper) == "rgb(255, 255, 255)"
     assert not page.locator(".controls").is_visible()
+
+
+def test_whoever_is_out_of_sight_leaves_the_cards_and_the_map(browser):
+    def veiled(record):
+        events, comings = [], {1: Vanished, 2: Reappeared, 3: Vanished}
+        for event in record.outcomes:
+            events.append(event)
+            if isinstance(event, TurnBegan) and event.turn:
+                events.append(comings[event.turn](event.action, "Bo"))
+        return evolve(record, outcomes=events)
+
+    script = "character Bo: vampire, at 0 0\ncharacter Ana: mortal, at 1 1\nturn\nturn\nturn"
+    with browser.new_page() as page:
+        page.set_content(html(Recap.of([fight(script)._record], veiled)))
+        for step, in_sight in enumerate([True, False, True, False]):
+            page.get_by_role("slider").fill(str(step))
+            assert ("Bo" in on_stage(page)) == in_sight
+            assert page.locator(".token", has_text="Bo").is_visible() == in_sight

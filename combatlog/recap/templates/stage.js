@@ -46,7 +46,7 @@ class Stage {
   }
 
   #stageCard(who, at, card, now) {
-    if (!card) return null;
+    if (!card || card.hidden) return null; // not here yet, or out of sight
     if (this.#staged.get(who)?.card !== card) this.#staged.set(who, { card, copy: card.cloneNode(true) });
     const { copy } = this.#staged.get(who);
     copy.classList.toggle("changed", now > 0 && at === now);
