@@ -97,7 +97,7 @@ def luck_of(records: Iterable[Record]) -> Table:
     players: dict[str, Luck] = {}
     characters: dict[str, Luck] = {}
     for record in records:
-        cast = record.state.characters
+        cast = record.state.everyone
         anyone_plays = any(who.sheet.player for who in cast.values())
         for roll in record.rolls:
             if roll.source == "inferred" or roll.pool is None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from zlib import crc32
 
 _DEFENCE = re.compile(r"^((?:[^.]+\.){3})(?:parry|block)\b")
 
@@ -19,6 +20,21 @@ def slug(name: str) -> str:
         elif char not in "'’":
             letters.append(" ")
     return "-".join("".join(letters).split())
+
+
+def fight_name(title: str) -> str:
+    """Its slug; or, for a title with no letters, a name that no other such title has."""
+    signs = "".join(unicodedata.normalize("NFC", title).split())
+    return slug(title) or f"fight-{crc32(signs.encode(errors='replace')):08x}"
+
+
+def withdrawn(roll: str, revision: int) -> str:
+    """The id of a roll that was last in `revision`, where its own may now mean another."""
+    return f"{roll}@{revision}"
+
+
+def is_withdrawn(roll: str) -> bool:
+    return "@" in roll
 
 
 def dice_line_id(action: str, purpose: str, nth: int) -> str:

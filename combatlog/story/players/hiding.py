@@ -1,0 +1,90 @@
+"""Who is out of a viewer's sight, and when: anybody `obfuscated` on another side."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combatlog.story.players.viewer import Night, cast_of
+from combatlog_events import outcomes as out
+from combatlog_events.ids import declaration_of
+from combatlog_events.inputs import Declared, Line
+from combatlog_projections.record import Record
+
+HIDDEN = "obfuscated"
+
+
+class Absence(NamedTuple):
+    """By places among the outcomes. If it lasts to the end, `back` is past them all."""
+
+    who: str
+    gone: int
+    back: int
+
+
+class Hiding:
+    def __init__(self, record: Record, night: Night) -> None:
+        self._record = record
+        sheets = cast_of(record)
+        friendly = {sheet.side or sheet.name for sheet in sheets if night.viewer.plays(sheet)}
+        self._strangers = {
+            sheet.name: sheet
+            for sheet in sheets
+            if (sheet.side or sheet.name) not in friendly and not night.has_no_sides
+        }
+        self._begins: dict[str, int] = {}  # the place of each line's first outcome
+        self.absences = list(self._absences())
+
+    def hides(self, name: str, line: Line) -> bool:
+        """Whether somebody is out of sight as a line is resolved."""
+        if line.id not in self._begins:
+            return self.hides_during(name, line.turn)
+        place = self._begins[line.id]
+        return any(x.who == name and x.gone <= place < x.back for x in self.absences)
+
+    def hides_during(self, name: str, turn: int) -> bool:
+        """Whether they are at any time in a turn."""
+        if name not in self._strangers:
+            return False
+        if turn > self._record.closed and HIDDEN in self._strangers[name].conditions:
+            if name not in self._record.state.characters:  # they have yet to enter
+                return True
+        outcomes = self._record.outcomes
+        return any(
+            each.who == name
+            and outcomes[each.gone - 1 if each.gone == len(outcomes) else each.gone].turn <= turn
+            and (each.back > len(outcomes) or turn <= outcomes[each.back].turn)
+            for each in self.absences
+        )
+
+    def _absences(self) -> Iterator[Absence]:
+        outcomes = self._record.outcomes
+        gone: dict[str, int] = {}
+        unmet: dict[str, int] = {}  # where they entered, for those who have done nothing yet
+        for place, event in enumerate(outcomes if self._strangers else ()):
+            id = declaration_of(event.action)
+            began = self._begins.setdefault(id, place)
+            match event:
+                case out.Entered() if event.sheet.name in self._strangers:
+                    unmet[event.sheet.name] = place
+                    if HIDDEN in event.sheet.conditions:
+                        gone[event.sheet.name] = place
+                case out.ActionTaken() if event.turn:
+                    if isinstance(line := self._record.lines.get(id), Declared):
+                        for name in (line.actor, *line.targets):
+                            unmet.pop(name, None)
+                case out.ConditionGained() if event.condition == HIDDEN:
+                    if event.who in self._strangers:
+                        gone.setdefault(event.who, self._vanishes(event, place, unmet))
+                case out.ConditionEnded() if event.condition == HIDDEN and event.who in gone:
+                    # The deed that gives somebody away is seen whole.
+                    since = gone.pop(event.who)
+                    unmet.pop(event.who, None)
+                    back = began if id in self._record.lines and began > since else place
+                    yield Absence(event.who, since, back)
+        yield from (Absence(who, since, len(outcomes) + 1) for who, since in gone.items())
+
+    def _vanishes(self, event: out.ConditionGained, place: int, unmet: dict[str, int]) -> int:
+        """Whoever hides before they do anything else lies in wait, and was never seen."""
+        entered = unmet.get(event.who)
+        if entered is not None and event.turn <= max(self._record.outcomes[entered].turn, 1):
+            return entered
+        return place + 1

@@ -1,0 +1,215 @@
+"""What a viewer sees of each outcome."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from combatlog.story.players.disclosure import disclosed
+from combatlog.story.players.lines import Lines
+from combatlog.story.players.traces import UNSEEN, Source, Traces, betrays, nameless, names_any
+from combatlog_events import outcomes as out
+from combatlog_events.base import Change, Outcome
+from combatlog_events.dice import Term
+from combatlog_events.ids import declaration_of, roll_key
+from combatlog_projections.sight import Reappeared, Vanished
+
+
+class Veil:
+    """It follows the outcomes in order, as what is hidden depends on what came before."""
+
+    def __init__(self, lines: Lines) -> None:
+        self.open_rolls: set[str] = set()  # the keys of those of which nothing is hidden
+        self._lines, self._night = lines, lines.night
+        self._traces = Traces(lines.night.untold)
+        self._away: dict[str, list[Outcome]] = {}  # with what waits for their return
+        self._amid_secret = False
+
+    def over(self, outcomes: Sequence[Outcome]) -> list[Outcome]:
+        leaving: dict[int, list[str]] = {}
+        returning: dict[int, list[str]] = {}
+        for who, gone, back in self._lines.hiding.absences:
+            leaving.setdefault(gone, []).append(who)
+            returning.setdefault(back, []).append(who)
+        seen: list[Outcome] = []
+        for place, event in enumerate(outcomes):
+            for who in leaving.get(place, ()):
+                self._away[who] = []
+                if not (isinstance(event, out.Entered) and event.sheet.name == who):
+                    seen.append(Vanished(seen[-1].action, who))
+            for who in returning.get(place, ()):
+                seen += self._return(who, event)
+            if shown := self._as_seen(event):
+                waiting = self._away.get(_subject(shown) or "")
+                (seen if waiting is None else waiting).append(shown)
+        return seen + [Vanished(seen[-1].action, who) for who in leaving.get(len(outcomes), ())]
+
+    def _return(self, who: str, cause: Outcome) -> Iterator[Outcome]:
+        waiting = self._away.pop(who)
+        action = str(cause.turn) if self._is_unseen(cause.action) else cause.action
+        moves = [x.to for x in waiting if isinstance(x, out.Moved) and x.to]
+        marks = [x for x in waiting if isinstance(x, Change) and not isinstance(x, out.Moved)]
+        if isinstance(entered := next(iter(waiting), None), out.Entered):
+            sheet = evolve(entered.sheet, position=moves[-1] if moves else entered.sheet.position)
+            yield evolve(entered, action=str(cause.turn), sheet=sheet)
+            action = str(cause.turn)
+        yield Reappeared(action, who, (*marks, *(out.Moved(action, who, 0, x) for x in moves[-1:])))
+
+    def _as_seen(self, event: Outcome) -> Outcome | None:
+        subject = _subject(event)
+        if declaration_of(event.action) not in self._lines.defences:
+            # The answer to a secret attack would give the attack away.
+            self._amid_secret = self._is_unseen(event.action)
+        unseen = self._amid_secret or self._is_unseen(event.action) or subject in self._away
+        if self._is_kept_back(event, unseen=unseen):
+            return None
+        shown: Outcome | None
+        if isinstance(event, out.Entered):
+            shown = self._entrance(event)
+        else:
+            shown = _effect_alone(event) if unseen else self._in_the_open(event)
+        return disclosed(shown, sheet_open=not self._veils(subject)) if shown else None
+
+    def _is_kept_back(self, event: Outcome, *, unseen: bool) -> bool:
+        match event:
+            case out.EffectBegan() if unseen or (self._veils(event.who) and not self._told(event)):
+                self._traces.begin(event)
+                return True
+            case out.EffectEnded():
+                return self._traces.end(event)
+            case out.ConditionGained() | out.ConditionEnded():
+                return (event.who, event.condition) in self._night.untold
+        return False
+
+    def _in_the_open(self, event: Outcome) -> Outcome | None:
+        match event:
+            case out.OrderSet():
+                return evolve(event, order=tuple(x for x in event.order if x not in self._away))
+            case out.Rolled():
+                return None if self._is_unseen(event.id) else self._roll(event)
+            case out.Missed() | out.Avoided() | out.Hit():
+                return None if self._unnamed(event.target, event) else event
+            case out.Exploded():
+                return None if self._unnamed(event.near, event) else event
+            case out.Soaked() if self._gives_away(event.terms):
+                return evolve(event, incoming=None, terms=())
+            case out.Soaked():
+                return evolve(event, terms=nameless(event.terms, self._sources(event)))
+            case out.Wounded() if event.by in self._away:
+                return evolve(event, by=None)
+            case out.ConditionGained() if event.about in self._away:
+                return evolve(event, about=None)
+            case out.PointsChanged() if self._lets_slip(event, event.why):
+                return evolve(event, why="")
+            case out.ActionSkipped() if self._lets_slip(event, event.why, event.rule):
+                return out.ActionSkipped(event.action, event.actor, f"{UNSEEN} prevents it")
+            case out.ActionSkipped() if self._tells_of_another(event, event.detail):
+                return evolve(event, detail="")
+            case out.Warned() if event.roll and self._is_unseen(event.roll):
+                return None
+            case out.Finding():
+                return self._finding(event)
+        return None if self._lets_slip(event, getattr(event, "message", "")) else event
+
+    def _entrance(self, event: out.Entered) -> out.Entered:
+        sheet, untold = event.sheet, self._night.untold
+        told = tuple(name for name in sheet.conditions if (sheet.name, name) not in untold)
+        action = str(event.turn) if self._is_unseen(event.action) else event.action
+        return evolve(event, action=action, sheet=evolve(sheet, conditions=told))
+
+    def _roll(self, whole: out.Rolled) -> out.Rolled:
+        roll, veiled = whole, self._veils(whole.actor)
+        if sources := self._sources(roll):
+            roll = evolve(
+                roll,
+                pool_terms=nameless(roll.pool_terms, sources),
+                difficulty_terms=nameless(roll.difficulty_terms, sources),
+                bonus_terms=nameless(roll.bonus_terms, sources),
+            )
+        if self._depends_on_a_secret(whole, whole.pool_terms):
+            roll = evolve(roll, pool=None, dice=None, filled=0, pool_terms=())
+        if self._depends_on_a_secret(whole, whole.difficulty_terms):
+            # With the faces and the result, the difficulty could be worked out.
+            roll = evolve(roll, difficulty=None, difficulty_terms=(), dice=None)
+        if self._gives_away(whole.bonus_terms):
+            scoring = evolve(roll.scoring, automatic=0, penalty=0)
+            roll = evolve(roll, bonus_terms=(), scoring=scoring, dice=None)
+        if veiled and roll.purpose == "initiative" and whole.difficulty is None:
+            roll = evolve(roll, successes=None)
+        if roll == whole and not veiled:
+            self.open_rolls.add(roll_key(roll.id))
+        return roll
+
+    def _finding(self, finding: out.Finding) -> out.Finding | None:
+        if finding.roll and finding.kind != "unused":
+            return finding if roll_key(finding.roll) in self.open_rolls else None
+        if self._lets_slip(finding, finding.message, str(finding.book or "")):
+            return None
+        reason, _, detail = finding.message.partition(" (")
+        if self._tells_of_another(finding, detail):
+            return evolve(finding, message=reason)
+        return finding
+
+    def _depends_on_a_secret(self, roll: out.Rolled, terms: tuple[Term, ...]) -> bool:
+        """A split pool is cut from the smallest of the turn, which may be the secret one."""
+        scheming = (roll.turn, roll.actor) in self._lines.scheming
+        split = scheming and any(term.rule == "actions.several" for term in terms)
+        return split or self._gives_away(terms)
+
+    def _gives_away(self, terms: tuple[Term, ...]) -> bool:
+        return any(self._veils(term.of) or term.of in self._away for term in terms)
+
+    def _lets_slip(self, event: Outcome, words: str, rule: str = "") -> bool:
+        if not words:
+            return False
+        unnamed = (name for name in self._away if self._unnamed(name, event))
+        return betrays(words, rule, self._sources(event)) or names_any(words, unnamed)
+
+    def _tells_of_another(self, event: Outcome, detail: str) -> bool:
+        return names_any(detail, filter(self._veils, self._involved(event)))
+
+    def _unnamed(self, name: str | None, event: Outcome) -> bool:
+        """Out of sight, and not aimed at by a player who has guessed that they are there."""
+        return name in self._away and name not in self._involved(event)
+
+    def _sources(self, event: Outcome) -> list[Source]:
+        return self._traces.touching(_subject(event), self._involved(event))
+
+    def _involved(self, event: Outcome) -> list[str]:
+        ids = [event.action, *([event.id] if isinstance(event, out.Rolled) else [])]
+        lines = filter(None, map(self._lines.record.lines.get, map(declaration_of, ids)))
+        return [name for line in lines for name in (line.actor, *line.targets)]
+
+    def _told(self, effect: out.EffectBegan) -> bool:
+        """Whether the line that began it named it, for all to hear."""
+        line = self._lines.record.lines.get(declaration_of(effect.action))
+        said = (line.word, line.options.label) if line else ()
+        return effect.source.casefold() in [each.casefold() for each in said if each]
+
+    def _is_unseen(self, id: str) -> bool:
+        return declaration_of(id) in self._lines.unseen
+
+    def _veils(self, name: str | None) -> bool:
+        return bool(name and self._night.veils(name))
+
+
+def _subject(event: Outcome) -> str | None:
+    """Whom an outcome concerns first."""
+    if isinstance(event, out.Entered):
+        return event.sheet.name
+    names = (getattr(event, field, None) for field in ("who", "actor", "attacker"))
+    return next(filter(None, names), None)
+
+
+def _effect_alone(event: Outcome) -> Outcome | None:
+    """What an unseen action leaves behind, with nothing of how it came about."""
+    turn = str(event.turn)
+    match event:
+        case out.Wounded():
+            return evolve(event, action=turn, by=None)
+        case out.PointsChanged():
+            return evolve(event, action=turn, why="")
+        case out.ConditionGained():
+            return evolve(event, action=turn, about=None)
+        case out.Healed() | out.ConditionEnded() | out.Moved() | out.Shifted() | out.EffectEnded():
+            return evolve(event, action=turn)
+    return None

@@ -1,0 +1,83 @@
+"""Who is looking, and whose sheets are closed to them."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Self
+
+from attrs import evolve, frozen
+
+from combatlog.story.players.disclosure import PLAIN_CONDITIONS
+from combatlog_events.ids import declaration_of
+from combatlog_events.inputs import CharacterJoined
+from combatlog_events.outcomes import ConditionGained, Entered
+from combatlog_events.sheet import Sheet
+from combatlog_projections.record import Record
+
+
+@frozen
+class Viewer:
+    """All the players together, one `player`, or an onlooker, who plays nobody."""
+
+    player: str | None = None
+    onlooker: bool = False
+
+    def plays(self, sheet: Sheet) -> bool:
+        if self.onlooker or not sheet.player:
+            return False
+        return self.player is None or self.player.casefold() == sheet.player.casefold()
+
+
+ALL_PLAYERS = Viewer()
+ONLOOKER = Viewer(onlooker=True)
+
+
+@frozen
+class Night:
+    """What the fights of a night keep from a viewer, taken together."""
+
+    viewer: Viewer
+    played: frozenset[str] = frozenset()  # the characters who have a player in any of them
+    unplayed: frozenset[str] = frozenset()  # those who have none, in a fight where others do
+    untold: frozenset[tuple[str, str]] = frozenset()  # who was given which condition in secret
+
+    @classmethod
+    def of(cls, records: Iterable[Record], viewer: Viewer) -> Self:
+        return reduce(cls.plus, records, cls(viewer))
+
+    def plus(self, record: Record) -> Self:
+        sheets = cast_of(record)
+        played = {sheet.name for sheet in sheets if sheet.player}
+        return evolve(
+            self,
+            played=self.played | played,
+            unplayed=self.unplayed | {x.name for x in sheets if played and not x.player},
+            untold=self.untold | _given_in_secret(record),
+        )
+
+    @property
+    def has_no_sides(self) -> bool:
+        """With no player in it, there is no telling whose sheets are the Storyteller's."""
+        return self.viewer == ALL_PLAYERS and not self.played
+
+    def veils(self, name: str) -> bool:
+        if self.has_no_sides:
+            return False
+        return self.viewer.onlooker or name not in self.played or name in self.unplayed
+
+
+def cast_of(record: Record) -> list[Sheet]:
+    """With those who were summoned, whom no line of the script brings in."""
+    sheets = [each.sheet for each in record.every(Entered)]
+    sheets += [each.sheet for each in record.every(CharacterJoined)]
+    return list({sheet.name: sheet for sheet in sheets}.values())
+
+
+def _given_in_secret(record: Record) -> set[tuple[str, str]]:
+    secret = {id for id, line in record.lines.items() if line.options.secret}
+    return {
+        (event.who, event.condition)
+        for event in (record.outcomes if secret else ())
+        if isinstance(event, ConditionGained)
+        and event.condition not in PLAIN_CONDITIONS
+        and declaration_of(event.action) in secret
+    }
