@@ -9,6 +9,7 @@ NAME_LENGTH = 200
 NUMBER = 9_999
 DOTS = 100
 DICE = 200
+REROLLS = 50  # the faces in one die's chain of tens
 SHOTS = 100
 CHARACTERS = 1_000
 TURNS = 20_000

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from attrs import evolve, frozen
 
@@ -11,10 +10,12 @@ from combatlog.chronicle.reading import carried_from_store
 from combatlog.chronicle.revisions import Revision, reason_for, revise
 from combatlog.chronicle.storage import Stored
 from combatlog.dice.table import roll_summary
-from combatlog.errors import CombatlogError
+from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.resolver import NoFiles
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import read_reading, write_reading
 from combatlog.script.reader import Reader
+from combatlog.story.players import Revealing, View, view_for
 from combatlog.story.rolls import find_roll
 from combatlog.words import counted
 from combatlog_events.base import Binding, Event, Input
@@ -39,14 +40,16 @@ class Ruling:
 
 def dispute(store: Store, name: str, roll_id: str, by: str, reason: str) -> Stored:
     stored = storage.fetch(store, name)
-    id, _ = _in_question(stored.record, roll_id)
+    id, _ = _in_question(stored, roll_id)
     return storage.write(store, stored.name, stored, [Disputed(id, by, reason)])
 
 
 def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> list[Event]:
     """The events that would settle a roll. Nothing is stored."""
     before = stored.record
-    id, action = _in_question(before, roll_id)
+    if gone := _disputed_and_gone(before, roll_id, ruling):
+        return [Settled(gone, ruling.by, ruling.reason, "stands", "it is no longer in the fight")]
+    id, action = _in_question(stored, roll_id)
     if ruling.dice and id.endswith(".took"):
         raise CombatlogError(f"{id} has no dice to correct: use --adjust, or amend the script")
     corrections = _corrections(before, id, ruling.dice)
@@ -78,17 +81,55 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
     )
     _refuse_strays(revision, corrections)
     if not ruling.may_roll:
-        _refuse_invention(revision)
+        _refuse_invention(revision, _view_of(stored))
     return [settled, *revision.events]
 
 
-def _in_question(record: Record, written: str) -> tuple[str, str]:
+def _in_question(stored: Stored, written: str) -> tuple[str, str]:
     """A roll's id and its action's. A wound that was only written down can be disputed too."""
+    record = stored.record
     wounds = {each.action for each in record.every(DiceGiven) if each.purpose == "took"}
     if (action := written.strip().casefold().removesuffix(".took")) in wounds:
         return f"{action}.took", action
-    roll = find_roll(record, written)
+    try:
+        roll = find_roll(record, written)
+    except CombatlogError as error:
+        seen = (each.id for each in _view_of(stored)(record).rolls)
+        hint = did_you_mean(written, seen, count=3)
+        raise Revealing(str(error), f"no roll {written!r}{hint}") from None
     return roll.id, roll.action
+
+
+def _disputed_and_gone(record: Record, written: str, ruling: Ruling) -> str | None:
+    """The id in an open dispute whose roll a revision has taken away, if that is what is meant."""
+    wanted = roll_key(written.strip().casefold())
+    made = {roll_key(roll.id) for roll in record.rolls}
+    made |= {f"{each.action}.took" for each in record.every(DiceGiven) if each.purpose == "took"}
+    ids = [each.roll for each in open_disputes(record)]
+    meant = [x for x in ids if roll_key(x) in (wanted, f"{wanted}.took")]
+    meant += [x for x in ids if roll_key(x.partition("@")[0]) in (wanted, f"{wanted}.took")]
+    if not meant or roll_key(meant[0]) in made:
+        return None
+    if ruling.stands and not (ruling.dice or ruling.by_the_book or ruling.adjust):
+        return meant[0]
+    if wanted in made:
+        return None
+    raise CombatlogError(f"{written} is no longer in the fight: close its dispute with --stands")
+
+
+def open_disputes(record: Record) -> list[Disputed]:
+    waiting: list[Disputed] = []
+    for event in record.history:
+        if isinstance(event, Disputed):
+            waiting.append(event)
+        elif isinstance(event, Settled):
+            waiting = [each for each in waiting if roll_key(each.roll) != roll_key(event.roll)]
+    return waiting
+
+
+def _view_of(stored: Stored) -> View:
+    """The players', for the words of an error. The night is read only if there is one."""
+    return lambda record: view_for(players=True, night=stored.night)(record)
 
 
 def _is_about(finding: Finding, id: str, action: str) -> bool:
@@ -120,11 +161,11 @@ def _corrections(before: Record, disputed: str, written: Sequence[str]) -> list[
 
 
 def _adjustment(store: Store, before: Record, disputed: str, text: str) -> list[Input]:
-    reader = Reader(before.inputs, Path(), carried_from_store(store))
+    reader = Reader(before.inputs, NoFiles(), carried_from_store(store))
     try:
         lines = reader.read(text, 0)
     except CombatlogError as error:
-        raise CombatlogError(f"--adjust {text!r}: {error}") from None
+        raise Revealing(f"--adjust {text!r}: {error}", "--adjust cannot be read") from None
     if len(lines) != 1 or not isinstance(lines[0], Ruled) or lines[0].then:
         raise CombatlogError("--adjust takes one Storyteller's line, such as `Ana recovers 2`")
     # Its own series of ids, so that it never renumbers a line of the script.
@@ -140,18 +181,22 @@ def _refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> 
             raise CombatlogError(f"--dice {correction.roll}=…: this ruling calls for no such roll")
 
 
-def _refuse_invention(revision: Revision) -> None:
+def _refuse_invention(revision: Revision, view: View) -> None:
     drawn = {each.roll for each in revision.new_bindings if isinstance(each, DiceDrawn)}
-    owed = [roll for roll in revision.record.rolls if roll_key(roll.id) in drawn]
-    if owed:
-        raise CombatlogError(
-            "this ruling calls for dice that nobody rolled:\n"
-            + "".join(f"    {roll.id}  {_what_is_owed(roll)}\n" for roll in owed)
-            + 'Give each roll whole, as --dice "ID=FACES", or let the program roll with --roll. '
-            "Which of the later ones are needed may depend on the earlier."
-        )
+    if any(roll_key(roll.id) in drawn for roll in revision.record.rolls):
+        raise Revealing(*(_owed_words(x, drawn) for x in (revision.record, view(revision.record))))
+
+
+def _owed_words(record: Record, drawn: set[str]) -> str:
+    owed = [roll for roll in record.rolls if roll_key(roll.id) in drawn]
+    return (
+        f"this ruling calls for dice that nobody rolled{':' if owed else '.'}\n"
+        + "".join(f"    {roll.id}  {_what_is_owed(roll)}\n" for roll in owed)
+        + 'Give each roll whole, as --dice "ID=FACES", or let the program roll with --roll. '
+        "Which of the later ones are needed may depend on the earlier."
+    )
 
 
 def _what_is_owed(roll: Rolled) -> str:
     short = f", {counted(roll.filled, 'die', 'dice')} short" if roll.filled else ""
-    return roll_summary(roll.actor, roll.purpose, roll.book) + short
+    return roll_summary(roll.actor, roll.purpose, roll.book if roll.pool_terms else None) + short

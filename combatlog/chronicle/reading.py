@@ -6,30 +6,34 @@ from pathlib import Path
 
 from combatlog import limits
 from combatlog.chronicle.carrying_over import carried_from
-from combatlog.chronicle.storage import find
+from combatlog.chronicle.storage import find, stored_name
 from combatlog.dice.lines import DiceError
 from combatlog.engine.turn.as_played import rolls_for_itself, run
 from combatlog.errors import CombatlogError, ScriptError, did_you_mean
-from combatlog.files import read_text
+from combatlog.resolver import File, Folder
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.definitions import CarriedOver
 from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
 from combatlog_events.base import Input
-from combatlog_events.ids import slug
+from combatlog_events.ids import fight_name
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
 
 def source_at(path: Path) -> Source:
-    text = read_text(path, limits.SCRIPT_BYTES)
+    return _source_in(Folder().read(str(path), limits.SCRIPT_BYTES))
+
+
+def _source_in(file: File) -> Source:
+    path, text = file.name, file.text
     if not text.strip():
         raise CombatlogError(f"{path}: it is empty")
     if text.lstrip().startswith(("{", "[", "<")):
         raise CombatlogError(
             f"{path}: this is no script: use `restore` for an export, `import` for a log"
         )
-    return Source(text, str(path), path.parent)
+    return Source(text, path, file.beside)
 
 
 def read(source: Source, earlier: Callable[[str], CarriedOver]) -> list[Input]:
@@ -39,13 +43,14 @@ def read(source: Source, earlier: Callable[[str], CarriedOver]) -> list[Input]:
 def play_in_memory(store: Store, source: Source, depth: int = 0) -> Record:
     def earlier(name: str) -> CarriedOver:
         # Nothing need be stored to try out a night: the earlier fight may be a script beside this.
-        script = source.folder / f"{_fight_name(name)}.fight"
-        if store.last(_fight_name(name)) or not script.is_file():
+        script = f"{fight_name(_title_in(name))}.fight"
+        if store.last(stored_name(store, _title_in(name))) or not source.files.has(script):
             return carried_from_store(store)(name)
         if depth >= limits.NESTING:
             raise CombatlogError(f"fights continue in a circle, or over {limits.NESTING} deep")
         if name not in known:
-            known[name] = carried_from(play_in_memory(store, source_at(script), depth + 1), 0)
+            beside = _source_in(source.files.read(script, limits.SCRIPT_BYTES))
+            known[name] = carried_from(play_in_memory(store, beside, depth + 1), 0)
         return known[name]
 
     known: dict[str, CarriedOver] = {}
@@ -60,7 +65,7 @@ def carried_from_store(
     """`pins` holds each earlier fight to the length that it had when it was first read."""
 
     def earlier(name: str) -> CarriedOver:
-        stored = find(store, _fight_name(name))
+        stored = find(store, _title_in(name))
         if stored is None:
             hint = did_you_mean(name, store.fights()) or ": record it first"
             raise CombatlogError(f"no fight {name!r} in {store.path}{hint}")
@@ -78,5 +83,5 @@ def blamed_on(source: Source) -> Iterator[None]:
         raise ScriptError([source.mistake(error.line, str(error))]) from None
 
 
-def _fight_name(written: str) -> str:
-    return slug(Path(written).stem if written.lower().endswith(".fight") else written)
+def _title_in(written: str) -> str:
+    return Path(written).stem if written.lower().endswith(".fight") else written

@@ -9,20 +9,21 @@ from typing import Literal
 from attrs import evolve
 
 from combatlog.chronicle import storage
+from combatlog.chronicle.dropping import Dropped
 from combatlog.chronicle.reading import blamed_on, carried_from_store, read
 from combatlog.chronicle.revisions import reason_for, revise, wording
+from combatlog.chronicle.script_export import as_stored
 from combatlog.chronicle.storage import Stored
 from combatlog.engine.turn.as_played import rolls_for_itself, run
-from combatlog.errors import CombatlogError
 from combatlog.rules.keys import differences, spelled, values
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.script import Source
 from combatlog.script.writer import write_script
+from combatlog.story.players import Revealing
 from combatlog_events.base import Input
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import (
     CharacterJoined,
-    DiceGiven,
     FightOpened,
     GearDefined,
     Noted,
@@ -41,25 +42,25 @@ _DIFF_LINES = 40
 def record_script(
     store: Store, source: Source, amend: str | None = None, by: str | None = None
 ) -> tuple[Stored, Done]:
-    inputs = read(source, carried_from_store(store))
-    name = Record(inputs).opening.name
-    stored = storage.find(store, name)
+    inputs, stored = _beside_its_fight(store, source, amending=amend is not None)
     with blamed_on(source):
         if stored is None:
-            return _extend(store, name, None, inputs), "recorded"
+            return _extend(store, Record(inputs).opening.name, None, inputs), "recorded"
         before = stored.record
-        pins = {origin.fight: origin.sequence for origin in origins(before.inputs)}
-        if pins and amend is None:  # a revision of an earlier fight never cascades into this one
-            inputs = read(source, carried_from_store(store, pins))
-        inputs[0] = with_stored_rules(before.opening, Record(inputs).opening)
         added = additions(before, inputs)
         if added is None and amend is None:
-            raise CombatlogError(_refusal(source, before, inputs))
+            raise _refusal(source, before, inputs)
         if added is None:
             return amended(store, stored, inputs, amend or "", by), "amended"
         if not added and not before.is_open:
             return stored, "unchanged"
-        return _extend(store, name, stored, added), "appended"
+        return _extend(store, stored.name, stored, added), "appended"
+
+
+def would_drop(store: Store, source: Source) -> Dropped | None:
+    """What recording a script as an amendment would take out of its fight. Nothing is stored."""
+    inputs, stored = _beside_its_fight(store, source, amending=True)
+    return (_dropped(stored.record, inputs) or None) if stored else None
 
 
 def amended(
@@ -69,13 +70,13 @@ def amended(
     refuse_unsettling(before, inputs)
     why = reason_for(before, by or storyteller(), reason)
     inputs = with_adjustments(before, inputs)
-    revision = revise(before, inputs, why, auto=rolls_for_itself(Record(inputs)))
+    revision = revise(before, inputs, why, auto=rolls_for_itself(Record(inputs)), as_typed=True)
     return storage.write(store, stored.name, stored, revision.events)
 
 
 def additions(before: Record, inputs: Sequence[Input]) -> list[Input] | None:
     """What `inputs` add at the end of a fight; or None, if they change anything else."""
-    own, inputs = scripted(before), _without_own_dice(before, inputs)
+    own = scripted(before)
     same, added = list(inputs[: len(own)]), list(inputs[len(own) :])
     if _as_compared(same) != _as_compared(own):
         return None
@@ -106,9 +107,8 @@ def with_adjustments(before: Record, inputs: list[Input]) -> list[Input]:
     names = {each.sheet.name for each in now.every(CharacterJoined)}
     for line in before.every(Ruled):
         if line.settles and (line.actor not in names or line.turn > now.last_turn):
-            raise CombatlogError(
-                f"the settlement of {line.settles} would be lost with its turn or its character"
-            )
+            lost = "would be lost with its turn or its character"
+            raise Revealing(f"the settlement of {line.settles} {lost}", f"a settlement {lost}")
     added = [line for line in before.every(Ruled) if line.settles]
     return sorted([*inputs, *added], key=lambda line: line.turn)
 
@@ -120,10 +120,11 @@ def refuse_unsettling(before: Record, inputs: Sequence[Input]) -> None:
         then, now = (
             {k: v for k, v in x.items() if declaration_of(k) == action} for x in (old, new)
         )
-        if then != now:
-            raise CombatlogError(
+        if then and then != now:
+            raise Revealing(
                 f"the roll {settled.roll} has been settled, and this would change or renumber its "
-                f"action ({next(iter(then.values()), action)}): settle it again instead"
+                f"action ({next(iter(then.values()), action)}): settle it again instead",
+                "this would change or renumber an action that has been settled",
             )
 
 
@@ -135,6 +136,30 @@ def storyteller() -> str:
     with suppress(OSError, KeyError):
         return getpass.getuser()
     return "the Storyteller"
+
+
+def _beside_its_fight(
+    store: Store, source: Source, *, amending: bool
+) -> tuple[list[Input], Stored | None]:
+    """A script's inputs, made ready to be compared with the fight that it has stored, if any.
+
+    Unless it is `amending`, a revision of an earlier fight does not cascade into this one.
+    """
+    inputs = read(source, carried_from_store(store))
+    stored = storage.find_latest(store, Record(inputs).opening.title)
+    if stored is None:
+        return inputs, None
+    before = stored.record
+    pins = {origin.fight: origin.sequence for origin in origins(before.inputs)}
+    if pins and not amending:
+        inputs = read(source, carried_from_store(store, pins))
+    inputs = as_stored(before, scripted(before), inputs, amending=amending)
+    inputs[0] = evolve(with_stored_rules(before.opening, Record(inputs).opening), name=stored.name)
+    return inputs, stored
+
+
+def _dropped(before: Record, inputs: Sequence[Input]) -> Dropped:
+    return Dropped.by(inputs, evolve(before, typed=scripted(before)))
 
 
 def _extend(store: Store, name: str, stored: Stored | None, inputs: list[Input]) -> Stored:
@@ -151,27 +176,11 @@ def with_stored_rules(stored: FightOpened, now: FightOpened) -> FightOpened:
     return now
 
 
-def _without_own_dice(before: Record, inputs: Sequence[Input]) -> list[Input]:
-    """An exported script spells out the dice that the program rolled, which is no change."""
-    if any(given.reading.source == "rolled" for given in before.every(DiceGiven)):
-        return list(inputs)
-    drawn = {
-        (declaration_of(x.id), x.purpose, x.dice) for x in before.rolls if x.source == "rolled"
-    }
-    return [
-        line
-        for line in inputs
-        if not isinstance(line, DiceGiven)
-        or line.reading.source != "rolled"
-        or (line.action, line.purpose, line.reading.dice) not in drawn
-    ]
-
-
 def _as_compared(inputs: Sequence[Input]) -> tuple[str, dict[str, object]]:
     return write_script(inputs), values(Ruleset.of(Record(list(inputs)).opening).rules)
 
 
-def _refusal(source: Source, before: Record, inputs: Sequence[Input]) -> str:
+def _refusal(source: Source, before: Record, inputs: Sequence[Input]) -> Revealing:
     old, new = (write_script(each).splitlines() for each in (scripted(before), inputs))
     change = [
         line for line in difflib.unified_diff(old, new, n=1, lineterm="") if line[:2] != "@@"
@@ -181,8 +190,10 @@ def _refusal(source: Source, before: Record, inputs: Sequence[Input]) -> str:
         for key, (then, now) in differences(*rules).items():
             change += [f"-{key} = {spelled(then)}", f"+{key} = {spelled(now)}"]
     shown = [*change[:_DIFF_LINES], *["…"] * (len(change) > _DIFF_LINES)]
-    return (
-        f"{source.file}: {before.opening.name} is already recorded, and this changes it:\n"
-        + "".join(f"    {line}\n" for line in shown)
-        + "Nothing was stored. To make it a new revision, add --amend REASON."
-    )
+    what = f"{source.file}: {before.opening.name} is already recorded, and this changes it"
+    advice = "Nothing was stored. To make it a new revision, add --amend REASON."
+    if dropped := _dropped(before, inputs):
+        keep = f"combatlog export {dropped.fight} --format script"
+        advice += f"\nThat {dropped}. To keep everything, start from `{keep}`."
+    diff = "".join(f"    {line}\n" for line in shown)
+    return Revealing(f"{what}:\n{diff}{advice}", f"{what}.\n{advice}")

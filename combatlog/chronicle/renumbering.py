@@ -1,28 +1,29 @@
 """An action added or removed changes the ids of its declarer's later ones. Their dice follow."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 
 from attrs import evolve
 
 from combatlog_events.base import Binding
-from combatlog_events.ids import declaration_of
+from combatlog_events.ids import declaration_of, turn_of
 from combatlog_events.inputs import DiceBound
+
+# A line's declaration, and then each of its dice lines.
+Lines = dict[str, tuple[str, ...]]
+
+_ALIKE = 0.6  # how much of its wording a line must keep to be the same line, edited
+_MOST_COMPARED = 2_500
 
 
 class Renumbering:
     def __init__(self, old: Mapping[str, str], new: Mapping[str, str]) -> None:
         """Each holds the wording of a fight's lines, by id."""
         self._moved: dict[str, str] = {}
-        now = _by_declarer(new)
-        for declarer, before in _by_declarer(old).items():
-            after = now.get(declarer, [])
-            texts = [old[id] for id in before], [new[id] for id in after]
-            if texts[0] != texts[1]:
-                for start, new_start, size in SequenceMatcher(None, *texts).get_matching_blocks():
-                    self._moved |= zip(
-                        before[start:], after[new_start : new_start + size], strict=False
-                    )
+        now = _by_turn(new)
+        for turn, before in _by_turn(old).items():
+            if (after := now.get(turn, {})) != before:
+                self._moved |= _paired(before, after)
         self._taken = set(self._moved.values())
 
     def id(self, id: str) -> str | None:
@@ -40,10 +41,53 @@ class Renumbering:
         return evolve(binding, roll=roll) if roll else None
 
 
-def _by_declarer(wording: Mapping[str, str]) -> dict[str, list[str]]:
-    """The ids that are numbered in one series, such as `1.ana.1` and `1.ana.2`."""
+def _by_turn(wording: Mapping[str, str]) -> dict[int, Lines]:
+    turns: dict[int, Lines] = {}
+    for id, text in wording.items():
+        lines, action = turns.setdefault(turn_of(id), {}), declaration_of(id)
+        if action == id or action in lines:
+            lines[action] = (*lines.get(action, ()), text)
+    return turns
+
+
+def _paired(before: Lines, after: Lines) -> dict[str, str]:
+    """Which line became which. Two attacks alike are told apart by their dice and neighbours."""
+    olds, news, pairs = list(before), list(after), dict[str, str]()
+    runs = SequenceMatcher(None, [*before.values()], [*after.values()], autojunk=False)
+    for start, new_start, size in runs.get_matching_blocks():
+        pairs |= zip(olds[start:], news[new_start : new_start + size], strict=False)
+    taken = set(pairs.values())
+    left = {id: before[id] for id in olds if id not in pairs}
+    spare = {id: after[id] for id in news if id not in taken}
+    for _, old, new in sorted(_likenesses(left, spare), key=lambda each: each[0], reverse=True):
+        if old not in pairs and new not in taken:
+            pairs[old] = new
+            taken.add(new)
+    return pairs
+
+
+def _likenesses(before: Lines, after: Lines) -> Iterator[tuple[tuple[float, ...], str, str]]:
+    """For lines that were moved or edited: each that one could have become, and how likely."""
+    few = len(before) * len(after) <= _MOST_COMPARED
     series: dict[str, list[str]] = {}
-    for id in wording:
-        if id == declaration_of(id):
-            series.setdefault(id.rstrip("0123456789"), []).append(id)
-    return series
+    for id in after:
+        series.setdefault(_series(id), []).append(id)
+    for old, was in before.items():
+        for new in series.get(_series(old), ()):
+            declared_alike = was[0] == after[new][0]
+            share = _share_alike(was, after[new]) if few else float(was == after[new])
+            if declared_alike or share >= _ALIKE:
+                yield (declared_alike, share, old == new), old, new
+
+
+def _share_alike(one: tuple[str, ...], other: tuple[str, ...]) -> float:
+    words = (
+        [*line[0].split(), *(x for dice in line[1:] for x in dice.removeprefix(line[0]).split())]
+        for line in (one, other)
+    )
+    return SequenceMatcher(None, next(words), next(words)).ratio()
+
+
+def _series(id: str) -> str:
+    """What `1.ana.1` and `1.ana.2` have in common."""
+    return id.rstrip("0123456789")

@@ -9,10 +9,11 @@ from combatlog.chronicle.storage import woven
 from combatlog.engine.turn.as_played import run
 from combatlog.script.writer import Writer
 from combatlog_events.base import Binding, Event, Input
-from combatlog_events.ids import turn_of
-from combatlog_events.inputs import DiceBound, DiceGiven
-from combatlog_events.keeping import Revised
-from combatlog_events.outcomes import Finding
+from combatlog_events.dice import Reading
+from combatlog_events.ids import declaration_of, is_withdrawn, roll_key, turn_of, withdrawn
+from combatlog_events.inputs import DiceBound, DiceGiven, Line
+from combatlog_events.keeping import Revised, Settled
+from combatlog_events.outcomes import Finding, Rolled
 from combatlog_projections.record import Record
 
 
@@ -33,11 +34,13 @@ def revise(
     dropped: Collection[str] = (),
     seed: str | None = None,
     close: bool = True,
+    as_typed: bool = False,
 ) -> Revision:
     """`why.turns` are the turns that were played before: there, new mismatches are adapted.
 
     `dropped` names the lines, or the "LINE KIND" deviations, that now go by the book.
     Unless it is to `close`, the turns after those are left open.
+    With `as_typed`, a roll that is written as a result alone keeps it, whatever its pool is now.
     """
     old, new = wording(before.inputs), wording(inputs)
     now = Renumbering(old, new)
@@ -49,7 +52,10 @@ def revise(
         filter(None, map(now.id, _deviations(before)))
     )
     kept = {x for x in found if x not in dropped and x.split()[0] not in dropped}
-    why = evolve(why, stands=tuple(sorted(x for x in changed | kept if turn_of(x) <= why.turns)))
+    final = _typed_results(before, inputs, now) if as_typed else {}
+    kept |= {f"{id} {kind}" for id, reading in final.items() for kind in _stated_in(reading)}
+    stands = tuple(sorted(x for x in changed | kept if turn_of(x) <= why.turns))
+    why = evolve(why, stands=stands, moved=_moved(before, inputs, now))
 
     def still_holds(binding: Binding) -> bool:
         if not isinstance(binding, DiceBound):
@@ -57,17 +63,69 @@ def revise(
         guessed = binding.asked is None and turn_of(binding.roll) > why.turns
         return binding.given in new and binding.given not in changed and not guessed
 
-    bindings = [*filter(still_holds, filter(None, map(now.binding, before.bindings))), *corrections]
-    record = Record(list(inputs), bindings, [], [*before.history, why])
+    held = [*filter(still_holds, filter(None, map(now.binding, before.bindings))), *corrections]
+    bindings = list({(type(each), each.roll): each for each in held}.values())
+    # With no memory of what was once asked for, a result is not adapted.
+    retyped = {
+        at: x for at, x in enumerate(bindings) if isinstance(x, DiceBound) and x.given in final
+    }
+    loose = [
+        evolve(retyped[at], asked=None) if at in retyped else x for at, x in enumerate(bindings)
+    ]
+    record = Record(list(inputs), loose, [], why.after(before.history))
     outcomes = []
     if close or why.turns >= 0:
         outcomes = run(record if close else record.through(why.turns), auto=auto, seed=seed)
-    events = [why, *bindings, *woven(inputs, outcomes)]
-    return Revision(record.plus(outcomes), events, [x for x in outcomes if isinstance(x, Binding)])
+    asked = {roll_key(each.id): each.book for each in outcomes if isinstance(each, Rolled)}
+    for place, bound in retyped.items():
+        bindings[place] = evolve(bound, asked=asked.get(bound.roll, bound.asked))
+    return Revision(
+        evolve(record, bindings=bindings).plus(outcomes),
+        [why, *bindings, *woven(inputs, outcomes)],
+        [each for each in outcomes if isinstance(each, Binding)],
+    )
 
 
 def reason_for(before: Record, by: str, reason: str, roll: str | None = None) -> Revised:
     return Revised(before.revision + 1, by, reason, before.closed, roll=roll)
+
+
+def _typed_results(before: Record, inputs: Sequence[Input], now: Renumbering) -> dict[str, Reading]:
+    """The dice lines that give only a result; but not those that a settlement has adapted."""
+    reworked = any(each.ruling in ("dice", "by-the-book") for each in before.every(Settled))
+    inferred = {
+        roll_key(roll.id) for roll in before.rolls if reworked and roll.source == "inferred"
+    }
+    adapted = {now.id(each.given) for each in before.every(DiceBound) if each.roll in inferred}
+    return {
+        line.id: line.reading
+        for line in inputs
+        if isinstance(line, DiceGiven) and line.reading.dice is None and line.id not in adapted
+        if line.purpose != "took" and not line.spends
+    }
+
+
+def _stated_in(reading: Reading) -> list[str]:
+    return ["count", *["pool"] * bool(reading.pool), *["difficulty"] * bool(reading.difficulty)]
+
+
+def _moved(before: Record, inputs: Sequence[Input], now: Renumbering) -> dict[str, str]:
+    """A dispute follows its roll. It is never left with another, nor a secret one in the open."""
+    rolls = {each.roll for each in before.history if each.roll and not is_withdrawn(each.roll)}
+    lines, moved = Record(list(inputs)).lines, {}
+    for roll in sorted(rolls):
+        id, was = now.id(roll), before.lines.get(declaration_of(roll))
+        if id is None or (was and _replaces_a_secret(lines.get(declaration_of(id)), was)):
+            moved[roll] = withdrawn(roll, before.revision)
+        elif id != roll:
+            moved[roll] = id
+    return moved
+
+
+def _replaces_a_secret(line: Line | None, was: Line) -> bool:
+    if not was.options.secret or (line and line.options.secret):
+        return False
+    return line is None or evolve(line, id=was.id, options=was.options) != was
 
 
 def _deviations(record: Record) -> set[str]:

@@ -1,6 +1,7 @@
 """A stored fight as a script that records to the same rolls and the same end."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -9,6 +10,7 @@ from combatlog.dice.scoring import Result, score
 from combatlog.engine.core.agenda import agendas
 from combatlog.engine.turn.as_played import run
 from combatlog.errors import CombatlogError
+from combatlog.resolver import NoFiles
 from combatlog.rules.keys import leaves
 from combatlog.rules.ruleset import Ruleset, load
 from combatlog.script.definitions import CarriedOver
@@ -18,8 +20,9 @@ from combatlog.script.writer import write_script
 from combatlog.story.report import character
 from combatlog_events.base import Input
 from combatlog_events.dice import Reading
-from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.ids import declaration_of, roll_key, turn_of
 from combatlog_events.inputs import (
+    CharacterJoined,
     Checked,
     Declared,
     DiceBound,
@@ -29,11 +32,69 @@ from combatlog_events.inputs import (
     Line,
     Ruled,
 )
+from combatlog_events.keeping import Settled
 from combatlog_events.outcomes import ActionSkipped, ActionTaken, CheckSuperseded, Finding, Rolled
 from combatlog_projections.record import Record
 
 
 def as_script(record: Record) -> str:
+    tidy, whole = _scripts(record)
+    return tidy if tidy == whole or _comes_to_the_same(tidy, record) else whole
+
+
+def as_stored(
+    record: Record, own: Sequence[Input], inputs: Sequence[Input], *, amending: bool
+) -> list[Input]:
+    """A script's inputs, with each turn that is as an export wrote it put back as its `own`.
+
+    An export spells out what was only rolled, ruled or carried over, which is no change. It also
+    leaves out what came to nothing; but somebody who is `amending` may mean to take that out.
+    """
+    stored, turns = _by_turn(own), _by_turn(inputs)
+    changed = [
+        number
+        for number, lines in turns.items()
+        if number in stored and not _carries(lines) and not _are_alike(lines, stored[number])
+        if not amending or number == 0 or _spells_out(record, number, lines)
+    ]
+    versions = []
+    for script in dict.fromkeys(_scripts(record)) if changed else ():
+        with suppress(CombatlogError):
+            versions.append(_by_turn(_read_back(script, record)))
+    for number in changed:
+        lines = turns[number]
+        starts = (each.get(number, []) for each in (stored, *versions))
+        if known := max((len(x) for x in starts if _are_alike(lines[: len(x)], x)), default=0):
+            turns[number] = [*stored[number], *lines[known:]]
+    return [line for lines in turns.values() for line in lines]
+
+
+def _spells_out(record: Record, turn: int, lines: list[Input]) -> bool:
+    settled = {turn_of(each.roll) for each in record.every(Settled) if each.ruling != "stands"}
+    settled |= {each.turn for each in record.every(Ruled) if each.settles}
+    readings = (line.reading for line in lines if isinstance(line, DiceGiven))
+    return turn in settled or any(x.filled or x.source in ("rolled", "inferred") for x in readings)
+
+
+def _by_turn(inputs: Sequence[Input]) -> dict[int, list[Input]]:
+    turns: dict[int, list[Input]] = {}
+    for line in inputs:
+        turns.setdefault(line.turn, []).append(line)
+    return turns
+
+
+def _are_alike(one: list[Input], other: list[Input]) -> bool:
+    if one == other:
+        return True
+    return _carries(one) == _carries(other) and write_script(one) == write_script(other)
+
+
+def _carries(lines: list[Input]) -> bool:
+    return any(isinstance(line, CharacterJoined) and line.sheet.origin for line in lines)
+
+
+def _scripts(record: Record) -> tuple[str, str]:
+    """With the skipped actions as comments; and with them declared, as they took ids and dice."""
     inputs = _inputs(record)
     remarks = {each.action: "superseded by a revision" for each in record.every(CheckSuperseded)}
     adjusted = {(each.turn, each.actor) for each in record.every(Ruled) if each.settles}
@@ -42,9 +103,7 @@ def as_script(record: Record) -> str:
         for each in record.every(Checked)
         if (each.turn, each.who) in adjusted
     }
-    # A skipped action still took its share of the dice. Where that shows, it must stay declared.
-    tidy = write_script(inputs, remarks | _skipped(record))
-    return tidy if _comes_to_the_same(tidy, record) else write_script(inputs, remarks)
+    return write_script(inputs, remarks | _skipped(record)), write_script(inputs, remarks)
 
 
 def _inputs(record: Record) -> list[Input]:
@@ -135,20 +194,24 @@ def _self_contained(opening: FightOpened) -> FightOpened:
     return evolve(opening, rules=opening.based_on, changes=changes)
 
 
-def _comes_to_the_same(script: str, record: Record) -> bool:
+def _read_back(script: str, record: Record) -> list[Input]:
     def alone(name: str) -> CarriedOver:
         raise CombatlogError("an exported script continues no other fight")
 
+    opening = opening_for("", Ruleset.of(record.opening))
+    return read_script(Source(script, "", NoFiles()), opening, alone)
+
+
+def _comes_to_the_same(script: str, record: Record) -> bool:
     def gist(fight: Record) -> object:
         everyone = fight.state.characters.values()
         return (
-            [(x.actor, x.purpose, x.pool, x.difficulty, x.dice, x.successes) for x in fight.rolls],
+            [(x.id, x.pool, x.difficulty, x.dice, x.successes) for x in fight.rolls],
             list(map(character, everyone)),
         )
 
     try:
-        opening = opening_for("", Ruleset.of(record.opening))
-        again = Record(read_script(Source(script, "", Path()), opening, alone))
+        again = Record(_read_back(script, record))
         again = again.plus(run(again, auto=True, seed=""))
     except CombatlogError:
         return False

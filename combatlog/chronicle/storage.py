@@ -1,16 +1,18 @@
 """Taking a fight out of the store, and adding to it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from datetime import UTC, datetime
 from functools import cached_property
+from pathlib import Path
 
 from attrs import frozen
 
 from combatlog import engine
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog_events.base import Event, Input
-from combatlog_events.chain import Receipt, first_break
-from combatlog_events.ids import slug
+from combatlog_events.chain import Receipt, Row, first_break
+from combatlog_events.ids import fight_name, slug
 from combatlog_events.keeping import Written
 from combatlog_events.outcomes import TurnBegan
 from combatlog_events.store import Store
@@ -20,23 +22,66 @@ from combatlog_projections.record import Record
 @frozen(slots=False)
 class Stored:
     name: str
-    events: list[Event]
+    events: list[Event]  # those that were read: from `find`, all of them
     receipt: Receipt
     intact: bool  # as far as the hash chain alone can tell
+    path: Path
 
     @cached_property
     def record(self) -> Record:
         return Record.of(self.events)
 
+    @cached_property
+    def night(self) -> list[Record]:
+        """This fight and the others of its session, whose secrets are its own too."""
+        if not (session := self.record.opening.session):
+            return [self.record]
+        with closing(Store(self.path)) as store:  # the one that it came from may be closed
+            others = (find_latest(store, name) for name in fights_of_night(store, session))
+            return [self.record, *(each.record for each in others if each)]
+
 
 def find(store: Store, name: str) -> Stored | None:
-    events: list[Event] = []
-    last, intact = None, True
-    for rows in store.pages(slug(name)):  # holding every row at once takes a quarter longer
+    return _read(store, stored_name(store, name), [], None)
+
+
+def find_latest(store: Store, name: str) -> Stored | None:
+    """Without the earlier revisions, which adding to a fight does not need. Its record is whole."""
+    name = stored_name(store, name)
+    remarks = store.remarks(name)
+    revised = [place for place, row in enumerate(remarks) if row.type == "revised"]
+    earlier = remarks[: revised[-1] + 1] if revised else []
+    return _read(store, name, store.decoded(earlier), earlier[-1] if earlier else None)
+
+
+def _read(store: Store, name: str, events: list[Event], last: Row | None) -> Stored | None:
+    intact = True
+    # Holding every row at once takes a quarter longer.
+    for rows in store.pages(name, last.sequence) if last else store.pages(name):
         events += store.decoded(rows)
         intact = intact and not first_break(rows, last)
         last = rows[-1]
-    return Stored(last.fight, events, Receipt.of(last), intact) if last else None
+    return Stored(last.fight, events, Receipt.of(last), intact, store.path) if last else None
+
+
+def stored_name(store: Store, title: str) -> str:
+    """The name for a title. The first release called any fight with no letters in it `fight`."""
+    if not slug(title):
+        for each in store.summaries():
+            if not slug(each["title"]) and each["title"].split() == title.split():
+                return str(each["fight"])
+    return fight_name(title)
+
+
+def night_named(session: str) -> str:
+    return slug(session) or session
+
+
+def fights_of_night(store: Store, session: str) -> list[str]:
+    """In the order that they were recorded."""
+    nights = {each["fight"]: each["session"] for each in store.summaries()}
+    wanted = night_named(session)
+    return [x for x in store.fights() if nights.get(x) and night_named(nights[x]) == wanted]
 
 
 def fetch(store: Store, name: str) -> Stored:
@@ -61,7 +106,8 @@ def write(store: Store, name: str, stored: Stored | None, events: Iterable[Event
         raise CombatlogError(f"{name} fails `combatlog verify`, so nothing is added to it")
     before = stored.events if stored else []
     new = [*events, Written(datetime.now(UTC).isoformat(timespec="seconds"), engine.VERSION)]
-    return Stored(name, before + new, store.append(name, len(before), new), True)
+    receipt = store.append(name, stored.receipt.sequence if stored else 0, new)
+    return Stored(name, before + new, receipt, True, store.path)
 
 
 def woven(inputs: Sequence[Input], outcomes: Iterable[Event]) -> Iterator[Event]:

@@ -6,7 +6,11 @@ from itertools import zip_longest
 from attrs import Factory, define, evolve
 
 from combatlog import engine
+from combatlog.chronicle.bounds import out_of_bounds
 from combatlog.engine.turn.as_played import run
+from combatlog.rules.ruleset import Ruleset
+from combatlog.story.narrator import narrate
+from combatlog.story.report import report
 from combatlog_events.base import Event, Outcome
 from combatlog_events.chain import Receipt, Row, first_break
 from combatlog_events.codec import decode
@@ -52,6 +56,8 @@ def verify(name: str, rows: Sequence[Row], receipt: Receipt | None = None) -> Ve
             events.append(decode(row.type, row.version, row.payload))
         except UnreadableEvent as error:
             return verdict.fails(row.sequence, f"cannot be read: {error}")
+        if fault := out_of_bounds(events[-1]):
+            return verdict.fails(row.sequence, f"({row.type}) is past the limits: {fault}")
     whole = max((at for at, e in enumerate(events, start=1) if isinstance(e, Written)), default=0)
     _check_outcomes(verdict, events[:whole])
     if receipt:
@@ -86,11 +92,25 @@ def _check_outcomes(verdict: Verdict, events: Sequence[Event]) -> None:
         sequence, fault = start + bad[0] + 1, bad[1]
         if ours:
             verdict.fails(sequence, fault)
+        elif cause := _unreadable(part):
+            verdict.fails(sequence, f"is part of a fight that cannot be read ({cause})")
         else:
             verdict.notes.append(
                 f"another version of the engine wrote event {sequence}, and this one works it out "
                 "differently; only a receipt can show that it is as it was written"
             )
+
+
+def _unreadable(revision: Sequence[Event]) -> str | None:
+    """Whichever engine wrote a fight, it must have rules, and outcomes that befall its cast."""
+    record = Record.of(revision)
+    try:
+        Ruleset.of(record.opening)
+        report(record)
+        narrate(record)
+    except Exception as error:  # forged events can be nonsense in any way at all
+        return str(error)
+    return None
 
 
 def _whole(event: Event) -> Event | None:

@@ -1,122 +1,47 @@
-"""The command line. A command parses, calls and prints; its module is imported when it is run."""
+"""The command line. A command parses, calls and prints; `group.py` lists them.
 
+Nothing heavy is imported here, so that Ctrl-C is handled from the first moment.
+"""
+
+import gc
 import io
-import os
 import sys
-from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
-
-import click
-
-from combatlog.api import Chronicle
-from combatlog.errors import CombatlogError
-from combatlog.words import visible
-
-# Each command, and the module that has it.
-COMMANDS = {
-    "record": "fights",
-    "list": "fights",
-    "show": "fights",
-    "play": "play",
-    "replay": "replay",
-    "audit": "audit",
-    "dispute": "disputes",
-    "settle": "disputes",
-    "verify": "verify",
-    "luck": "luck",
-    "recap": "recap",
-    "watch": "watch",
-    "export": "transfer",
-    "restore": "transfer",
-    "import": "importing",
-    "rules": "reference",
-    "armour": "reference",
-    "samples": "reference",
-}
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = "armour" if cmd_name == "armor" else cmd_name
-        if name not in COMMANDS:
-            return None
-        members = vars(import_module(f"{__name__}.{COMMANDS[name]}")).values()
-        return next(x for x in members if isinstance(x, click.Command) and x.name == name)
-
-    def invoke(self, ctx: click.Context) -> None:
-        try:
-            try:
-                super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except (click.ClickException, click.exceptions.Exit):
-            raise
-        except (KeyboardInterrupt, click.Abort):
-            _stop("interrupted", INTERRUPTED)
-        except CombatlogError as error:
-            _stop(str(error), BAD_INPUT)
-        except OSError as error:
-            _abandon_output()
-            if isinstance(error, BrokenPipeError):
-                _stop("the output was closed before it was all written", PIPE_CLOSED)
-            _stop(f"{error.filename or 'the output'}: {str(error.strerror).lower()}", BAD_INPUT)
-        except Exception as error:
-            if os.environ.get("COMBATLOG_DEBUG"):
-                raise
-            _stop(
-                f"combatlog has a fault, or the chronicle is damaged ({error!r}). "
-                "Run `combatlog verify`; set COMBATLOG_DEBUG=1 for details to report.",
-                BAD_INPUT,
-            )
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--db",
-    type=click.Path(path_type=Path, readable=False),
-    default="combatlog.db",
-    envvar="COMBATLOG_DB",
-    show_default=True,
-    show_envvar=True,
-    help="The chronicle. Only commands that write create it.",
-)
-@click.version_option(package_name="combatlog")
-@click.pass_context
-def cli(ctx: click.Context, db: Path) -> None:
-    """A flight recorder for World of Darkness fights.
-
-    FIGHT is a stored fight's name, or the path of a script to play in memory.
-
-    \b
-    Example:
-      combatlog samples fights
-      combatlog replay fights/alley-mugging.fight --rules all
-    """
-    ctx.obj = ctx.with_resource(Chronicle(db))
+FOR_PLAYERS = "combatlog.players"  # in click's `meta`: errors, too, go through their filter
 
 
 def main() -> None:
+    try:
+        _run()
+    except (KeyboardInterrupt, RuntimeError) as error:
+        # While a class is being made, Python 3.11 wraps whatever is raised.
+        if not isinstance(error.__cause__ or error, KeyboardInterrupt):
+            raise
+        print("interrupted", file=sys.stderr)
+        sys.exit(INTERRUPTED)
+
+
+def _run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8 whatever the locale, so that no name is lost.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # Importing makes a great many objects and no garbage, so collecting it would be time lost.
+    gc.disable()
+    from combatlog.cli.group import cli
+
+    gc.freeze()
+    gc.enable()
     cli(prog_name="combatlog")
 
 
-def _stop(message: str, status: int) -> None:
-    click.echo("\n".join(map(visible, message.split("\n"))), err=True)
-    raise click.exceptions.Exit(status)
+def __getattr__(name: str) -> object:
+    if name != "cli":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from combatlog.cli.group import cli
 
-
-def _abandon_output() -> None:
-    """Or Python would try to flush it again on the way out, and complain."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return cli

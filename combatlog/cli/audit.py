@@ -10,7 +10,6 @@ from combatlog.audit.review import review
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.audit import show_evidence, show_review
-from combatlog.story.players import view_for
 
 
 @click.command()
@@ -30,13 +29,14 @@ def audit(chronicle: Chronicle, name: str, roll: str | None, players: bool, as_j
       combatlog audit alley-mugging 1.allen.1.soak --players
     """
     fight = common.open_fight(chronicle, name)
+    view = common.view_of([fight], players=players)
     if roll is None:
         events = fight._stored.events if fight._stored else []
-        reviewed = review(chronicle._store, fight._record, events, view_for(players=players))
+        reviewed = review(chronicle._store, fight._record, events, view)
         report, show = reviewed.report, partial(show_review, review=reviewed)
         found = reviewed.found_something
     else:
-        evidence = Evidence.of(fight._view(players=players), roll)
+        evidence = Evidence.of(view(fight._record), roll)
         report, show = evidence.report, partial(show_evidence, evidence=evidence)
         found = bool(evidence.findings)
     if as_json:

@@ -10,9 +10,11 @@ from click.shell_completion import CompletionItem
 
 from combatlog import limits
 from combatlog.api import Chronicle, Fight
+from combatlog.chronicle import storage
+from combatlog.cli import FOR_PLAYERS
 from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.story.players import View, view_for
 from combatlog.words import visible
-from combatlog_events.ids import slug
 
 FOUND_SOMETHING = 1
 
@@ -35,6 +37,11 @@ def complete_fight(ctx: click.Context, param: click.Parameter, typed: str) -> li
     return [CompletionItem(name) for name in names] or [CompletionItem(typed, type="file")]
 
 
+def _note_audience(ctx: click.Context, param: click.Parameter, players: bool) -> bool:
+    ctx.meta[FOR_PLAYERS] = players
+    return players
+
+
 pass_chronicle = click.make_pass_decorator(Chronicle)
 fight_argument = click.argument("name", metavar="FIGHT", shell_complete=complete_fight)
 optional_fight = click.argument(
@@ -42,7 +49,9 @@ optional_fight = click.argument(
 )
 session_option = click.option("--session", metavar="NAME", help="Every fight of this game night.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-players_option = click.option("--players", is_flag=True, help="Show only what players may see.")
+players_option = click.option(
+    "--players", is_flag=True, callback=_note_audience, help="Show only what players may see."
+)
 storyteller_option = click.option(
     "--storyteller", is_flag=True, help="Show secrets and all sheets."
 )
@@ -53,7 +62,8 @@ def open_fight(chronicle: Chronicle, name: str, revision: int | None = None) -> 
     """FIGHT: a script if it looks like a path, and otherwise a stored fight before a file."""
     path = Path(name)
     like_a_path = path.suffix.lower() == ".fight" or len(path.parts) > 1
-    stored = not (like_a_path and path.exists()) and chronicle._store.last(slug(name))
+    store = chronicle._store
+    stored = not (like_a_path and path.exists()) and store.last(storage.stored_name(store, name))
     if not stored and (like_a_path or path.is_file()):
         if revision not in (None, 1):
             raise CombatlogError(f"{name} is a script: only a stored fight has revisions")
@@ -72,15 +82,21 @@ def open_night(chronicle: Chronicle, name: str | None, session: str | None) -> l
         raise click.UsageError("give either a FIGHT or --session NAME")
     if name is not None:
         return [open_fight(chronicle, name)]
-    nights = {each["fight"]: each["session"] for each in chronicle._store.summaries()}
-    wanted = slug(session or "") or session
-    names = [
-        x for x in chronicle.names() if nights.get(x) and (slug(nights[x]) or nights[x]) == wanted
-    ]
-    if not names:
-        hint = did_you_mean(session or "", filter(None, nights.values()))
-        raise CombatlogError(f"no session {session!r} in {chronicle._store.path}{hint}")
+    store = chronicle._store
+    if not (names := storage.fights_of_night(store, session or "")):
+        nights = filter(None, (each["session"] for each in store.summaries()))
+        hint = did_you_mean(session or "", nights)
+        raise CombatlogError(f"no session {session!r} in {store.path}{hint}")
     return [chronicle.fight(each) for each in names]
+
+
+def view_of(fights: Sequence[Fight], *, players: bool) -> View:
+    """The view for a fight, or those of a night. What any of the night hides, it hides in all."""
+    if not players:
+        return view_for(players=False)
+    stored = next((fight._stored for fight in fights if fight._stored), None)
+    night = [*(fight._record for fight in fights), *(stored.night if stored else ())]
+    return view_for(players=True, night=night)
 
 
 def print_json(data: Mapping[str, object] | Sequence[object]) -> None:

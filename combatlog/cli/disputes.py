@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 import click
+from attrs import evolve
 
 from combatlog.api import Chronicle, Fight
 from combatlog.audit.review import differences
@@ -10,6 +11,7 @@ from combatlog.chronicle import disputes, storage
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import cast_table
+from combatlog.story.report import report
 from combatlog.story.sentences import history_words
 from combatlog_events.keeping import Settled
 from combatlog_projections.record import Record
@@ -45,7 +47,10 @@ def dispute(
         common.print_json({**fight.report(players=players), "receipt": fight.receipt})
         return
     screen = Screen()
-    screen.print(history_words(stored.record.history[-1]))
+    view = common.view_of([fight], players=players)
+    earlier = view(evolve(stored.record, history=stored.record.history[:-1])).history
+    for disputed in view(stored.record).history[len(earlier) :]:
+        screen.print(history_words(disputed))
     screen.receipt(fight.receipt)
 
 
@@ -103,16 +108,14 @@ def settle(
         stored = storage.fetch(store, name)
         events = disputes.settlement(store, stored, roll, ruling)
         written = None if dry_run else storage.write(store, stored.name, stored, events)
-    before, after = Fight(stored.record), Fight(Record.of([*stored.events, *events]), written)
+    view = common.view_of([Fight(stored.record, stored)], players=players)
+    then, now = view(stored.record), view(Record.of([*stored.events, *events]))
+    receipt = str(written.receipt) if written else None
     if as_json:
-        more = {
-            "receipt": after.receipt,
-            "dry_run": dry_run,
-            "before": before.report(players=players),
-        }
-        common.print_json({**after.report(players=players), **more})
+        more = {"receipt": receipt, "dry_run": dry_run, "before": report(then)}
+        common.print_json({**report(now), **more})
         return
-    screen, then, now = Screen(), before._view(players=players), after._view(players=players)
+    screen = Screen()
     for settled in now.every(Settled)[len(then.every(Settled)) :]:
         screen.print(history_words(settled))
     if now.revision > then.revision:
@@ -126,4 +129,4 @@ def settle(
         unseeded = may_roll and not stored.record.opening.seed
         screen.print("Nothing was stored." + " The program's dice will be rolled anew." * unseeded)
     else:
-        screen.receipt(after.receipt)
+        screen.receipt(receipt)

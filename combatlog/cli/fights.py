@@ -1,6 +1,10 @@
 """`record`, `list` and `show`."""
 
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +12,11 @@ from combatlog.api import Chronicle
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, table, text
 from combatlog.cli.views.fight import show_fight
+from combatlog.errors import CombatlogError
+
+if TYPE_CHECKING:  # `show` needs neither the script reader nor the engine
+    from combatlog.chronicle.dropping import Dropped
+    from combatlog.script.script import Source
 
 
 @click.command()
@@ -16,6 +25,7 @@ from combatlog.cli.views.fight import show_fight
 @click.option(
     "--by", metavar="NAME", type=common.Words(), help="Who amends; your login by default."
 )
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before an amendment drops anything.")
 @common.players_option
 @common.json_option
 @common.pass_chronicle
@@ -24,6 +34,7 @@ def record(
     scripts: tuple[Path, ...],
     amend: str | None,
     by: str | None,
+    yes: bool,
     players: bool,
     as_json: bool,
 ) -> None:
@@ -37,11 +48,19 @@ def record(
     """
     from combatlog.chronicle.reading import source_at
 
-    fights = chronicle._record([source_at(path) for path in scripts], amend, by)
+    sources = [source_at(path) for path in scripts]
+    losses = _losses(chronicle, sources) if amend else {}
+    if sys.stdin.isatty() and not yes:
+        _ask_about(losses.values())
+    fights = chronicle._record(sources, amend, by)
     if as_json:
         reports = [
             {**x.report(players=players), "receipt": x.receipt, "result": x._done} for x in fights
         ]
+        for fight, report in zip(fights, reports, strict=True):
+            if dropped := losses.get(fight.name):
+                report["dropped"] = {"turns": dropped.turns, "lines": dropped.lines}
+                click.echo(_loss_words(dropped), err=True)
         common.print_json(reports if len(reports) > 1 else reports[0])
         return
     screen = Screen()
@@ -50,7 +69,32 @@ def record(
             screen.print()
         show_fight(screen, fight._view(players=players))
         screen.heading(f"{fight.name}: {fight._done}")
+        if dropped := losses.get(fight.name):
+            click.echo(_loss_words(dropped))
         screen.receipt(fight.receipt)
+
+
+def _losses(chronicle: Chronicle, sources: "list[Source]") -> "dict[str, Dropped]":
+    from combatlog.chronicle.recording import would_drop
+
+    losses = {}
+    for source in sources:
+        with suppress(CombatlogError):  # recording it will say what is wrong
+            if dropped := would_drop(chronicle._store, source):
+                losses[dropped.fight] = dropped
+    return losses
+
+
+def _ask_about(losses: "Iterable[Dropped]") -> None:
+    """Before the chronicle is locked, so that nobody else waits on the answer."""
+    for dropped in losses:
+        click.echo(_loss_words(dropped), err=True)
+        if not click.confirm("Amend it all the same?", err=True):
+            raise CombatlogError("nothing was stored")
+
+
+def _loss_words(dropped: "Dropped") -> str:
+    return f"This amendment of {dropped.fight} {dropped}.\n{dropped.way_back}"
 
 
 @click.command("list")
@@ -68,7 +112,7 @@ def list_fights(chronicle: Chronicle, as_json: bool) -> None:
         common.print_json(fights)
         return
     screen, columns = Screen(), ("fight", "session", "date", "rules", "turns", "revision")
-    rows = table(*columns)
+    rows = table(*columns, whole=(0, 2))
     for fight in fights:
         rows.add_row(*(text("" if fight[x] is None else str(fight[x])) for x in columns))
     screen.show(rows if fights else text(f"No fights in {chronicle._store.path} yet."))

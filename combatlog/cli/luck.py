@@ -1,15 +1,17 @@
 """`luck`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 import click
 
-from combatlog.api import Chronicle, Fight
+from combatlog.api import Chronicle
 from combatlog.audit.fairness import FALSE_ALARMS, LEAST_DICE
 from combatlog.audit.luck import Luck, Table, luck_of
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, column_chart, table, text
+from combatlog.story.players import View
 from combatlog.words import counted
+from combatlog_projections.record import Record
 
 _VERDICTS = {
     "too few dice": ("too few dice to tell", "dim"),
@@ -33,12 +35,12 @@ def luck(
     Example:
       combatlog luck --session "Night 3"
     """
-    fights: Iterable[Fight]
     if name is None and session is None:
-        fights = map(chronicle.fight, chronicle.names())
+        records = _whole_chronicle(chronicle, players=players)
     else:
         fights = common.open_night(chronicle, name, session)
-    everyone = luck_of(fight._view(players=players) for fight in fights)
+        records = map(common.view_of(fights, players=players), (each._record for each in fights))
+    everyone = luck_of(records)
     if as_json:
         common.print_json(everyone.report())
         return
@@ -54,6 +56,16 @@ def luck(
         else "No dice have been rolled.",
         style="dim",
     )
+
+
+def _whole_chronicle(chronicle: Chronicle, *, players: bool) -> Iterator[Record]:
+    views: dict[str, View] = {}  # by night
+    for fight in map(chronicle.fight, chronicle.names()):
+        session = fight._record.opening.session
+        view = views.get(session or "") or common.view_of([fight], players=players)
+        if session:
+            views[session] = view
+        yield view(fight._record)
 
 
 def _show(screen: Screen, everyone: Table, heading: str, group: list[Luck]) -> None:

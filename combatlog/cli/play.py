@@ -6,6 +6,7 @@ import click
 from attrs import evolve
 
 from combatlog.api import Chronicle
+from combatlog.chronicle.storage import stored_name
 from combatlog.cli import BAD_INPUT, common
 from combatlog.errors import CombatlogError
 from combatlog.rules.ruleset import DEFAULT, load
@@ -33,7 +34,8 @@ def play(chronicle: Chronicle, name: str, rules: str | None, dice: str | None) -
     from combatlog.live.game import Game
 
     ruleset = load(rules or DEFAULT)
-    opening = evolve(opening_for(name, ruleset), auto=dice == "auto")
+    opening = opening_for(name, ruleset)
+    opening = evolve(opening, name=stored_name(chronicle._store, name), auto=dice == "auto")
     game = Game(chronicle._store, opening, auto=None if dice is None else dice == "auto")
     played = game.record.opening
     if rules and played.rules != ruleset.name:

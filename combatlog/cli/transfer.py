@@ -24,15 +24,18 @@ from combatlog.words import counted
     show_default=True,
     help="Every event with its hash, or the latest revision as a script.",
 )
+@click.option("--revision", type=int, metavar="N", help="As a script: an earlier revision.")
 @common.pass_chronicle
-def export(chronicle: Chronicle, name: str, form: str) -> None:
+def export(chronicle: Chronicle, name: str, form: str, revision: int | None) -> None:
     """Write a fight to standard output, secrets and all.
 
     \b
     Example:
       combatlog export alley-mugging > alley-mugging.jsonl
     """
-    fight = common.open_fight(chronicle, name)
+    if revision is not None and form != "script":
+        raise click.UsageError("--revision goes with --format script: jsonl holds every revision")
+    fight = common.open_fight(chronicle, name, revision)
     if form == "script":
         sys.stdout.write(as_script(fight._record))
     elif fight._stored:

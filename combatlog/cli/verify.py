@@ -10,7 +10,6 @@ from combatlog.errors import CombatlogError
 from combatlog.story.sentences import history_words
 from combatlog.words import counted
 from combatlog_events.chain import Receipt
-from combatlog_events.ids import slug
 
 _WITHOUT_RECEIPT = (
     "The chain alone shows only that a log is consistent: its keeper could rewrite and rehash "
@@ -37,11 +36,12 @@ def verify(chronicle: Chronicle, name: str | None, receipt: str | None, as_json:
     store, pinned = chronicle._store, Receipt.parse(receipt) if receipt else None
     if not store.path.exists():
         raise CombatlogError(f"no chronicle at {store.path}")
-    if name and pinned and pinned.fight != slug(name):
+    wanted = storage.stored_name(store, name) if name else None
+    if wanted and pinned and pinned.fight != wanted:
         raise CombatlogError(f"that receipt is for {pinned.fight}, not for {name}")
-    if name and not pinned and not store.last(slug(name)):
+    if name and wanted and not pinned and not store.last(wanted):
         raise storage.no_such_fight(store, name)
-    names = [pinned.fight] if pinned else [slug(name)] if name else store.fights()
+    names = [pinned.fight] if pinned else [wanted] if wanted else store.fights()
     verdicts = [verifying.verify(each, store.rows(each), pinned) for each in names]
     limits = f"{_WITH_RECEIPT if pinned else _WITHOUT_RECEIPT} {_NEVER}"
     sound = not any(verdict.fault for verdict in verdicts)

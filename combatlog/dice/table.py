@@ -40,7 +40,10 @@ class RollOwed(DiceError):
         return f"{purpose} {name}" if needs_name(self.call.line, purpose, name) else purpose
 
 
-def roll_summary(roller: str, purpose: str, asked: Asked) -> str:
+def roll_summary(roller: str, purpose: str, asked: Asked | None) -> str:
+    """`asked` is None where the pool is hidden."""
+    if asked is None:
+        return f"{roller} {purpose}"
     at = f" at {asked.difficulty}" if asked.difficulty else ""
     return f"{roller} {purpose}, {counted(asked.pool, 'die', 'dice')}{at}"
 

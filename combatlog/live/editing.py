@@ -1,7 +1,5 @@
 """`edit`: a fight in play as a script, and the edited script as a revision."""
 
-from pathlib import Path
-
 from attrs import evolve
 
 from combatlog.chronicle.reading import blamed_on, carried_from_store
@@ -25,7 +23,7 @@ def script_to_edit(game: Game) -> str:
 
 
 def amend(game: Game, store: Store, text: str) -> None:
-    before, source = game.record, Source(text, "edit", Path())
+    before, source = game.record, Source(text, "edit", game.files)
     unsaid = opening_for(before.opening.title, evolve(Ruleset.of(before.opening), changes={}))
     inputs = [
         _with_origin(before, x) for x in read_script(source, unsaid, carried_from_store(store))

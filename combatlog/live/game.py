@@ -5,7 +5,6 @@ as far as the first roll that is owed, and its outcomes are stored when it close
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from attrs import evolve
 
@@ -18,11 +17,13 @@ from combatlog.dice.lines import DiceError, refuse_lone_number
 from combatlog.dice.table import RollOwed
 from combatlog.errors import CombatlogError
 from combatlog.live.open_turn import OpenTurn, lasting, run_open_turn
+from combatlog.resolver import Folder, Resolver
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
 from combatlog.script.reader import Reader
 from combatlog.script.worn_armour import dressed, undefined_armour
 from combatlog.script.writer import Writer
+from combatlog.story.players.history import ENTERED_LATE, UNDONE
 from combatlog_events.base import Event, Input
 from combatlog_events.dice import DEFENCES
 from combatlog_events.ids import dice_line_id, roll_key
@@ -33,15 +34,23 @@ from combatlog_projections.record import Record
 
 
 class Game:
-    def __init__(self, store: Store, opening: FightOpened, *, auto: bool | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        opening: FightOpened,
+        *,
+        auto: bool | None = None,
+        files: Resolver | None = None,
+    ) -> None:
         """`opening` is for a fight that is not stored yet. `auto` overrides its `dice auto`."""
         self._store, self._new, self._auto = store, opening, auto
+        self.files = files or Folder()
         self.reload()
 
     def reload(self) -> None:
-        self.stored = storage.find(self._store, self._new.name)
+        self.stored = storage.find_latest(self._store, self._new.name)
         record = self.record
-        self.reader = Reader(record.typed, Path(), carried_from_store(self._store))
+        self.reader = Reader(record.typed, self.files, carried_from_store(self._store))
         self._line = max(line.line for line in record.typed)
         self._rest = record.resumed(record.closed, record.state)
         self.progress = OpenTurn.nothing(self._rest)
@@ -115,7 +124,7 @@ class Game:
         if last.turn > record.closed or (isinstance(last, Noted) and not last.then):
             self._write([Retracted(len(gone))])
         else:
-            self.revise(kept, f"undo: {words}", _last_untouched(record, last))
+            self.revise(kept, f"{UNDONE}: {words}", _last_untouched(record, last))
         self.reload()
         return words
 
@@ -135,7 +144,7 @@ class Game:
         before = self.record
         refuse_unsettling(before, inputs)
         why = evolve(reason_for(before, storyteller(), reason), turns=closed)
-        self._write(revise(before, inputs, why, auto=self.auto, close=False).events)
+        self._write(revise(before, inputs, why, auto=self.auto, close=False, as_typed=True).events)
 
     def _as_entered(self, line: Input) -> Input:
         for cause in undefined_armour(line, self.reader.glossary):
@@ -175,7 +184,7 @@ class Game:
     def _reopen(self, late: Input, lines: list[Input]) -> int:
         record, closed = self.record, _last_untouched(self.record, late)
         words = Writer(record.inputs, {}).line_for(lines[0])
-        self.revise([*record.typed, *lines], f"entered late: {words}", closed)
+        self.revise([*record.typed, *lines], f"{ENTERED_LATE}: {words}", closed)
         self.reload()
         return late.turn
 

@@ -18,7 +18,6 @@ PURPOSES: tuple[Purpose, ...] = tuple(word for word in get_args(Purpose) if word
 
 _FAILURES = ("fail", "failure", "failed", "fails", "miss")
 _BOTCHES = ("botch", "botched", "botches")
-_LONGEST_CHAIN = 50
 
 
 def read_dice_line(cursor: Cursor, glossary: Glossary) -> DiceGiven:
@@ -122,7 +121,7 @@ def _faces(cursor: Cursor) -> dict[str, Any]:
 def _die(cursor: Cursor) -> int:
     die = _face(cursor)
     while cursor.take("+"):
-        if die % 10 or die >= 10 * _LONGEST_CHAIN:
+        if die % 10 or die >= 10 * limits.REROLLS:
             raise Misread("only a ten is re-rolled, as in `10+8`", cursor.at)
         die += _face(cursor)
     return die

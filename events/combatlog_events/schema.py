@@ -5,6 +5,8 @@ from sqlite_utils import Database
 APPLICATION_ID = 0x436D4C67  # "CmLg"
 FORMAT = 2
 
+REMARKS = "type IN ('revised', 'disputed', 'settled')"
+
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a chronicle is append-only'); END"
 
 TRIGGERS = {
@@ -74,6 +76,7 @@ def create(db: Database) -> None:
     db.create_table("events", columns, pk=("fight", "sequence"), not_null=columns, strict=True)
     # Partial, so that finding the latest revision is quick and appending stays so.
     db.execute("CREATE INDEX revisions ON events (fight, sequence) WHERE type = 'revised'")
+    db.execute(f"CREATE INDEX remarks ON events (fight, sequence) WHERE {REMARKS}")
     for name, trigger in TRIGGERS.items():
         db.execute(f"CREATE TRIGGER {name} {trigger}")
     for name, query in VIEWS.items():

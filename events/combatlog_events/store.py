@@ -61,14 +61,18 @@ class Store:
     def rows(self, fight: str) -> list[Row]:
         return [row for page in self.pages(fight) for row in page]
 
-    def pages(self, fight: str) -> Iterator[list[Row]]:
+    def pages(self, fight: str, after: float = -inf) -> Iterator[list[Row]]:
         """A fight's rows, a few at a time. Writes only append, so none is ever seen in part."""
         query = f"""SELECT {_COLUMNS} FROM events WHERE fight = ? AND sequence > ?
             ORDER BY sequence LIMIT {_PAGE}"""
-        after = -inf
         while page := self._select(query, fight, after, making=Row._make):
             yield page
             after = page[-1].sequence
+
+    def remarks(self, fight: str) -> list[Row]:
+        """The rows of a fight's revisions, disputes and settlements."""
+        query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? AND {schema.REMARKS}"
+        return sorted(self._select(query, fight, making=Row._make))
 
     def last(self, fight: str) -> Row | None:
         query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence DESC LIMIT 1"

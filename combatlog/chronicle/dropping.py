@@ -1,0 +1,51 @@
+"""What an amendment would take out of a fight."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from attrs import frozen
+
+from combatlog.words import counted, listed
+from combatlog_events.base import Input
+from combatlog_events.inputs import CharacterJoined, Checked, Line, Noted
+from combatlog_projections.record import Record
+
+
+@frozen
+class Dropped:
+    fight: str
+    revision: int  # the last that has them
+    turns: int
+    lines: int  # from the turns that remain
+
+    @classmethod
+    def by(cls, inputs: Sequence[Input], before: Record) -> Self:
+        """A line that is only reworded, or that moves to another turn, is not lost."""
+        last = Record(list(inputs)).last_turn
+        kept = (line for line in before.inputs if line.turn <= last)
+        lines = _kinds(kept) - _kinds(inputs)
+        turns = max(before.last_turn - last, 0)
+        return cls(before.opening.name, before.revision, turns, lines.total())
+
+    def __bool__(self) -> bool:
+        return bool(self.turns or self.lines)
+
+    def __str__(self) -> str:
+        counts = (self.turns, "turn"), (self.lines, "other line" if self.turns else "line")
+        return f"drops {listed([counted(*each) for each in counts if each[0]])}"
+
+    @property
+    def way_back(self) -> str:
+        export = f"combatlog export {self.fight} --format script --revision {self.revision}"
+        return (
+            f"Revision {self.revision} keeps everything. To get it back:\n"
+            f"    {export} > whole.fight\n"
+            "Make your changes in that file, and record it with --amend."
+        )
+
+
+def _kinds(inputs: Iterable[Input]) -> Counter[type]:
+    return Counter(
+        type(x) for x in inputs if isinstance(x, Line | Noted | Checked | CharacterJoined)
+    )
