@@ -1,6 +1,6 @@
 """A fight's events, sorted out: one revision's inputs and outcomes, and what was said of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -35,6 +35,14 @@ class Record:
     @classmethod
     def of(cls, events: Iterable[Event], revision: int | None = None) -> Self:
         """The latest revision, or the one asked for."""
+        for record in cls.revisions(events):
+            if revision is not None and record.revision >= revision:
+                break
+        return record
+
+    @classmethod
+    def revisions(cls, events: Iterable[Event]) -> Iterator[Self]:
+        """Each in turn, as it stood when the next began."""
         record = cls()
         for event in events:
             if isinstance(event, Outcome):
@@ -46,12 +54,11 @@ class Record:
             elif isinstance(event, Retracted):
                 record._retract(event.inputs)
             elif isinstance(event, Revised):
-                if revision is not None and event.revision > revision:
-                    break
+                yield record
                 record = cls(history=event.after(record.history))
             elif isinstance(event, Disputed | Settled):
                 record.history.append(event)
-        return record
+        yield record
 
     @cached_property
     def inputs(self) -> list[Input]:
