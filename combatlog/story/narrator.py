@@ -1,10 +1,9 @@
 """The one narrator: a fight's events as passages of prose, turn by turn."""
 
-from collections.abc import Iterator
-
 from attrs import Factory, define
 
 from combatlog.engine.core.declarations import is_defence
+from combatlog.story.fates import Fates
 from combatlog.story.prose import Prose
 from combatlog.words import listed
 from combatlog_events import outcomes as out
@@ -12,7 +11,6 @@ from combatlog_events.base import Outcome
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared, Line, Noted
 from combatlog_projections.record import Record
-from combatlog_projections.state import State
 
 
 @define
@@ -66,34 +64,15 @@ def narrate(record: Record) -> list[Chapter]:
     written: dict[int, list[str]] = {}
     for line in record.lines.values():
         written.setdefault(line.turn, []).append(line.id)
-    chapters = []
+    chapters, fates = [], Fates(record.start)
     for began, *events in turns:
-        passages = _passages(record, began.turn, events)
+        passages = _passages(record, began.turn, events, fates)
         passages = _with_notes(passages, notes.get(began.turn, []), written.get(began.turn, []))
         chapters.append(Chapter(began.turn, began == out.TurnBegan(began.action, True), passages))
     return chapters
 
 
-def step_by_step(chapters: list[Chapter]) -> Iterator[tuple[Chapter, Passage, State]]:
-    """Each passage that has something to show, with everyone as it left them.
-
-    The first step has everyone as they arrive. Every turn has a step, if only an empty one, and
-    its last has everyone as the turn ended.
-    """
-    state = State()
-    for chapter in chapters:
-        waiting = None
-        for passage in chapter.passages:
-            if passage.shows_something or not (chapter.turn or waiting):
-                if waiting:
-                    yield chapter, waiting, state.copy()
-                waiting = passage
-            for event in passage.outcomes:
-                state.apply(event)
-        yield chapter, waiting or Passage(chapter.turn), state.copy()
-
-
-def _passages(record: Record, turn: int, events: list[Outcome]) -> list[Passage]:
+def _passages(record: Record, turn: int, events: list[Outcome], fates: Fates) -> list[Passage]:
     passages: list[Passage] = []
     by_owner: dict[str, Passage] = {}
     owner = None
@@ -111,7 +90,8 @@ def _passages(record: Record, turn: int, events: list[Outcome]) -> list[Passage]
             superseded = "superseded: " * isinstance(event, out.CheckSuperseded)
             about.remarks.append(superseded + event.message)
     for passage in passages:
-        passage.text = _tell(record, passage)
+        fates.follow(passage.outcomes)
+        passage.text = _tell(record, passage, fates)
     return passages
 
 
@@ -132,11 +112,11 @@ def _owner(record: Record, event: Outcome, current: str | None) -> str:
     return id if line else "upkeep"
 
 
-def _tell(record: Record, passage: Passage) -> str:
+def _tell(record: Record, passage: Passage, fates: Fates) -> str:
     arrivals = [each.sheet.name for each in passage.outcomes if isinstance(each, out.Entered)]
     if arrivals and passage.turn:
         return f"{listed(arrivals)} {'joins' if len(arrivals) == 1 else 'join'} the fight."
-    prose = Prose(record.lines, passage.line)
+    prose = Prose(record.lines, passage.line, fates)
     for event in passage.outcomes:
         prose.add(event)
     return prose.finished()

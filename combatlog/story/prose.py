@@ -5,12 +5,12 @@ from itertools import groupby
 
 from attrs import define, evolve
 
+from combatlog.story.fates import Fates
 from combatlog.story.sentences import deed, effect
 from combatlog.words import counted, listed
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
 from combatlog_events.inputs import Declared, Line
-from combatlog_projections.state import State
 
 _TRYING = ("rolls", "uses", "resists", "escapes", "heals", "regenerates", "digs")
 _SAYS_WHAT_IT_BUYS = ("heals", "ignores", "uses")
@@ -23,7 +23,6 @@ _DEFENDS = {
     "leap": "leaps clear",
 }
 _ATTEMPTS = {"shoots": "shoot", "throws": "throw", "moves": "move", "runs": "run", "heals": "heal"}
-_PAST_INCAPACITATED = ("dead", "torpor", "staked")
 _SAID_ONCE = ("is no longer ", "is ", "takes ", "misses ", "now has ")
 
 
@@ -45,10 +44,8 @@ class _Sentence:
 class Prose:
     """Clauses about the same person run on into one sentence."""
 
-    def __init__(
-        self, lines: Mapping[str, Line], line: Line | None, after: State | None = None
-    ) -> None:
-        self._after = after or State()  # everyone as the passage leaves them
+    def __init__(self, lines: Mapping[str, Line], line: Line | None, fates: Fates) -> None:
+        self._fates = fates  # as the passage leaves them
         self._lines, self._line = lines, line
         self._verb = line.verb if isinstance(line, Declared) else None
         self._sentences: list[_Sentence] = []
@@ -163,7 +160,9 @@ class Prose:
                 self._unharmed = None
             self._say(*said)
         if isinstance(event, out.Wounded):
-            self._level = event.who, f"is {event.health.level}"
+            level = event.health.level
+            outdone = level == "incapacitated" and self._fates.is_past_incapacitated(event.who)
+            self._level = None if outdone else (event.who, f"is {level}")
         elif isinstance(event, out.Healed):
             level = event.health.level
             self._level = event.who, f"is {'unhurt again' if level == 'unhurt' else f'now {level}'}"
@@ -182,14 +181,9 @@ class Prose:
                 clauses.pop()
 
     def _say_level(self) -> None:
-        if self._level and not self._is_past_it(*self._level):
+        if self._level:
             self._say(*self._level)
-        self._level = None
-
-    def _is_past_it(self, name: str, level: str) -> bool:
-        """One who is in torpor, staked or dead is not merely incapacitated."""
-        who = self._after.characters.get(name)
-        return level == "is incapacitated" and bool(who and who.status in _PAST_INCAPACITATED)
+            self._level = None
 
     def _say_unharmed(self) -> None:
         if self._unharmed:

@@ -1,6 +1,8 @@
 import pytest
 
-from combatlog.story.narrator import narrate, step_by_step
+from combatlog.recap.timeline import everyone_after, timeline, turn_ends
+from combatlog.story.narrator import narrate
+from combatlog.story.summary import changes
 from combatlog_projections.state import turn_by_turn
 from tests.support import CASES, fight
 
@@ -55,12 +57,22 @@ def test_a_note_follows_the_line_above_it_wherever_initiative_puts_that():
 
 def test_the_first_step_has_everyone_as_they_arrive():
     for downtime in ("note Dusk.", "Bo takes 1 lethal"):
-        (_, _, first), *_ = step_by_step(narrate(fight(CAST + downtime)._record))
-        assert [who.health.damage for who in first.characters.values()] == [0, 0, 0]
+        first, *_ = timeline(narrate(fight(CAST + downtime)._record))
+        assert [who.health.damage for who in first.changed] == [0, 0, 0]
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_the_last_step_of_a_turn_has_everyone_as_it_ended(path):
     record = fight(path.read_text(encoding="utf-8"))._record
-    ends = {chapter.turn: state for chapter, _, state in step_by_step(narrate(record))}
-    assert ends == dict(turn_by_turn(record.outcomes))
+    steps = timeline(narrate(record))
+    ends = {x.chapter.turn: everyone_after(steps[: x.number + 1]) for x in turn_ends(steps)}
+    assert not any(changes(ends[turn], state) for turn, state in turn_by_turn(record.outcomes))
+
+
+@pytest.mark.parametrize("rules", ["second", "v20"])
+def test_one_in_torpor_is_never_told_as_incapacitated(rules):
+    script = f"rules {rules}\ncharacter Ana: vampire, blood 1\nturn\n"
+    record = fight(script + "Ana takes 9 lethal\nAna takes 1 lethal")._record
+    story = " ".join(each.text for each in narrate(record)[1].told)
+    assert "falls into torpor" in story
+    assert "incapacitated" not in story
