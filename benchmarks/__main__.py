@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.commands import length, show
-from benchmarks.crowds import crowds
 from benchmarks.imports import imports
 from benchmarks.runs import memory, rolls, workers
 from benchmarks.store import store

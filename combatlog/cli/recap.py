@@ -12,7 +12,6 @@ from combatlog.cli.terminal import progress_bar
 from combatlog.files import write_new
 from combatlog.recap.contents import Recap
 from combatlog.recap.formats import FORMATS, SUFFIXES
-from combatlog.story.players import view_for
 
 
 @click.command()
@@ -66,9 +65,10 @@ def recap(
         raise click.UsageError("there is no --brief for csv, which has a row for every roll")
     if runs and not rules:
         raise click.UsageError("--runs gives the odds under other rules: name them with --rules")
+    fights = common.open_night(chronicle, name, session)
     story = Recap.of(
-        [fight._record for fight in common.open_night(chronicle, name, session)],
-        view_for(players=not storyteller),
+        [fight._record for fight in fights],
+        common.view_of(fights, players=not storyteller),
         night=session is not None,
         brief=brief,
         storyteller=storyteller,

@@ -48,7 +48,8 @@ def watch(
       combatlog watch --session "Night 3"
     """
     fights = common.open_night(chronicle, name, session)
-    records = [fight._view(players=not storyteller) for fight in fights]
+    view = common.view_of(fights, players=not storyteller)
+    records = [view(fight._record) for fight in fights]
     if as_json:
         sys.stdout.write(data(Recap.of(records, whole_view, night=session is not None)))
         return

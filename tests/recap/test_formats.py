@@ -174,3 +174,14 @@ def test_the_page_grows_in_step_with_the_fight():
         for turns in (30, 300)
     )
     assert long < 11 * short
+
+
+@pytest.mark.parametrize("command", ["recap", "watch"])
+def test_a_fight_without_players_does_not_show_the_nights_enemies(combatlog, night, command):
+    script = "fight Offstage\nsession Night 3\ncharacter Boss: vampire, blood 9\nturn"
+    combatlog("record", combatlog.write("offstage.fight", script))
+    for which in (night, ["offstage"]):
+        fights = combatlog.json(command, *which)["fights"]
+        assert {x["characters"]["Boss"]["blood"] for x in fights if "Boss" in x["characters"]} == {
+            None
+        }

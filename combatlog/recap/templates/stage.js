@@ -19,15 +19,15 @@ class Stage {
   show(now) {
     const latest = (entries) => entries.findLast(([at]) => at <= now) ?? [];
     const cards = this.#cards.map((entries, who) => this.#stageCard(who, ...latest(entries), now));
-    const cast = this.element.querySelector(".cast");
-    cast.replaceChildren(...cards.filter(Boolean));
+    this.#deal(cards.filter(Boolean));
     this.#placeTokens(cards);
     for (const trail of this.#all("[data-trail]")) {
       const trodden = JSON.parse(trail.dataset.trail).filter(([at]) => at <= now);
       trail.setAttribute("points", trodden.map(([, point]) => point).join(" "));
     }
     for (const level of this.#all("[data-levels]")) {
-      level.textContent = latest(JSON.parse(level.dataset.levels))[1] ?? "–";
+      const left = String(latest(JSON.parse(level.dataset.levels))[1] ?? "–");
+      if (level.textContent !== left) level.textContent = left;
     }
     this.element.querySelector(".charts").style.setProperty("--now", now / (this.last || 1));
   }
@@ -51,6 +51,18 @@ class Stage {
     const { copy } = this.#staged.get(who);
     copy.classList.toggle("changed", now > 0 && at === now);
     return copy;
+  }
+
+  // Cards that stay are left alone, since laying out a crowd afresh is slow.
+  #deal(cards) {
+    const cast = this.element.querySelector(".cast");
+    const staying = new Set(cards);
+    for (const card of [...cast.children]) if (!staying.has(card)) card.remove();
+    cards.forEach((card, place) => {
+      if (card.parentNode) return;
+      if (place) cards[place - 1].after(card);
+      else cast.prepend(card);
+    });
   }
 
   #placeTokens(cards) {
