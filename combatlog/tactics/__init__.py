@@ -1,0 +1,1 @@
+"""Playing turns that nobody played, as a sensible player would."""

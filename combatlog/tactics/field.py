@@ -1,0 +1,122 @@
+"""Who threatens whom as a turn begins, and whom each would do best to attack."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from attrs import Factory, define
+
+from combatlog.dice.odds import spread
+from combatlog.engine.character.conditions import holder_of
+from combatlog.engine.core.fight import Fight
+from combatlog.tactics.figures import Figure, Looks
+from combatlog.tactics.gambits import HORIZON
+from combatlog.tactics.ground import gap
+from combatlog.tactics.options import chore_before
+from combatlog.tactics.sparring import Sparring
+from combatlog.tactics.strikes import Strike
+from combatlog_events.inputs import Verb
+from combatlog_projections.state import Combatant
+
+HABIT = 1.3  # how much better a new way must be than the one on record
+FAVOURITE = 10
+
+_GRUDGE = 1.15
+_MOST_WEIGHED = 6  # enemies, of a crowd
+_LEAST_PACE = 0.3  # anybody standing has to be dealt with
+_STEPS_A_TURN = 6
+
+
+class Choice(NamedTuple):
+    strike: Strike
+    liking: float
+    promise: float  # what a hold is worth for the bites that follow it
+
+    @property
+    def appeal(self) -> float:
+        return (self.strike.levels + self.promise) * self.liking
+
+
+@define(eq=False)
+class Fighter:
+    who: Combatant
+    looks: Looks
+    left: int  # levels until she drops
+    pace: float = 0  # the levels that she deals in a turn
+    per_level: float = 0  # what it is worth to the other side to take one from her
+    enemies: Sequence["Fighter"] = ()
+    target: "Fighter | None" = None
+    choice: Choice | None = None
+    chore: Verb | None = None
+    threats: list[Strike] = Factory(list)  # the attacks to be expected on her
+    doomed: float = 0  # the levels that they should come to
+
+
+class Survey:
+    def __init__(self, sparring: Sparring) -> None:
+        self._sparring = sparring
+        self._choices = cache(self._choices_of)
+
+    def __call__(self, fight: Fight, standing: Sequence[Combatant]) -> list[Fighter]:
+        """Where there is nothing to choose between enemies, the earlier of `standing` is taken."""
+        looks, best = self._sparring.looks, self._sparring.best
+        field = [Fighter(x, looks(x), max(len(x.boxes) - x.health.damage, 1)) for x in standing]
+        weakest_first = sorted(field, key=lambda each: each.left)
+        foes = {
+            side: [each for each in weakest_first if each.who.side != side][:_MOST_WEIGHED]
+            for side in {who.side for who in standing}
+        }
+        for each in field:
+            each.enemies, usual = foes[each.who.side], each.looks.usual
+            levels = sum([best(usual, x.looks.usual) for x in each.enemies]) / len(each.enemies)
+            actions = 1 + len(self._sparring.extras(usual)) / 2
+            each.pace = _LEAST_PACE + levels * actions * max(1 - each.who.health.penalty / 8, 0)
+            each.per_level = HORIZON * each.pace / each.left
+        by_name = {each.who.name: each for each in field}
+        for each in field:
+            names = (holder_of(each.who), *each.who.sheet.tactics.targets)
+            named = [by_name[name] for name in names if name in by_name]
+            self._aim(fight, each, named[:1] or each.enemies)
+        return field
+
+    def _aim(self, fight: Fight, me: Fighter, enemies: Sequence[Fighter]) -> None:
+        who, best, me.target = me.who, 0.0, enemies[0]
+        quarry = self._sparring.habits(who).quarry
+        figure = me.looks.own
+        for enemy in enemies:
+            # Those whom others will fell anyway are worth less.
+            wanted = max(enemy.left - enemy.doomed / 2, enemy.left / 4)
+            worth = enemy.per_level * (_GRUDGE if enemy.who.name == quarry else 1)
+            steps = gap(fight, who, enemy.who)
+            choices = self._choices(figure, enemy.looks.seen)
+            for choice in choices or self._choices(me.looks.unhurt, enemy.looks.seen):
+                strike = choice.strike
+                value = min(strike.levels + choice.promise, wanted) * choice.liking * worth
+                if value <= best:
+                    continue
+                chore = chore_before(fight, strike.action, strike.rounds)
+                value /= 2 if chore else 1
+                if steps and strike.action.verb == "attacks":
+                    value /= 1 + steps / _STEPS_A_TURN
+                if value > best:
+                    best, me.target, me.choice, me.chore = value, enemy, choice, chore
+        if me.choice and not me.chore:
+            me.target.threats.append(me.choice.strike)
+            me.target.doomed += me.choice.strike.levels
+
+    def _choices_of(self, me: Figure, them: Figure) -> list[Choice]:
+        ring, habits = self._sparring.ring(me), self._sparring.habits(me.who)
+        choices = []
+        for strike in self._sparring.strikes(me, them):
+            name, promise = strike.action.weapon, 0.0
+            weapon = ring.weapon(name)[0]
+            liking = HABIT if name in habits.weapons or name in me.who.sheet.carries else 1
+            liking *= HABIT**0.5 if habits.weapons.get(name) == strike.action.options else 1
+            liking *= FAVOURITE if name in me.who.sheet.tactics.favours else 1
+            liking *= 0.6 if strike.rounds == weapon.clip else 1  # a reload has to follow
+            if "holds" in weapon.qualities:
+                if not (bite := self._sparring.bite(me, them)) and name not in habits.weapons:
+                    continue
+                promise = (1 - spread(strike.hit)[0]) * bite.levels / 2 if bite else 0
+            choices.append(Choice(strike, liking, promise))
+        return sorted(choices, key=lambda each: -each.appeal)

@@ -1,0 +1,32 @@
+"""Closing the distance, where a fight has positions."""
+
+from attrs import evolve
+
+from combatlog.engine.core.declarations import Action
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.turn.questions import ask
+from combatlog.engine.verbs.movement import apart, as_far_as_allowed
+from combatlog_projections.state import Combatant
+
+
+def gap(fight: Fight, who: Combatant, target: Combatant) -> int:
+    """The steps between her and a place from which she could strike."""
+    if who.position is None or target.position is None:
+        return 0
+    return max(apart(fight, who.position, target.position) - 1, 0)
+
+
+def toward(fight: Fight, move: Action, target: Combatant) -> Action | None:
+    """A declared move, taken as near to the target as the rules allow."""
+    who = fight.who(move.actor)
+    if not (who.position and target.position and gap(fight, who, target)):
+        return None
+    (x, y), (across, down) = who.position, target.position
+    around = [(across + right, down + up) for right in (-1, 0, 1) for up in (-1, 0, 1)]
+    beside = [each for each in around if apart(fight, each, target.position) == 1]
+    nearest = min(
+        beside, key=lambda at: (apart(fight, (x, y), at), abs(at[0] - x) + abs(at[1] - y))
+    )
+    whole = evolve(move, to=nearest)
+    step = as_far_as_allowed(fight, whole) if ask(fight, whole).refusal else whole
+    return step if step and not ask(fight, step).refusal else None

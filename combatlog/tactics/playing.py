@@ -1,0 +1,149 @@
+"""Playing on from where a fight's choices run out."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from random import Random
+
+from attrs import evolve
+
+from combatlog.engine.character.conditions import holder_of
+from combatlog.engine.core.agenda import Agenda, agenda_for
+from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.referee import Referee, Resolve
+from combatlog.engine.turn.turns import opened, play_turn
+from combatlog.errors import CombatlogError
+from combatlog.rules.settings import Rules
+from combatlog.tactics.ground import gap, toward
+from combatlog.tactics.options import enemies_of, numbered
+from combatlog.tactics.tactician import Orders, Tactician
+from combatlog_events.base import Input
+from combatlog_events.inputs import InitiativeCalled, Line, Ruled, TurnOpened
+from combatlog_projections.state import Combatant, State
+
+MOST_TURNS = 20
+BLIND_SPOTS = (
+    "The tactician knows the sheets, the record and the rules. It cannot know the ground, an "
+    "ambush, who would talk, run or come to help, a weapon that no sheet carries, or a clever "
+    "idea; and it throws no grenades. Everybody fights to the end, unless their `tactics` say not."
+)
+
+_MOST_REMEMBERED = 30_000
+_NOBODY = Refusal("there is no enemy left within reach")
+
+_lines: dict[Hashable, Action] = {}
+
+
+def without_sides(state: State) -> list[str]:
+    """Those of whom it cannot be told who their enemies are."""
+    loners = [who.name for who in state.characters.values() if who.sheet.side is None]
+    return loners if len(state.characters) > 2 and len(loners) > 1 else []
+
+
+def require_sides(state: State, asker: str) -> None:
+    if names := ", ".join(without_sides(state)):
+        raise CombatlogError(
+            f"{asker} needs to know who is on which `side`, and these have none: {names}"
+        )
+
+
+def play_on(fight: Fight, tactician: Tactician, after: int, seed: str) -> list[Input]:
+    """Invent turns until one side is left or `MOST_TURNS` have passed, and give their lines."""
+    lots, invented = Random(seed), list[Input]()
+    for turn in range(after + 1, after + MOST_TURNS + 1):
+        if len(fight.state.sides_standing()) < 2:
+            break
+        # Ties are broken by lot, so that nobody gains by their place in the roster.
+        names = sorted(sorted(fight.state.characters), key=lambda name: lots.random())
+        standing = [who for who in map(fight.who, names) if who.standing]
+        orders = tactician.orders(opened(fight, Agenda(turn)), standing)
+        lines = _lines_of(turn, standing, orders)
+        referee = _SecondThoughts(fight.referee, orders)
+        play_turn(evolve(fight, referee=referee), agenda_for(turn, lines))
+        invented += lines if fight.events is None else referee.as_taken(lines)
+    return invented
+
+
+def _lines_of(
+    turn: int, standing: Sequence[Combatant], orders: Mapping[str, Orders]
+) -> list[Input]:
+    lines: list[Input] = [TurnOpened(turn=turn), InitiativeCalled(turn=turn)]
+    for who in standing:
+        if orders[who.name].flees:
+            id = f"{turn}.{who.sheet.slug}.1"
+            lines.append(Ruled(turn=turn, id=id, actor=who.name, verb="is", word="fled"))
+    for who in standing:
+        for nth, action in enumerate(orders[who.name].actions, start=1):
+            key = action.shape, action.amount, action.resource, turn, nth, who.sheet.slug
+            if key not in _lines:
+                if len(_lines) >= _MOST_REMEMBERED:
+                    _lines.clear()
+                _lines[key] = numbered(action, who, turn, nth)
+            lines.append(_lines[key])
+    return lines
+
+
+class _SecondThoughts(Referee):
+    """Much can happen between a declaration and its moment. Nobody strikes the fallen."""
+
+    def __init__(self, referee: Referee, orders: Mapping[str, Orders]) -> None:
+        super().__init__()
+        self._referee, self._orders = referee, orders
+        self._instead: dict[str, Action | None] = {}
+
+    def by_the_sheet(self, refusal: Refusal) -> Refusal | None:
+        return self._referee.by_the_sheet(refusal)
+
+    def books(self, rules: Rules) -> Sequence[Rules]:
+        return self._referee.books(rules)
+
+    def ability(self, rules: Rules, who: Combatant, under: Callable[[Rules], str]) -> str:
+        return self._referee.ability(rules, who, under)
+
+    def cuts_plans(self) -> bool:
+        return True
+
+    def resolve(self, fight: Fight, action: Action, as_declared: Resolve) -> Achieved:
+        taken: Action | None = action
+        if action.verb in ("moves", "runs"):
+            taken = self._step(fight, action)
+        elif action.targets and fight.who(action.actor).standing:
+            taken = _retargeted(fight, action)
+            if taken is None:
+                return fight.skip(action, _NOBODY)
+        if taken is action:
+            return as_declared(fight, action)
+        self._instead[action.id] = taken
+        return as_declared(fight.resolving(taken), taken) if taken else NOT_TAKEN
+
+    def as_taken(self, lines: Sequence[Input]) -> list[Input]:
+        taken = (self._instead.get(x.id, x) if isinstance(x, Line) else x for x in lines)
+        return [x.as_declared() if isinstance(x, Action) else x for x in taken if x]
+
+    def _step(self, fight: Fight, move: Action) -> Action | None:
+        who = fight.who(move.actor)
+        enemies = enemies_of(fight, who)
+        meant = [each for each in enemies if each.name == self._orders[who.name].target]
+        target = min(meant or enemies, key=lambda x: (gap(fight, who, x), x.name), default=None)
+        return toward(fight, move, target) if target else None
+
+
+def _retargeted(fight: Fight, action: Action) -> Action | None:
+    who, meant = fight.who(action.actor), fight.who(action.targets[0])
+    if meant.side == who.side or _is_open_to(fight, action, who, meant):
+        return action
+    others = [each for each in enemies_of(fight, who) if _is_open_to(fight, action, who, each)]
+    if not others:
+        return None
+    order = fight.turn.agenda.declarers
+    target = max(
+        others, key=lambda x: (x.health.damage, x.name in order and order.index(x.name), x.name)
+    )
+    return evolve(action, targets=(target.name,))
+
+
+def _is_open_to(fight: Fight, action: Action, who: Combatant, target: Combatant) -> bool:
+    if not target.standing or action.verb != "attacks":
+        return target.standing
+    if "bites" in fight.weapon(action.weapon)[0].qualities:
+        return holder_of(target) == who.name
+    return not gap(fight, who, target)

@@ -1,0 +1,165 @@
+"""Two figures alone in a ring: what each way of spending a turn would come to."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cache
+from typing import NamedTuple
+
+from attrs import evolve
+
+from combatlog.dice.odds import spread
+from combatlog.engine.action.plan import rate_of
+from combatlog.engine.character.extra_actions import extra_refused, pay_for_extra
+from combatlog.engine.core.agenda import Agenda
+from combatlog.engine.core.declarations import Action
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.turn.questions import ask, supposing
+from combatlog.engine.turn.turns import opened
+from combatlog.tactics import options
+from combatlog.tactics.figures import Figure, Figures
+from combatlog.tactics.habits import Habits
+from combatlog.tactics.strikes import Strike, strike_of
+from combatlog.tactics.supposed import with_luck
+from combatlog_events.dice import Asked
+from combatlog_events.inputs import Verb
+from combatlog_events.outcomes import ConditionGained
+from combatlog_events.sheet import Resource
+from combatlog_projections.state import Combatant, State
+
+_MOST_ATTACKS = 3  # that share one pool
+_MOST_EXTRAS = 5
+
+
+class Cost(NamedTuple):
+    points: tuple[tuple[Resource, int], ...] = ()
+    blood_this_turn: int = 0  # the part that counts toward the limit of a generation
+
+    @classmethod
+    def paid(cls, fight: Fight, who: Combatant) -> "Cost":
+        spent = tuple((name, each.spent) for name, each in who.points.items() if each.spent)
+        return cls(spent, fight.doings(who).blood_spent)
+
+
+class Routine(NamedTuple):
+    """A turn of attacks, defences or both."""
+
+    actions: tuple[Action, ...]
+    levels: float
+    rounds: int
+    defence: Asked | None
+    covers: int  # how many attacks the defence can meet
+    cost: Cost
+
+
+class Sparring:
+    def __init__(self, fight: Fight, habits: Mapping[str, Habits]) -> None:
+        self._fight = evolve(fight, dice=with_luck("", 0.5), state=fight.state.copy(), events=None)
+        self._habits = habits
+        self.looks = Figures(fight.rules, self._arsenal).of
+        self.strikes = cache(self._strikes)
+        self.best = cache(self._best)
+        self.bite = cache(self._bite)
+        self.extras = cache(self._extras)
+        self.routines = cache(self._routines)
+
+    def habits(self, who: Combatant) -> Habits:
+        return self._habits.get(who.name) or Habits()
+
+    def ring(self, *figures: Figure) -> Fight:
+        everyone = {each.who.name: copy(each.who) for each in figures}
+        state = State(everyone, self._fight.state.gear)
+        return opened(evolve(self._fight, state=state), Agenda(1))
+
+    def _arsenal(self, who: Combatant) -> list[str]:
+        return options.arsenal(self._fight, who, self.habits(who))
+
+    def _strikes(self, me: Figure, them: Figure) -> list[Strike]:
+        ring = self.ring(me, them)
+        attacks = options.attacks(ring, me.who, them.who, self.habits(me.who))
+        return [strike for attack in attacks if (strike := strike_of(ring, attack))]
+
+    def _best(self, me: Figure, them: Figure) -> float:
+        return max((strike.levels for strike in self.strikes(me, them)), default=0)
+
+    def _bite(self, me: Figure, them: Figure) -> Strike | None:
+        """What could follow a hold."""
+        held = copy(them.who)
+        held.apply(ConditionGained("0", held.name, "held", about=me.who.name))
+        ring = self.ring(me, Figure(held))
+        for attack in options.attacks(ring, me.who, held, self.habits(me.who)):
+            if "bites" in ring.weapon(attack.weapon)[0].qualities:
+                if strike := strike_of(ring, attack):
+                    return strike
+        return None
+
+    def _extras(self, me: Figure) -> list[tuple[options.Extra, Cost]]:
+        """Each further action that she could buy, with the cost of all up to it."""
+        ring, found = self.ring(me), list[tuple[options.Extra, Cost]]()
+        who = ring.who(me.who.name)
+        for extra in options.EXTRAS:
+            most = _MOST_EXTRAS if extra == "celerity" else who.dots("Rage") // 2
+            while len(found) < most and not extra_refused(ring, who, extra):
+                pay_for_extra(ring, who, extra)
+                found.append((extra, Cost.paid(ring, who)))
+        return found
+
+    def _routines(
+        self, me: Figure, them: Figure, strike: Strike, threat: tuple[Verb, str] | None
+    ) -> list[Routine]:
+        """Ways to use a strike, and to meet a `threat`: the verb and weapon of an attack on her."""
+        ring, attack = self.ring(me, them), strike.action
+        weapon = ring.weapon(attack.weapon)[0]
+        bite = self.bite(me, them) if "holds" in weapon.qualities else None
+        against = threat and options.by(
+            them.who, threat[0], targets=(me.who.name,), gear=threat[1:]
+        )
+        most = 1 if bite else _MOST_ATTACKS if weapon.hand_to_hand else rate_of(weapon)
+        plans = [[attack] * count for count in range(1, min(most, _MOST_ATTACKS) + 1)]
+        if against and (defence := self._best_defence(ring, me.who, against)):
+            plans += [[attack, defence], [evolve(defence, everything=True)]]
+        extras, routines = self.extras(me), []
+        further = [options.as_extra((bite or strike).action, extra) for extra, _ in extras]
+        strikes = {attack.weapon: strike} | ({bite.action.weapon: bite} if bite else {})
+        for count in dict.fromkeys((0, min(len(extras), 1), len(extras))):
+            cost = extras[count - 1][1] if count else Cost()
+            for plan in plans:
+                actions = (*plan, *further[:count])
+                if routine := _routine(ring, me.who, actions, strikes, against, cost):
+                    routines.append(routine)
+        return routines
+
+    def _best_defence(self, ring: Fight, who: Combatant, against: Action) -> Action | None:
+        habits, best = self.habits(who), list[tuple[float, bool, Action]]()
+        for defence in options.defences(ring, who, habits):
+            attempt = ask(supposing(ring, [defence]), defence, against)
+            if attempt.call and not attempt.refusal:
+                mean = sum(n * p for n, p in enumerate(spread(attempt.call.price.asked)))
+                best.append((mean, defence.verb in habits.defences, defence))
+        return max(best, key=lambda each: each[:2])[2] if best else None
+
+
+def _routine(
+    ring: Fight,
+    who: Combatant,
+    actions: Sequence[Action],
+    strikes: Mapping[str, Strike],
+    against: Action | None,
+    cost: Cost,
+) -> Routine | None:
+    """None if any part of it is not lawful."""
+    declared = [options.numbered(each, who, 1, nth) for nth, each in enumerate(actions, start=1)]
+    ring, levels, rounds, defence, covers = supposing(ring, declared), 0.0, 0, None, 0
+    for action in declared:
+        attempt = ask(ring, action, against)
+        if attempt.refusal or not attempt.call:
+            return None
+        asked = attempt.call.price.asked
+        if action.defends:
+            defence, covers = asked, _MOST_ATTACKS if action.everything else 1
+            continue
+        strike = strikes[action.weapon]
+        levels += strike.levels_with(asked)
+        if action.verb == "shoots":  # so that recoil and rate tell on the next shot
+            rounds += strike.rounds
+            ring.doings(who).shots += (action.weapon,)
+    return Routine(tuple(actions), levels, rounds, defence, covers, cost)
