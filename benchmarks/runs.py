@@ -9,7 +9,6 @@ from benchmarks.measuring import COMMAND, FIGHT, Figure, best_of, peak_memory, q
 from combatlog import Chronicle
 from combatlog.replay.replayer import Manner, Replayer
 from combatlog.replay.runs import Variant, count_runs
-from combatlog_events.outcomes import Rolled
 
 REPLAY = (*COMMAND, "replay", FIGHT, "--fresh-dice", "--json", "--runs")
 
@@ -19,10 +18,7 @@ def rolls(folder: Path) -> Iterator[Figure]:
     record = Chronicle(folder / "none.db").preview(FIGHT)._record
     replayer = Replayer(record, manner)
     rules = replayer.own.rules
-    fights = (
-        replayer.by_the_book(rules, f"{replayer.seed} {run}", other=False) for run in range(runs)
-    )
-    count = sum(isinstance(event, Rolled) for fight in fights for event in fight.events)
+    count = sum(end.rolls for end in map(replayer.runs(rules, other=False), range(runs)))
     ours, theirs = best_of(
         7,
         lambda: count_runs(record, manner, [Variant(rules, other=False)], runs, jobs=1),

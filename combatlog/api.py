@@ -7,17 +7,18 @@ takes neither.
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from combatlog.chronicle import storage
 from combatlog.errors import CombatlogError
-from combatlog.story.players import players_view
+from combatlog.story.players import View, view_for
 from combatlog.story.report import Report, report
 from combatlog.words import counted
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
 if TYPE_CHECKING:
+    from combatlog.rules.ruleset import Ruleset
     from combatlog.script.script import Source
 
 PathLike = str | os.PathLike[str]
@@ -30,6 +31,7 @@ class Fight:
         self, record: Record, stored: storage.Stored | None = None, done: str = ""
     ) -> None:
         self._record, self._stored, self._done = record, stored, done
+        self._source = stored  # the stored fight that it is, or is a replay of
 
     @property
     def name(self) -> str:
@@ -55,14 +57,57 @@ class Fight:
     ) -> "Fight":
         """The same choices under a shipped ruleset or a file of house rules. Nothing is stored."""
         from combatlog.replay.replayer import Manner, Replayer
-        from combatlog.rules.ruleset import load
 
         replayer = Replayer(self._record, Manner(seed=seed, by_the_book=by_the_book, finish=finish))
-        ruleset = replayer.own if rules is None else load(os.fspath(rules))
-        return Fight(replayer.replay(ruleset.changed(settings or {})))
+        replayed = Fight(replayer.replay(self._ruleset(rules, settings)))
+        replayed._source = self._source
+        return replayed
+
+    def verdict(
+        self,
+        rules: PathLike | None = None,
+        *,
+        settings: Mapping[str, object] | None = None,
+        seed: str | None = None,
+        players: bool = False,
+    ) -> dict[str, Any]:
+        """How it would probably have gone, and why: the `verdict` of `replay --json`."""
+        from combatlog.replay.comparison import compare, verdict_report
+        from combatlog.replay.replayer import Manner
+
+        rulesets, view = [self._ruleset(rules, settings)], self._viewer(players)
+        compared = compare(self._record, rulesets, Manner(seed=seed), view, judge=True, jobs=1)
+        return verdict_report(compared.what_ifs[0])
+
+    def forecast(
+        self,
+        rules: PathLike | None = None,
+        *,
+        settings: Mapping[str, object] | None = None,
+        turn: int | None = None,
+        runs: int | None = None,
+        vary: str | None = None,
+        seed: str | None = None,
+    ) -> dict[str, Any]:
+        """The odds from where it stands: what `combatlog forecast --json` prints."""
+        from combatlog.replay.forecast import forecast
+
+        ruleset = self._ruleset(rules, settings)
+        found = forecast(self._record, ruleset, turn=turn, runs=runs, vary=vary, seed=seed, jobs=1)
+        return found.report()
+
+    def _ruleset(self, rules: PathLike | None, settings: Mapping[str, object] | None) -> "Ruleset":
+        from combatlog.rules.ruleset import Ruleset, load
+
+        ruleset = Ruleset.of(self._record.opening) if rules is None else load(os.fspath(rules))
+        return ruleset.changed(settings or {})
+
+    def _viewer(self, players: bool) -> View:
+        night = self._source.night if players and self._source else ()
+        return view_for(players=players, night=night)
 
     def _view(self, *, turn: int | None = None, players: bool = False) -> Record:
-        record = players_view(self._record) if players else self._record
+        record = self._viewer(players)(self._record)
         last = record.turns
         if turn is not None and not 0 <= turn <= last:
             raise CombatlogError(f"no turn {turn}: {self.name} has {counted(last, 'turn')}")

@@ -21,6 +21,7 @@ COMMANDS = {
     "show": "fights",
     "play": "play",
     "replay": "replay",
+    "forecast": "forecast",
     "audit": "audit",
     "dispute": "disputes",
     "settle": "disputes",

@@ -8,16 +8,14 @@ from combatlog import limits
 from combatlog.api import Chronicle
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, progress_bar
-from combatlog.cli.views.fight import show_fight
 from combatlog.cli.views.replay import show_comparison
 from combatlog.errors import CombatlogError
 from combatlog.replay.comparison import compare
-from combatlog.replay.finishing import MOST_TURNS
 from combatlog.replay.replayer import Manner
 from combatlog.rules.keys import parse_value
 from combatlog.rules.ruleset import SHIPPED, Ruleset, load
 from combatlog.script.header import setting_key
-from combatlog.story.players import view_for
+from combatlog.tactics.playing import MOST_TURNS
 
 rules_option = click.option(
     "--rules",
@@ -33,6 +31,9 @@ runs_option = click.option(
     metavar="N",
     help="Replay N times, and give odds.",
 )
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes for runs."
+)
 
 
 def rulesets_named(names: Sequence[str]) -> list[Ruleset]:
@@ -47,11 +48,12 @@ def rulesets_named(names: Sequence[str]) -> list[Ruleset]:
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one setting.")
 @click.option("--by-the-book", is_flag=True, help="Drop the table's mistakes.")
 @click.option("--seed", metavar="S", help="Another draw of the dice that nobody rolled.")
+@click.option("--once", is_flag=True, help="Give the single replay, and no verdict.")
 @click.option("--finish", is_flag=True, help=f"Play on if undecided, for up to {MOST_TURNS} turns.")
 @runs_option
 @click.option("--fresh-dice", is_flag=True, help="Keep none of the recorded dice.")
-@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes for runs.")
-@click.option("--why", is_flag=True, help="Rank the settings by how far each moves the outcome.")
+@jobs_option
+@click.option("--why", is_flag=True, help="Share the difference among the settings.")
 @click.option("--blows", is_flag=True, help="Also show each replay blow by blow.")
 @common.players_option
 @common.json_option
@@ -63,6 +65,7 @@ def replay(
     changes: tuple[str, ...],
     by_the_book: bool,
     seed: str | None,
+    once: bool,
     finish: bool,
     runs: int | None,
     fresh_dice: bool,
@@ -77,18 +80,23 @@ def replay(
     \b
     Examples:
       combatlog replay alley-mugging --rules all
+      combatlog replay alley-mugging --set wounds.stun=on
       combatlog replay alley-mugging --rules v20 --runs 2000 --why
     """
-    record = common.open_fight(chronicle, name)._record
+    if once and (runs or why):
+        raise click.UsageError("--once is a single replay: it cannot go with --runs or --why")
+    fight = common.open_fight(chronicle, name)
+    record = fight._record
     settings = dict(map(_change, changes))
     rulesets = [x.changed(settings) for x in rulesets_named(rules) or [Ruleset.of(record.opening)]]
     comparison = compare(
         record,
         rulesets,
         Manner(seed=seed, by_the_book=by_the_book, fresh_dice=fresh_dice, finish=finish),
-        view_for(players=players),
+        common.view_of([fight], players=players),
         runs=runs,
         explain=why,
+        judge=bool(rules or changes) and not (once or runs or finish or fresh_dice or why),
         jobs=jobs,
         progress=progress_bar,
     )
@@ -96,10 +104,7 @@ def replay(
         common.print_json(comparison.report())
         return
     screen = Screen()
-    for what_if in comparison.what_ifs if blows else ():
-        show_fight(screen, what_if.record)
-        screen.print()
-    show_comparison(screen, comparison)
+    show_comparison(screen, comparison, blows=blows, finished=finish)
 
 
 def _change(written: str) -> tuple[str, object]:

@@ -9,8 +9,11 @@ from combatlog.progress_bar import Progress, silently
 from combatlog.replay import why
 from combatlog.replay.odds import Odds
 from combatlog.replay.parting import Parting, parting
+from combatlog.replay.phrases import phrase
 from combatlog.replay.replayer import Manner, Replayer
 from combatlog.replay.runs import Variant, count_runs
+from combatlog.replay.verdict import Lack, Verdict, verdicts
+from combatlog.replay.verdict_words import Said, said
 from combatlog.rules.keys import about, plain
 from combatlog.rules.ruleset import Ruleset
 from combatlog.story.players import View
@@ -19,7 +22,10 @@ from combatlog_events.dice import all_faces
 from combatlog_events.outcomes import Adapted
 from combatlog_projections.record import Record
 
-_TELLING = ("powers.", "blood.", "generations", "forms", "vampire", "ghoul", "werewolf", "mortal")
+_TELLING = (
+    *("power", "blood.", "generations", "forms", "weapons.", "armour.", "frenzy", "beast", "garou"),
+    *("vampire", "ghoul", "werewolf", "mortal"),
+)
 
 
 @frozen
@@ -37,8 +43,12 @@ class WhatIf:
     record: Record
     parting: Parting | None
     fresh: bool  # no die of the record was kept, so it parts from it at once
+    own_rules: bool
     odds: Odds | None = None
     causes: list[why.Cause] | None = None
+    said: Said | None = None  # the verdict in words, or why there is none
+    verdict: Verdict | None = None
+    typical: "WhatIf | None" = None  # one of the verdict's runs
 
     @property
     def adaptations(self) -> list[Adapted]:
@@ -77,9 +87,11 @@ def compare(
     *,
     runs: int | None = None,
     explain: bool = False,
+    judge: bool = False,
     jobs: int | None = None,
     progress: Progress = silently,
 ) -> Comparison:
+    """`runs` adds odds, `explain` the causes, and `judge` a verdict."""
     replayer = Replayer(record, manner)
     original, odds = view(replayer.record), list[Odds | None]([None] * (len(rulesets) + 1))
     if runs:
@@ -90,29 +102,57 @@ def compare(
         odds = [Odds.of(counts, place, runs, original.state) for place in range(len(every))]
     what_ifs = []
     for ruleset, chances in zip(rulesets, odds[1:], strict=True):
-        replay, causes = replayer.replay(ruleset), None
+        what_if = evolve(_what_if(replayer, ruleset, view), odds=chances)
         if explain:
-            with progress(f"Weighing {ruleset.name}", runs or why.USUAL_RUNS) as advance:
-                causes = why.causes(replayer, ruleset.rules, runs or why.USUAL_RUNS, jobs, advance)
-        by_the_book = manner.by_the_book and not replayer.is_other(ruleset.rules)
-        title = ruleset.title + (", by the book" if by_the_book else "")
-        parts = None if manner.fresh_dice else parting(replayer, replay, view)
-        what_ifs.append(WhatIf(title, view(replay), parts, manner.fresh_dice, chances, causes))
-    veiled = any(who.veiled for who in original.state.characters.values())
-    return Comparison(original, list(map(_discreet, what_ifs)) if veiled else what_ifs, odds[0])
+            walks = min(runs or why.USUAL_RUNS, why.MOST_RUNS)
+            with progress(f"Weighing {ruleset.name}", walks) as advance:
+                causes = why.explained(replayer, ruleset.rules, walks, jobs, advance)
+            what_if = evolve(what_if, causes=_discreet(causes, original))
+        what_ifs.append(what_if)
+    if judge and rulesets:
+        found = verdicts(replayer, [x.rules for x in rulesets], original.state, jobs, progress)
+        each_one = zip(what_ifs, rulesets, found, strict=True)
+        what_ifs = [_judged(replayer, view, *each) for each in each_one]
+    return Comparison(original, what_ifs, odds[0])
 
 
-def _discreet(what_if: WhatIf) -> WhatIf:
-    """Without any cause that would say what somebody is, or what powers they have."""
-
-    def telling(setting: str | None) -> bool:
-        return any(word in (setting or "") for word in _TELLING)
-
-    parts, causes = what_if.parting, what_if.causes
-    if parts and telling(parts.setting):
+def _what_if(replayer: Replayer, ruleset: Ruleset, view: View) -> WhatIf:
+    manner, replay = replayer.manner, replayer.replay(ruleset)
+    own_rules, seen = not replayer.is_other(ruleset.rules), view(replay)
+    title = ruleset.title + ", by the book" * (manner.by_the_book and own_rules)
+    parts = None if manner.fresh_dice else parting(replayer, replay, view)
+    if parts and _gives_away(parts.setting or "", seen):
         parts = evolve(parts, setting=None, values=None)
-    causes = causes and [cause for cause in causes if not telling(cause.setting)]
-    return evolve(what_if, parting=parts, causes=causes)
+    return WhatIf(title, seen, parts, manner.fresh_dice, own_rules)
+
+
+def _judged(
+    replayer: Replayer, view: View, what_if: WhatIf, ruleset: Ruleset, verdict: Verdict | Lack
+) -> WhatIf:
+    original = view(replayer.record)
+    if isinstance(verdict, Verdict):
+        verdict = evolve(verdict, causes=_discreet(verdict.causes, original))
+        what_if = evolve(what_if, verdict=verdict)
+        # In invented turns, people use weapons and powers that the players have not seen.
+        if not _is_veiled(original):
+            typical = _what_if(replayer.playing_on(seed=verdict.typical.seed), ruleset, view)
+            what_if = evolve(what_if, typical=evolve(typical, title=what_if.title))
+    words = said(verdict, ruleset.title, original, own_rules=what_if.own_rules)
+    return evolve(what_if, said=words)
+
+
+def _discreet(causes: list[why.Cause], seen: Record) -> list[why.Cause]:
+    cast = seen.state.characters
+    return [x for x in causes if x.character in cast and not _gives_away(x.setting, seen)]
+
+
+def _gives_away(setting: str, seen: Record) -> bool:
+    """Whether naming it would say what somebody is, or what they have."""
+    return _is_veiled(seen) and any(word in setting for word in _TELLING)
+
+
+def _is_veiled(seen: Record) -> bool:
+    return any(who.veiled for who in seen.state.characters.values())
 
 
 def _report(what_if: WhatIf) -> dict[str, Any]:
@@ -133,18 +173,37 @@ def _report(what_if: WhatIf) -> dict[str, Any]:
         data["odds"] = what_if.odds.report()
     if what_if.causes is not None:
         data["why"] = [_cause_report(cause) for cause in what_if.causes]
+    if what_if.said:
+        data["verdict"] = verdict_report(what_if)
     return data
 
 
+def verdict_report(what_if: WhatIf) -> dict[str, Any]:
+    verdict = what_if.verdict
+    return {
+        "runs": verdict.runs if verdict else 0,
+        "text": str(what_if.said),
+        "side": verdict and verdict.side,
+        "same_dice": verdict and verdict.same_dice.report(),
+        "any_dice": verdict and verdict.any_dice.report(),
+        "original_any_dice": verdict and verdict.original_any_dice.report(),
+        "causes": [_cause_report(cause) for cause in verdict.causes] if verdict else [],
+        "typical": verdict and {"seed": verdict.typical.seed, "share": verdict.typical.share},
+    }
+
+
 def _cause_report(cause: why.Cause) -> dict[str, Any]:
-    odds = cause.odds
     return {
         "setting": cause.setting,
         "about": about(cause.setting),
+        "phrase": phrase(cause.setting, cause.values),
         "from": plain(cause.values[0]),
         "to": plain(cause.values[1]),
+        "share": cause.share.value,
+        "share_interval": cause.share[1:],
+        "beyond_noise": cause.clear,
         "weight": cause.weight,
         "character": cause.character,
-        "falls_more": odds.falls_more and odds.falls_more._asdict(),
-        "damage_more": odds.damage_more and odds.damage_more._asdict(),
+        "falls_more": cause.falls_more._asdict(),
+        "damage_more": cause.damage_more._asdict(),
     }

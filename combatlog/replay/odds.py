@@ -1,12 +1,13 @@
 """The chance of each end, with 95% intervals."""
 
-from collections.abc import Mapping
-from math import sqrt
+from collections.abc import Mapping, Sequence
+from math import fsum, sqrt
+from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 from attrs import frozen
 
-from combatlog.replay.runs import Counts, is_down
+from combatlog.replay.ends import Counts, is_down
 from combatlog_projections.health import STATUSES
 from combatlog_projections.state import State
 
@@ -17,6 +18,10 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+    def stands_out(self, strictness: float = 1) -> bool:
+        """Whether its interval, made so many times as wide, still leaves out zero."""
+        return abs(self.value) > max(strictness * (self.high - self.low) / 2, 1e-9)
 
 
 @frozen
@@ -30,6 +35,10 @@ class CharacterOdds:
     falls_more: Estimate | None  # than under the original rules, on the same seeds
     damage_more: Estimate | None
 
+    @property
+    def dies(self) -> float:
+        return self.status["dead"].value if "dead" in self.status else 0
+
 
 @frozen
 class Odds:
@@ -37,6 +46,7 @@ class Odds:
     undecided: Estimate
     winners: dict[str | None, Estimate]  # by side; None if nobody is left standing
     characters: dict[str, CharacterOdds]
+    turns: dict[int, int]  # how many runs end in each
 
     @classmethod
     def of(cls, counts: Counts, place: int, runs: int, seen: State) -> Self:
@@ -47,11 +57,14 @@ class Odds:
                 spreads.setdefault(tuple(what[:-1]), {})[what[-1]] = count
         characters = {}
         for name, who in seen.characters.items():
+            if ("status", name) not in spreads:
+                continue  # summoned at the table, and in none of these runs
             status, damage = spreads["status", name], spreads["damage", name]
+            present = sum(status.values())
             blood, willpower = (mean(spreads[x, name]).value for x in ("blood", "willpower"))
             characters[name] = CharacterOdds(
                 {word: share(status[word], runs) for word in STATUSES if word in status},
-                {levels: damage[levels] / runs for levels in sorted(damage)},
+                {levels: damage[levels] / present for levels in sorted(damage)},
                 share(sum(count for word, count in status.items() if is_down(word)), runs),
                 mean(damage).value,
                 blood if "blood" in who.points else None,
@@ -65,7 +78,11 @@ class Odds:
             share(counts[place, "undecided"], runs),
             {side: share(count, runs) for side, count in winners},
             characters,
+            dict(sorted(spreads[("turns",)].items())),
         )
+
+    def wins(self, side: str) -> Estimate:
+        return self.winners.get(side) or share(0, self.runs)
 
     def report(self) -> dict[str, Any]:
         return {
@@ -91,6 +108,17 @@ def mean(spread: Mapping[int, float]) -> Estimate:
     value = sum(figure * count for figure, count in spread.items()) / runs
     variance = sum(figure**2 * count for figure, count in spread.items()) / runs - value**2
     margin = _Z * sqrt(max(variance, 0) / runs)
+    return Estimate(value, value - margin, value + margin)
+
+
+def mean_of(figures: Sequence[float]) -> Estimate:
+    """With a sample's own spread, so that a few runs claim little."""
+    runs = len(figures)
+    value = fmean(figures)
+    if runs < 2:
+        return Estimate(value, value - 1, value + 1)
+    variance = fsum((figure - value) ** 2 for figure in figures) / (runs - 1)
+    margin = (_Z + 2.5 / (runs - 1)) * sqrt(variance / runs)  # near enough Student's t
     return Estimate(value, value - margin, value + margin)
 
 

@@ -14,7 +14,7 @@ from combatlog.story.players import View
 from combatlog.story.rolls import outcome_words, pool_words
 from combatlog.story.sentences import effect
 from combatlog_events import outcomes as out
-from combatlog_events.base import Outcome
+from combatlog_events.base import Change, Outcome
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import Declared, DiceGiven
 from combatlog_projections.record import Record
@@ -48,7 +48,7 @@ def parting(replayer: Replayer, replay: Record, view: View) -> Parting | None:
         return None
     then, now = (beats[at].outcome if at < len(beats) else None for beats in (played, replayed))
     turn = min(event.turn for event in (then, now) if event)
-    words = _in_words(then), _in_words(now)
+    words = _like_with_like(played[at:], replayed[at:])
     trial = _Trial(replayer, Ruleset.of(replay.opening), view, turn, at)
     real, wanted = played[: at + 1], replayed[: at + 1]
     if trial.under(replayer.own.rules, other=False) != wanted:
@@ -117,13 +117,14 @@ def _beats(record: Record) -> list[Beat]:
     for event in record.outcomes:
         if isinstance(event, out.OrderSet):
             order = tuple(name for name in event.order if (event.turn, name) in acting)
-            beats += [Beat("order", order, out.OrderSet(event.action, order))] * (len(order) > 1)
+            beat = Beat(("order", event.turn), order, out.OrderSet(event.action, order))
+            beats += [beat] * (len(order) > 1)
         elif isinstance(event, out.Rolled) and event.purpose != "initiative":
             beats.append(Beat(roll_key(event.id), (event.successes, event.botch), event))
         elif isinstance(event, out.ActionSkipped):
-            beats.append(Beat("skipped", event.action, event))
+            beats.append(Beat(("skipped", event.action), None, event))
         elif said := effect(event):
-            beats.append(Beat((event.turn, type(event), said[0]), said[1], event))
+            beats.append(Beat((event.action, type(event), said[0]), said[1], event))
     return beats
 
 
@@ -152,7 +153,33 @@ def _has_took(record: Record, turn: int) -> bool:
     return any(each.purpose == "took" and each.turn == turn for each in record.every(DiceGiven))
 
 
-def _in_words(event: Outcome | None) -> str:
+def _like_with_like(played: list[Beat], replayed: list[Beat]) -> tuple[str, str]:
+    """One step, as it went in each. Both lists start where they first differ."""
+    if played and replayed and played[0].step == replayed[0].step:
+        return _in_words(played[0].outcome), _in_words(replayed[0].outcome)
+    # A skipped action is why its rolls are missing, so it is told before them.
+    if not (played and isinstance(played[0].outcome, out.ActionSkipped)):
+        if replayed and replayed[0].step not in _steps(played):
+            return _lack_of(replayed[0].outcome), _in_words(replayed[0].outcome)
+    if played[0].step not in _steps(replayed):
+        return _in_words(played[0].outcome), _lack_of(played[0].outcome)
+    return f"first {_in_words(played[0].outcome)}", "that comes later in the turn"
+
+
+def _lack_of(event: Outcome) -> str:
+    if isinstance(event, out.Rolled):
+        kind = "such" if event.purpose == "roll" else event.purpose
+        return f"{event.actor} makes no {kind} roll there"
+    if isinstance(event, out.OrderSet):
+        return "no order of action is rolled for"
+    if isinstance(event, out.ActionSkipped):
+        return f"{event.actor}'s action goes ahead"
+    if isinstance(event, out.Wounded):
+        return f"{event.who} takes no wound there"
+    return f"no such thing happens to {event.who}" if isinstance(event, Change) else "it does not"
+
+
+def _in_words(event: Outcome) -> str:
     if isinstance(event, out.Rolled):
         pool = f", {pool_words(event)}," if pool_words(event) else ""
         return f"{event.actor}'s {event.purpose}{pool} is {outcome_words(event)} ({event.id})"
@@ -160,4 +187,4 @@ def _in_words(event: Outcome | None) -> str:
         return f"the order is {', '.join(event.order)}"
     if isinstance(event, out.ActionSkipped):
         return f"{event.actor}'s action is skipped: {event.why}"
-    return " ".join(said) if event and (said := effect(event)) else "nothing more happens"
+    return " ".join(said) if (said := effect(event)) else "something else happens"

@@ -1,6 +1,7 @@
 """Running a fight's choices again."""
 
-from collections.abc import Callable
+from copy import copy
+from typing import Self
 
 from attrs import evolve, frozen
 
@@ -10,15 +11,18 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn import as_played
 from combatlog.engine.turn.turns import play_turn
 from combatlog.errors import CombatlogError
-from combatlog.replay.finishing import play_to_a_finish, require_sides
+from combatlog.replay.ends import Course, End, seed_of
 from combatlog.replay.hindsight import Hindsight, Precedent
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
+from combatlog.tactics.habits import habits_in
+from combatlog.tactics.playing import play_on, require_sides
+from combatlog.tactics.tactician import Tactician
 from combatlog_events.base import Input
+from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
-from combatlog_projections.state import State
 
 
 @frozen(kw_only=True)
@@ -44,8 +48,17 @@ class Replayer:
         self._agendas = agendas(self.record.inputs)
         self._tapes = {} if manner.fresh_dice else tapes_of(self.record)
         self._precedent = Precedent.of(self.record)
+        self._tacticians: dict[Rules, Tactician] = {}
         if manner.finish:
-            require_sides(self.record.state)
+            require_sides(self.record.state, "--finish")
+
+    def playing_on(self, *, fresh_dice: bool = False, seed: str | None = None) -> Self:
+        """One that goes by the book to a finish."""
+        other = copy(self)
+        other.manner = evolve(self.manner, by_the_book=True, finish=True, fresh_dice=fresh_dice)
+        other.seed = seed or self.seed
+        other._tapes = {} if fresh_dice else self._tapes
+        return other
 
     def is_other(self, rules: Rules) -> bool:
         return bool(differences(self.own.rules, rules))
@@ -57,7 +70,9 @@ class Replayer:
             fight = self.by_the_book(ruleset.rules, self.seed, other=other)
         else:
             fight = self._as_played()
-        invented = play_to_a_finish(fight, self._agendas) if self.manner.finish else []
+        if not self.manner.finish:
+            return self.recorded(ruleset, fight, [])
+        invented = play_on(fight, self._tactician(ruleset.rules), self.record.closed, self.seed)
         return self.recorded(ruleset, fight, invented)
 
     def by_the_book(
@@ -68,27 +83,26 @@ class Replayer:
             play_turn(fight, agenda)
         return fight
 
-    def runs(self, rules: Rules, *, other: bool) -> Callable[[int], State]:
-        """A function from a run's number to its end. Its dice depend on that number alone."""
+    def runs(self, rules: Rules, *, other: bool, mind: Rules | None = None) -> Course:
+        """A run's dice depend on its number alone. Invented turns are planned for `mind`."""
         start = Fight(rules, ReplayedDice(self._tapes, ""), self._hindsight(other), events=None)
-        ahead = self._agendas
+        ahead, last = self._agendas, self.record.closed
         # The turns that draw no new dice are the same in every run, and are played only once.
-        while ahead:
+        while ahead and self._tapes:
             trial = start.fork(dice := ReplayedDice(self._tapes, ""))
             play_turn(trial, ahead[0])
             if dice.drew:
                 break
             start, ahead = trial, ahead[1:]
+        tactician = self._tactician(mind or rules) if self.manner.finish else None
 
-        def run(number: int) -> State:
-            if not (ahead or self.manner.finish):
-                return start.state
-            fight = start.fork(ReplayedDice(self._tapes, f"{self.seed} {number}"))
+        def run(number: int) -> End:
+            seed = seed_of(self.seed, number)
+            fight = start.fork(dice := ReplayedDice(self._tapes, seed))
             for agenda in ahead:
                 play_turn(fight, agenda)
-            if self.manner.finish:
-                play_to_a_finish(fight, self._agendas)
-            return fight.state
+            invented = play_on(fight, tactician, last, seed) if tactician else ()
+            return End.of(fight.state, invented[-1].turn if invented else last, dice.rolls)
 
         return run
 
@@ -101,6 +115,13 @@ class Replayer:
             for each in Record.of(fight.events or ()).outcomes
         ]
         return Record(inputs, [], outcomes, self.record.history)
+
+    def _tactician(self, rules: Rules) -> Tactician:
+        if rules not in self._tacticians:
+            referee, state = self._hindsight(self.is_other(rules)), self.record.state
+            fight = Fight(rules, ReplayedDice({}, ""), referee, state)
+            self._tacticians[rules] = Tactician(fight, habits_in(self.record.every(Declared)))
+        return self._tacticians[rules]
 
     def _hindsight(self, other: bool) -> Hindsight:
         keeps_wounds = not (other or self.manner.fresh_dice)

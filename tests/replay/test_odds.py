@@ -69,6 +69,15 @@ def test_recorded_faces_are_kept_and_the_original_is_run_on_the_same_seeds(comba
     assert other["damage_more"]["value"] == pytest.approx(other["mean_damage"] - 6)
 
 
+def test_each_row_is_printed_once_and_undecided_runs_point_to_finish(combatlog):
+    shown = combatlog("replay", MUGGING, "--rules", "all", "--runs", 20).stdout
+    mugger = shown.partition("\nMugger\n")[2].partition("Who wins")[0]
+    assert (mugger.count("gatherings"), mugger.count("v20")) == (1, 1)
+    assert "add --finish" in shown
+    finished = combatlog("replay", MUGGING, "--rules", "v20", "--runs", 20, "--finish").stdout
+    assert "add --finish" not in finished
+
+
 def test_fleeing_is_not_going_down(combatlog):
     compared = combatlog.json("replay", SAMPLES / "warehouse.fight", "--rules", "v20", "--runs", 5)
     thug = compared["replays"][0]["odds"]["characters"]["Thug 2"]
@@ -113,9 +122,9 @@ def test_why_puts_the_setting_that_matters_first(combatlog):
     assert (why[0]["setting"], why[0]["character"]) == ("soak.mortal_lethal", "Mugger")
     assert len(why) == 4  # nobody throws a grenade
     shown = combatlog(
-        "replay", MUGGING, "--rules", "house.toml", "--why", "--fresh-dice", "--runs", 30
+        "replay", MUGGING, "--rules", "house.toml", "--why", "--fresh-dice", "--runs", 100
     ).stdout
-    assert "do not add up" in shown
+    assert "mortals cannot soak lethal" in shown
 
 
 def test_ctrl_c_stops_the_workers_cleanly(tmp_path):

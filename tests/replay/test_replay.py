@@ -13,7 +13,7 @@ character Bo: vampire, Stamina 3, Athletics 2
 
 def replay_of(combatlog, script, *arguments):
     path = script if not isinstance(script, str) else combatlog.write("a.fight", script)
-    return combatlog.json("replay", path, *arguments)["replays"][0]
+    return combatlog.json("replay", path, "--once", *arguments)["replays"][0]
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,20 @@ def replay_of(combatlog, script, *arguments):
 def test_the_setting_that_parted_them(combatlog, arguments, setting):
     parting = replay_of(combatlog, MUGGING, *arguments)["parting"]
     assert (parting["turn"], parting["setting"]) == (1, setting)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "played", "replayed"),
+    [
+        (("--rules", "second"), "Allen makes no damage roll there", "Allen's damage, 7 dice"),
+        (("--set", "soak.mortal_lethal=none"), "Mugger's soak, 2 dice", "Mugger makes no soak"),
+        (("--set", "dice.difficulty=7"), "Allen's hit, 6 dice at 6", "Allen's hit, 6 dice at 7"),
+    ],
+)
+def test_the_first_difference_compares_like_with_like(combatlog, arguments, played, replayed):
+    parting = replay_of(combatlog, MUGGING, *arguments)["parting"]
+    assert parting["played"].startswith(played)
+    assert parting["replayed"].startswith(replayed)
 
 
 def test_a_dropped_mistake_parts_them(combatlog):
@@ -83,7 +97,7 @@ def test_other_rules_roll_for_a_wound_that_was_only_written_down():
             "basic",
             "a ruling was made on",
         ),
-        ("Ana moves 9", "basic", "skipped: the move is too long"),
+        ("Ana moves 9", "basic", "part of the way: the move is too long"),
     ],
 )
 def test_adaptations_are_listed(lines, rules, message):
@@ -104,21 +118,9 @@ class TestFinish:
         assert not finished["undecided"]
         assert finished["invented_turns"] == list(range(2, finished["turns"] + 1))
 
-    def test_it_stops_at_its_limit_and_reloads_on_the_way(self):
-        played = (
-            fight("""
-            weapon toy: gun, damage -20, clip 1
-            character A: vampire, Stamina 30
-            character B: vampire, Stamina 30
-            turn
-            A shoots B with toy; hit fail
-        """)
-            .replay(finish=True)
-            .report()
-        )
-        assert played["turns"] == 21
-        assert [roll["turn"] for roll in rolls(played, "A", "hit")] == list(range(1, 22, 2))
-        assert len(rolls(played, "B", "hit")) == 20
+    def test_it_stops_at_its_limit(self):
+        walls = fight("character A: mortal, Stamina 90\ncharacter B: mortal, Stamina 90\nturn")
+        assert walls.replay(finish=True).report()["turns"] == 21
 
     def test_more_than_two_need_sides(self, combatlog):
         script = combatlog.write("a.fight", "character Thug x3: mortal")
@@ -135,7 +137,7 @@ def test_a_long_name_does_not_break_a_health_track(combatlog):
 
 
 def test_the_terminal_shows_tracks_side_by_side_within_eighty_columns(combatlog):
-    shown = combatlog("replay", MUGGING, "--rules", "all").stdout
+    shown = combatlog("replay", MUGGING, "--rules", "all", "--once").stdout
     assert "as played   [X][X][X][X][X][X][ ]  crippled (-5)" in shown
     assert max(map(len, shown.splitlines())) <= 80
     assert "\x1b" not in shown

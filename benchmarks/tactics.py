@@ -1,0 +1,119 @@
+"""The tactician: how fast it plays, and whom it beats."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import d20
+
+from benchmarks.measuring import COMMAND, Figure, best_of, quietly
+from combatlog import Chronicle
+from combatlog.dice.replayed import ReplayedDice
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.referee import Referee
+from combatlog.replay.forecast import Onward, Setup
+from combatlog.rules.ruleset import SHIPPED, Ruleset
+from combatlog.tactics.habits import Habits, habits_in
+from combatlog.tactics.options import by, enemies_of, lawful_options
+from combatlog.tactics.playing import play_on
+from combatlog.tactics.tactician import Orders, Tactician
+from combatlog_events.inputs import Declared
+
+ENCOUNTER = Path(__file__).with_name("five-against-four.fight")
+SAMPLE = Path(__file__).parent.parent / "sample_logs" / "warehouse.fight"
+
+# Each side has the same sheets, and has made the same attacks, which all missed.
+MIRRORS = {
+    "swordsmen": [
+        ("vampire, Strength 3, Dexterity 3, Melee 3, Celerity 1", "attacks {} with sword")
+    ],
+    "gunmen": [("mortal, Dexterity 3, Firearms 3, Athletics 2", "shoots {} with pistol")] * 3,
+    "coteries": [
+        ("vampire, generation 10, Strength 4, Dexterity 3, Brawl 3, Potence 2", "attacks {}"),
+        ("vampire, Dexterity 4, Firearms 3, Fortitude 2", "shoots {} with heavy pistol"),
+        ("ghoul, Strength 3, Dexterity 3, Melee 3, Athletics 2", "attacks {} with knife"),
+    ],
+    "werewolves": [("werewolf, Strength 3, Dexterity 3, Brawl 3, Rage 4", "attacks {}")] * 2,
+}
+
+
+def repeating(fight, who, habits, lots):
+    """The last attack again: on the same enemy while they stand, and reloading if need be."""
+    weapon, enemies = next(iter(habits.weapons)), [each.name for each in enemies_of(fight, who)]
+    target = habits.quarry if habits.quarry in enemies else lots.choice(enemies)
+    if who.ammo.get(weapon) == 0:
+        return Orders([by(who, "reloads", gear=(weapon,))])
+    verb = "attacks" if fight.weapon(weapon)[0].hand_to_hand else "shoots"
+    return Orders([by(who, verb, targets=(target,), gear=(weapon,))], target)
+
+
+def at_random(fight, who, habits, lots):
+    options = lawful_options(fight, who, habits)
+    return Orders([lots.choice(options).action] if options else [])
+
+
+class Rivalry(Tactician):
+    """The tactician plays side `ours`, and a rival the other."""
+
+    def __init__(self, fight, habits, rival):
+        super().__init__(fight, habits)
+        self.habits, self.rival, self.lots = habits, rival, Random(0)
+
+    def orders(self, fight, standing):
+        theirs = {
+            who.name: self.rival(fight, who, self.habits.get(who.name, Habits()), self.lots)
+            for who in standing
+            if who.side != "ours"
+        }
+        return super().orders(fight, standing) | theirs
+
+
+def mirror_match(sheets, rules, rival, runs):
+    """The fights that the tactician wins, and those that it loses."""
+    sides = (("Red", "ours", "Blue"), ("Blue", "theirs", "Red"))
+    cast = [
+        (f"{x} {n}", side, f"{y} {n}", *each)
+        for x, side, y in sides
+        for n, each in enumerate(sheets, 1)
+    ]
+    script = [f"rules {rules}"]
+    script += [f"character {name}: {sheet}, side {side}" for name, side, _, sheet, _ in cast]
+    script += ["turn", *(f"{name} {deed.format(foe)}; hit fail" for name, _, foe, _, deed in cast)]
+    record = Chronicle(Path(__file__).with_name("none.db")).preview_text("\n".join(script))._record
+    start = Fight(Ruleset.of(record.opening).rules, None, Referee(), record.state, events=None)
+    rivalry, ends = Rivalry(start, habits_in(record.every(Declared)), rival), []
+    for run in range(runs):
+        fight = start.fork(ReplayedDice({}, f"dice {run}"))
+        play_on(fight, rivalry, 1, f"lots {run}")
+        ends.append(fight.state.sides_standing())
+    return ends.count(["ours"]), ends.count(["theirs"])
+
+
+def mirrors(folder: Path) -> Iterator[Figure]:
+    rivals = {"repeating the last attack": repeating, "a random lawful choice": at_random}
+    for words, rival in rivals.items():
+        matches = [mirror_match(x, rules, rival, 60) for x in MIRRORS.values() for rules in SHIPPED]
+        won, lost = map(sum, zip(*matches, strict=True))
+        work = f"mirror matches under six rulesets, beside {words}"
+        yield Figure(work, f"wins {won:,}", f"wins {lost:,}", won / max(lost, 1), 1.5)
+
+
+def forecast(folder: Path) -> Iterator[Figure]:
+    record = Chronicle(folder / "none.db").preview(ENCOUNTER)._record
+    setup = Setup(record, Ruleset.of(record.opening), 0, "bench", "coterie")
+    started = time.process_time()
+    count = sum(end.rolls for end in map(Onward(setup), range(1000)))  # it starts knowing nothing
+    ours, started = time.process_time() - started, time.process_time()
+    for _ in range(count):
+        d20.roll("6d10")
+    theirs = time.process_time() - started
+    rates = (f"{count / each:,.0f} a second" for each in (ours, theirs))
+    work = "five against four with powers, thinking included, beside d20's bare 6d10"
+    yield Figure(work, *rates, theirs / ours, 0.3)
+
+
+def verdict(folder: Path) -> Iterator[Figure]:
+    (taken,) = best_of(3, lambda: quietly(*COMMAND, "replay", SAMPLE, "--rules", "all"))
+    work = "verdicts under six rulesets on a sample fight"
+    yield Figure(work, f"{taken:.1f} s", "5 s", taken / 5, most=1.2)

@@ -1,0 +1,82 @@
+"""How one run of a fight ends, and many of them counted."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from combatlog_projections.state import State
+
+# Keys start with the place of the rules in a list, of which the first is the baseline.
+Counts = Counter[tuple[Any, ...]]
+
+
+class Fate(NamedTuple):
+    status: str = "standing"
+    damage: int = 0
+    blood: int = 0  # spent
+    willpower: int = 0
+
+
+class End(NamedTuple):
+    sides: frozenset[str]  # that still stand
+    fates: dict[str, Fate]
+    turn: int
+    rolls: int  # that it took, by which work is budgeted
+
+    @classmethod
+    def of(cls, state: State, turn: int, rolls: int) -> "End":
+        fates = {
+            name: Fate(who.status, who.health.damage, who.spent("blood"), who.spent("willpower"))
+            for name, who in state.characters.items()
+        }
+        return cls(frozenset(state.sides_standing()), fates, turn, rolls)
+
+    def fate(self, name: str) -> Fate:
+        """Nothing befalls somebody who was never summoned."""
+        return self.fates.get(name) or Fate()
+
+
+# From a run's number to its end.
+Course = Callable[[int], End]
+
+
+def seed_of(seed: str, run: int) -> str:
+    return f"{seed} {run}"
+
+
+def is_down(status: str) -> bool:
+    """Whoever got away is out of the fight, but has not gone down."""
+    return status not in ("standing", "fled")
+
+
+def counted_side_by_side(runs: Iterable[Sequence[End]]) -> Counts:
+    """Each run has an end under each set of rules, on the same seed."""
+    counts: Counts = Counter()
+    for ends in runs:
+        for place, end in enumerate(ends):
+            counts.update(_facts(place, end, ends[0]))
+    return counts
+
+
+def within_budget(course: Course, most: int, rolls: int) -> list[End]:
+    """The first runs, up to `most` of them or until they have made so many `rolls`."""
+    ends: list[End] = []
+    while len(ends) < most and rolls > 0:
+        ends.append(course(len(ends)))
+        rolls -= ends[-1].rolls
+    return ends
+
+
+def _facts(place: int, end: End, baseline: End) -> Iterator[tuple[Any, ...]]:
+    sides = end.sides
+    yield (place, "undecided") if len(sides) > 1 else (place, "winner", next(iter(sides), None))
+    yield place, "turns", end.turn
+    for name, fate in end.fates.items():
+        yield place, "status", name, fate.status
+        yield place, "damage", name, fate.damage
+        yield place, "blood", name, fate.blood
+        yield place, "willpower", name, fate.willpower
+        if place:
+            there = baseline.fate(name)
+            yield place, "falls more", name, is_down(fate.status) - is_down(there.status)
+            yield place, "damage more", name, fate.damage - there.damage

@@ -1,0 +1,172 @@
+"""How it would probably have gone, and why, within a fixed budget of rolls."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import median
+from typing import Any, Literal, NamedTuple
+
+from attrs import Factory, frozen
+
+from combatlog.progress_bar import Progress
+from combatlog.replay import why
+from combatlog.replay.ends import End, counted_side_by_side, seed_of, within_budget
+from combatlog.replay.odds import Estimate, Odds
+from combatlog.replay.replayer import Manner, Replayer
+from combatlog.replay.shifts import Measure, averaged, beyond_noise, shift
+from combatlog.replay.workers import cores, shared_out
+from combatlog.rules.settings import Rules
+from combatlog.tactics.playing import without_sides
+from combatlog_projections.record import Record
+from combatlog_projections.state import State
+
+MOST_RUNS = 200
+FEWEST_RUNS = 12
+
+# For each ruleset, so that its verdict is the same whichever others are asked for.
+_ROLLS_FOR_ODDS = 8_000
+_ROLLS_FOR_CAUSES = 14_000
+_ROLLS_TO_PLAY_ON = 12  # for each character, roughly
+_SCOUTS = 5
+_STOPS = 6
+_FIRST_WALK = 1000  # so that the causes are found on other dice than the difference was
+
+Lack = Literal["sides", "enemy", "time"]
+Part = Literal["same dice", "any dice", "causes"]
+
+
+class Typical(NamedTuple):
+    seed: str
+    share: float  # of the runs, that leave everybody in the same state
+
+
+@frozen
+class Verdict:
+    side: str  # from whose point of view it is told
+    same_dice: Odds
+    any_dice: Odds
+    original_any_dice: Odds
+    differences: dict[Measure, Estimate]  # those beyond noise, with any dice
+    typical: Typical
+    causes: list[why.Cause] = Factory(list)
+
+    @property
+    def runs(self) -> int:
+        return self.same_dice.runs
+
+
+def verdicts(
+    replayer: Replayer, rulesets: Sequence[Rules], seen: State, jobs: int | None, progress: Progress
+) -> Sequence[Verdict | Lack]:
+    """One for each ruleset, or what was lacking for it. `seen` is what the reader may see."""
+    record = replayer.record
+    if lack := _lack(record):
+        return [lack] * len(rulesets)
+    parts: tuple[Part, ...] = ("same dice", "any dice", "causes")
+    tasks = [(place, part) for place in range(1, len(rulesets) + 1) for part in parts]
+    tasks.append((0, "any dice"))
+    setup = partial(_Work, record, replayer.manner, [replayer.own.rules, *rulesets])
+    # A ruleset stays with one worker, whose tactician has learnt it.
+    results = shared_out(setup, tasks, min(jobs or cores(), len(rulesets)), len(parts))
+    done: dict[tuple[int, Part], Any] = {}
+    with progress("Weighing the odds", len(tasks)) as advance:
+        for task, result in zip(tasks, results, strict=True):
+            done[task] = result
+            advance(1)
+    side, original = point_of_view(record.state), done[0, "any dice"]
+    return [
+        _verdict(side, seen, replayer.seed, original, *(done[place, part] for part in parts))
+        for place in range(1, len(rulesets) + 1)
+    ]
+
+
+def point_of_view(state: State, enemy: str | None = None) -> str:
+    """The players' side; or else the winner's; or else the first that is not the `enemy`."""
+    everyone, standing = state.characters.values(), state.sides_standing()
+    played = Counter(who.side for who in everyone if who.sheet.player)
+    if played:
+        return played.most_common(1)[0][0]
+    sides = [*standing * (len(standing) == 1), *(who.side for who in everyone)]
+    return next(side for side in sides if side != enemy)
+
+
+class _Work:
+    def __init__(self, record: Record, manner: Manner, rulesets: Sequence[Rules]) -> None:
+        self._same_dice = Replayer(record, manner).playing_on()
+        self._any_dice = self._same_dice.playing_on(fresh_dice=True)
+        self._rulesets = rulesets
+
+    def __call__(self, task: tuple[int, Part]) -> object:
+        place, part = task
+        rules = self._rulesets[place]
+        other = self._same_dice.is_other(rules)
+        rules = rules if other else self._same_dice.own.rules
+        if part == "causes":
+            return self._walk(rules) if other else ({}, [])
+        replayer = self._same_dice if part == "same dice" else self._any_dice
+        return within_budget(replayer.runs(rules, other=other), MOST_RUNS, _ROLLS_FOR_ODDS)
+
+    def _walk(self, rules: Rules) -> tuple[why.Changes, list[why.Credits]]:
+        walks, credits = why.Walks(self._any_dice, rules, _SCOUTS), list[why.Credits]()
+        while walks.changes and walks.rolls < _ROLLS_FOR_CAUSES and len(credits) < MOST_RUNS:
+            credits.append(walks(_FIRST_WALK + len(credits), _STOPS))
+        return walks.changes, credits
+
+
+def _lack(record: Record) -> Lack | None:
+    everyone = record.state.characters.values()
+    if len({who.side for who in everyone}) < 2:
+        return "enemy"
+    if without_sides(record.state):
+        return "sides"
+    rolls = max(len(record.rolls), record.turns) + _ROLLS_TO_PLAY_ON * len(everyone)
+    return "time" if rolls * FEWEST_RUNS > _ROLLS_FOR_ODDS else None
+
+
+def _verdict(
+    side: str,
+    seen: State,
+    seed: str,
+    original: list[End],
+    same: list[End],
+    fresh: list[End],
+    walked: tuple[why.Changes, list[why.Credits]],
+) -> Verdict | Lack:
+    runs = min(map(len, (original, same, fresh)))
+    if runs < FEWEST_RUNS:
+        return "time"
+    same, pairs = same[:runs], list(zip(original[:runs], fresh[:runs], strict=True))
+    counts, shifts = counted_side_by_side(pairs), [shift(*pair) for pair in pairs]
+    difference = {measure: by.value for measure, by in averaged(shifts).items()}
+    return Verdict(
+        side,
+        Odds.of(counted_side_by_side([end] for end in same), 0, runs, seen),
+        Odds.of(counts, 1, runs, seen),
+        Odds.of(counts, 0, runs, seen),
+        {
+            x: by
+            for x, by in beyond_noise(shifts).items()
+            if x.what == "wins" or x.name in seen.characters
+        },
+        _typical(same, seed),
+        why.causes(*walked, list(seen.characters), difference),
+    )
+
+
+def _typical(ends: Sequence[End], seed: str) -> Typical:
+    """Of the runs with the likeliest winner and then the likeliest states, the most middling."""
+
+    def commonest(runs: Sequence[int], by: Callable[[End], object]) -> list[int]:
+        usual = Counter(by(ends[run]) for run in runs).most_common(1)[0][0]
+        return [run for run in runs if by(ends[run]) == usual]
+
+    alike = commonest(range(len(ends)), lambda end: end.sides)
+    alike = commonest(alike, lambda end: frozenset((x, y.status) for x, y in end.fates.items()))
+    middle = {x: median(ends[run].fate(x).damage for run in alike) for x in ends[alike[0]].fates}
+    turn = median(ends[run].turn for run in alike)
+
+    def oddness(run: int) -> float:
+        end = ends[run]
+        return abs(end.turn - turn) + sum(abs(end.fate(x).damage - y) for x, y in middle.items())
+
+    return Typical(seed_of(seed, min(alike, key=oddness)), len(alike) / len(ends))

@@ -1,0 +1,68 @@
+"""Sharing work among processes. The results come in order, so their number changes nothing."""
+
+import multiprocessing
+import os
+import signal
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+
+_FIRST_BATCH = 10
+_BATCH_SECONDS = 0.1
+_WORTH_WORKERS_SECONDS = 1.5
+
+_in_this_worker: Callable[[Any], Any] | None = None
+
+
+def shared_out(
+    setup: Callable[[], Callable[[Task], Done]], tasks: Iterable[Task], jobs: int, together: int = 1
+) -> Iterator[Done]:
+    """Each worker calls `setup` once, for the function that does the tasks."""
+    if jobs == 1:
+        yield from map(setup(), tasks)
+        return
+    with multiprocessing.Pool(jobs, _start_worker, (setup,)) as pool:
+        yield from pool.imap(_work, tasks, together)
+
+
+def in_batches(
+    setup: Callable[[], Callable[[range], Done]],
+    runs: int,
+    jobs: int | None,
+    progress: Callable[[int], None],
+) -> Iterator[Done]:
+    """With no `jobs`, every core is used if a first few runs show that it is worth it."""
+    work, done, each = setup(), 0, 0.0
+    for _ in range(2):  # the very first runs are slow, as nothing is remembered yet
+        if batch := range(done, min(done + _FIRST_BATCH, runs)):
+            started = time.perf_counter()
+            yield work(batch)
+            done, each = batch.stop, (time.perf_counter() - started) / len(batch)
+            progress(len(batch))
+    if jobs is None:
+        jobs = cores() if each * (runs - done) > _WORTH_WORKERS_SECONDS else 1
+    size = max(int(_BATCH_SECONDS / each), 1)
+    starts = range(done, runs, size)
+    batches = (range(start, min(start + size, runs)) for start in starts)
+    results = shared_out(setup, batches, jobs) if jobs > 1 and starts else map(work, batches)
+    for start, result in zip(starts, results, strict=True):
+        yield result
+        progress(min(size, runs - start))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker(setup: Callable[[], Callable[[Any], Any]]) -> None:
+    global _in_this_worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends the pool
+    _in_this_worker = setup()
+
+
+def _work(task: object) -> Any:
+    assert _in_this_worker
+    return _in_this_worker(task)
