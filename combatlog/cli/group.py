@@ -19,6 +19,7 @@ COMMANDS = {
     "record": "fights",
     "list": "fights",
     "show": "fights",
+    "sheet": "sheet",
     "play": "play",
     "replay": "replay",
     "forecast": "forecast",

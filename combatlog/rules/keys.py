@@ -4,11 +4,12 @@ import json
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 import attrs
 
 from combatlog.rules.settings import Rules
+from combatlog.rules.traits import canonical
 from combatlog_events.strict import strict_converter
 
 Tree = dict[str, Any]
@@ -104,6 +105,36 @@ def parse_value(key: str, text: str) -> Any:
         return tomllib.loads(f"value = {word}")["value"]
     except (ValueError, RecursionError):
         return word.title() if key.endswith("ability") else word.lower()
+
+
+def recased(value: Any, key: str = "") -> Any:
+    """A house rule's value, or a tree of them, in the letter case that its setting has."""
+    kind: Any = Rules
+    for part in key.split(".") if key else ():
+        kind = _kind_within(kind, part)
+    return _recased(value, kind, key)
+
+
+def _recased(value: Any, kind: Any, name: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _recased(x, _kind_within(kind, key), key) for key, x in value.items()}
+    if isinstance(value, list):
+        return [_recased(each, next(iter(get_args(kind)), None), name) for each in value]
+    if not isinstance(value, str):
+        return value
+    if name.endswith(("ability", "attribute")):
+        return canonical(value)
+    words = [each for part in (kind, *get_args(kind)) for each in get_args(part)]
+    return next((x for x in words if isinstance(x, str) and x.lower() == value.lower()), value)
+
+
+def _kind_within(kind: Any, name: str) -> Any:
+    if get_origin(kind) is dict:
+        return get_args(kind)[1]
+    for each in (kind, *get_args(kind)):  # it may be optional
+        if isinstance(each, type) and attrs.has(each) and name in attrs.fields_dict(each):
+            return attrs.fields_dict(each)[name].type
+    return None
 
 
 def spelled(value: Any, *, quote: bool = False) -> str:

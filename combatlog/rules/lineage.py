@@ -49,10 +49,15 @@ TRIBES: dict[str, tuple[str, ...]] = {
 }
 AUSPICES = ("Ragabash", "Theurge", "Philodox", "Galliard", "Ahroun")
 RANKS = ("Cub", "Cliath", "Fostern", "Adren", "Athro", "Elder")  # from Rank 0
+STANDINGS = (
+    *("antitribu", "fledgling", "neonate", "ancilla", "elder"),
+    *("Anarch", "Camarilla", "Sabbat"),
+)
 
 KIND_WORDS: dict[Kind, tuple[str, ...]] = {
     "mortal": ("human", "kine", "kinfolk"),
     "ghoul": ("revenant",),
     "vampire": ("kindred", "cainite", "vamp"),
     "werewolf": ("garou", "lupine"),
+    "creature": (),
 }

@@ -15,7 +15,7 @@ from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean
 from combatlog.resolver import File, Resolver, resolver
 from combatlog.rules.checks import faults
 from combatlog.rules.format_1 import brought_up_to_date
-from combatlog.rules.keys import Tree, merged, nested, spelled
+from combatlog.rules.keys import Tree, merged, nested, recased, spelled
 from combatlog.rules.settings import Rules
 from combatlog_events.inputs import FightOpened
 from combatlog_events.strict import strict_converter
@@ -64,6 +64,7 @@ class Ruleset:
     def changed(self, changes: Mapping[str, Any]) -> Self:
         if any(key.count(".") > limits.NESTING for key in changes):
             raise CombatlogError("no setting has that many parts to its name")
+        changes = {key: recased(value, key) for key, value in changes.items()}
         tree = merged(self.tree, nested(changes))
         if found := faults(tree):
             raise CombatlogError(found[0][1])
@@ -110,7 +111,7 @@ def _house_rules(file: File, depth: int) -> Ruleset:
         return Mistake(file.name, number, cause, "".join(lines[number - 1 : number]))
 
     try:
-        tree = tomllib.loads("\n".join(lines))
+        tree = tomllib.loads("\n".join(_SWITCH.sub(lambda x: x[0].lower(), each) for each in lines))
     except RecursionError:
         raise ScriptError([mistake(0, "its tables or lists are nested too deeply")]) from None
     except ValueError as error:
@@ -125,12 +126,13 @@ def _house_rules(file: File, depth: int) -> Ruleset:
         raise
     except CombatlogError as error:
         raise ScriptError([mistake(_line_of("extends", lines), str(error))]) from None
-    tree = merged(base.tree, tree)
+    tree = merged(base.tree, recased(tree))
     if found_faults := faults(tree):
         raise ScriptError([mistake(_line_of(key, lines), cause) for key, cause in found_faults])
     return Ruleset(Path(file.name).stem, base.based_on, tree, str(about), base.name)
 
 
+_SWITCH = re.compile(r"(?<==)\s*(?:true|false)(?=\s*(?:[,}#]|$))", re.IGNORECASE)
 _AS_TYPED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "–": "-"})
 
 

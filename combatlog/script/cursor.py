@@ -10,6 +10,7 @@ from combatlog.errors import did_you_mean
 from combatlog.script.text import Misread, Token, keys_of, straightened, tokens_of
 
 PUNCTUATION = frozenset({",", ";", ":", "+", "=", "[", "]", '"', "unclosed quotation mark", ""})
+_STARTS_A_NUMBER = "-0123456789●•○⚫⬤"
 _INTEGER = re.compile(r"-?\d+")
 
 
@@ -29,6 +30,13 @@ class Names:
         if prevail or keys not in self._by_keys:
             self._by_keys[keys] = name
         self._longest = max(self._longest, len(keys))
+
+    def forget_longer(self, name: str) -> None:
+        """Drop the other spellings that start with `name`, so that they cannot hide it."""
+        keys = keys_of(name)
+        for longer in [x for x in self._by_keys if x[: len(keys)] == keys != x]:
+            if keys_of(self._by_keys[longer]) != longer:
+                del self._by_keys[longer]
 
     def find(self, text: str) -> str | None:
         return text if text in self._exact else self._by_keys.get(keys_of(text))
@@ -60,6 +68,24 @@ class Cursor:
     def peek(self, ahead: int = 0) -> str:
         """The next token's key; empty at the end of the line."""
         return self.keys[self.at + ahead] if self.at + ahead < len(self.keys) else ""
+
+    @property
+    def offset(self) -> int:
+        """Where in the line the next token starts."""
+        return self.tokens[self.at].start if self.peek() else len(self.line)
+
+    def skip_to(self, offset: int) -> None:
+        """Go on from a place in the line, which may be in the middle of a word."""
+        while self.peek() and self.tokens[self.at].end <= offset:
+            self.at += 1
+        if self.offset < offset and self.peek():
+            self.tokens[self.at :] = tokens_of(self.line, offset)
+            self.keys = [token.key for token in self.tokens]
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.line, self.offset):
+            self.skip_to(found.end())
+        return found
 
     def take(self, phrase: str) -> bool:
         keys = keys_of(phrase)
@@ -134,7 +160,7 @@ class Cursor:
         if text is None:
             start = self.at
             while self.peek() not in PUNCTUATION and self.peek() not in stop:
-                if before_number and self.peek()[0] in "-0123456789":
+                if before_number and self.peek()[0] in _STARTS_A_NUMBER:
                     break
                 self.at += 1
             if self.at == start:

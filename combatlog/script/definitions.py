@@ -11,8 +11,9 @@ from combatlog.rules.traits import DEFAULT_DOTS, canonical
 from combatlog.script.cursor import Cursor, Names
 from combatlog.script.gear_lines import read_armour, read_manoeuvre, read_weapon
 from combatlog.script.glossary import Glossary
+from combatlog.script.lineage import NO_KIND
 from combatlog.script.sheet_lines import KINDS, with_properties
-from combatlog.script.text import Misread
+from combatlog.script.text import Misread, keys_of
 from combatlog_events.base import Input
 from combatlog_events.inputs import CharacterJoined, GearDefined
 from combatlog_events.sheet import Sheet
@@ -35,10 +36,10 @@ class Definitions:
     def gear(self, word: str, cursor: Cursor) -> list[Input]:
         glossary, name = self._glossary, cursor.new_name()
         names = glossary.armours if word == "armour" else glossary.weapons
-        if (known := names.find(name)) in glossary.own_gear and known:
+        if (known := names.find(name)) in glossary.own_gear and _alike(known, name):
             if known not in self.borrowed:
                 raise Misread(f"{known} is already defined")
-            name = known
+            name = known or name
         try:
             cursor.expect(":")
             if word == "armour":
@@ -62,9 +63,7 @@ class Definitions:
         sheets = [self._blank(each, in_quotes) for each in _numbered(name, in_quotes, cursor)]
         try:
             cursor.expect(":")
-            if not any(key in KINDS for key in cursor.keys[cursor.at :]):
-                cursor.fail("mortal, ghoul, vampire or werewolf", KINDS)
-            return self.restated(sheets, cursor)
+            return self.restated([evolve(x, warnings=(NO_KIND,)) for x in sheets], cursor)
         except Misread:
             for sheet in sheets:
                 self._glossary.add_character(sheet)
@@ -118,7 +117,8 @@ class Definitions:
 
     def _here(self, sheet: Sheet) -> Sheet:
         traits = {canonical(trait): dots for trait, dots in sheet.traits.items()}
-        return evolve(sheet, slug=self._glossary.slug_for(sheet.name), traits=traits, warnings=())
+        slug = self._glossary.slug_for(sheet.name)
+        return evolve(sheet, slug=slug, traits=traits, awaits=(), warnings=())
 
     def _blank(self, name: str, in_quotes: bool) -> Sheet:
         glossary = self._glossary
@@ -132,6 +132,11 @@ class Definitions:
         return Sheet(name=name, slug=glossary.slug_for(name), kind="mortal", traits=DEFAULT_DOTS)
 
 
+def _alike(known: str | None, name: str) -> bool:
+    """A new Glock is not the script's own light pistol, though one is found by the other."""
+    return keys_of(known or "") == keys_of(name)
+
+
 def _has_kind(cursor: Cursor) -> bool:
     """Tells `character Man from Leeds: mortal` from `character Ana from first-night`."""
     return cursor.peek() == ":" and cursor.peek(1) in KINDS
@@ -139,10 +144,13 @@ def _has_kind(cursor: Cursor) -> bool:
 
 def _numbered(name: str, in_quotes: bool, cursor: Cursor) -> list[str]:
     written = f"_ {cursor.phrase()}" if in_quotes else name
-    found = re.fullmatch(r"(.*\S) [x×] ?(\d{1,9})", written, re.IGNORECASE)
+    found = re.fullmatch(r"(.*\S) [x×] ?(\d+)", written, re.IGNORECASE)
     if not found:
         if in_quotes and written != "_ ":
             raise Misread(f"expected `:` after the name, found {written[2:]!r}")
         return [name]
-    count = cursor.within(int(found[2]), 1, limits.CHARACTERS)
+    digits = found[2].lstrip("0") or "0"
+    if len(digits) > 9 or int(digits) > limits.CHARACTERS:
+        raise Misread(f"a fight can have at most {limits.CHARACTERS:,} characters")
+    count = cursor.within(int(digits), 1, limits.CHARACTERS)
     return [f"{name if in_quotes else found[1]} {number}" for number in range(1, count + 1)]

@@ -1,5 +1,6 @@
 """`weapon`, `manoeuvre` and `armour` lines."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
@@ -26,6 +27,12 @@ FIGURES = {
     "accuracy": -limits.DOTS,
     "move": -limits.DOTS,
 }
+_RATINGS = {"B": "bashing", "L": "lethal", "A": "ballistic"}  # A is for archery
+_LETTERED = re.compile(r"([BLA]) *:? *(\d{1,4})\b", re.IGNORECASE)
+_DEXTERITY = re.compile(
+    r"(?:- *|(?=0))(\d{1,4}) *dex(?:terity)?\b|dex(?:terity)? *:? *(?:- *|(?=0))(\d{1,4})\b",
+    re.IGNORECASE,
+)
 
 
 def properties(cursor: Cursor) -> Iterator[None]:
@@ -50,12 +57,14 @@ def read_manoeuvre(cursor: Cursor, glossary: Glossary) -> Weapon:
 
 
 def read_armour(cursor: Cursor) -> Armour:
-    ratings = []
-    for _ in range(3):
-        cursor.take(",")
-        ratings.append(cursor.number(0, limits.DOTS))
-    fields: dict[str, Any] = dict(zip(("bashing", "lethal", "ballistic"), ratings, strict=True))
+    """`1 0 1, penalty 1`; or as the house rules have it, `-1Dex, B1, L0, A1`."""
+    fields: dict[str, Any] = _dexterity_penalty(cursor)
+    fields |= _ratings(cursor)
+    ratings = [fields[rating] for rating in _RATINGS.values()]
     for _ in properties(cursor):
+        if penalty := _dexterity_penalty(cursor):
+            fields |= penalty
+            continue
         match cursor.expect("penalty", "light", "mass-produced", "fitted for", "first aid"):
             case "penalty":
                 fields["penalty"] = abs(cursor.number(-limits.DOTS, limits.DOTS))
@@ -73,6 +82,26 @@ def read_armour(cursor: Cursor) -> Armour:
         except CombatlogError as error:
             raise Misread(str(error), cursor.at) from None
     return Armour(**fields)
+
+
+def _dexterity_penalty(cursor: Cursor) -> dict[str, int]:
+    found = cursor.match(_DEXTERITY)
+    return {"penalty": cursor.within(int(found[1] or found[2]), 0, limits.DOTS)} if found else {}
+
+
+def _ratings(cursor: Cursor) -> dict[str, int]:
+    """In their order, unless each has its letter."""
+    ratings: dict[str, int] = {}
+    for rating in _RATINGS.values():
+        cursor.take(",")
+        if found := cursor.match(_LETTERED):
+            rating, dots = _RATINGS[found[1].upper()], cursor.within(int(found[2]), 0, limits.DOTS)
+        else:
+            dots = cursor.number(0, limits.DOTS)
+        if rating in ratings:
+            raise Misread(f"the {rating} rating is given twice", cursor.at)
+        ratings[rating] = dots
+    return ratings
 
 
 def _weapon(cursor: Cursor, fields: dict[str, Any]) -> Weapon:

@@ -1,30 +1,22 @@
 """The names that a script knows so far: its characters, gear, traits and conditions."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from combatlog.errors import nearest
 from combatlog.rules import traits
 from combatlog.rules.gear import by_every_name
+from combatlog.rules.gear_names import ARMOUR_NAMES, WEAPON_NAMES
 from combatlog.rules.settings import Rules
 from combatlog.script.cursor import Cursor, Names
+from combatlog.script.gear_phrases import described
 from combatlog.script.text import Misread, keys_of, one_slip_apart
 from combatlog_events.gear import Weapon
 from combatlog_events.ids import slug
 from combatlog_events.inputs import GearDefined
 from combatlog_events.sheet import LEVELS, Sheet
 
-_SHORT_TRAITS = {
-    "Str": "Strength",
-    "Dex": "Dexterity",
-    "Sta": "Stamina",
-    "Stam": "Stamina",
-    "Cha": "Charisma",
-    "Man": "Manipulation",
-    "App": "Appearance",
-    "Per": "Perception",
-    "Int": "Intelligence",
-    "For": "Fortitude",
-}
+# In quotes, any other abbreviation is a trait of the Storyteller's own.
+_ALWAYS_SHORT = ("Str", "Dex", "Sta", "Stam", "Cha", "Man", "App", "Per", "Int", "For")
 # One slip from a condition, but more likely to be meant as they stand.
 _WORDS_OF_THEIR_OWN = ("bled", "deaf", "fazed", "fed", "hounded", "soaked", "stalked")
 
@@ -35,16 +27,17 @@ class Glossary:
         self.characters = Names()
         self.own_gear: dict[str, GearDefined] = {}
         self.traits = Names(traits.KNOWN)
-        for short, trait in _SHORT_TRAITS.items():
-            self.traits.add(trait, spelled=short)
+        for trait, shorter in traits.SHORT_NAMES.items():
+            for short in shorter:
+                self.traits.add(trait, spelled=short)
         self.doubtful: set[str] = set()  # gear whose own line could not be read
         self._slugs: set[str] = set()
         self.follow(rules)
 
     def follow(self, rules: Rules) -> None:
         self.rules = rules
-        self.weapons = Names(by_every_name(rules.weapons))
-        self.armours = Names(by_every_name(rules.armour))
+        self.weapons = _gear_names(by_every_name(rules.weapons), WEAPON_NAMES)
+        self.armours = _gear_names(by_every_name(rules.armour), ARMOUR_NAMES)
         self.conditions = Names([*rules.conditions, "unhurt", "standing", *LEVELS])
         self.conditions.add("torpor", spelled="in torpor")
         for gear in self.own_gear.values():
@@ -52,14 +45,20 @@ class Glossary:
 
     def add_gear(self, gear: GearDefined) -> None:
         self.own_gear[gear.name] = gear
-        (self.weapons if gear.weapon else self.armours).add(gear.name, prevail=True)
+        names = self.weapons if gear.weapon else self.armours
+        names.add(gear.name, prevail=True)
+        names.forget_longer(gear.name)
 
     def add_character(self, sheet: Sheet) -> None:
         self.sheets[sheet.name] = sheet
         self.characters.add(sheet.name)
         self._slugs.add(sheet.slug)
         for trait in sheet.traits:
-            self.traits.add(trait)
+            if trait not in self.traits:  # a sheet stored with `Fort` keeps it
+                self.traits.add(trait, prevail=self._is_short(trait))
+
+    def _is_short(self, trait: str) -> bool:
+        return keys_of(self.traits.find(trait) or trait) != keys_of(trait)
 
     def slug_for(self, name: str) -> str:
         """Two names may come to the same word, and ids must tell them apart."""
@@ -79,7 +78,7 @@ class Glossary:
 
     def weapon_called(self, written: str) -> str | None:
         """The script's own weapon of that name, or else the catalogue's row."""
-        name = self.weapons.find(written)
+        name = described(written, self.weapons)
         if name is None or name in self.own_gear:
             return name
         return by_every_name(self.rules.weapons).get(name)
@@ -90,16 +89,20 @@ class Glossary:
         written = cursor.phrase(tuple(stop), before_number=True)
         if not written:
             cursor.fail("a trait")
-        if known := self.traits.find(written):
+        known = self.traits.find(written)
+        if known and not (in_quotes and self._is_short(written) and written not in _ALWAYS_SHORT):
             return known
         if not in_quotes:
             _refuse_slip(cursor, "trait", written, [*traits.COMMON, *also])
-        return written if in_quotes else written.title()
+        return written if in_quotes else traits.canonical(written.title())
 
     def trait_in_play(self, cursor: Cursor, stop: Iterable[str] = ()) -> str:
         """One that no sheet lists has no dots, so it must not be a known trait run on."""
         in_quotes = cursor.peek() == '"'
         trait = self.trait(cursor, stop)
+        plain, bracket, _ = trait.partition(" (")
+        if bracket and trait not in self.traits and (known := self.traits.find(plain)):
+            return known  # the brackets hold its specialty
         start = self.traits.leading(list(keys_of(trait)), 0)
         if start and trait not in self.traits and not in_quotes:
             raise _doubt(cursor, "trait", trait, f"{start[0]}, and a comma or a `+` after it")
@@ -116,6 +119,16 @@ class Glossary:
             _refuse_slip(cursor, "condition", written, self.conditions)
             _refuse_rewording(cursor, written, self.rules.conditions)
         return written.lower()
+
+
+def _gear_names(catalogue: Collection[str], everyday: Mapping[str, Iterable[str]]) -> Names:
+    names, own = Names(catalogue), Names(catalogue)
+    for row, others in everyday.items():
+        for other in others:
+            start = own.leading(list(keys_of(other)), 0)
+            if row in catalogue and not start:  # a ruleset's own Glock is its own
+                names.add(row, spelled=other)
+    return names
 
 
 def _refuse_slip(cursor: Cursor, kind: str, written: str, known: Iterable[str]) -> None:

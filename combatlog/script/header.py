@@ -12,7 +12,7 @@ from combatlog.rules.ruleset import Ruleset, load
 from combatlog.script.cursor import Cursor
 from combatlog.script.dates import read_date
 from combatlog.script.text import Misread, prose, straightened
-from combatlog_events.ids import slug
+from combatlog_events.ids import fight_name
 from combatlog_events.inputs import FightOpened
 
 WORDS = (
@@ -22,7 +22,7 @@ WORDS = (
 
 
 def opening_for(title: str, ruleset: Ruleset) -> FightOpened:
-    bare = FightOpened(name=slug(title) or "fight", title=title, rules="", based_on="", settings={})
+    bare = FightOpened(name=fight_name(title), title=title, rules="", based_on="", settings={})
     return ruleset.stored_in(bare)
 
 
@@ -41,7 +41,7 @@ def restated(opening: FightOpened, word: str, rest: str, files: Resolver) -> Fig
     text = value_of(word, rest)
     match word:
         case "fight":
-            return evolve(opening, name=slug(text) or "fight", title=text)
+            return evolve(opening, name=fight_name(text), title=text)
         case "rules":
             ruleset = load(text.replace("\\", "/"), files).changed(opening.changes)
             return ruleset.stored_in(opening)

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from combatlog import limits
 from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean, nearest
-from combatlog.resolver import Resolver, resolver
+from combatlog.resolver import File, Resolver, resolver
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script import header
 from combatlog.script.cursor import Cursor, UnknownName
@@ -16,6 +16,8 @@ from combatlog.script.declarations import VERBS, starts_with_actor
 from combatlog.script.definitions import CarriedOver, Definitions
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.glossary import Glossary
+from combatlog.script.labels import is_script, label_at
+from combatlog.script.sheet_lines import starts_a_property
 from combatlog.script.text import Misread, prose, without_bullet
 from combatlog.script.turn_lines import TurnLines
 from combatlog_events.base import Input
@@ -123,7 +125,7 @@ class Reader:
 
     def _statement(self, cursor: Cursor, text: str, once: bool) -> list[Input]:
         keyword = None
-        if not starts_with_actor(cursor, self.glossary):
+        if not starts_with_actor(cursor, self.glossary) and not self._lists_gear(cursor):
             keyword = _keyword_at(cursor)
         if keyword is None and self._continues_sheet(cursor, text):
             return self._definitions.restated(self._open_sheets, cursor)
@@ -192,13 +194,20 @@ class Reader:
             raise Misread(f"a fight can have at most {limits.TURNS:,} turns")
         return [TurnOpened()]
 
+    def _lists_gear(self, cursor: Cursor) -> bool:
+        """`Armor: Kevlar vest` under a sheet defines nothing."""
+        gear = cursor.peek() in ("weapon", "armour") and cursor.peek(1) == ":"
+        return gear and bool(self._open_sheets) and ":" not in cursor.keys[2:]
+
     def _continues_sheet(self, cursor: Cursor, text: str) -> bool:
         if not self._open_sheets or starts_with_actor(cursor, self.glossary):
             return False
-        looks_like_traits = text[:1].isspace() or cursor.name(self.glossary.traits)
+        labelled = label_at(cursor.line, cursor.offset) is not None
+        looks_like_traits = text[:1].isspace() or labelled or cursor.name(self.glossary.traits)
         cursor.at = 0
         has_verb = any(key in VERBS for key in cursor.keys[1:4] if key not in ("is", "has"))
-        return bool(looks_like_traits) and not has_verb
+        has_verb &= not starts_a_property(cursor)
+        return labelled or (bool(looks_like_traits) and not has_verb)
 
     def _declaration_or_dice(self, cursor: Cursor) -> list[Input]:
         if cursor.peek() in PURPOSES and not starts_with_actor(cursor, self.glossary):
@@ -236,12 +245,37 @@ class Reader:
         self._includes.append(file.identity)
         self._files = file.beside
         try:
-            mistakes = self.read_all(file.text, file.name)
+            mistakes = self._read_file(file)
         finally:
             self._includes.pop()
             self._files, self._open_sheets = files, []
         if mistakes:
             raise ScriptError(mistakes)
+
+    def _read_file(self, file: File) -> list[Mistake]:
+        if is_script(file.text):
+            return self.read_all(file.text, file.name)
+        # Most scripts include no stat block, and its reader is slow to import.
+        from combatlog.script.blocks import read_blocks
+
+        blocks = read_blocks(file.text, Path(file.name).stem).characters
+        if not blocks:
+            return self.read_all(file.text, file.name)
+        mistakes = []
+        for block in blocks:
+            try:
+                for text in block.lines:
+                    self.read(text, block.line)
+            except CombatlogError as error:
+                mistakes.append(Mistake(file.name, block.line, str(error)))
+            else:
+                self._warn(block.sheet.name, block.doubts)
+        return mistakes
+
+    def _warn(self, name: str, warnings: list[str]) -> None:
+        joined = self.inputs[-1]
+        if isinstance(joined, CharacterJoined) and joined.sheet.name == name:
+            self.inputs[-1] = evolve(joined, sheet=evolve(joined.sheet, warnings=tuple(warnings)))
 
 
 def _keyword_at(cursor: Cursor) -> str | None:

@@ -1,12 +1,11 @@
 """A whole script, read."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from attrs import field, frozen
 
 from combatlog.errors import Mistake, ScriptError
-from combatlog.resolver import Folder, Resolver, resolver
+from combatlog.resolver import Resolver, resolver
 from combatlog.script.definitions import CarriedOver
 from combatlog.script.reader import Reader
 from combatlog.script.worn_armour import dressed, undefined_armour
@@ -22,11 +21,6 @@ class Source:
     text: str
     file: str
     files: Resolver = field(converter=resolver)
-
-    @property
-    def folder(self) -> Path:
-        assert isinstance(self.files, Folder)
-        return self.files.path
 
     def mistake(self, line: int, cause: str) -> Mistake:
         return Mistake(self.file, line, cause, "".join(self.text.splitlines()[line - 1 : line]))

@@ -1,15 +1,21 @@
 """The properties on a `character` line."""
 
+import re
 from itertools import pairwise
 from typing import Any, get_args
 
 from attrs import evolve
 
 from combatlog import limits
-from combatlog.script.cursor import Cursor
+from combatlog.rules.traits import BACKGROUNDS
+from combatlog.script.cursor import PUNCTUATION, Cursor
 from combatlog.script.gear_lines import properties
+from combatlog.script.gear_phrases import described
 from combatlog.script.glossary import Glossary
-from combatlog.script.lineage import read_lineage
+from combatlog.script.labels import label_at
+from combatlog.script.lineage import read_lineage, with_kind
+from combatlog.script.ratings import GENERATION, VALUE, rating_at, trait_called
+from combatlog.script.sheet_traits import read_known_trait, read_own_trait
 from combatlog.script.slots import position
 from combatlog.script.tactics import read_tactics
 from combatlog.script.text import Misread
@@ -20,51 +26,39 @@ WORDS = (
     *("side", "player", "generation", "blood", "ambidextrous", "wears", "wounds", "extra"),
     *("at", "condition", "ammo"),
 )
+_LISTS = {
+    "knows": "knows",
+    **dict.fromkeys(("carries", "carrying", "wields", "wielding", "armed with"), "carries"),
+    **dict.fromkeys(("wears", "wearing"), "wears"),
+}
+_LABELLED_LISTS = {"gifts": "knows", "gear": "carries", "armour": "wears"}
+_TACTICS = ("tactics", "flees", "targets", "keeps", "favours", "favors", "prefers")
+_OPENINGS = frozenset([*WORDS, *_TACTICS, *(x.split()[0] for x in _LISTS), "inferred", "specialty"])
+_VALUE = re.compile(rf"{VALUE}|-\d")
+_DIVIDER = re.compile(r"[|/]")
+_BRACKET = re.compile(r"\s*\([^()]*\)")
 
 
 def with_properties(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> Sheet:
     stated: set[str] = set()
     for _ in properties(cursor):
         sheet = evolve(sheet, **_property(cursor, glossary, sheet, stated))
-    return sheet
+    return with_kind(sheet)
+
+
+def starts_a_property(cursor: Cursor) -> bool:
+    return cursor.peek() in _OPENINGS or rating_at(cursor.line, cursor.offset) is not None
 
 
 def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> dict[str, Any]:
-    if kind := cursor.one_of(KINDS):
-        return {"kind": kind}
-    if (described := _description(cursor, glossary, sheet)) is not None:
-        return described
-    if cursor.peek() == "blood" and cursor.peek(1) == "pool":
-        cursor.at += 2
-        return _blood(cursor, sheet)
-    is_trait = cursor.peek() == "blood" and cursor.peek(1).isalpha()  # such as Blood Magic
-    word = None if is_trait else cursor.one_of(WORDS)
-    cursor.take(":")
-    match word:
-        case None:
-            return _trait(cursor, glossary, sheet, stated)
-        case "side" | "player":
-            return {word: _as_first_written(_name_alone(cursor, glossary), word, glossary)}
-        case "generation":
-            return {word: cursor.number(1, 20)}
-        case "blood":
-            return _blood(cursor, sheet)
-        case "wears":
-            return {word: cursor.new_names()}
-        case "wounds":
-            return {word: sheet.wounds | _counts(cursor, HARMS)}
-        case "extra":
-            return {"extra_boxes": sheet.extra_boxes | _counts(cursor, LEVELS[:-1])}
-        case "at":
-            return {"position": position(cursor)}
-        case "condition":
-            return {
-                "conditions": tuple(dict.fromkeys((*sheet.conditions, glossary.condition(cursor))))
-            }
-        case "ammo":
-            gun = cursor.named(glossary.weapons, "weapon")
-            return {word: sheet.ammo | {gun: cursor.number()}}
-    return {"ambidextrous": True}
+    if cursor.take("and") or cursor.match(_DIVIDER):
+        return {}
+    if rated := read_known_trait(cursor, sheet, stated):
+        return rated
+    for read in (_description, _labelled, _circumstance):
+        if (fields := read(cursor, glossary, sheet)) is not None:
+            return fields
+    return read_own_trait(cursor, glossary, sheet, stated, (*WORDS, *KINDS))
 
 
 def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
@@ -72,35 +66,135 @@ def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, 
         return {"tactics": tactics}
     if cursor.take("inferred"):
         return {"inferred": True}
-    if word := cursor.one_of(("knows", "carries")):
-        return {word: (*getattr(sheet, word), *cursor.new_names())}
-    if cursor.take("specialty"):
+    if word := cursor.one_of(_LISTS):
+        cursor.take(":")
+        return _listed(cursor, glossary, sheet, _LISTS[word])
+    if cursor.peek() == "specialty" and ":" in cursor.keys[cursor.at + 2 : cursor.at + 8]:
+        cursor.at += 1
         trait = glossary.trait(cursor)
         cursor.expect(":")
         return {"specialties": sheet.specialties | {trait: cursor.new_name()}}
-    return read_lineage(cursor)
+    return read_lineage(cursor, sheet)
 
 
-def _trait(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> dict[str, Any]:
-    trait = glossary.trait(cursor, also=(*WORDS, *KINDS))
-    resource = {"Willpower": "willpower", "Rage": "rage", "Gnosis": "gnosis"}.get(trait)
-    fraction = cursor.fraction() if resource else None
-    if fraction is None and not cursor.take(":") and not cursor.at_number():
-        cursor.fail(f"the dots in {trait}")
-    left, dots = fraction or (None, cursor.number(0, limits.DOTS))
-    if trait in stated and sheet.traits[trait] != dots:
-        raise Misread(f"{trait} is given twice, as {sheet.traits[trait]} and as {dots}", cursor.at)
-    stated.add(trait)
-    points = {name: each for name, each in sheet.points.items() if name != resource}
-    return {
-        "traits": sheet.traits | {trait: cursor.within(dots, 0, limits.DOTS)},
-        "points": points if left is None or left == dots else {**points, resource: left},
-    }
+def _labelled(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
+    """`Talents:`, `Gifts:`, `Nature:` and the like. Before a bare number, a label is a trait."""
+    topic, end = label_at(cursor.line, cursor.offset) or (None, 0)
+    if topic in (None, "side", "player", "pools") or _VALUE.match(cursor.line, end):
+        return None
+    cursor.skip_to(end)
+    if topic in _LABELLED_LISTS:
+        if not cursor.peek() or cursor.take("none"):
+            return {}
+        return _listed(cursor, glossary, sheet, _LABELLED_LISTS[topic])
+    if topic == "backgrounds":
+        _pass_backgrounds(cursor)
+    elif topic != "traits":
+        _pass_story(cursor, sheet)
+    return {}
 
 
-def _blood(cursor: Cursor, sheet: Sheet) -> dict[str, Any]:
-    left, _ = cursor.fraction() or (cursor.number(), None)  # the generation says what it holds
-    return {"points": {**sheet.points, "blood": left}}
+def _pass_backgrounds(cursor: Cursor) -> None:
+    """Among these, `Generation 3` is not the third generation."""
+    while rating := rating_at(cursor.line, cursor.offset):
+        if rating.ordinal or rating.trait not in (*BACKGROUNDS, GENERATION) or rating.number > 5:
+            return
+        cursor.skip_to(rating.end)
+        cursor.take(",")
+
+
+def _pass_story(cursor: Cursor, sheet: Sheet) -> None:
+    """On to the next label, or to a property after a comma."""
+    while cursor.peek() and not label_at(cursor.line, cursor.offset):
+        if cursor.peek(1) == ":" and starts_a_property(cursor):
+            return
+        if not cursor.one_of(",;"):
+            cursor.at += 1
+        elif starts_a_property(cursor) or _is_lineage(cursor, sheet):
+            return
+
+
+def _is_lineage(cursor: Cursor, sheet: Sheet) -> bool:
+    start = cursor.at
+    found = read_lineage(cursor, sheet) is not None and cursor.peek() in PUNCTUATION
+    cursor.at = start
+    return found
+
+
+def _circumstance(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
+    if cursor.peek() == "blood" and cursor.peek(1).isalpha() and cursor.peek(1) != "pool":
+        return None  # a trait, such as Blood Magic
+    word = cursor.one_of(("blood pool", *WORDS))
+    cursor.take(":")
+    match word:
+        case None:
+            return None
+        case "side" | "player":
+            return {word: _as_first_written(_name_alone(cursor, glossary), word, glossary)}
+        case "generation":
+            return {word: cursor.number(1, 20)}
+        case "blood" | "blood pool":
+            left, _ = cursor.fraction() or (cursor.number(), None)
+            return {"points": {**sheet.points, "blood": left}}
+        case "wounds":
+            return {word: sheet.wounds | _counts(cursor, HARMS)}
+        case "extra":
+            return {"extra_boxes": sheet.extra_boxes | _counts(cursor, LEVELS[:-1])}
+        case "at":
+            return {"position": position(cursor)}
+        case "condition":
+            return _condition(cursor, glossary, sheet)
+        case "ammo":
+            gun = cursor.named(glossary.weapons, "weapon")
+            return {word: sheet.ammo | {gun: cursor.number()}}
+    return {"ambidextrous": True}
+
+
+def _condition(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any]:
+    in_quotes, condition = cursor.peek() == '"', glossary.condition(cursor)
+    fields = {"conditions": tuple(dict.fromkeys((*sheet.conditions, condition)))}
+    if in_quotes or condition in glossary.conditions:
+        return fields
+    warning = f"{condition!r} is no known condition, so it has no effect"
+    return fields | {"warnings": (*sheet.warnings, warning)}
+
+
+def _listed(cursor: Cursor, glossary: Glossary, sheet: Sheet, field: str) -> dict[str, Any]:
+    """`A, B and C`, as written: gear may be defined below its owner, and is looked up later."""
+    names = [_item(cursor)]
+    while cursor.take("and") or _list_goes_on(cursor, glossary, sheet):
+        names.append(_item(cursor))
+    earlier = () if field == "wears" else getattr(sheet, field)  # `wears` says all that is worn
+    return {field: (*earlier, *names)}
+
+
+def _item(cursor: Cursor) -> str:
+    start, name = cursor.offset, cursor.new_name(("and",))
+    if name.count("(") > name.count(")"):  # its brackets hold a comma or a plus
+        if bracket := _BRACKET.search(cursor.line, start):
+            cursor.skip_to(bracket.end())
+            return cursor.line[start : bracket.end()]
+    return name
+
+
+def _list_goes_on(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> bool:
+    """Whether what follows a comma is one more item, and not the next property."""
+    start = cursor.at
+    if cursor.take(", and") and not starts_a_property(cursor):
+        return True
+    if cursor.take(",") and not starts_a_property(cursor) and not _is_lineage(cursor, sheet):
+        item = cursor.at
+        words = _BRACKET.sub("", cursor.phrase(("and",))).partition("(")[0]
+        labelled, cursor.at = cursor.peek() in (":", "="), item
+        is_gear = glossary.weapon_called(words) or described(words, glossary.armours)
+        if words and not labelled and (is_gear or not (trait_called(words) or _rated(words))):
+            return True
+    cursor.at = start
+    return False
+
+
+def _rated(words: str) -> bool:
+    return any(_VALUE.fullmatch(word) for word in words.split()[1:])
 
 
 def _counts(cursor: Cursor, words: tuple[str, ...]) -> dict[Any, int]:

@@ -3,7 +3,7 @@
 import re
 
 from combatlog.rules.ruleset import DEFAULT, load
-from combatlog.rules.traits import KNOWN, canonical
+from combatlog.rules.traits import KNOWN, canonical, is_path
 from combatlog.script import sheet_lines
 from combatlog.script.declarations import VERBS
 from combatlog.script.dice_lines import PURPOSES
@@ -38,7 +38,10 @@ def misleads(name: str) -> bool:
 
 
 def spell_trait(name: str) -> str:
-    return canonical(name) if canonical(name) in KNOWN else quoted(name)
+    name = canonical(name)
+    plain = is_path(name) and canonical(name.title()) == name
+    plain &= _RESERVED.isdisjoint(keys_of(name))
+    return name if name in KNOWN or plain else quoted(name)
 
 
 def spell_condition(name: str) -> str:

@@ -78,10 +78,10 @@ def fold(word: str) -> str:
     return _SYNONYMS.get(word, word)
 
 
-def tokens_of(line: str) -> list[Token]:
+def tokens_of(line: str, start: int = 0) -> list[Token]:
     """`line` must be `straightened` already."""
     tokens = []
-    for found in _TOKEN.finditer(line):
+    for found in _TOKEN.finditer(line, start):
         text, kind = found[0], found.lastgroup
         if kind == "quoted":
             tokens.append(Token('"', unescaped(text[1:-1]), *found.span()))

@@ -106,10 +106,10 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
         yield f"at {sheet.position[0]} {sheet.position[1]}"
     yield from (f"condition {spell_condition(name)}" for name in sheet.conditions)
     yield from (f"ammo {quoted(gun)} {left}" for gun, left in sheet.ammo.items())
-    yield from _tactics(sheet.tactics)
+    yield from write_tactics(sheet.tactics)
 
 
-def _tactics(tactics: Tactics) -> Iterator[str]:
+def write_tactics(tactics: Tactics) -> Iterator[str]:
     if tactics.flees_when:
         yield f"tactics flees when {tactics.flees_when}"
     yield from (f"keeps {points} {resource}" for resource, points in tactics.keeps.items())

@@ -6,7 +6,7 @@ from attrs import Factory, field, frozen
 
 from combatlog_events.gear import Harm
 
-Kind = Literal["mortal", "ghoul", "vampire", "werewolf"]
+Kind = Literal["mortal", "ghoul", "vampire", "werewolf", "creature"]
 Resource = Literal["blood", "willpower", "rage", "gnosis"]
 Breed = Literal["homid", "metis", "lupus"]
 Position = tuple[int, int]
@@ -60,6 +60,7 @@ class Sheet:
     specialties: dict[str, str] = Factory(dict)  # by trait
     inferred: bool = False  # worked out from rolls, and not copied from a sheet
     tactics: Tactics = Factory(Tactics)
+    awaits: tuple[str, ...] = field(default=(), eq=False)  # gear named before it is defined
     warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect
 
 

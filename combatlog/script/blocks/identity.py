@@ -1,0 +1,119 @@
+"""What a stat block's character is, from its labels, or else from its wording."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, cast
+
+from attrs import evolve
+
+from combatlog.rules.lineage import RANKS, TRIBES
+from combatlog.script.blocks.splitting import Part
+from combatlog.script.cursor import Names
+from combatlog.script.lineage import (
+    AUSPICE_NAMES,
+    BREEDS,
+    CLAN_NAMES,
+    KIND_NAMES,
+    RANK_NAMES,
+    kind_by_lineage,
+    kind_by_traits,
+)
+from combatlog.script.text import keys_of
+from combatlog_events.sheet import Kind, Sheet
+
+# Past one of these, a description has moved on to somebody else: `a ghoul of the Ventrue prince`.
+_MOVES_ON = re.compile(
+    r"\b(?:of|who|whose|that|which|to|for|by|with|from|in|at|against|than|was|[Oo]nce|[Ff]ormer|[Ee]x|not"
+    r"|no|her|his|their|(?!this\b|is\b|glass\b|lupus\b|metis\b)[a-z]+[^s\W]s|[a-z]+(?<!ag)ing)\b"
+    r"|\b[a-z]+(?<!is)(?<!now) (?:an?|the)\b"
+)
+_ENEMY = re.compile(r"[\w']+[ -](?:hunter|slayer|killer|lore)s?\b|\w+'s\b", re.IGNORECASE)
+_NO_CLAN = ("none", "n/a", "unknown", "-", "")
+
+
+def identified(sheet: Sheet, part: Part, text: str) -> Sheet:
+    said = {each.topic: each.value.strip(" ,;.") for each in reversed(part.fields)}
+    title = [part.title.rest] if part.title else []
+    labels = [said[x] for x in ("kind", "clan", "tribe", "breed", "auspice") if x in said]
+    stated = [*(_words(x) for x in labels), *_descriptions(title)]
+    name = part.title.name if part.title else ""
+    told = list(_descriptions([said.get("concept", ""), *_prose(part, text), name]))
+    own_clan = re.split(r"[,;(]| \w+:", said.get("clan") or said.get("tribe") or "")[0].strip()
+    if own_clan.casefold() in _NO_CLAN or _first(KIND_NAMES, [_words(own_clan)]):
+        own_clan = ""
+    sheet = evolve(
+        sheet,
+        clan=_first(CLAN_NAMES, stated) or own_clan[:80] or None,
+        breed=next((x for words in stated for x in BREEDS if x in words), None),
+        side=_short(said.get("side", "")),
+        player=_short(said.get("player", "")),
+    )
+    kind = _kind(stated) or ("ghoul" if said.get("master") else None)
+    if ("tribe" in said and own_clan) or _first(AUSPICE_NAMES, stated):
+        kind = kind or "werewolf"
+    worded = _kind(told)
+    if worded == "ghoul" and sheet.generation == 13:  # a ghoul's clan is that of the domitor
+        kind = kind or worded
+    kind = kind or kind_by_lineage(sheet)
+    clan = sheet.clan or _first(CLAN_NAMES, told)
+    kind = kind or worded or kind_by_lineage(evolve(sheet, clan=clan))
+    if not kind and (_first(AUSPICE_NAMES, told) or sheet.knows):
+        kind = "werewolf"
+    if not kind and any(each.label.casefold() in ("sire", "embrace") for each in part.fields):
+        kind = "vampire"
+    kind = kind or kind_by_traits(sheet)
+    if not sheet.clan and kind != "mortal" and (clan in TRIBES) == (kind == "werewolf"):
+        sheet = evolve(sheet, clan=clan)
+    return evolve(sheet, kind=kind, **_rank(sheet, text[part.start : part.end], kind))
+
+
+def _rank(sheet: Sheet, text: str, kind: str) -> dict[str, Any]:
+    found = re.search(r"\brank[ :|]+([a-z]+)", text, re.IGNORECASE)
+    rank = RANK_NAMES.find(found[1]) if found and kind == "werewolf" else None
+    return {"traits": {"Rank": RANKS.index(rank)} | sheet.traits} if rank else {}
+
+
+def _short(value: str) -> str | None:
+    name = re.split(r"[,;(]| \w+:", value)[0].strip()[:80]
+    return None if name.casefold() in (*_NO_CLAN, "npc", "st", "storyteller", "gm") else name
+
+
+def _prose(part: Part, text: str) -> Iterator[str]:
+    """The first lines that have no label, and what is labelled as a description."""
+    lines = [line for line in text[part.start : part.end].split("\n") if line.strip()]
+    unlabelled = (line for line in lines[:6] if not re.match(r"[^.,]{0,30}:", line))
+    yield from unlabelled
+    yield from (x.value for x in part.fields if x.label.casefold() in ("description", "title"))
+
+
+def _descriptions(texts: list[str]) -> Iterator[list[str]]:
+    """The opening words of each text's first clauses, as far as they are about the character."""
+    for text in texts:
+        sentence = re.split(r"(?<=[a-z]{3})\. ", text[:300])[0]
+        for clause in re.split(r"[,;:()\[\]|]| - ", _ENEMY.sub("", sentence)):
+            whole = _words(clause)
+            moves_on = _MOVES_ON.search(clause)
+            words = _words(clause[: moves_on.start()]) if moves_on else whole
+            # A clan's own name may hold an `of`.
+            clans = (CLAN_NAMES.leading(whole, at) for at in range(len(words)))
+            longest = max((at + x[1] for at, x in enumerate(clans) if x), default=0)
+            yield whole[: max(len(words), longest)]
+            if moves_on and longest <= len(words):
+                break
+
+
+def _words(text: str) -> list[str]:
+    return list(keys_of(re.sub(r"[()/*#]", " ", text[:300])))
+
+
+def _kind(descriptions: list[list[str]]) -> Kind | None:
+    kinds = [x for words in descriptions for x in _all(KIND_NAMES, words) if x != "creature"]
+    return "ghoul" if "ghoul" in kinds else cast(Kind | None, next(iter(kinds), None))
+
+
+def _first(names: Names, descriptions: list[list[str]]) -> str | None:
+    return next((name for words in descriptions for name in _all(names, words)), None)
+
+
+def _all(names: Names, words: list[str]) -> Iterator[str]:
+    return (found[0] for at in range(len(words)) if (found := names.leading(words, at)))

@@ -1,0 +1,109 @@
+"""Text as it was pasted, made plain: no markup, no broken words, each rating after its trait."""
+
+import html
+import re
+import unicodedata
+
+from combatlog import limits
+from combatlog.script.blocks.tables import untabled
+from combatlog.script.ratings import FILLED, VALUE, trait_at, trait_called
+from combatlog.script.text import straightened
+
+_POINTS = r"willpower|wp|rage|gnosis|blood(?: ?pool| points)?"
+_LEFT, _PERMANENT = r"current|curr?|temporary|temp", r"permanent|perm|main|maximum|max|rating"
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"^ *(?:```|~~~).*|^ *(?:> ?)+", ""),
+        (r"<br ?/?>|</(?:p|div|li|tr|h\d)>", "\n"),
+        (r"</t[dh]>", " | "),
+        (r"</?[a-z][^<>\n]{0,200}>|\[/?(?:b|i|u|size|colou?r|center|list|quote)(?:=[^]]*)?\]", ""),
+        (r"(?<![\w*])(\*{1,3}|_{1,3}|'{2,3})(?=[^\W_])([^*\n]{1,200}?)(?<! )\1(?![^\W\d])", r"\2"),
+        (r"\[\[(?:[^]|\n]{0,80}\|)?([^]\n]{0,80})\]\]", r"\1"),
+        (r"`|[{}]", ""),
+        (r"[│┃║]", "|"),
+        (r"[(\[][x•*][)\]](?= ?[(\[][x•* ][)\]])|(?<=[)\]])[(\[][x•*][)\]]", "●"),
+        (r"[(\[] [)\]]", "○"),
+        (r"(?<=[a-z])-\n *(?-i:(?=[a-z]))", ""),
+        (r'"([\w -]{1,30})" *:', r"\1:"),
+        (r': *"([^"\n]*)",?$', r": \1"),
+        (r"^ *(?:[-+*]|\d{1,2}[.)]) +(?=[^\W\d])", " "),
+        (r"^ *=+ *([^=\n]+?) *=+ *$", r"# \1"),
+        # A list of names and values, as note-taking programs keep them.
+        (r"^ *(\w+?)(?:_name)?: *(.*)\n *\1_value: *(.*)", r"\2: \3"),
+        (r"^ *name: *(.*)\n *(?:value|rating|dots|level|desc): *(\d+) *$", r"\1: \2"),
+        (rf"\b(?:{_PERMANENT})\.?[ _]({_POINTS})\b", r"\1"),
+        (rf"\b({_POINTS})[ _]\(?(?:{_PERMANENT})\b\)?", r"\1"),
+        (rf"\b(?:{_LEFT})\.?[ _]({_POINTS})\b", r"\1 (current)"),
+        (rf"\b({_POINTS})[ _]\(?(?:{_LEFT})\b\)?", r"\1 (current)"),
+        (
+            rf"\b({_POINTS}):? (\d+) \((?:(?:{_LEFT}):? (\d+)|(\d+) (?:left|{_LEFT}))\)",
+            r"\1 \3\4/\2",
+        ),
+        (r"\bphysical:? (?=\d ?/ ?\d ?/ ?\d\b)", "Str/Dex/Sta "),
+        (r"\bsocial:? (?=\d ?/ ?\d ?/ ?\d\b)", "Cha/Man/App "),
+        (r"\bmental:? (?=\d ?/ ?\d ?/ ?\d\b)", "Per/Int/Wits "),
+        (r"^([a-z -]{2,30}),(\d{1,2}),*$", r"\1 \2"),
+        (r"^(name|kind|clan|tribe|generation),([^,\n]+),*$", r"\1: \2"),
+    )
+]
+_SLASHED = re.compile(r"\b((?:[A-Za-z-]{2,20} ?/ ?){1,8}[A-Za-z-]+):? +(\d\d?(?: ?/ ?\d\d?)+)")
+_LEADING_VALUE = re.compile(rf"(?:^|(?<=[,;:|])) *({VALUE}) +(?=[^\W\d])")
+_NEXT_VALUE = re.compile(rf"[ ,;|]*(?:and )?({VALUE}) +(?=[^\W\d])")
+_BULLET = re.compile(rf"^ *[{FILLED}◦▪‣·○■\uf0b7] *(?=[^\W\d])", re.MULTILINE)
+_HYPHENED = re.compile(r"\b((?:Animal |Self-|Primal-)?[A-Za-z]+)-(?=\d\b)")
+_RINGS = re.compile(r"(?<![^\W_])(?:o{5,}|O{5,})(?!\w)")
+
+
+def plain(text: str) -> str:
+    lines = (line[: limits.LINE_LENGTH] for line in text.splitlines())
+    text = unicodedata.normalize("NFKC", html.unescape("\n".join(lines)))
+    text = re.sub(r"\xad\n", "", text)
+    text = straightened(text.replace("\t", " | "))
+    text = "\n".join(re.sub(" {60,}", " " * 60, line).rstrip() for line in text.split("\n"))
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    if len(_HYPHENED.findall(text)) > 2:  # one or two are penalties, as in `Dex-1`
+        text = _HYPHENED.sub(lambda x: f"{x[1]} " if trait_called(x[1]) else x[0], text)
+    text = _SLASHED.sub(_paired, _rings_settled(text))
+    swapped = "\n".join(map(_trait_first, text.split("\n")))
+    # One dot before a trait is a bullet, unless other traits have more than one before them.
+    dots_lead = re.search(rf"^ *[{FILLED}][{FILLED}○]+ +[^\W\d]", text, re.MULTILINE)
+    if not dots_lead:
+        swapped = "\n".join(map(_trait_first, _BULLET.sub(" ", text).split("\n")))
+    return untabled(swapped)
+
+
+def _rings_settled(text: str) -> str:
+    """`ooooo` is five dots where other traits have `ooo`, and none where they have `XXXoo`."""
+    if re.search(r"\bO+o+\b", text):
+        marks = {"O": "●", "o": "○"}
+    elif re.search(rf"(?:\b[Xx]+|[{FILLED}*@])[oO]+\b", text):
+        marks = {"O": "○", "o": "○"}
+    elif re.search(r"\bO{2,4}\b", text):
+        marks = {"O": "●", "o": "●"}
+    else:
+        return text
+    return _RINGS.sub(lambda x: marks[x[0][0]] * len(x[0]), text)
+
+
+def _paired(found: re.Match[str]) -> str:
+    """`Str/Dex/Sta 3/2/4`."""
+    names, values = found[1].split("/"), found[2].split("/")
+    if len(names) != len(values) or not all(map(trait_called, names)):
+        return found[0]
+    return ", ".join(f"{x.strip()} {y.strip()}" for x, y in zip(names, values, strict=True))
+
+
+def _trait_first(line: str) -> str:
+    """`3 Strength, 2 Dexterity`: only a list that is so from its start to the end of the line."""
+    found = first = _LEADING_VALUE.search(line)
+    pairs, end = [], 0
+    while found and (named := trait_at(line, found.end())):
+        end = named[1]
+        pairs.append(f"{line[found.end() : end]} {found[1]}")
+        found = _NEXT_VALUE.match(line, end)
+    if not first or not pairs or line[end:].strip(" .,;|"):
+        return line
+    before = line[: first.start()]
+    return line if trait_called(before.strip(" :|")) else f"{before} {', '.join(pairs)}"

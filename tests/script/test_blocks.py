@@ -1,0 +1,309 @@
+import json
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from combatlog.errors import CombatlogError
+from combatlog.rules.traits import DEFAULT_DOTS
+from combatlog.script.blocks import is_stat_block, read_blocks
+from tests.script.test_sheets import sheets_in
+from tests.support import SAMPLES
+
+BLOCKS = Path(__file__).parent / "blocks"
+
+
+def blocks_in(text):
+    """Whatever is read must also come back the same from the script lines."""
+    blocks = read_blocks(dedent(text))
+    assert sheets_in("\n".join(blocks.lines)) == {x.sheet.name: x.sheet for x in blocks.characters}
+    return blocks.characters
+
+
+def one(text):
+    (block,) = blocks_in(text)
+    return block
+
+
+def given_by(block):
+    return {trait: block.sheet.traits[trait] for trait in block.read}
+
+
+@pytest.mark.parametrize("path", sorted(BLOCKS.glob("*.expected.json")), ids=lambda x: x.name)
+def test_layouts_that_people_use(path):
+    expected = json.loads(path.read_text())
+    (file,) = set(BLOCKS.glob(path.name.replace("expected.json", "*"))) - {path}
+    block = one(file.read_text(encoding="utf-8"))
+    assert (block.sheet.name, block.sheet.kind) == (expected["name"], expected["kind"])
+    assert given_by(block) == expected["traits"]
+    assert not block.doubts
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\n", "\n\n-----\n\n"])
+def test_several_to_a_file(between):
+    files = [*sorted(BLOCKS.glob("*.txt")), *BLOCKS.glob("*.md")]
+    texts = [file.read_text(encoding="utf-8") for file in files]
+    for order in (texts, texts[::-1]):
+        together = blocks_in(between.join(text.strip() for text in order))
+        assert [x.sheet for x in together] == [one(text).sheet for text in order]
+
+
+ANA = {"Strength": 4, "Dexterity": 3, "Stamina": 1, "Animal Ken": 2, "Self-Control": 5}
+LAYOUTS = (BLOCKS / "one-character.layouts").read_text(encoding="utf-8").split("\n%%\n")
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_traits_are_read_wherever_they_stand(text):
+    block = one(text)
+    assert (block.sheet.name, block.sheet.kind, given_by(block)) == ("Ana Voss", "mortal", ANA)
+    assert is_stat_block(text.replace("\n", "\r\n"))
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "She studied law 3 years, and can drive 2 cars at once.",
+        "Drive 3 miles north and you find her haven.",
+        "She has been at it for 3. Her man 2 doors down is worse, per 4 witnesses.",
+        "Background: Her sire had Potence 5, Celerity 4 and Brawl 5.",
+        "Her ghoul has Strength 5, Brawl 4, Melee 3.",
+        "Notes: Strength 7 when angry. Dominate 3 fails on her.",
+        "History: She took up medicine in 1971, and gave it up for the\nlaw 2 years later.",
+        "History: She took up medicine in 1971, and then read\nlaw 2.",
+        "Merits: Iron Will (3), Eat Food 1, Acute Perception 2",
+        "Iron Will 3",
+        "Dice Pools: Brawl 7, Firearms 5, Dodge 6",
+        "Punch: Dexterity + Brawl 7",
+        "Bite: Strength +1, Claw: Str+2",
+        "Weakness: Appearance -1, Stealth -2",
+        "Apparent Age: 30\nEmbrace: 1971\nHealth: OK, -1, -1, -2, -2, -5",
+        "Her sire was of the 6th generation.",
+        "Sire: Old Fenwick (7th generation Ventrue)",
+        "Rituals: Blood Walk (2), Ward 3",
+        "Security 24/7",
+        "Finance 2.5 million",
+        "Law\n\n1. Never be seen.",
+    ],
+)
+def test_numbers_in_prose_are_not_traits(prose):
+    for text in (f"Ana\n{prose}\nStr 4, Dex 3", f"Ana\nStr 4, Dex 3\n{prose}"):
+        block = one(text)
+        assert block.sheet.traits == DEFAULT_DOTS | {"Strength": 4, "Dexterity": 3}
+        assert (block.sheet.name, block.sheet.generation, block.sheet.points) == ("Ana", 13, {})
+
+
+def test_columns_that_do_not_match_up_are_not_guessed_at():
+    assert given_by(one("Ana\nWits 3\nStrength\nDexterity\nStamina\n4\n3")) == {"Wits": 3}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana\nStr 4, Dex 3\n\nBo Lind\nStr 1, Brawl 2",
+        "Ana\nStr 4, Dex 3\nBo Lind\nStr 1, Brawl 2",
+        "Ana: Str 4, Dex 3\nBo Lind: Str 1, Brawl 2",
+        "- **Ana** (human): Str 4, Dex 3\n- **Bo Lind**, her driver. Str 1, Brawl 2",
+        "The Dock Gang\n\nAna\nThe Butcher of Leeds\nStr 4, Dex 3\n\nBo Lind\n\nStr 1\n\nBrawl 2",
+        "# The Dock Gang\n## Ana\n### Stats\nStr 4, Dex 3\n## Bo Lind\n### Stats\nStr 1, Brawl 2",
+        "Name: Ana\nStr 4, Dex 3\nPack Name: Red Hand\nName: Bo Lind\nStr 1, Brawl 2",
+        "Character: Ana\nStr 4, Dex 3\nCharacter Name: Bo Lind\nStr 1, Brawl 2",
+        "Ana\nStr 4, Dex 3\nEquipment:\n- Rope\nBo Lind\nStr 1, Brawl 2",
+        "Ana\nStr 4, Dex 3\nEquipment: rope, torch\nBo Lind, a driver\nSire: Ana\nStr 1, Brawl 2",
+        "| Name | Str | Dex | Brawl |\n|--|--|--|--|\n| Ana | 4 | 3 | |\n| Bo Lind | 1 | - | 2 |",
+        "Name\tStr\tDex\tBrawl\nAna\t4\t3\t0\nBo Lind\t1\t\t2",
+        "\tStr\tDex\tBrawl\nAna\t4\t3\t\nBo Lind\t1\t\t2",
+        "Name Str Dex Brawl\nAna 4 3 0\nBo Lind 1 - 2",
+        "          Str  Dex  Brawl\nAna       4    3    0\nBo Lind   1    -    2",
+        "| | Ana | Bo Lind |\n|--|--|--|\n| Str | 4 | 1 |\n| Dex | 3 | |\n| Brawl | 0 | 2 |",
+        "Ana              Bo Lind\nStrength 4       Strength 1\nDexterity 3      Brawl 2",
+    ],
+)
+def test_each_character_gets_their_own_traits(text):
+    assert {x.sheet.name: given_by(x) for x in blocks_in(text)} == {
+        "Ana": {"Strength": 4, "Dexterity": 3},
+        "Bo Lind": {"Strength": 1, "Brawl": 2},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Thug x3: Str 3", ["Thug 1", "Thug 2", "Thug 3"]),
+        ("Thug (x2)\nStr 3", ["Thug 1", "Thug 2"]),
+        ("Thug\nStr 3\n\nThug\nStr 4", ["Thug", "Thug 2"]),
+        ("Thug 1\nStr 3\n\nThug 2\nStr 4", ["Thug 1", "Thug 2"]),
+        ('Tommy "Two Guns" O’Hare\nStr 3', ['Tommy "Two Guns" O\'Hare']),
+        ("Dr. Élise van der Berg, Primogen\nStr 3", ["Dr. Élise van der Berg"]),
+        ("Will Turner\nStr 3\n\nSecurity Guard\nStr 3", ["Will Turner", "Security Guard"]),
+        ("Dom\nStr 3\n\nVic\nStr 3", ["Dom", "Vic"]),
+        ("Str 3, Dex 4", ["Somebody"]),
+    ],
+)
+def test_names(text, names):
+    assert [x.sheet.name for x in blocks_in(text)] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "clan", "generation"),
+    [
+        ("Ana\nClan: Brujah antitribu\nGeneration: 9th", "vampire", "Brujah", 9),
+        ("Ana, 8th-generation Toreador", "vampire", "Toreador", 8),
+        ("Ana\nBrujah, 10th gen", "vampire", "Brujah", 10),
+        ("Ana\nA ninth generation Follower of Set.", "vampire", "Followers of Set", 9),
+        ("Ana\nClan Gangrel\nBackgrounds: Generation 4, Herd 1", "vampire", "Gangrel", 9),
+        ("Ana\nClan: Ahrimanes\nGeneration ●●", "vampire", "Ahrimanes", 11),
+        ("Ana\nGeneration: 5\nBackgrounds: Generation 5", "vampire", None, 5),
+        ("Ana\n| Clan | Tremere |\n| Generation | 7th |", "vampire", "Tremere", 7),
+        ("Ana\nDisciplines: Auspex 2", "vampire", None, 13),
+        ("Ana (Ventrue ghoul)\nPotence 1", "ghoul", "Ventrue", 13),
+        ("Ana\nA ghoul of the Ventrue prince.\nPotence 1", "ghoul", None, 13),
+        ("Ana\nDomitor: Vesna\nClan: Tzimisce\nPotence 1", "ghoul", "Tzimisce", 13),
+        ("Ghoul Bodyguard\nPotence 1", "ghoul", None, 13),
+        ("Ana\nClan: Ventrue\nShe keeps a ghoul or two.", "vampire", "Ventrue", 13),
+        ("Ana\nClan: Nosferatu\nConcept: Ghoul wrangler\nGeneration: 9", "vampire", "Nosferatu", 9),
+        ("Ana, vampire hunter", "mortal", None, 13),
+        ("Ana\nShe hunts the Brujah who killed her son.", "mortal", None, 13),
+        ("Ana\nShe killed a werewolf once.", "mortal", None, 13),
+        ("Ana\nType: Mortal\nBlood Pool: 10", "mortal", None, 13),
+        ("Ana\nTribe: Get of Fenris", "werewolf", "Get of Fenris", 13),
+        ("Ana - Bone Gnawer Ragabash", "werewolf", "Bone Gnawers", 13),
+        ("Ana, Fianna Kinfolk", "mortal", "Fianna", 13),
+        ("Ana\nOnce human, now a vampire.\nCelerity 2", "vampire", None, 13),
+        ("Ana\nRage 4, Gnosis 3", "werewolf", None, 13),
+    ],
+)
+def test_the_kind_follows_from_the_clan_tribe_or_wording(text, kind, clan, generation):
+    sheet = one(f"{text}\nStr 3").sheet
+    assert (sheet.kind, sheet.clan, sheet.generation) == (kind, clan, generation)
+
+
+@pytest.mark.parametrize(
+    ("text", "willpower", "points"),
+    [
+        ("Willpower 4/6, Blood Pool 7/13", 6, {"willpower": 4, "blood": 7}),
+        ("Willpower: 6 (current 4)\nBP: 8", 6, {"willpower": 4, "blood": 8}),
+        ("Temporary Willpower: 4\nPermanent Willpower: 6", 6, {"willpower": 4}),
+        ("Willpower ●●●●●●○○○○ □□□□□□□□□□\nBlood Pool □□□□□□□□□□", 6, {}),
+        ("Willpower\n●●●●●●○○○○\nBlood Pool: 12 (1 per turn)", 6, {"blood": 12}),
+        ("Dex 3/5, Willpower 7/10", 7, {}),
+    ],
+)
+def test_points(text, willpower, points):
+    sheet = one(f"Ana, Brujah\nStr 3\n{text}").sheet
+    assert (sheet.traits["Willpower"], sheet.points) == (willpower, points)
+
+
+def test_a_werewolf_with_gifts_and_gear():
+    block = one("""
+        Sedge Harrow
+        Breed: Metis    Auspice: Ahroun    Tribe: Fianna
+        Rank: Fostern
+        Physical: Strength 4 (6/8/7/5), Dexterity 3, Stamina 3
+        Gifts: (1) Razor Claws, Resist Pain (Level 1); (2) Spirit of the
+        Fray, Luna’s Armor
+        Rage 5; Gnosis 3; Willpower 6
+        Weapons: Klaive (Str+2 aggravated, silver, difficulty 6), a battered Glock 17, two knives
+        Equipment: shotgun shells, leather jacket, phone
+    """)
+    sheet, (klaive,) = block.sheet, block.gear
+    assert (sheet.breed, sheet.traits["Rank"], sheet.traits["Strength"]) == ("metis", 2, 4)
+    assert sheet.knows == ("Razor Claws", "Resist Pain", "Spirit of the Fray", "Luna's Armor")
+    assert (sheet.carries, sheet.wears) == (
+        ("Klaive", "light pistol", "knife"),
+        ("reinforced clothing",),
+    )
+    assert block.lines[0] == "weapon Klaive: melee, damage 2, difficulty 6, aggravated, silver"
+    assert klaive.name == "Klaive"
+    assert block.passed_over == ["shotgun shells", "phone"]
+
+
+@pytest.mark.parametrize(
+    ("text", "carries", "wears", "defined"),
+    [
+        ("Weapons:\n- Sword (Str+2 L)\n- Colt Python .357", ["sword", "heavy revolver"], [], []),
+        ("Gear: Heavy pistol (Desert Eagle), Kevlar", ["heavy pistol"], ["Kevlar vest"], []),
+        ("Weapon: Remington 870 shotgun\nArmor: Class III", ["shotgun"], ["Kevlar vest"], []),
+        ("Weapons: Knife (Str+3)", ["Ana's Knife"], [], ["melee, damage 3"]),
+        ("Attack: Machete Str+2, Bite Str+1", ["Machete"], [], ["melee, damage 2"]),
+        (
+            "Gear: Nailer: damage 3, range 10",
+            ["Nailer"],
+            [],
+            ["gun, damage 3, range 10"],
+        ),
+        ("Armor: Duster (+2 soak, -1 Dex)", [], ["Duster"], ["2 2 2, penalty 1"]),
+        ("Armour: Jack (-1Dex, B1, L0, A1)", [], ["Jack"], ["1 0 1, penalty 1"]),
+        ("Armor: 2", [], ["Ana's armour"], ["2 2 2, penalty 0"]),
+        ("Armor: none\nWeapons: None", [], [], []),
+        (
+            "## Weapons\n| Weapon | Damage | Range | Rate | Clip |\n|--|--|--|--|--|\n"
+            "| Nailer | 3 | 10 | 2 | 30 |\n| Machete | Str+2 | - | - | - |",
+            ["Nailer", "Machete"],
+            [],
+            ["gun, damage 3, clip 30, range 10, rate 2", "melee, damage 2"],
+        ),
+    ],
+)
+def test_gear(text, carries, wears, defined):
+    block = one(f"Ana\nStr 3\n{text}\n\nWillpower 4")
+    assert (list(block.sheet.carries), list(block.sheet.wears)) == (carries, wears)
+    assert given_by(block) == {"Strength": 3, "Willpower": 4}
+    assert all(x in line for x, line in zip(defined, block.lines[:-1], strict=True))
+
+
+def test_paths_and_specialties():
+    sheet = one("""
+        Weiss
+        Clan: Tremere
+        Attributes: Strength 2, Wits 4 (Ambushes)
+        Disciplines: Auspex 2, Thaumaturgy 4 (Path of Blood 4, The Lure of Flames 2)
+        Virtues: Conviction 3, Instinct 4, Courage 2
+        Morality: Path of Power and the Inner Voice 6
+    """).sheet
+    assert sheet.specialties == {"Wits": "Ambushes"}
+    assert sheet.traits == DEFAULT_DOTS | {
+        **{"Wits": 4, "Auspex": 2, "Thaumaturgy": 4, "Path of Blood": 4, "Lure of Flames": 2},
+        **{"Instinct": 4, "Courage": 2, "Path of Power and the Inner Voice": 6},
+    }
+
+
+def test_it_says_what_was_read_and_what_was_passed_over():
+    text = "Ana\nClan: Brujah\nNature: Rebel\nStr 3, Str 4\nSkills: Haggling 2\nWeapons: flail"
+    assert read_blocks(text).summary == [
+        "Ana: vampire, Brujah, generation 13; 1 trait",
+        "  read: Strength 3",
+        "  not given, so 2: Dexterity, Stamina, Charisma, Manipulation, Appearance, Perception, "
+        "Intelligence, Wits",
+        "  passed over: Str 4 (Strength is already 3); Haggling 2 (no known trait); "
+        "flail (it is not in the catalogue, and has no figures); Nature",
+    ]
+
+
+def test_include_takes_a_stat_block_and_warns_of_what_it_passed_over(combatlog):
+    combatlog.write("gang.txt", "Character: Ana\nStr 4\nSkills: Haggling 2\n\nBo\nStr 1, Cel 2")
+    script = combatlog.write("night.fight", "include gang.txt\nturn\nAna attacks Bo")
+    report = combatlog.json("show", script)
+    assert (report["rolls"][0]["pool"], report["characters"]["Bo"]["blood"]) == (2, 10)
+    assert [each["message"] for each in report["warnings"]] == [
+        "'Haggling 2' in the stat block was passed over: no known trait"
+    ]
+
+
+def test_a_script_or_a_letter_is_no_stat_block():
+    scripts = [path.read_text(encoding="utf-8") for path in SAMPLES.glob("*.fight")]
+    assert not any(map(is_stat_block, [*scripts, "", "Dear Bo,\nI will be away for 3 days."]))
+
+
+PIECES = [*'\n\n\n ,:|()#*●○-/\t"', "Str", "Dex 3", "Ana", "3", "9th", "Name: ", "Gifts: ", "x2"]
+PIECES += ["Weapons: ", "Armor: ", "Str+2", "Clan: ", "Path of ", "Generation ", "Willpower ", "0"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_whatever_is_read_is_a_script_that_reads_back(text):
+    try:
+        blocks = read_blocks(text)
+    except CombatlogError:
+        return
+    assert list(sheets_in("\n".join(blocks.lines)).values()) == [x.sheet for x in blocks.characters]
