@@ -10,8 +10,12 @@ from combatlog import limits
 from combatlog.importers.record import Unreadable
 
 _DECODER = json.JSONDecoder(strict=False)
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"[\s,]*")
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,15})(?:\.\d*)?\s*")
+_FENCE = re.compile(r"\A\s*(```|~~~)[^\S\n]*\w*")
+_STRING_OR_STRAY_COMMA = re.compile(
+    r'("(?:[^"\\]|\\.)*+"?)|(?<!\[),(?=\s*+[,}\]])|(?<=\[)\s*+,(?=\s*+\{)', re.DOTALL
+)
 _TOO_DEEP = f"its JSON is nested more than {limits.JSON_DEPTH} deep"
 
 
@@ -64,6 +68,26 @@ class Json:
             return next(documents(self.value), Json())
         except Unreadable:
             return Json()
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that chat or an editor put round it. Lines keep their numbers."""
+    fence = _FENCE.match(text)
+    if fence is None:
+        return text
+    return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix(fence[1])
+
+
+def as_saved(text: str) -> list[Json]:
+    """A file's values. Cutting messages out by hand tends to leave a comma behind."""
+    try:
+        return list(documents(text))
+    except Unreadable:
+        return list(
+            documents(
+                _STRING_OR_STRAY_COMMA.sub(lambda found: found[1] or found[0][:-1] + " ", text)
+            )
+        )
 
 
 def documents(text: str) -> Iterator[Json]:

@@ -1,12 +1,14 @@
 """Which tool wrote a file, going by what is in it."""
 
 import re
+from contextlib import suppress
+from pathlib import Path
 
 from attrs import frozen
 
 from combatlog.importers.discord import channel
 from combatlog.importers.foundry import actors, messages, text_log
-from combatlog.importers.loose_json import Json, documents
+from combatlog.importers.loose_json import Json, as_saved, unfenced
 from combatlog.importers.record import Log, Unreadable
 from combatlog.importers.roll20 import archive, msgdata
 
@@ -17,6 +19,13 @@ WHAT_IS_READ = """\
   Discord      a channel saved by DiscordChatExporter as JSON (-f Json)
   Roll20       the chat archive, with Show on One Page, saved from the browser"""
 
+USE_THE_MACRO = """\
+this is Foundry's LevelDB database, which is not read. As GM, run this script macro in Foundry,
+and import the chat.json that it saves:
+  const save = foundry.utils.saveDataToFile ?? saveDataToFile;
+  save(JSON.stringify(game.messages.contents.map(m => m.toObject())), "text/json", "chat.json");"""
+
+_TABLE_ENDS = bytes.fromhex("57fb808b247547db")
 _OTHER_DISCORD_EXPORTS = {
     r'"?AuthorID"?[,;\t]"?Author\b': "CSV, which drops the embeds that dice bots answer in",
     r"={20,}\s+Guild: ": "plain text, which does not say who rolled",
@@ -31,14 +40,33 @@ class Actors:
     sheets: list[Json]
 
 
+def is_a_database(path: Path) -> bool:
+    """Foundry's LevelDB: its folder, a table, or its journal."""
+    with suppress(OSError, ValueError):
+        if path.is_dir():
+            return (path / "CURRENT").is_file()
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(64)
+                file.seek(max(path.stat().st_size - len(_TABLE_ENDS), 0))
+                binary = b"\0" in head and b"!messages!" in head
+                return binary or file.read() == _TABLE_ENDS or path.suffix.lower() == ".ldb"
+    return False
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r"[\s,]*(?:\{|\[[\s,]*(?:[{\]]|$))", unfenced(text[:4096])))
+
+
 def recognise(text: str) -> Log | Actors:
+    text = unfenced(text)
     start = text[:4096].lstrip()
     if not text.strip():
         raise Unreadable("the file is empty")
     if text_log.starts_an_entry(start):
         return text_log.read(text)
-    if re.match(r"\{|\[\s*(?:[{\]]|$)", start):
-        return _from_json(list(documents(text)))
+    if is_json(start):
+        return _from_json(as_saved(text))
     if start.startswith("<") and archive.is_one(text):
         return archive.read(text)
     for pattern, what in _OTHER_DISCORD_EXPORTS.items():

@@ -5,12 +5,24 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from combatlog.errors import CombatlogError
+from combatlog_events.gear import Harm
 
 USUAL_DIFFICULTY = 6
 INITIATIVE = re.compile(r"ini[tcz]i?ativ|ініціатив", re.IGNORECASE)  # WoD20's German: "Initative"
+
+_DIE_PLUS = re.compile(
+    r"\s*1?d10\s*(?:\+\s*\d{1,2}(?:\.\d+)?\s*)+(?:&\{tracker\}\s*)?", re.IGNORECASE
+)
+_NAMED_STAGE = re.compile(r"\b(?:(soak)|(?<!for )(?:damage|dmg)\b)", re.IGNORECASE)
+# In the languages of Foundry's cards.
+_HARMS: dict[Harm, re.Pattern[str]] = {
+    "aggravated": re.compile(r"(?i)\b(?:agg?\b|agg?rav|schwer|посилен|важк)"),
+    "lethal": re.compile(r"(?i)\b(?:l[eé]th?a[lu]|tödlich|летальн|смертельн)"),
+    "bashing": re.compile(r"(?i)\b(?:bashing|schlag|cont[ou]nd|contus|urto|ударн|забійн)"),
+}
 
 Faces = tuple[int, ...]
 Stage = Literal["damage", "soak"]
@@ -22,6 +34,20 @@ class Unreadable(CombatlogError):
     def __init__(self, cause: str, line: int = 0) -> None:
         super().__init__(cause)
         self.line = line
+
+
+@frozen(kw_only=True)
+class Card:
+    """What a roll from a character sheet says about itself."""
+
+    stage: Stage | Literal["hit"] | None = None
+    weapon: str = ""
+    traits: tuple[tuple[str, int], ...] = ()
+    extras: tuple[int, ...] = ()  # the pool's other terms, wounds aside
+    harm: Harm | None = None
+    penalty: int | None = None  # the dice that wounds cost; None if this card would not show it
+    incoming: int | None = None  # the damage that a soak was rolled against
+    garou: bool = False  # the sheet is a werewolf game's
 
 
 @frozen(kw_only=True)
@@ -40,6 +66,13 @@ class Pool:
     scored_as: Stage | None = None
     label: str = ""
     roller: str = ""  # where that is not the speaker
+    card: Card | None = field(default=None, eq=False)  # the label, taken apart
+
+
+@frozen
+class Initiative:
+    total: int
+    die: int | None = None
 
 
 @frozen
@@ -48,6 +81,7 @@ class OtherRoll:
 
     words: str
     roller: str = ""
+    initiative: Initiative | None = field(default=None, eq=False)  # if `words` could be that
 
 
 Roll = Pool | OtherRoll
@@ -56,11 +90,14 @@ Roll = Pool | OtherRoll
 @frozen(kw_only=True)
 class Message:
     speaker: str
+    account: str = ""  # who was at the keyboard, where one person speaks under several names
     time: datetime | None  # naive if the export gives no zone
     text: str = ""
     narration: bool = False  # the text stands without its speaker's name
     rolls: tuple[Roll, ...] = ()
     secret: bool = False
+    turn: int | None = None  # of a tracker's post
+    declared: tuple[tuple[str, str], ...] = ()  # in that post: who means to do what
 
 
 @frozen(kw_only=True)
@@ -72,9 +109,34 @@ class Log:
     messages: Iterable[Message]  # oldest first
 
 
-def summed(formula: str, faces: Iterable[object], total: object) -> OtherRoll:
-    shown = " ".join(map(str, faces))
-    return OtherRoll(f"{formula} ({shown}) = {total}" if shown else f"{formula} = {total}")
+def summed(formula: str, faces: Faces, total: object, label: str = "") -> OtherRoll:
+    shown, named = " ".join(map(str, faces)), f"{label}: {formula}" if label else formula
+    words = f"{named} ({shown}) = {total}" if shown else f"{named} = {total}"
+    called = len(faces) < 2 and re.search(r"\bini[tcz]", named, re.IGNORECASE)
+    if called or (not label and _DIE_PLUS.fullmatch(formula)):
+        return OtherRoll(words, initiative=initiative_of(str(total), *map(str, faces[:1])))
+    return OtherRoll(words)
+
+
+def initiative_of(total: str, die: str = "") -> Initiative | None:
+    """Trackers break ties with decimals, which are dropped."""
+    whole = re.fullmatch(r"(\d{1,2})(?:\.\d*)?", total.strip())
+    face = int(die) if re.fullmatch(r"[1-9]|10", die.strip()) else None
+    return Initiative(int(whole[1]), face) if whole else None
+
+
+def spared_a_botch(label: str, reported: int) -> Stage | None:
+    """Where a tool prints no botch the faces decide, but damage and soak can only fail."""
+    return stage_named(label) if reported < 1 else None
+
+
+def harm_named(text: str) -> Harm | None:
+    return next((harm for harm, words in _HARMS.items() if words.search(text)), None)
+
+
+def stage_named(label: str) -> Stage | None:
+    found = _NAMED_STAGE.search(label)
+    return ("soak" if found[1] else "damage") if found else None
 
 
 def labelled(*parts: str) -> str:

@@ -63,7 +63,9 @@ def _message(message: Json, time: datetime, by_id: dict[str | int, Json]) -> Mes
     if rolls:
         return Message(speaker=asker or _name(author), time=time, rolls=rolls)
     text = " ".join([content, *(embed.text for embed in embeds)])
-    return Message(speaker=_name(author), time=time, text=text)
+    turn = realm_of_darkness.tracked_turn(embeds[0]) if embeds else None
+    declared = tuple(embeds[0].fields.items()) if turn else ()
+    return Message(speaker=_name(author), time=time, text=text, turn=turn, declared=declared)
 
 
 def _rolls(reply: Reply) -> tuple[Roll, ...]:

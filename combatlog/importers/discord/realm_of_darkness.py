@@ -1,13 +1,22 @@
-"""The Realm of Darkness bot's `/dice roll` and `/dice initiative`."""
+"""The Realm of Darkness bot's `/dice roll`, `/dice initiative` and `/init`."""
 
 import re
 from collections.abc import Iterator
 
-from combatlog.importers.discord.reply import Reply, numbers_in
-from combatlog.importers.record import Faces, OtherRoll, Pool, Roll, labelled, unable_to_botch
+from combatlog.importers.discord.reply import Embed, Reply, numbers_in
+from combatlog.importers.record import (
+    Faces,
+    OtherRoll,
+    Pool,
+    Roll,
+    initiative_of,
+    labelled,
+    unable_to_botch,
+)
 
 _TITLE = re.compile(r"Pool (\d{1,4}) \| Diff (\d{1,3})((?: \| .*)?)")
 _RESULT = re.compile(r"Rolled: (-?\d{1,4}) Sux")
+_TRACKER = re.compile(r"(?:Turn|Round):? (\d{1,4}) \| ")
 _EMOJI = re.compile(r":(?:(?:green|red)(\d\d?)|(botch)|black_crit|nightmare):")
 
 
@@ -18,7 +27,9 @@ def rolls(reply: Reply) -> Iterator[Roll]:
         die, rating, total = (
             embed[x].strip("`\n ") for x in ("1d10", "Dex + Wits", "Initiative of")
         )
-        yield OtherRoll(f"initiative: {die} + {rating} = {total}", roller)
+        yield OtherRoll(
+            f"initiative: {die} + {rating} = {total}", roller, initiative_of(total, die)
+        )
     title, result = _TITLE.fullmatch(embed.title), _RESULT.search(embed["Result"])
     if not (title and result):
         return
@@ -37,6 +48,12 @@ def rolls(reply: Reply) -> Iterator[Roll]:
         scored_as=unable_to_botch(embed["Notes"]) if "No Botch" in switches else None,
         label=labelled(embed["Notes"], embed["Specialty"], embed["Dice penalty"]),
     )
+
+
+def tracked_turn(embed: Embed) -> int | None:
+    """The turn that a post of the `/init` tracker is for."""
+    found = _TRACKER.match(embed.title)
+    return int(found[1]) if found else None
 
 
 def _faces(reply: Reply) -> Faces:

@@ -11,6 +11,7 @@ from combatlog.importers.record import (
     OtherRoll,
     Pool,
     Roll,
+    initiative_of,
     labelled,
     unable_to_botch,
 )
@@ -18,16 +19,32 @@ from combatlog.importers.record import (
 _AUTHOR = re.compile(r"(?:(.*): )?Pool (\d{1,4}), diff\. (\d{1,3})(.*)", re.DOTALL)
 _RESULT = re.compile(r"(\d{1,4}) success(?:es)?|Failure|(Botch)(?:: -?\d+)?")
 _COMPACT_DICE = re.compile(r"([~*]*\d(?:[\d\s,~*+-]|WP)*+)(?:\((.*)\))?")
+_COMPACT_INITIATIVE = re.compile(r"\*\*(.+)'s Initiative\*\*\s+(.+)")
+_IN_THE_TABLE = re.compile(r"^\*\*(\d{1,3}):\*\* `(.+?)`", re.MULTILINE)
+_META_MACRO = re.compile(r"Rolling `(.+)` \.\.\.")
 _NO_BOTCH_COMMAND = re.compile(r"c?zc?m[mw]")
 
 
 def rolls(reply: Reply) -> Iterator[Roll]:
     embed = reply.embed
     if embed.title.endswith("'s Initiative") and embed.description:
-        total = embed.description.replace("*", "").replace(":", " =")
-        yield OtherRoll(f"initiative: {total}", embed.title.removesuffix("'s Initiative"))
+        yield _initiative(embed.title.removesuffix("'s Initiative"), embed.description)
+    elif compact := _COMPACT_INITIATIVE.match(reply.content):
+        yield _initiative(compact[1], compact[2])
+    elif reply.command == "init reroll" or reply.content.startswith("Rerolling initiative"):
+        for total, name in _IN_THE_TABLE.findall(f"{reply.content}\n{embed.description}"):
+            yield OtherRoll(f"initiative: {total}", name, initiative_of(total))
     elif pool := _in_full(embed) or _compact(reply):
-        yield pool
+        macro = _META_MACRO.match(reply.content)
+        yield evolve(pool, label=labelled(macro[1], pool.label)) if macro else pool
+
+
+def _initiative(name: str, written: str) -> OtherRoll:
+    words = written.replace("*", "").replace(":", " =")
+    figures = re.match(r"(\d+) [+-] -?\d+ = (\d+)", words)
+    return OtherRoll(
+        f"initiative: {words}", name, figures and initiative_of(figures[2], figures[1])
+    )
 
 
 def _in_full(embed: Embed) -> Pool | None:
@@ -52,7 +69,9 @@ def _compact(reply: Reply) -> Pool | None:
     dice, result = _COMPACT_DICE.fullmatch(lines[-2]), _RESULT.fullmatch(lines[-1].strip("*"))
     if not (dice and result):
         return None
-    comment = " ".join(line.removeprefix("> ") for line in lines[:-2])
+    comment = " ".join(
+        line.removeprefix("> ") for line in lines[:-2] if not _META_MACRO.match(line)
+    )
     pool = _pool(dice[1], result, _likeliest_difficulty(dice[1]), comment, dice[2] or "")
     no_botch = _NO_BOTCH_COMMAND.fullmatch(reply.command)
     return evolve(pool, assumed=True, scored_as=unable_to_botch(comment) if no_botch else None)

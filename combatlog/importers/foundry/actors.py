@@ -14,7 +14,7 @@ from combatlog.importers.foundry import gear
 from combatlog.importers.foundry.traits import trait_named
 from combatlog.importers.loose_json import Json
 from combatlog.importers.names import Register
-from combatlog.rules.traits import ATTRIBUTES, DEFAULT_DOTS, VIRTUES
+from combatlog.rules.traits import ATTRIBUTES, DEFAULT_DOTS, KNOWN, VIRTUES
 from combatlog.script.text import keys_of
 from combatlog_events.base import Input
 from combatlog_events.ids import slug
@@ -49,6 +49,9 @@ def read(actors: list[Json]) -> tuple[list[Input], list[str]]:
         characters.append(CharacterJoined(sheet=evolve(sheet, wears=worn)))
         if _kind(actor) is None:
             remarks.append(f"{sheet.name} is no vampire, ghoul or werewolf, so is written mortal.")
+        remarks += _unknown_disciplines(actor, sheet)
+        if (path := _advantages(actor).get("path")) and _is_another_path(path):
+            remarks.append(f"{sheet.name}'s Path rating is written as Humanity.")
     return [*armoury.lines.values(), *characters], remarks
 
 
@@ -161,8 +164,20 @@ def _permanent(advantages: dict[str, Json]) -> Iterator[tuple[str, Json]]:
     for key, advantage in advantages.items():
         # The label says which Virtue or Path a slot holds: Conviction, for one, in `conscience`.
         names = (trait_named(advantage["label"].text), trait_named(key))
-        if trait := next((name for name in names if name in wanted), None):
+        if key == "path":
+            yield "Humanity", advantage["permanent"]
+        elif trait := next((name for name in names if name in wanted), None):
             yield trait, advantage["permanent"]
+
+
+def _is_another_path(path: Json) -> bool:
+    return bool(path["permanent"].number) and trait_named(path["label"].text) != "Humanity"
+
+
+def _unknown_disciplines(actor: Json, sheet: Sheet) -> Iterator[str]:
+    for name, _ in _disciplines(actor):
+        if name in sheet.traits and name not in KNOWN:
+            yield f"{sheet.name}'s {name} is no Discipline that the rules know: it has no effect."
 
 
 def _items(actor: Json, kind: str) -> Iterator[Json]:

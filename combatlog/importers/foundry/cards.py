@@ -6,11 +6,23 @@ target. That order is the same in every language; the remarks are told apart by 
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from attrs import evolve
 
-from combatlog.importers.record import INITIATIVE, Faces, OtherRoll, Pool, Roll, Stage, labelled
+from combatlog.importers.foundry.traits import trait_named
+from combatlog.importers.record import (
+    INITIATIVE,
+    Card,
+    Faces,
+    OtherRoll,
+    Pool,
+    Roll,
+    Stage,
+    harm_named,
+    initiative_of,
+    labelled,
+)
 
 _words = partial(re.compile, flags=re.IGNORECASE)
 
@@ -23,6 +35,7 @@ _WILLPOWER = _words(
 )
 _AUTOMATIC = _words(r"\b(\d{1,4}) (?:(?:automat|автомат)\w+ \w+|\w+ autom[aá]t\w+)$")
 _BOTCH = _words(r"(?:botch|patzer|fracaso|fallimento critico|falha crítica|провал)\W*")
+_ATTACK = _words(r"\((?:attack|angriff|ataque|attaque|attacco|атака)\)$")
 _DAMAGE = _words(r"\((?:damage|schaden|daño|dégâts|danni|dano|шкода)\)$")
 _SOAK = _words(r"^(?:rol|würfel|tir|jet|кид).*\b(?:soak|a[bs]sor\w+|поглинання)$")
 # A favored roll, frenzy, stunned and ignoring pain.
@@ -34,7 +47,9 @@ _OTHER_REMARK = _words(
 )
 
 _FIGURE = re.compile(r"([^:\d]+?) ?: ?(-?\d{1,4})")
-_INITIATIVE_SUM = re.compile(r"\d+ \+ -?\d+ = -?\d+")
+_INITIATIVE_SUM = re.compile(r"(\d+) \+ -?\d+ = (-?\d+)")
+_UNSOAKED = re.compile(r"[^:]+: ?\d{1,3} \((\d{1,3})\)")
+_TERM = re.compile(r"([^\W\d][^()+]{0,60}?) ?\((\d{1,2})\)|(-?) ?(?<!\d)(\d{1,3})(?!\d)")
 _WOUND = re.compile(r".*\((-\d{1,2})\)")
 _LONGEST_SPECIALTY = 60
 _WILLPOWER_DICE = 3
@@ -42,8 +57,10 @@ _WILLPOWER_DICE = 3
 
 def read(lines: Sequence[str], faces: Sequence[Faces]) -> tuple[Roll, ...]:
     """The rolls on a card, or none if it is not one. `faces` are by target, where that is known."""
-    if len(lines) > 1 and INITIATIVE.search(lines[0]) and _INITIATIVE_SUM.fullmatch(lines[1]):
-        return (OtherRoll(f"initiative: {lines[1]}"),)
+    if len(lines) > 1 and INITIATIVE.search(lines[0]):
+        if found := _INITIATIVE_SUM.fullmatch(lines[1]):
+            initiative = initiative_of(found[2], found[1])
+            return (OtherRoll(f"initiative: {lines[1]}", initiative=initiative),)
     figures = {at: x for at, line in enumerate(lines) if at and (x := _FIGURE.fullmatch(line))}
     if len(figures) < 2:
         return ()
@@ -65,11 +82,15 @@ def read(lines: Sequence[str], faces: Sequence[Faces]) -> tuple[Roll, ...]:
     if not reported[0] and remarks and _is_verdict(remarks[-1], faces[0], pool.difficulty):
         remarks.pop()
     pool = _described(pool, lines[:difficulty], remarks)
+    if pool.specialty and len(results) == 1 and _tens_were_plain(pool, faces[0], reported[0]):
+        pool = _described(pool, lines[:difficulty], ["", *remarks[1:]])
     if len(faces) < len(results):
         # The text export of a spray does not say which dice were for which target.
         shares = f"{len(results)} targets: {' + '.join(map(str, reported))} successes"
         label = labelled(pool.label, shares)
-        return (evolve(pool, faces=faces[0], size=0, reported=sum(reported), label=label),)
+        return (
+            evolve(pool, faces=faces[0], size=0, reported=sum(reported), label=label, card=None),
+        )
     in_dice = pool.willpower and not any(map(_AUTOMATIC.search, remarks))
     return tuple(
         evolve(
@@ -94,6 +115,18 @@ def _before_extras(faces: Faces, written: int) -> int:
     return written if not faces or len(faces) - faces.count(10) == written else len(faces)
 
 
+def _tens_were_plain(pool: Pool, faces: Faces, reported: int) -> bool:
+    """If so, what looked like a specialty is the weapon's description."""
+    hits = sum(face >= pool.difficulty for face in faces) - faces.count(1)
+    unchanged = hits + pool.automatic + pool.willpower == reported > pool.willpower
+    return (
+        bool(pool.card and pool.card.weapon)
+        and 10 in faces
+        and unchanged
+        and len(faces) == pool.size
+    )
+
+
 def _is_verdict(line: str, faces: Faces, difficulty: int) -> bool:
     """`Fail` or `Botch`, which is printed only when no die succeeded."""
     return max(faces, default=0) < difficulty and not _AUTOMATIC.search(line)
@@ -105,16 +138,36 @@ def _described(pool: Pool, heading: Sequence[str], remarks: Sequence[str]) -> Po
     added = map(_AUTOMATIC.search, remarks)
     automatic = next((int(found[1]) for found in added if found and _is_brief(found.string)), 0)
     specialty = remarks[0] if remarks and _is_specialty(remarks[0]) else ""
-    described = labelled(*details, specialty)
+    unsoaked = next(filter(None, map(_UNSOAKED.fullmatch, remarks)), None)
+    card, size = _card(tuple(heading)), _size(details)
+    # With no dice, what went unsoaked is all that the card has to tell.
+    described = labelled(*details, specialty, unsoaked[0] if unsoaked and size < 1 else "")
     return evolve(
         pool,
-        size=_size(details),
+        size=size,
         specialty=bool(specialty),
         willpower=willpower,
         automatic=max(automatic - willpower, 0),  # the card counts Willpower's success among them
         scored_as=_stage(title),
         label=f"{title}: {described}" if described else title,
+        card=evolve(card, incoming=int(unsoaked[1])) if unsoaked else card,
     )
+
+
+@lru_cache(maxsize=1024)
+def _card(heading: tuple[str, ...]) -> Card:
+    title, pool, *rest = (*heading, "")
+    terms, stage = _TERM.findall(pool), _stage(title)
+    rated = tuple((trait_named(name.strip()), int(dots)) for name, dots, _, _ in terms if name)
+    extras = tuple(int(sign + digits) for _, _, sign, digits in terms if digits)
+    weapon = title.rpartition("(")[0].strip()
+    if stage == "soak":
+        return Card(stage=stage, extras=extras, harm=harm_named(pool))
+    if stage == "damage":
+        return Card(stage=stage, weapon=weapon, traits=rated, extras=extras, harm=harm_named(pool))
+    wounds = [-int(found[1]) for found in map(_WOUND.fullmatch, rest) if found]
+    card = Card(traits=rated, extras=extras, penalty=sum(wounds) if len(rated) > 1 else None)
+    return evolve(card, stage="hit", weapon=weapon) if _ATTACK.search(title) else card
 
 
 def _stage(title: str) -> Stage | None:
@@ -131,7 +184,7 @@ def _is_brief(line: str) -> bool:
 def _is_specialty(line: str) -> bool:
     """A specialty is printed under its own name, so it is whatever no other remark is."""
     others = (_WILLPOWER, _AUTOMATIC, _BOTCH, _OTHER_REMARK)
-    is_other = any(words.search(line) for words in others) or re.search(r": ?\d", line)
+    is_other = any(words.search(line) for words in others) or ":" in line
     return _is_brief(line) and not is_other
 
 

@@ -20,7 +20,7 @@ def roll_of(formula: str, faces: Faces, total: str, flavour: str = "") -> Roll:
     targets = {_difficulty(modifiers) if sides == "10" else None for _, sides, modifiers in dice}
     difficulty = targets.pop() if len(targets) == 1 else None
     if difficulty is None or not re.fullmatch(r"-?\d{1,4}", total):
-        return summed(f"{flavour}: {formula}" if flavour else formula, faces, total)
+        return summed(formula, faces, total, flavour)
     counts = [count for count, _, _ in dice]
     outside_brackets = re.sub(r"\([^()]*\)", "()", bare)
     return Pool(

@@ -1,7 +1,9 @@
 """Chat messages as Foundry stores them: `messages.db`, or a dump of a later version's."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 
 from combatlog.importers.foundry import cards, formulas
 from combatlog.importers.loose_json import Json
@@ -10,6 +12,9 @@ from combatlog.importers.record import Faces, Log, Message, OtherRoll, Roll, fro
 
 TOOL = "Foundry VTT"
 
+Token = tuple[str, str]  # its name, and its id
+
+_BETWEEN_NIGHTS = 4 * 3_600_000  # milliseconds
 _PICTURED_FACE = re.compile(r"_(\d\d?)\.\w+$")
 
 
@@ -25,10 +30,40 @@ def surviving(entries: list[Json]) -> list[Json]:
 
 def read(entries: list[Json]) -> Log:
     stored = sorted(filter(is_one, surviving(entries)), key=lambda x: x["timestamp"].number or 0)
-    return Log(tool=TOOL, form="chat messages", length=len(stored), messages=map(_message, stored))
+    namesakes = _namesakes(stored)
+    messages = (_message(each, namesakes) for each in stored)
+    return Log(tool=TOOL, form="chat messages", length=len(stored), messages=messages)
 
 
-def _message(stored: Json) -> Message:
+def _namesakes(stored: list[Json]) -> dict[Token, str]:
+    """Numbers for tokens of one name that are on stage together.
+
+    In another scene, or on another night, the same character may well have a new token.
+    """
+    stages: dict[tuple[str, str, int], dict[Token, None]] = {}
+    night = before = 0
+    for each in stored:
+        now, token = each["timestamp"].number or 0, _token(each["speaker"])
+        night, before = night + (now - before > _BETWEEN_NIGHTS), now
+        on_stage = stages.setdefault((token[0], each["speaker"]["scene"].text, night), {})
+        if all(token):
+            on_stage[token] = None
+    taken = {alias for alias, _, _ in stages}
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    names: dict[Token, str] = {}
+    for token in (token for tokens in stages.values() if len(tokens) > 1 for token in tokens):
+        while token not in names:
+            if (name := f"{token[0]} {next(numbers[token[0]])}") not in taken:
+                names[token] = name
+    return names
+
+
+def _token(speaker: Json) -> Token:
+    return speaker["alias"].text, speaker["token"].text
+
+
+def _message(stored: Json, namesakes: dict[Token, str]) -> Message:
+    token = _token(stored["speaker"])
     user = stored["author"] or stored["user"]
     flavour, content = fragment(stored["flavor"].text).text(), stored["content"].text
     rolled = [each.unpacked() for each in list(stored["rolls"]) or [stored["roll"]] if each]
@@ -38,7 +73,8 @@ def _message(stored: Json) -> Message:
     is_said = not rolls or ("<" not in content and stored["content"].number is None)
     said = fragment(content).text() if is_said else ""
     return Message(
-        speaker=stored["speaker"]["alias"].text or user["name"].text or user.text,
+        speaker=namesakes.get(token) or token[0] or user["name"].text or user.text,
+        account=user["_id"].text or user.text,
         time=from_epoch(stored["timestamp"].number),
         text=said if rolls else f"{flavour} {said}",
         rolls=rolls,

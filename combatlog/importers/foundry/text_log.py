@@ -7,13 +7,14 @@ from datetime import date, datetime
 
 from combatlog.importers.foundry import cards, formulas
 from combatlog.importers.foundry.messages import TOOL
-from combatlog.importers.record import Log, Message, Unreadable
+from combatlog.importers.record import Log, Message, OtherRoll, Roll, Unreadable, initiative_of
 from combatlog.importers.window import read_clock
 
 _RULE = "-" * 27
 _HEADER = re.compile(r"\[(\d\d?)/(\d\d?)/(\d{4}),?\s+(\d\d?:\d\d:\d\d)\W?([AP]M)?\]\s?(.*)")
 _HALF_A_HEADER = re.compile(r"\[[\d/,:\sAPM]*|-+")
 _ONE_DIE = re.compile(r"1d10 = (\d\d?) = \1")
+_TRACKERS_ROLL = re.compile(r"1d10 ?\+ ?\d{1,2}(?:\.\d+)?")
 _ARITHMETIC = re.compile(r"[\d\s()*/+-]+")
 _NO_ALIAS = ("undefined", "null")
 
@@ -69,10 +70,18 @@ def _message(header: re.Match[str], body: list[str], line: int) -> Message:
     dice = [int(found[1]) for found in map(_ONE_DIE.fullmatch, body[end:]) if found]
     if len(dice) == len(rolled) and (on_card := cards.read(content, [tuple(dice)])):
         return Message(speaker=speaker, time=time, rolls=on_card)
-    rolls = tuple(formulas.roll_of(formula, (), total) for formula, _, total in rolled)
+    rolls = tuple(_plain_roll(*each) for each in rolled)
     if rolled and content == rolled[0][-1:]:  # a plain roll's content is its total
         content = []
     return Message(speaker=speaker, time=time, text=" ".join(content), rolls=rolls)
+
+
+def _plain_roll(formula: str, terms: str, total: str) -> Roll:
+    """The export drops a roll's flavour, so the tracker's initiative is known by its shape."""
+    if _TRACKERS_ROLL.fullmatch(formula):
+        initiative = initiative_of(total, terms.partition("+")[0])
+        return OtherRoll(f"initiative: {terms} = {total}", initiative=initiative)
+    return formulas.roll_of(formula, (), total)
 
 
 def _is_a_roll(line: str) -> bool:

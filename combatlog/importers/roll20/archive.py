@@ -8,8 +8,9 @@ from combatlog.importers.markup import fragment
 from combatlog.importers.record import Log, Unreadable
 from combatlog.importers.roll20 import msgdata, rendered
 
-_SIGNS = re.compile(r"var\s+msgdata\b|data-messageid|textchatcontainer|<title>\s*Chat Log for")
-_TITLE = re.compile(r"<title>\s*Chat Log for([^<]*)")
+_HEADING = r"(?:\s|&nbsp;|&#160;|&#x[aA]0;)*".join(("<title>", "Chat", "Log", "for"))
+_SIGNS = re.compile(rf"var\s+msgdata\b|data-messageid|textchatcontainer|{_HEADING}")
+_TITLE = re.compile(rf"{_HEADING}([^<]*)")
 _SCRIPT = re.compile(r"<script\b[^<>]*>((?:[^<]++|<(?!/script))*+)", re.IGNORECASE)
 _DATA = re.compile(r"""\bmsgdata\s*=\s*["']([^"']*+)(["']?)""")
 

@@ -2,7 +2,15 @@
 
 import re
 
-from combatlog.importers.record import Faces, OtherRoll, Pool, Roll, labelled, summed
+from combatlog.importers.record import (
+    Faces,
+    OtherRoll,
+    Pool,
+    Roll,
+    labelled,
+    spared_a_botch,
+    summed,
+)
 
 _LABEL = re.compile(r"\[([^][]*)\]")
 _DICE = re.compile(r"(?<![a-z\d])(\d{0,4})d(\d+|f\b)", re.IGNORECASE)
@@ -36,13 +44,15 @@ def roll_of(
         return summed(formula, faces, total)
     counts = [count for count, _ in dice]
     bonus = "".join("".join(pool["bonus"] for pool in pools).split())
+    label = labelled(comment, *_LABEL.findall(formula))
     return Pool(
         faces=faces,
         size=size or (sum(map(int, counts)) if all(counts) else 0),
         difficulty=targets.pop(),
         reported=int(total),
         automatic=sum(map(int, re.findall(r"[+-]\d+", bonus))),
-        label=labelled(comment, *_LABEL.findall(formula)),
+        scored_as=spared_a_botch(label, int(total)),
+        label=label,
     )
 
 

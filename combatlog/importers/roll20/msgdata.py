@@ -8,6 +8,7 @@ from attrs import evolve
 
 from combatlog.importers.loose_json import Json
 from combatlog.importers.record import Log, Message, Pool, Roll, from_epoch, labelled
+from combatlog.importers.roll20 import templates
 from combatlog.importers.roll20.formulas import roll_of, without_rank
 
 TOOL = "Roll20"
@@ -15,8 +16,6 @@ TOOL = "Roll20"
 _SECRET = ("gmrollresult", "secretrollresult", "whisper", "hidden")
 _INLINE = re.compile(r"\$\[\[(\d{1,4})(?:\.computed)?\]\]")
 _FIELD = re.compile(r"\{\{([^={}]*)=((?:(?!\{\{|\}\}).)*+)\}\}", re.DOTALL)
-_CHARACTER_FIELDS = ("character_name", "charname", "char_name", "character")
-_TITLE_FIELDS = ("roll_name", "rollname", "title", "name")
 
 
 def is_a_message(value: Json) -> bool:
@@ -34,6 +33,7 @@ def _message(stored: Json) -> Message:
     kind = stored["type"].text
     message = Message(
         speaker=without_rank(stored["who"].text),
+        account=stored["playerid"].text,
         time=from_epoch(stored[".priority"].number),
         secret=kind in _SECRET,
     )
@@ -45,9 +45,11 @@ def _message(stored: Json) -> Message:
     content = stored["content"].text
     fields = {key.strip(): value.strip() for key, value in _FIELD.findall(content)}
     if stored["rolltemplate"] and fields:
-        rolls = tuple(_from_sheet(rolls, fields, stored["rolltemplate"].text, inline))
-        has_pool = any(isinstance(roll, Pool) for roll in rolls)
-        content = "" if has_pool else labelled(*(f"{k}: {v}" for k, v in fields.items() if v))
+        filled = {key: _filled(value, inline) for key, value in fields.items()}
+        headings = {int(n): key for key, value in fields.items() for n in _INLINE.findall(value)}
+        rolls = templates.read(stored["rolltemplate"].text, filled, headings, rolls)
+        is_read = any(isinstance(roll, Pool) or roll.initiative for roll in rolls)
+        content = "" if is_read else labelled(*(f"{k}: {v}" for k, v in fields.items() if v))
     text = "" if kind == "api" else _filled(content, inline)  # a command, which nobody saw
     if kind == "emote":
         text = f"{message.speaker} {text}"
@@ -61,22 +63,6 @@ def _filled(text: str, inline: list[Json]) -> str:
 
     # The standard library refuses a character reference of thousands of digits.
     return html.unescape(re.sub(r"&(?=#\d{10})", "&amp;", _INLINE.sub(total, text)))
-
-
-def _from_sheet(
-    rolls: tuple[Roll, ...], fields: dict[str, str], template: str, inline: list[Json]
-) -> Iterator[Roll]:
-    # In most templates `name` is a heading. In the World of Darkness sheets' it is the character.
-    naming = (*_CHARACTER_FIELDS, "name") if template == "wod" else _CHARACTER_FIELDS
-    character = next((fields[key] for key in naming if fields.get(key)), "")
-    titles = [fields.get(key, "") for key in (*_TITLE_FIELDS, "attr") if key not in naming]
-    headings = {int(n): key for key, value in fields.items() for n in _INLINE.findall(value)}
-    for place, roll in enumerate(rolls):
-        if isinstance(roll, Pool):
-            heading = headings.get(place, "")
-            label = labelled(*titles, "" if heading == "result" else heading, roll.label)
-            roll = evolve(roll, label=_filled(label, inline))
-        yield evolve(roll, roller=_filled(character, inline))
 
 
 def _typed_roll(stored: Json) -> Roll:
