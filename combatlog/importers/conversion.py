@@ -1,49 +1,87 @@
 """One file in; a script, and an account of it, out."""
 
-from collections.abc import Iterator
-from datetime import datetime
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from combatlog import limits
 from combatlog.errors import CombatlogError, Mistake
-from combatlog.files import read_text
+from combatlog.files import decode, read_text
+from combatlog.importers.conventions import ONES_SPARED, Counts
+from combatlog.importers.fights.cast import Cast
+from combatlog.importers.fights.exchanges import Bout
+from combatlog.importers.fights.night import Rebuilding, as_one, rebuild
+from combatlog.importers.fights.rounds import bouts_of
 from combatlog.importers.foundry import actors
-from combatlog.importers.recognition import WHAT_IS_READ, Actors, recognise
-from combatlog.importers.record import Log, Unreadable
-from combatlog.importers.scripting import TooLong, Transcript
+from combatlog.importers.foundry.messages import TOOL as FOUNDRY
+from combatlog.importers.recognition import (
+    USE_THE_MACRO,
+    WHAT_IS_READ,
+    Actors,
+    is_a_database,
+    recognise,
+)
+from combatlog.importers.record import Log, Message, Pool, Unreadable
+from combatlog.importers.scripting import TooLong, Transcript, opening
 from combatlog.importers.summary import LogSummary, SheetSummary
 from combatlog.importers.window import Window
 from combatlog.progress_bar import Bar, Progress, silently
+from combatlog.rules.ruleset import DEFAULT, Ruleset, load
 from combatlog.script.writer import Writer, write_script
+from combatlog_events.ids import slug
+from combatlog_events.inputs import FightOpened
 
 T = TypeVar("T")
+
+STANDARD_INPUT = Path("-")
 
 _STEP = 1000
 
 
 @frozen
 class Imported:
-    script: str
+    scripts: list[str]  # one, unless the log was split
     summary: LogSummary | SheetSummary
 
+    @property
+    def script(self) -> str:
+        return self.scripts[0]
 
-def import_file(path: Path, window: Window, progress: Progress = silently) -> Imported:
+
+def import_file(
+    path: Path, window: Window, progress: Progress = silently, rebuilding: Rebuilding | None = None
+) -> Imported:
+    if path == STANDARD_INPUT:
+        return import_text(_piped(), Path("standard input"), window, progress, rebuilding)
+    if is_a_database(path):
+        raise CombatlogError(f"{path}: {USE_THE_MACRO}")
     try:
         text = read_text(path, limits.IMPORT_BYTES)
     except CombatlogError as error:
         raise CombatlogError(f"{error}\n{WHAT_IS_READ}" if path.exists() else str(error)) from None
-    return import_text(text, path, window, progress)
+    return import_text(text, path, window, progress, rebuilding)
 
 
-def import_text(text: str, path: Path, window: Window, progress: Progress = silently) -> Imported:
+def import_text(
+    text: str,
+    path: Path,
+    window: Window,
+    progress: Progress = silently,
+    rebuilding: Rebuilding | None = None,
+) -> Imported:
     try:
         found = recognise(text)
-        if isinstance(found, Actors):
-            return _from_actors(found, window)
-        return _from_log(found, found.title or path.stem, window, progress)
+        if isinstance(found, Log):
+            log = evolve(found, title=found.title or path.stem)
+            return _from_log(log, window, progress, rebuilding)
+        if window != Window():
+            raise CombatlogError("this is a character sheet: --since and --until are for chat logs")
+        if rebuilding:
+            raise CombatlogError("this is a character sheet: give it with --sheets, beside a log")
+        return _from_actors(found)
     except Unreadable as error:
         mistake = Mistake(str(path), error.line, str(error))
         raise CombatlogError(f"{mistake}\n{WHAT_IS_READ}") from None
@@ -51,35 +89,84 @@ def import_text(text: str, path: Path, window: Window, progress: Progress = sile
         raise CombatlogError(f"{path}: {error}") from None
 
 
-def _from_actors(found: Actors, window: Window) -> Imported:
-    if window != Window():
-        raise CombatlogError("this is a character sheet: --since and --until are for chat logs")
+def _piped() -> str:
+    data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
+    if len(data) > limits.IMPORT_BYTES:
+        raise CombatlogError(
+            f"standard input: larger than the limit of {limits.IMPORT_BYTES // 2**20} MB"
+        )
+    return decode(data, "standard input")
+
+
+def _from_actors(found: Actors) -> Imported:
     inputs, remarks = actors.read(found.sheets)
-    return Imported(write_script(inputs), SheetSummary.of(inputs, remarks))
+    return Imported([write_script(inputs)], SheetSummary.of(inputs, remarks))
 
 
-def _from_log(log: Log, title: str, window: Window, progress: Progress) -> Imported:
+def _from_log(log: Log, window: Window, progress: Progress, given: Rebuilding | None) -> Imported:
+    summary, messages = LogSummary(log.tool, log.form), []
+    for message in _watched(log.messages, progress("Reading", log.length)):
+        if summary.take_in(message, window):
+            messages.append(message)
+    cast = Cast(messages, given.sheets, given.played_by) if given else Cast(messages, (), ())
+    bouts = bouts_of(messages, cast)
+    if given:
+        return Imported(_fights(log, bouts, cast, given, summary, progress), summary)
+
+    summary.count_attacks(bouts)
     transcript = Transcript()
-    counts = transcript.counts
-    first: datetime | None = None
-    last: datetime | None = None
-    for message in _watched(iter(log.messages), progress("Reading", log.length)):
-        first, last = first or message.time, message.time or last
-        counts["messages"] += 1
-        if not window.holds(last):  # a message with no time goes with the one before it
-            counts["outside_the_times"] += 1
-        else:
-            counts["kept" if transcript.add(message) else "empty"] += 1
+    for message in messages:
+        transcript.add(message)
+    inputs = [opening(log.title, log.tool, bouts[0].start, _rules_for(log, messages))]
+    lines = [*inputs, *transcript.inputs()]
+    summary.count_lines(lines)
+    return Imported([_script(Writer(lines, {}).lines(), progress("Writing", len(lines)))], summary)
 
-    inputs = transcript.inputs(title, log.tool)
-    lines = _watched(Writer(inputs, {}).lines(), progress("Writing", len(inputs)))
-    script = "".join(f"{line}\n" for line in lines)
+
+def _rules_for(log: Log, messages: Sequence[Message]) -> Ruleset:
+    """Loose rolls get `set` lines only for an ordinary night in Foundry: `audit` finds the rest."""
+    ruleset = load(DEFAULT)
+    if log.tool != FOUNDRY:
+        return ruleset
+    pools = (roll for message in messages for roll in message.rolls if isinstance(roll, Pool))
+    counts = Counts(((pool, pool.scored_as) for pool in pools), ruleset.rules)
+    is_ordinary = counts.wrong_under({}) and not counts.wrong_under(ONES_SPARED)
+    return ruleset.changed(ONES_SPARED) if is_ordinary else ruleset
+
+
+def _fights(
+    log: Log,
+    bouts: list[Bout],
+    cast: Cast,
+    given: Rebuilding,
+    summary: LogSummary,
+    progress: Progress,
+) -> list[str]:
+    scripts, parts = [], bouts if given.split else [as_one(bouts)]
+    for number, bout in enumerate(parts, start=1):
+        header = opening(log.title, log.tool, bout.start, load(DEFAULT))
+        rebuilt = rebuild(bout, _numbered(header, number) if given.split else header, cast, given)
+        summary.count_lines(rebuilt.inputs)
+        summary.inferred += [name for name in rebuilt.inferred if name not in summary.inferred]
+        scripts.append(_script(rebuilt.lines(), progress("Writing", len(rebuilt.inputs))))
+    summary.count_attacks(bouts)
+    summary.rebuilt, summary.split, summary.unheard = True, given.split, cast.unheard
+    return scripts
+
+
+def _numbered(header: FightOpened, number: int) -> FightOpened:
+    title = f"{header.title}, fight {number}"
+    return evolve(header, title=title, name=slug(title), session=header.title)
+
+
+def _script(lines: Iterator[str], bar: Bar) -> str:
+    script = "".join(f"{line}\n" for line in _watched(lines, bar))
     if len(script.encode()) > limits.SCRIPT_BYTES:
         raise TooLong(f"{limits.SCRIPT_BYTES // 2**20} MB")
-    return Imported(script, LogSummary(log.tool, log.form, first, last, **counts))
+    return script
 
 
-def _watched(items: Iterator[T], bar: Bar) -> Iterator[T]:
+def _watched(items: Iterable[T], bar: Bar) -> Iterator[T]:
     with bar as advance:
         for number, item in enumerate(items):
             if number % _STEP == 0:

@@ -31,6 +31,9 @@ class Register:
         self._key = key
         self._taken: set[Hashable] = set()
 
+    def reserve(self, name: str) -> None:
+        self._taken.add(self._key(name))
+
     def new(self, wanted: str) -> str:
         wanted = plain(wanted) or NOBODY
         name, number = shortened(wanted), 1

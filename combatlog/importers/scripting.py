@@ -1,25 +1,35 @@
 """From messages to the inputs of a fight: pools become rolls, and everything else notes."""
 
-from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from attrs import evolve
 
 from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.importers.names import NOBODY, Register, plain, shortened
-from combatlog.importers.record import INITIATIVE, Message, OtherRoll, Pool, labelled, summed
-from combatlog.rules.ruleset import DEFAULT, load
+from combatlog.importers.record import INITIATIVE, Message, OtherRoll, Pool, Roll, labelled, summed
+from combatlog.rules.ruleset import Ruleset
 from combatlog.script.header import opening_for
+from combatlog.script.text import straightened
 from combatlog_events.base import Input
 from combatlog_events.dice import Reading
 from combatlog_events.ids import slug
-from combatlog_events.inputs import CharacterJoined, Declared, DiceGiven, Noted, Options, TurnOpened
+from combatlog_events.inputs import (
+    CharacterJoined,
+    Declared,
+    DiceGiven,
+    FightOpened,
+    Noted,
+    Options,
+    TurnOpened,
+)
 from combatlog_events.sheet import Sheet
 
 # Chat has no turns. One is opened at a lull or a new round of initiative, or when it is full.
-_LULL = timedelta(minutes=15)
-_FULL_TURN = 200
+LULL = timedelta(minutes=15)
+FULL_TURN = 200
 
 # The writer may need six characters to spell one, and a roll's line holds a name as well.
 _LONGEST_NOTE = limits.LINE_LENGTH // 7
@@ -33,121 +43,143 @@ class TooLong(CombatlogError):
 
 class Transcript:
     def __init__(self) -> None:
-        self.counts: Counter[str] = Counter()
         self._lines: list[Input] = []
         self._cast: dict[str, str] = {}
         self._register = Register()
-        self._first: datetime | None = None
         self._latest: datetime | None = None
         self._turn = 0
         self._room = 0  # the lines that this turn may still take
         self._has_rolls = False
+        self._tracked: int | None = None  # the turn that a tracker last showed
 
-    def add(self, message: Message) -> bool:
-        """Whether there was anything in it to keep."""
-        before = len(self._lines)
+    def add(self, message: Message) -> None:
         if self._is_a_break(message) and self._turn < limits.TURNS // 2:
             self._room = 0
-        speaker = plain(message.speaker)
-        if text := plain(message.text):
-            self._note(f"{speaker}: {text}" if speaker and not message.narration else text, message)
+        self._note(spoken(message), message)
         for roll in message.rolls:
-            roller = plain(roll.roller) or speaker or NOBODY
-            if isinstance(roll, Pool) and _fits(roll):
+            roller = roller_of(roll, message)
+            if isinstance(roll, Pool) and fits(roll):
                 self._roll(roller, roll, message)
-                continue
-            self.counts["other_rolls"] += 1
-            if words := plain((roll if isinstance(roll, OtherRoll) else _in_words(roll)).words):
-                self._note(f"{roller} rolls {words}", message)
-        self._first = self._first or message.time
+            else:
+                self._note(in_words(roller, roll), message)
         self._latest = message.time or self._latest
-        return len(self._lines) > before
+        self._tracked = message.turn or self._tracked
 
-    def inputs(self, title: str, tool: str) -> list[Input]:
-        day = self._first.date().isoformat() if self._first else None
-        # With the date in it, each night of one long log is a fight with a name of its own.
-        title = f"{shortened(plain(title), limits.NAME_LENGTH // 2)} {day or ''}".strip()
-        opening = evolve(opening_for(title or tool, load(DEFAULT)), date=day, imported_from=tool)
+    def inputs(self) -> list[Input]:
         sheets = [Sheet(name=name, slug=slug(name), kind="mortal") for name in self._cast.values()]
-        return [opening, *(CharacterJoined(sheet=sheet) for sheet in sheets), *self._lines]
+        return [*(CharacterJoined(sheet=sheet) for sheet in sheets), *self._lines]
 
     def _is_a_break(self, message: Message) -> bool:
-        if message.time and self._latest:
-            if message.time.replace(tzinfo=None) - self._latest.replace(tzinfo=None) > _LULL:
-                return True
+        if between(self._latest, message.time) > LULL:
+            return True
         others = (roll.words for roll in message.rolls if isinstance(roll, OtherRoll))
-        return self._has_rolls and any(map(INITIATIVE.search, others))
+        tracked = message.turn not in (None, self._tracked)
+        return self._has_rolls and (tracked or any(map(INITIATIVE.search, others)))
 
     def _make_room(self, lines: int) -> None:
         if self._room < lines:
             if self._turn == limits.TURNS:
                 raise TooLong(f"{limits.TURNS:,} turns")
-            self._turn, self._room, self._has_rolls = self._turn + 1, _FULL_TURN, False
+            self._turn, self._room, self._has_rolls = self._turn + 1, FULL_TURN, False
             self._lines.append(TurnOpened(turn=self._turn))
         self._room -= lines
 
     def _note(self, text: str, message: Message) -> None:
-        for start in range(0, len(text), _LONGEST_NOTE):
-            if part := text[start : start + _LONGEST_NOTE].strip():
-                self._make_room(1)
-                self._lines.append(Noted(turn=self._turn, text=part, secret=message.secret))
-                self.counts["notes"] += 1
+        for part in note_sized(text):
+            self._make_room(1)
+            self._lines.append(Noted(turn=self._turn, text=part, secret=message.secret))
 
     def _roll(self, roller: str, pool: Pool, message: Message) -> None:
         self._make_room(2)
         self._has_rolls = True
         id = f"{self._turn}.{len(self._lines)}"  # it only ties the dice to their line
-        reading = Reading(dice=pool.faces or None, result=max(pool.reported, 0), botch=pool.botch)
-        self._lines += [
-            Declared(
-                turn=self._turn,
-                id=id,
-                actor=self._character(roller),
-                verb="rolls",
-                amount=_dice_asked_for(pool),
-                options=_options(pool, message),
-            ),
-            DiceGiven(turn=self._turn, id=f"{id}.roll", action=id, purpose="roll", reading=reading),
-        ]
-        self.counts["rolls"] += 1
-        self.counts["without_faces"] += not pool.faces
-        self.counts["assumed_difficulty"] += pool.assumed
-        self.counts["secret_rolls"] += message.secret
+        self._lines += loose_roll(self._turn, id, self._character(roller), pool, message)
 
     def _character(self, roller: str) -> str:
         if roller not in self._cast:
             if len(self._cast) == limits.CHARACTERS:
                 raise TooLong(f"{limits.CHARACTERS:,} characters")
             self._cast[roller] = self._register.new(roller)
-            self.counts["characters"] += 1
         return self._cast[roller]
 
 
-def _dice_asked_for(pool: Pool) -> int:
-    """Dice that exploding tens added are left over, for the audit to point out."""
-    known = [count for count in (pool.size, len(pool.faces)) if count > 0]
-    return min(known, default=0)
+def opening(title: str, tool: str, start: datetime | None, ruleset: Ruleset) -> FightOpened:
+    day = start.date().isoformat() if start else None
+    # With the date in it, each night of one long log is a fight with a name of its own.
+    title = f"{shortened(plain(title), limits.NAME_LENGTH // 2)} {day or ''}".strip()
+    return evolve(opening_for(title or tool, ruleset), date=day, imported_from=tool)
 
 
-def _fits(pool: Pool) -> bool:
+def between(earlier: datetime | None, later: datetime | None) -> timedelta:
+    if earlier is None or later is None:
+        return timedelta()
+    if earlier.tzinfo is later.tzinfo or (earlier.tzinfo and later.tzinfo):
+        return later - earlier
+    return later.replace(tzinfo=None) - earlier.replace(tzinfo=None)
+
+
+def roller_of(roll: Roll, message: Message) -> str:
+    return _name(roll.roller) or _name(message.speaker) or NOBODY
+
+
+_name = lru_cache(maxsize=limits.CHARACTERS)(plain)
+
+
+def spoken(message: Message) -> str:
+    text = message.text and plain(message.text)
+    speaker = "" if message.narration else _name(message.speaker)
+    return f"{speaker}: {text}" if speaker and text else text
+
+
+def in_words(roller: str, roll: Roll) -> str:
+    """For a roll that is no pool, or one that a script cannot hold."""
+    if isinstance(roll, Pool):
+        dice = f"{dice_asked_for(roll)}d10 at difficulty {roll.difficulty}"
+        roll = summed(labelled(roll.label, dice), roll.faces, roll.reported)
+    words = plain(roll.words)
+    return f"{roller} rolls {words}" if words else ""
+
+
+def note_sized(text: str) -> Iterator[str]:
+    for start in range(0, len(text), _LONGEST_NOTE):
+        if part := text[start : start + _LONGEST_NOTE].strip():
+            yield part
+
+
+def loose_roll(
+    turn: int, id: str, actor: str, pool: Pool, message: Message
+) -> tuple[Declared, DiceGiven]:
+    amount, options = dice_asked_for(pool), options_of(pool, message)
     return (
-        0 < _dice_asked_for(pool) <= limits.DICE
+        Declared(turn=turn, id=id, actor=actor, verb="rolls", amount=amount, options=options),
+        DiceGiven(turn=turn, id=f"{id}.roll", action=id, purpose="roll", reading=reading_of(pool)),
+    )
+
+
+def reading_of(pool: Pool) -> Reading:
+    return Reading(dice=pool.faces or None, result=max(pool.reported, 0), botch=pool.botch)
+
+
+def dice_asked_for(pool: Pool) -> int:
+    """Dice that exploding tens added are left over, for the audit to point out."""
+    shown = len(pool.faces)
+    return min(pool.size, shown) if pool.size > 0 and shown else max(pool.size, shown)
+
+
+def fits(pool: Pool) -> bool:
+    return (
+        0 < dice_asked_for(pool) <= limits.DICE
         and len(pool.faces) <= limits.DICE
-        and all(1 <= face <= 10 for face in pool.faces)
+        and (not pool.faces or 1 <= min(pool.faces) <= max(pool.faces) <= 10)
         and 0 < pool.difficulty <= limits.DOTS
         and abs(pool.automatic) <= limits.DOTS
         and pool.reported <= limits.NUMBER
     )
 
 
-def _in_words(pool: Pool) -> OtherRoll:
-    dice = f"{_dice_asked_for(pool)}d10 at difficulty {pool.difficulty}"
-    return summed(labelled(pool.label, dice), pool.faces, pool.reported)
-
-
-def _options(pool: Pool, message: Message) -> Options:
+def options_of(pool: Pool, message: Message) -> Options:
     return Options(
-        label=shortened(plain(pool.label), _LONGEST_LABEL) or None,
+        label=_label(pool.label),
         secret=message.secret,
         difficulty=pool.difficulty,
         assumed=pool.assumed,
@@ -157,3 +189,9 @@ def _options(pool: Pool, message: Message) -> Options:
         scored_as=pool.scored_as,
         time=message.time.isoformat(" ", "seconds") if message.time else None,
     )
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str) -> str | None:
+    """With straight quotes, which a script need not spell out as escapes."""
+    return shortened(plain(straightened(plain(text))), _LONGEST_LABEL) or None

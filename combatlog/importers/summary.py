@@ -5,20 +5,24 @@ from datetime import datetime
 from typing import Self
 
 import attrs
-from attrs import frozen
+from attrs import Factory, define, frozen
 
+from combatlog.importers.fights.exchanges import Bout
 from combatlog.importers.foundry.messages import TOOL
+from combatlog.importers.record import Message, OtherRoll, Pool
+from combatlog.importers.scripting import fits, spoken
+from combatlog.importers.window import Window
 from combatlog.words import counted, listed
 from combatlog_events.base import Input
-from combatlog_events.inputs import CharacterJoined, GearDefined
+from combatlog_events.inputs import CharacterJoined, GearDefined, Noted
 
 
-@frozen
+@define
 class LogSummary:
     tool: str
     form: str
-    first: datetime | None
-    last: datetime | None
+    first: datetime | None = None
+    last: datetime | None = None
     messages: int = 0
     kept: int = 0
     outside_the_times: int = 0
@@ -30,6 +34,45 @@ class LogSummary:
     assumed_difficulty: int = 0
     other_rolls: int = 0
     notes: int = 0
+    attacks: int = 0  # that were rebuilt, or that could be
+    loose_attacks: int = 0
+    fights: int = 0
+    rebuilt: bool = False
+    split: bool = False
+    inferred: list[str] = Factory(list)
+    unheard: list[str] = Factory(list)  # named by `--as`, but not in the log
+
+    def take_in(self, message: Message, window: Window) -> bool:
+        """Count a message, and say whether it is wanted."""
+        self.first, self.last = self.first or message.time, message.time or self.last
+        self.messages += 1
+        if not window.holds(self.last):  # a message with no time goes with the one before it
+            self.outside_the_times += 1
+            return False
+        for roll in message.rolls:
+            if isinstance(roll, Pool) and fits(roll):
+                self.rolls += 1
+                self.without_faces += not roll.faces
+                self.assumed_difficulty += roll.assumed
+                self.secret_rolls += message.secret
+            else:
+                self.other_rolls += 1
+        has_dice = any(not isinstance(x, OtherRoll) or x.words.strip() for x in message.rolls)
+        if has_dice or spoken(message):
+            self.kept += 1
+        else:
+            self.empty += 1
+        return True
+
+    def count_lines(self, inputs: Sequence[Input]) -> None:
+        self.notes += sum(isinstance(line, Noted) for line in inputs)
+        cast = sum(isinstance(line, CharacterJoined) for line in inputs)
+        self.characters = max(self.characters, cast)
+
+    def count_attacks(self, bouts: Sequence[Bout]) -> None:
+        sure = [bool(exchange.target) for bout in bouts for exchange in bout.exchanges()]
+        self.attacks, self.loose_attacks = sum(sure), len(sure) - sum(sure)
+        self.fights = sum(any(bout.exchanges()) for bout in bouts)
 
     def report(self) -> dict[str, object]:
         times = {"first": self.first, "last": self.last}
@@ -51,13 +94,30 @@ class LogSummary:
             (self.without_faces, "without faces"),
             (self.assumed_difficulty, "at an assumed difficulty"),
         )
-        if self.other_rolls:
+        if self.other_rolls and not self.rebuilt:
             yield f"In the notes: {counted(self.other_rolls, 'other roll')}, such as initiative."
         yield from _some(
             f"Passed over {self.outside_the_times + self.empty:,}:",
             (self.outside_the_times, "outside the times asked for"),
             (self.empty, "with no text or dice"),
         )
+        if self.rebuilt:
+            yield from self._of_rebuilding()
+        elif self.attacks or self.loose_attacks:
+            unsure = f", and ask about {self.loose_attacks:,} more" if self.loose_attacks else ""
+            yield f"With --attacks it could rebuild {counted(self.attacks, 'attack')}{unsure}."
+
+    def _of_rebuilding(self) -> Iterator[str]:
+        yield f"Rebuilt {counted(self.attacks, 'attack')}."
+        if self.loose_attacks:
+            loose = counted(self.loose_attacks, "attack")
+            yield f"Left {loose} as loose rolls: a comment above each says why."
+        if self.inferred:
+            yield f"Inferred from the rolls: {listed(self.inferred)}. Give sheets with --sheets."
+        if self.unheard:
+            yield f"--as names {listed(self.unheard)}, but nobody of that name rolls in this log."
+        if self.fights > 1 and not self.split:
+            yield f"It looks like {self.fights:,} fights, whose wounds add up: try --split."
 
 
 @frozen

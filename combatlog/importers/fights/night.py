@@ -1,0 +1,147 @@
+"""A log's fights, as scripts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import Factory, define, evolve, frozen
+
+from combatlog import limits
+from combatlog.importers.conventions import ONES_SPARED, Changes, Counts
+from combatlog.importers.fights.armoury import Armoury
+from combatlog.importers.fights.cast import Cast
+from combatlog.importers.fights.evidence import suspects
+from combatlog.importers.fights.exchanges import Bout, Exchange, Throw
+from combatlog.importers.fights.inferring import Inference
+from combatlog.importers.fights.rehearsal import Rehearsal
+from combatlog.importers.fights.staging import Stage
+from combatlog.importers.foundry.messages import TOOL as FOUNDRY
+from combatlog.importers.names import plain
+from combatlog.importers.record import Stage as ScoredAs
+from combatlog.importers.scripting import TooLong
+from combatlog.rules.ruleset import Ruleset
+from combatlog.script.writer import Writer
+from combatlog.words import visible
+from combatlog_events.base import Input
+from combatlog_events.inputs import CharacterJoined, FightOpened, GearDefined
+from combatlog_events.sheet import Sheet
+
+_MOST_SUSPECTS = 20
+
+# Given an attack and its possible targets, the likeliest first: one of them, or None.
+Ask = Callable[[Exchange, Sequence[str]], str | None]
+
+
+@frozen(kw_only=True)
+class Rebuilding:
+    """What the user brings to it."""
+
+    definitions: Sequence[GearDefined | CharacterJoined] = ()
+    played_by: Sequence[tuple[str, str]] = ()
+    split: bool = False
+    ask: Ask | None = None
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [line.sheet for line in self.definitions if isinstance(line, CharacterJoined)]
+
+    @property
+    def gear(self) -> list[GearDefined]:
+        return [line for line in self.definitions if isinstance(line, GearDefined)]
+
+
+@define
+class Rebuilt:
+    inputs: list[Input] = Factory(list)
+    comments: dict[int, str] = Factory(dict)  # by the identity of the line below
+    inferred: list[str] = Factory(list)
+
+    def lines(self) -> Iterator[str]:
+        writer = Writer(self.inputs, {})
+        for line in self.inputs:
+            if comment := self.comments.get(id(line)):
+                yield f"# {visible(plain(comment))}"
+            yield from writer.write(line)
+
+
+def as_one(bouts: Sequence[Bout]) -> Bout:
+    return Bout([each for bout in bouts for each in bout.rounds], bouts[0].start, bouts[0].kinds)
+
+
+def rebuild(bout: Bout, opening: FightOpened, cast: Cast, given: Rebuilding) -> Rebuilt:
+    if len(bout.rounds) > limits.TURNS:
+        raise TooLong(f"{limits.TURNS:,} turns")
+    _find_targets(bout, given.ask)
+    ruleset = Ruleset.of(opening)
+    ruleset = ruleset.changed(_conventions(bout, ruleset, opening.imported_from, cast))
+    armoury = Armoury(ruleset.rules, given.gear, cast.sheets)
+    arms = armoury.arm(bout)
+    inference, rebuilt = Inference(bout, arms, ruleset.rules), Rebuilt()
+
+    sheets, joined = {}, []
+    for number, name in enumerate(_present(bout)):
+        inferred = None if name in cast.sheets else inference.sheet(name)
+        sheets[name] = evolve(inferred.sheet if inferred else cast.sheets[name], slug=f"c{number}")
+        joined.append(CharacterJoined(sheet=sheets[name]))
+        if inferred:
+            rebuilt.inferred.append(name)
+            rebuilt.comments[id(joined[-1])] = f"Inferred from the rolls. Kind: {inferred.why}."
+    used = {arm.name for arm in arms.values()}
+    used.update(name for sheet in sheets.values() for name in (*sheet.wears, *sheet.carries))
+    gear = [GearDefined(name=name, weapon=weapon) for name, weapon in armoury.own.items()]
+    gear += [line for line in given.gear if line.armour]
+    rebuilt.inputs = [ruleset.stored_in(opening), *(x for x in gear if x.name in used), *joined]
+
+    rehearsal = Rehearsal(rebuilt.inputs)
+    for number, whole in enumerate(bout.rounds, start=1):
+        stage = Stage(number, whole, arms, sheets)
+        rebuilt.inputs += rehearsal.settle(stage)
+        rebuilt.comments.update((id(line), comment) for line, comment in stage.comments())
+    return rebuilt
+
+
+def _present(bout: Bout) -> list[str]:
+    names: dict[str, None] = {}
+    for each in bout.rounds:
+        names |= dict.fromkeys(each.places)
+        names |= dict.fromkeys(throw.roller for throw in each.throws())
+        names |= dict.fromkeys(x.target for x in each.exchanges() if x.target)
+    return list(names)
+
+
+def _find_targets(bout: Bout, ask: Ask | None) -> None:
+    """Rank the suspects of each unsure attack, and put them to the user if there is one."""
+    blows = Counter((x.attacker, x.target) for x in bout.exchanges() if x.target)
+    present, ranked = _present(bout), dict[str, list[str]]()
+
+    def foes_first(attacker: str) -> list[str]:
+        """Those who traded blows with the attacker or an ally; last, those with the same foes."""
+        foes = {x: blows[attacker, x] + blows[x, attacker] for x in present}
+        fought = [name for name, count in foes.items() if count]
+        shared = {x: sum(blows[x, foe] + blows[foe, x] for foe in fought) for x in present}
+        return sorted(present, key=lambda name: (-foes[name], shared[name]))
+
+    for exchange in bout.exchanges():
+        if exchange.target or exchange.flaw:
+            continue
+        if exchange.attacker not in ranked:
+            ranked[exchange.attacker] = foes_first(exchange.attacker)
+        exchange.hints += ranked[exchange.attacker][:_MOST_SUSPECTS]
+        if ask and (names := suspects(exchange)) and (target := ask(exchange, names)):
+            exchange.choose(target)
+
+
+def _conventions(bout: Bout, ruleset: Ruleset, tool: str | None, cast: Cast) -> Changes:
+    counts = Counts(((x.pool, _scored_as(x)) for x in bout.throws()), ruleset.rules)
+    changes = counts.explained(ONES_SPARED if tool == FOUNDRY else {})
+    if any(x.damage and x.damage.pool.automatic > 0 for x in bout.exchanges()):
+        changes = changes | {"powers.potence": "successes"}
+    # Sheets that leave Celerity out of the pool play it the older way.
+    swift = {name for name, sheet in cast.sheets.items() if sheet.traits.get("Celerity")}
+    cards = [x.hit.card for x in bout.exchanges() if x.attacker in swift and x.hit.card.traits]
+    if cards and not any(card.extras or len(card.traits) > 2 for card in cards):
+        changes = changes | {"powers.celerity": "one-point"}
+    return changes
+
+
+def _scored_as(throw: Throw) -> ScoredAs | None:
+    return throw.role if throw.role == "damage" or throw.role == "soak" else throw.pool.scored_as
