@@ -1,7 +1,9 @@
-"""Importing a 50 MB log beside a 5 MB one."""
+"""Importing a 50 MB log beside a 5 MB one, and rebuilding attacks beside a plain import."""
 
 import base64
 import json
+import resource
+import subprocess
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -12,6 +14,8 @@ from typing import NamedTuple
 from benchmarks.measuring import COMMAND, Figure, peak_memory
 
 SMALL, LARGE = 5, 50  # MB
+DUELLISTS = ("Ana", "Bo", "Cyd", "Dov")
+TURNS = 300  # of the shorter night
 IN_STEP = 12  # ten times the file, and some room for a busy machine
 
 
@@ -82,12 +86,65 @@ def foundry(count: int) -> str:
     )
 
 
+def night(count: int) -> str:
+    """Foundry's cards for `count` turns of four duellists, in fights of three turns."""
+    random, entries = Random(1), []
+
+    def card(who: str, heading: str, dice: int, ones: bool = False) -> int:
+        faces = random.choices(range(1, 11), k=dice)
+        successes = max(sum(x >= 6 for x in faces) - faces.count(1) * ones, 0)
+        rolled = "\n".join(f"1d10 = {face} = {face}" for face in faces)
+        post(who, f"{heading}\nDifficulty: 6\nSuccesses: {successes}\n{rolled}")
+        return successes
+
+    def post(who: str, text: str) -> None:
+        at = datetime.fromtimestamp(1_700_000_000 + 10 * len(entries) + 3600 * (turn // 3), UTC)
+        entries.append(f"[{at:%m/%d/%Y, %I:%M:%S %p}] {who}\n{text}")
+
+    for turn in range(count):
+        order = sorted(((random.randint(1, 10), name) for name in DUELLISTS), reverse=True)
+        for die, name in order:
+            post(name, f"Rolling initiative\n{die} + 6 = {die + 6}")
+        for _, name in order:
+            target = random.choice([other for other in DUELLISTS if other != name])
+            post("Storyteller", f"{name} goes for {target}.")
+            if hit := card(name, "Club (Attack)\nDexterity (3) + Melee (3)", 6, ones=True):
+                if card(name, f"Club (Damage)\nStrength (2) + {hit - 1} + 2 (Bashing)", hit + 3):
+                    card(target, "Rolling soak\nBashing (4)", 4)
+    return f"\n{'-' * 27}\n".join(entries)
+
+
 FORMS = {each.__name__: each for each in (roll20, roll20_page, discord, foundry)}
 
 
 def imports(folder: Path) -> Iterator[Figure]:
     for form in FORMS:
         yield from _growth(folder, form)
+    yield from attacks(folder)
+
+
+def attacks(folder: Path) -> Iterator[Figure]:
+    log, costs = folder / "log", []
+    plain = (*COMMAND, "import", log, "-o", folder / "night.fight", "--force")
+    for turns in (TURNS, 10 * TURNS):
+        log.write_text(night(turns), encoding="utf-8")
+        rounds = [[_cpu(*plain, *more) for more in ([], ["--attacks"])] for _ in range(3)]
+        loose, rebuilt = map(min, zip(*rounds, strict=True))
+        costs.append(rebuilt)
+        work = f"import --attacks of {turns:,} turns, beside a plain import"
+        yield Figure(work, f"{rebuilt:.1f} s", f"{loose:.1f} s", rebuilt / loose, most=1.5)
+    short, long = costs
+    work = f"import --attacks of {10 * TURNS:,} turns, beside {TURNS}"
+    yield Figure(work, f"{long:.1f} s", f"{short:.1f} s", long / short, most=IN_STEP)
+
+
+def _cpu(*command: object) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(
+        list(map(str, command)), stdin=subprocess.DEVNULL, capture_output=True, check=True
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def _growth(folder: Path, form: str) -> Iterator[Figure]:

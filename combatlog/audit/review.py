@@ -7,6 +7,7 @@ from attrs import frozen
 
 from combatlog.audit.explaining import Explainer
 from combatlog.chronicle import storage
+from combatlog.chronicle.disputes import open_disputes
 from combatlog.chronicle.recording import origins
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.errors import CombatlogError
@@ -17,7 +18,7 @@ from combatlog.story.summary import changes
 from combatlog_events.base import Event
 from combatlog_events.ids import declaration_of, roll_key
 from combatlog_events.inputs import Checked, Declared
-from combatlog_events.keeping import Disputed, Revised, Settled
+from combatlog_events.keeping import Disputed, Revised
 from combatlog_events.outcomes import (
     ActionEnded,
     Entered,
@@ -85,7 +86,7 @@ class Review:
 def review(store: Store, record: Record, events: Sequence[Event], view: View) -> Review:
     """`events` is the fight's whole log, with its earlier revisions; empty if it is not stored."""
     seen, explainer = view(record), Explainer(record)
-    findings = seen.every(Finding)
+    findings = [each for each in seen.every(Finding) if not _rests_on_a_guess(record, each)]
     affordable = _OUTCOMES_TO_REPLAY // max(len(record.outcomes), 1)
     followed = {each.action for each in record.every(ActionEnded)}
     weighed = []
@@ -97,16 +98,16 @@ def review(store: Store, record: Record, events: Sequence[Event], view: View) ->
             moved = changes(seen.state, view(without).state) if without else None
         weighed.append(Weighed(finding, moved, explainer.set_line(finding), _ledger(seen, finding)))
     revised = seen.every(Revised)
-    versions = [
-        view(Record.of(events, number + 1)) for number in range(len(revised) + 1) if revised
-    ]
+    versions = [view(each) for each in Record.revisions(events)] if revised else []
     revisions = [(x, differences(*versions[at : at + 2])) for at, x in enumerate(revised)]
     notes = []
     if record.opening.seed and any(roll.source == "rolled" or roll.filled for roll in record.rolls):
         notes.append(
             "This fight has a seed, so the dice that the program rolled could be foreseen."
         )
-    return Review(seen, weighed, _still_open(seen), revisions, notes, _stale_sources(store, record))
+    return Review(
+        seen, weighed, open_disputes(seen), revisions, notes, _stale_sources(store, record)
+    )
 
 
 def differences(before: Record, after: Record) -> list[str]:
@@ -118,6 +119,12 @@ def differences(before: Record, after: Record) -> list[str]:
         lines += [f"{roll.id}: {was} → {is_now}"] * (was != is_now)
     ends = changes(before.state, after.state).items()
     return lines + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
+
+
+def _rests_on_a_guess(record: Record, finding: Finding) -> bool:
+    """An inferred sheet is no ground for saying what somebody's pool was, or what they could do."""
+    who = record.state.characters.get(finding.actor)
+    return finding.kind in ("pool", "forbidden") and who is not None and who.sheet.inferred
 
 
 def _may_matter(record: Record, finding: Finding, followed: set[str]) -> bool:
@@ -161,16 +168,6 @@ def _ledger(record: Record, finding: Finding) -> list[Entry]:
             case PointsChanged() if (event.who, event.resource) == (check.who, check.what):
                 entries.append(Entry(event.turn, event.change, event.left, event.why or "a ruling"))
     return entries
-
-
-def _still_open(record: Record) -> list[Disputed]:
-    waiting: list[Disputed] = []
-    for event in record.history:
-        if isinstance(event, Disputed):
-            waiting.append(event)
-        elif isinstance(event, Settled):
-            waiting = [each for each in waiting if roll_key(each.roll) != roll_key(event.roll)]
-    return waiting
 
 
 def _stale_sources(store: Store, record: Record) -> list[str]:

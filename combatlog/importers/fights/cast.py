@@ -11,7 +11,7 @@ from combatlog import limits
 from combatlog.importers.fights.wording import SHOOTING, STRIKING, gist_of, weapon_in, words_of
 from combatlog.importers.names import Register, plain
 from combatlog.importers.record import Message, Pool, Roll
-from combatlog.importers.scripting import TooLong, roller_of
+from combatlog.importers.scripting import roller_of
 from combatlog.rules.traits import COMMON
 from combatlog_events.sheet import Sheet
 
@@ -68,8 +68,6 @@ class Cast:
 
     def name_for(self, logged: str) -> str:
         if logged not in self._names:
-            if len(self._names) == limits.CHARACTERS:
-                raise TooLong(f"{limits.CHARACTERS:,} characters")
             self._names[logged] = self._register.new(logged)
         return self._names[logged]
 

@@ -57,8 +57,9 @@ class Inference:
                 if place.initiative.die:
                     self._sum(name, "Wits", place.initiative.total - place.initiative.die)
             for throw in each.throws():
-                self._card(throw)
-                if throw.exchange and throw.exchange.hit is throw:
+                if throw.exchange is None:
+                    self._card(throw)
+                elif throw.exchange.hit is throw:
                     self._exchange(throw.exchange, arms[throw.exchange])
 
     def sheet(self, name: str) -> Inferred:
@@ -97,6 +98,8 @@ class Inference:
 
     def _exchange(self, exchange: Exchange, arm: Arm) -> None:
         attacker = self._seen[exchange.attacker]
+        for throw in exchange.throws:
+            self._card(throw)
         self._pool(exchange.hit, arm.ability, arm.weapon.accuracy)
         if exchange.defence:
             self._pool(exchange.defence, DEFENDS_WITH[exchange.defence.role])

@@ -70,6 +70,8 @@ def as_one(bouts: Sequence[Bout]) -> Bout:
 def rebuild(bout: Bout, opening: FightOpened, cast: Cast, given: Rebuilding) -> Rebuilt:
     if len(bout.rounds) > limits.TURNS:
         raise TooLong(f"{limits.TURNS:,} turns")
+    if len(_present(bout)) > limits.CHARACTERS:
+        raise TooLong(f"{limits.CHARACTERS:,} characters")
     _find_targets(bout, given.ask)
     ruleset = Ruleset.of(opening)
     ruleset = ruleset.changed(_conventions(bout, ruleset, opening.imported_from, cast))
