@@ -158,7 +158,9 @@ def _odds(own: Odds, other: Odds, title: str) -> Iterator[Block]:
         [
             (
                 name,
-                wording.chance_words(own.characters[name].falls),
+                wording.chance_words(mine.falls)
+                if (mine := own.characters.get(name))
+                else "absent",
                 wording.chance_words(odds.falls),
                 wording.shift_words(odds.falls_more) if odds.falls_more else "",
             )
