@@ -88,7 +88,7 @@ def foundry(count: int) -> str:
 
 def night(count: int) -> str:
     """Foundry's cards for `count` turns of four duellists, in fights of three turns."""
-    random, entries = Random(1), []
+    random, entries, fights = Random(1), [], 0
 
     def card(who: str, heading: str, dice: int, ones: bool = False) -> int:
         faces = random.choices(range(1, 11), k=dice)
@@ -98,10 +98,11 @@ def night(count: int) -> str:
         return successes
 
     def post(who: str, text: str) -> None:
-        at = datetime.fromtimestamp(1_700_000_000 + 10 * len(entries) + 3600 * (turn // 3), UTC)
+        at = datetime.fromtimestamp(1_700_000_000 + 10 * len(entries) + 3600 * fights, UTC)
         entries.append(f"[{at:%m/%d/%Y, %I:%M:%S %p}] {who}\n{text}")
 
     for turn in range(count):
+        fights = turn // 3
         order = sorted(((random.randint(1, 10), name) for name in DUELLISTS), reverse=True)
         for die, name in order:
             post(name, f"Rolling initiative\n{die} + 6 = {die + 6}")

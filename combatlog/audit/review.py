@@ -122,7 +122,7 @@ def differences(before: Record, after: Record) -> list[str]:
 
 
 def _rests_on_a_guess(record: Record, finding: Finding) -> bool:
-    """An inferred sheet is no ground for saying what somebody's pool was, or what they could do."""
+    """An inferred sheet cannot say what somebody's pool was, or what they could do."""
     who = record.state.characters.get(finding.actor)
     return finding.kind in ("pool", "forbidden") and who is not None and who.sheet.inferred
 

@@ -26,10 +26,11 @@ from combatlog.importers.recognition import (
 )
 from combatlog.importers.record import Log, Message, Pool, Unreadable
 from combatlog.importers.scripting import TooLong, Transcript, opening
-from combatlog.importers.summary import LogSummary, SheetSummary
+from combatlog.importers.summary import BlockSummary, LogSummary, SheetSummary
 from combatlog.importers.window import Window
 from combatlog.progress_bar import Bar, Progress, silently
 from combatlog.rules.ruleset import DEFAULT, Ruleset, load
+from combatlog.script.blocks import Blocks
 from combatlog.script.writer import Writer, write_script
 from combatlog_events.ids import slug
 from combatlog_events.inputs import FightOpened
@@ -38,13 +39,14 @@ T = TypeVar("T")
 
 STANDARD_INPUT = Path("-")
 
+_PIPED = Path("standard input")
 _STEP = 1000
 
 
 @frozen
 class Imported:
     scripts: list[str]  # one, unless the log was split
-    summary: LogSummary | SheetSummary
+    summary: LogSummary | SheetSummary | BlockSummary
 
     @property
     def script(self) -> str:
@@ -55,7 +57,7 @@ def import_file(
     path: Path, window: Window, progress: Progress = silently, rebuilding: Rebuilding | None = None
 ) -> Imported:
     if path == STANDARD_INPUT:
-        return import_text(_piped(), Path("standard input"), window, progress, rebuilding)
+        return import_text(_piped(), _PIPED, window, progress, rebuilding)
     if is_a_database(path):
         raise CombatlogError(f"{path}: {USE_THE_MACRO}")
     try:
@@ -73,7 +75,7 @@ def import_text(
     rebuilding: Rebuilding | None = None,
 ) -> Imported:
     try:
-        found = recognise(text)
+        found = recognise(text, unnamed="Somebody" if path == _PIPED else path.stem)
         if isinstance(found, Log):
             log = evolve(found, title=found.title or path.stem)
             return _from_log(log, window, progress, rebuilding)
@@ -81,7 +83,7 @@ def import_text(
             raise CombatlogError("this is a character sheet: --since and --until are for chat logs")
         if rebuilding:
             raise CombatlogError("this is a character sheet: give it with --sheets, beside a log")
-        return _from_actors(found)
+        return _from_actors(found) if isinstance(found, Actors) else _from_blocks(found)
     except Unreadable as error:
         mistake = Mistake(str(path), error.line, str(error))
         raise CombatlogError(f"{mistake}\n{WHAT_IS_READ}") from None
@@ -101,6 +103,10 @@ def _piped() -> str:
 def _from_actors(found: Actors) -> Imported:
     inputs, remarks = actors.read(found.sheets)
     return Imported([write_script(inputs)], SheetSummary.of(inputs, remarks))
+
+
+def _from_blocks(blocks: Blocks) -> Imported:
+    return Imported(["".join(f"{line}\n" for line in blocks.lines)], BlockSummary(blocks))
 
 
 def _from_log(log: Log, window: Window, progress: Progress, given: Rebuilding | None) -> Imported:

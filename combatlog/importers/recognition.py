@@ -11,13 +11,15 @@ from combatlog.importers.foundry import actors, messages, text_log
 from combatlog.importers.loose_json import Json, as_saved, unfenced
 from combatlog.importers.record import Log, Unreadable
 from combatlog.importers.roll20 import archive, msgdata
+from combatlog.script.blocks import Blocks, is_stat_block, read_blocks
 
 WHAT_IS_READ = """\
 `import` reads these, whole and as they were saved:
   Foundry VTT  the chat log's Export button; messages.db, or messages as JSON;
                a WoD20 actor's Export Data
   Discord      a channel saved by DiscordChatExporter as JSON (-f Json)
-  Roll20       the chat archive, with Show on One Page, saved from the browser"""
+  Roll20       the chat archive, with Show on One Page, saved from the browser
+  Stat blocks  as plain text, one or several to a file"""
 
 USE_THE_MACRO = """\
 this is Foundry's LevelDB database, which is not read. As GM, run this script macro in Foundry,
@@ -58,7 +60,8 @@ def is_json(text: str) -> bool:
     return bool(re.match(r"[\s,]*(?:\{|\[[\s,]*(?:[{\]]|$))", unfenced(text[:4096])))
 
 
-def recognise(text: str) -> Log | Actors:
+def recognise(text: str, unnamed: str = "Somebody") -> Log | Actors | Blocks:
+    """`unnamed` is what to call a stat block that has no name."""
     text = unfenced(text)
     start = text[:4096].lstrip()
     if not text.strip():
@@ -72,6 +75,8 @@ def recognise(text: str) -> Log | Actors:
     for pattern, what in _OTHER_DISCORD_EXPORTS.items():
         if re.match(pattern, text.lstrip()):
             raise Unreadable(f"this is DiscordChatExporter's {what}: export the channel as JSON")
+    if is_stat_block(text):
+        return read_blocks(text, unnamed=unnamed)
     raise Unreadable("this is no chat log or character sheet that combatlog knows")
 
 

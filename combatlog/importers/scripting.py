@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import Any
 
 from attrs import evolve
 
@@ -177,8 +178,8 @@ def fits(pool: Pool) -> bool:
     )
 
 
-def options_of(pool: Pool, message: Message) -> Options:
-    return Options(
+def options_of(pool: Pool, message: Message, **instead: Any) -> Options:
+    chosen = dict[str, Any](
         label=_label(pool.label),
         secret=message.secret,
         difficulty=pool.difficulty,
@@ -189,6 +190,7 @@ def options_of(pool: Pool, message: Message) -> Options:
         scored_as=pool.scored_as,
         time=message.time.isoformat(" ", "seconds") if message.time else None,
     )
+    return Options(**chosen | instead)
 
 
 @lru_cache(maxsize=1024)

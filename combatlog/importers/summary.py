@@ -12,6 +12,7 @@ from combatlog.importers.foundry.messages import TOOL
 from combatlog.importers.record import Message, OtherRoll, Pool
 from combatlog.importers.scripting import fits, spoken
 from combatlog.importers.window import Window
+from combatlog.script.blocks import Blocks
 from combatlog.words import counted, listed
 from combatlog_events.base import Input
 from combatlog_events.inputs import CharacterJoined, GearDefined, Noted
@@ -145,6 +146,19 @@ class SheetSummary:
         armour = counted(len(self.armour), "piece of armour", "pieces of armour")
         yield f"Kept {counted(len(self.weapons), 'weapon')} and {armour}."
         yield from self.remarks
+
+
+@frozen
+class BlockSummary:
+    blocks: Blocks
+
+    def report(self) -> dict[str, object]:
+        passed_over = {each.sheet.name: each.passed_over for each in self.blocks.characters}
+        read = SheetSummary.of(self.blocks.inputs, self.blocks.summary).report()
+        return read | {"tool": None, "form": "stat block", "passed_over": passed_over}
+
+    def lines(self) -> Iterator[str]:
+        yield from self.blocks.summary
 
 
 def _some(heading: str, *counts: tuple[int, str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from attrs import Factory, define, evolve, frozen
 
@@ -18,7 +19,7 @@ from combatlog.importers.foundry.messages import TOOL as FOUNDRY
 from combatlog.importers.names import plain
 from combatlog.importers.record import Stage as ScoredAs
 from combatlog.importers.scripting import TooLong
-from combatlog.rules.ruleset import Ruleset
+from combatlog.rules.ruleset import DEFAULT, Ruleset, load
 from combatlog.script.writer import Writer
 from combatlog.words import visible
 from combatlog_events.base import Input
@@ -73,8 +74,7 @@ def rebuild(bout: Bout, opening: FightOpened, cast: Cast, given: Rebuilding) -> 
     if len(_present(bout)) > limits.CHARACTERS:
         raise TooLong(f"{limits.CHARACTERS:,} characters")
     _find_targets(bout, given.ask)
-    ruleset = Ruleset.of(opening)
-    ruleset = ruleset.changed(_conventions(bout, ruleset, opening.imported_from, cast))
+    ruleset = _ruleset(*_conventions(bout, opening.imported_from, cast).items())
     armoury = Armoury(ruleset.rules, given.gear, cast.sheets)
     arms = armoury.arm(bout)
     inference, rebuilt = Inference(bout, arms, ruleset.rules), Rebuilt()
@@ -93,12 +93,18 @@ def rebuild(bout: Bout, opening: FightOpened, cast: Cast, given: Rebuilding) -> 
     gear += [line for line in given.gear if line.armour]
     rebuilt.inputs = [ruleset.stored_in(opening), *(x for x in gear if x.name in used), *joined]
 
-    rehearsal = Rehearsal(rebuilt.inputs)
+    rehearsal = Rehearsal(rebuilt.inputs, ruleset.rules)
     for number, whole in enumerate(bout.rounds, start=1):
         stage = Stage(number, whole, arms, sheets)
         rebuilt.inputs += rehearsal.settle(stage)
         rebuilt.comments.update((id(line), comment) for line, comment in stage.comments())
     return rebuilt
+
+
+@cache
+def _ruleset(*changes: tuple[str, object]) -> Ruleset:
+    """The fights of one log mostly share theirs, and it is slow to check."""
+    return load(DEFAULT).changed(dict(changes))
 
 
 def _present(bout: Bout) -> list[str]:
@@ -132,8 +138,8 @@ def _find_targets(bout: Bout, ask: Ask | None) -> None:
             exchange.choose(target)
 
 
-def _conventions(bout: Bout, ruleset: Ruleset, tool: str | None, cast: Cast) -> Changes:
-    counts = Counts(((x.pool, _scored_as(x)) for x in bout.throws()), ruleset.rules)
+def _conventions(bout: Bout, tool: str | None, cast: Cast) -> Changes:
+    counts = Counts(((x.pool, _scored_as(x)) for x in bout.throws()), load(DEFAULT).rules)
     changes = counts.explained(ONES_SPARED if tool == FOUNDRY else {})
     if any(x.damage and x.damage.pool.automatic > 0 for x in bout.exchanges()):
         changes = changes | {"powers.potence": "successes"}

@@ -93,7 +93,7 @@ class _Listener:
     def _throw(self, throw: Throw) -> None:
         if not fits(throw.pool):
             self._remark(throw.roller, throw.pool, throw.message)
-            if throw.card.stage == "soak" and not throw.pool.faces and not throw.successes:
+            if throw.card.stage == "soak" and throw.dice < 1 and not throw.successes:
                 self._chain.add(throw)  # with no dice, it still shows who was hit
             return
         self._chain.add(throw)

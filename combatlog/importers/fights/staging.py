@@ -11,14 +11,13 @@ from combatlog.importers.fights import evidence
 from combatlog.importers.fights.armoury import Arm
 from combatlog.importers.fights.exchanges import DEFENDS_WITH, Exchange, Remark, Round, Throw
 from combatlog.importers.record import USUAL_DIFFICULTY
-from combatlog.importers.scripting import fits, loose_roll, note_sized, options_of, reading_of
+from combatlog.importers.scripting import loose_roll, note_sized, options_of, reading_of
 from combatlog_events.base import Input
 from combatlog_events.dice import Purpose, Reading
 from combatlog_events.inputs import Declared, DiceGiven, Go, Noted, Options, Ruled, TurnOpened, Verb
 from combatlog_events.sheet import Sheet
 
 _DEFENDS: dict[str | None, Verb] = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
-_PLAIN = Options()
 
 
 @define(eq=False)
@@ -35,7 +34,7 @@ class Attack:
 
     @property
     def throws(self) -> list[Throw]:
-        return [x for x in self.exchange.throws if x not in self.spare and fits(x.pool)]
+        return [x for x in self.exchange.throws if x not in self.spare and x.dice > 0]
 
 
 class Stage:
@@ -88,6 +87,9 @@ class Stage:
         damage = (x for x in self._round.throws() if x.role == "damage" and x.successes)
         return any(each.exchange not in self.attacks for each in damage)
 
+    def initiative_id(self, name: str) -> str:
+        return initiative_line(self.number, self.sheets[name].slug, name).id
+
     def leave_loose(self, attack: Attack, why: str) -> None:
         attack.exchange.flaw = why
         self.attacks.pop(attack.exchange, None)
@@ -116,9 +118,8 @@ class Stage:
             rolled = place.initiative
             if name in self.places:
                 die = None if name in self.totals_only else rolled.die
-                action = initiative_line(self.number, self.sheets[name].slug, name).id
                 reading = Reading(dice=(die,) if die else None, result=rolled.total)
-                self._dice(action, "initiative", reading, name)
+                self._dice(self.initiative_id(name), "initiative", reading, name)
             if name not in self.places or name in self.totals_only:
                 self._note(place.note)
 
@@ -127,15 +128,16 @@ class Stage:
         if attack:
             self._comments.append((self._attack(attack), exchange))
         loose = [x for x in exchange.throws if not attack or x in attack.spare]
-        for throw in (each for each in loose if fits(each.pool)):
+        for throw in (each for each in loose if each.dice > 0):
             line = self._loose(throw)
             if throw is exchange.hit:
                 self._comments.append((line, exchange))
 
     def _attack(self, attack: Attack) -> Declared:
         exchange, throws = attack.exchange, attack.throws
-        secret = any(each.message.secret for each in throws)
-        options = evolve(self._options(exchange.hit), secret=secret)
+        options = self._options(exchange.hit)
+        if any(each.message.secret for each in throws):
+            options = evolve(options, secret=True)
         pair = exchange.attacker, attack.target
         self._wait_for(
             exchange.attacker, options, afresh=bool(attack.rulings) or pair in self._pairs
@@ -164,7 +166,9 @@ class Stage:
         return line
 
     def _needs_a_line(self, defence: Throw) -> bool:
-        return evolve(self._options(defence), label=None, time=None, secret=False) != _PLAIN
+        pool = defence.pool
+        unusual = pool.difficulty != USUAL_DIFFICULTY or pool.willpower or pool.specialty
+        return bool(unusual or pool.automatic or self.options.get(defence))
 
     def _defence(self, attack: Attack, throw: Throw) -> None:
         line = Declared(
@@ -184,7 +188,7 @@ class Stage:
             changes["difficulty"] = None
         if throw.card.weapon:
             changes["label"] = None  # the line itself says all that the card did
-        return evolve(options_of(pool, throw.message), **changes | self.options.get(throw, {}))
+        return options_of(pool, throw.message, **changes | self.options.get(throw, {}))
 
     def _wait_for(self, actor: str, options: Options, *, afresh: bool = False) -> None:
         """Write `go` where initiative would put an action before one that the log has first."""
