@@ -7,6 +7,7 @@ from combatlog.script.text import keys_of
 
 _ASIDE = re.compile(r"\s*[(\[]|\s(?:-|with|in|under|loaded|hidden|that|which)\s", re.IGNORECASE)
 _GENERAL = ("pistol", "revolver", "rifle", "shotgun", "smg", "handgun", "carbine", "armour", "vest")
+_HANDGUNS = ("light pistol", "heavy pistol", "light revolver", "heavy revolver")
 _MODEL = re.compile(r".*\d.*|model|mk|acp|magnum|special")
 
 
@@ -16,7 +17,13 @@ def described(phrase: str, names: Names) -> str | None:
         return name
     head, *asides = _ASIDE.split(phrase)
     bracketed = asides[0].rstrip(")] ") if asides and re.search(r"[(\[]", phrase) else ""
-    return names.find(bracketed) or _ending(list(keys_of(head)), names)
+    keys = list(keys_of(head))
+    name = names.find(bracketed) or _ending(keys, names)
+    if name and keys[-1:] in (["shotgun"], ["rifle"]) and keys[-1] not in name.casefold():
+        return names.find(keys[-1]) if name in _HANDGUNS else name  # a Beretta shotgun
+    if name in ("pistol", "revolver") and not {"heavy", "hvy", "large", "big"}.isdisjoint(keys):
+        return names.find(f"heavy {name}")
+    return name
 
 
 def _ending(keys: list[str], names: Names) -> str | None:

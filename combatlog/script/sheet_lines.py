@@ -12,7 +12,7 @@ from combatlog.script.cursor import PUNCTUATION, Cursor
 from combatlog.script.gear_lines import properties
 from combatlog.script.gear_phrases import described
 from combatlog.script.glossary import Glossary
-from combatlog.script.labels import label_at
+from combatlog.script.labels import TOPICS, Topic, label_at
 from combatlog.script.lineage import read_lineage, with_kind
 from combatlog.script.ratings import GENERATION, VALUE, rating_at, trait_called
 from combatlog.script.sheet_traits import read_known_trait, read_own_trait
@@ -36,18 +36,26 @@ _TACTICS = ("tactics", "flees", "targets", "keeps", "favours", "favors", "prefer
 _OPENINGS = frozenset([*WORDS, *_TACTICS, *(x.split()[0] for x in _LISTS), "inferred", "specialty"])
 _VALUE = re.compile(rf"{VALUE}|-\d")
 _DIVIDER = re.compile(r"[|/]")
-_BRACKET = re.compile(r"\s*\([^()]*\)")
+_BRACKET = re.compile(r"\s*\(([^()]*)\)")
 
 
 def with_properties(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> Sheet:
-    stated: set[str] = set()
-    for _ in properties(cursor):
-        sheet = evolve(sheet, **_property(cursor, glossary, sheet, stated))
-    return with_kind(sheet)
+    return with_kind(_with_all(cursor, glossary, sheet, set()))
 
 
 def starts_a_property(cursor: Cursor) -> bool:
-    return cursor.peek() in _OPENINGS or rating_at(cursor.line, cursor.offset) is not None
+    is_a_name = cursor.peek() == "blood" and cursor.peek(1).isalpha()  # such as Blood Rage
+    opens = cursor.peek() in _OPENINGS and not is_a_name
+    return opens or rating_at(cursor.line, cursor.offset) is not None
+
+
+def _with_all(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> Sheet:
+    for _ in properties(cursor):
+        if not (aside := cursor.match(_BRACKET)):
+            sheet = evolve(sheet, **_property(cursor, glossary, sheet, stated))
+        elif aside[1][:1].isalpha() or rating_at(aside[1], 0):  # and not `Strength 3 (5)`
+            sheet = _with_all(Cursor(aside[1]), glossary, sheet, stated)
+    return sheet
 
 
 def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> dict[str, Any]:
@@ -55,7 +63,7 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
         return {}
     if rated := read_known_trait(cursor, sheet, stated):
         return rated
-    for read in (_description, _labelled, _circumstance):
+    for read in (_description, _labelled, _circumstance, _bare_gear):
         if (fields := read(cursor, glossary, sheet)) is not None:
             return fields
     return read_own_trait(cursor, glossary, sheet, stated, (*WORDS, *KINDS))
@@ -79,7 +87,7 @@ def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, 
 
 def _labelled(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     """`Talents:`, `Gifts:`, `Nature:` and the like. Before a bare number, a label is a trait."""
-    topic, end = label_at(cursor.line, cursor.offset) or (None, 0)
+    topic, end = label_at(cursor.line, cursor.offset) or _bare_label(cursor)
     if topic in (None, "side", "player", "pools") or _VALUE.match(cursor.line, end):
         return None
     cursor.skip_to(end)
@@ -92,6 +100,33 @@ def _labelled(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any
     elif topic != "traits":
         _pass_story(cursor, sheet)
     return {}
+
+
+def _bare_label(cursor: Cursor) -> tuple[Topic | None, int]:
+    """`Disciplines Celerity 2` and `Nature Rebel`; but `Nature Lore 2` is a trait."""
+    topic, start = TOPICS.get(cursor.peek()), cursor.at
+    if topic is None or cursor.peek(1) in PUNCTUATION:
+        return None, 0
+    cursor.at += 1
+    end, words = cursor.offset, cursor.phrase()
+    is_rated, cursor.at = _rated(f"_ {words}") or cursor.peek() in (":", "="), start
+    if topic == "traits":
+        return (topic, end) if rating_at(cursor.line, end) and cursor.peek() != "path" else (None, 0)
+    return (None, 0) if is_rated else (topic, end)
+
+
+def _bare_gear(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
+    """`shotgun`, or `has a Glock 17`."""
+    start = cursor.at
+    cursor.one_of(("has", "with"))
+    cursor.one_of(("a", "an"))
+    item, words = cursor.at, cursor.phrase(("and",))
+    is_gear = glossary.weapons.find(words) or glossary.armours.find(words)
+    if is_gear and cursor.peek() in ("", ",", ";", "and"):
+        cursor.at = item
+        return _listed(cursor, glossary, sheet, "carries")
+    cursor.at = start
+    return None
 
 
 def _pass_backgrounds(cursor: Cursor) -> None:
@@ -161,15 +196,18 @@ def _condition(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, An
 
 def _listed(cursor: Cursor, glossary: Glossary, sheet: Sheet, field: str) -> dict[str, Any]:
     """`A, B and C`, as written: gear may be defined below its owner, and is looked up later."""
-    names = [_item(cursor)]
-    while cursor.take("and") or _list_goes_on(cursor, glossary, sheet):
-        names.append(_item(cursor))
+    names = [_item(cursor, field)]
+    while _list_goes_on(cursor, glossary, sheet):
+        names.append(_item(cursor, field))
     earlier = () if field == "wears" else getattr(sheet, field)  # `wears` says all that is worn
     return {field: (*earlier, *names)}
 
 
-def _item(cursor: Cursor) -> str:
-    start, name = cursor.offset, cursor.new_name(("and",))
+def _item(cursor: Cursor, field: str) -> str:
+    first, start, name = cursor.at, cursor.offset, cursor.new_name(("and",))
+    for token in cursor.tokens[first + 1 : cursor.at] if field == "carries" else ():
+        if "(" not in name and rating_at(cursor.line, token.start):
+            raise Misread(f"a comma is missing before `{token.text}`", cursor.at)
     if name.count("(") > name.count(")"):  # its brackets hold a comma or a plus
         if bracket := _BRACKET.search(cursor.line, start):
             cursor.skip_to(bracket.end())
@@ -180,8 +218,8 @@ def _item(cursor: Cursor) -> str:
 def _list_goes_on(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> bool:
     """Whether what follows a comma is one more item, and not the next property."""
     start = cursor.at
-    if cursor.take(", and") and not starts_a_property(cursor):
-        return True
+    if cursor.one_of(("and", ", and")):
+        return rating_at(cursor.line, cursor.offset) is None
     if cursor.take(",") and not starts_a_property(cursor) and not _is_lineage(cursor, sheet):
         item = cursor.at
         words = _BRACKET.sub("", cursor.phrase(("and",))).partition("(")[0]

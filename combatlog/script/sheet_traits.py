@@ -6,11 +6,11 @@ from typing import Any
 from attrs import evolve
 
 from combatlog import limits
-from combatlog.errors import did_you_mean
-from combatlog.rules.traits import BACKGROUNDS, KNOWN, is_path
+from combatlog.errors import did_you_mean, nearest
+from combatlog.rules.traits import BACKGROUNDS, KNOWN, PATHS, RARE_PATHS, is_path
 from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
-from combatlog.script.ratings import BLOOD, GENERATION, Rating, rating_at, rating_of
+from combatlog.script.ratings import BLOOD, GENERATION, Rating, rating_at, rating_of, trait_called
 from combatlog.script.text import Misread
 from combatlog_events.sheet import RESOURCES, Resource, Sheet
 
@@ -47,8 +47,9 @@ def read_own_trait(
     fields = _with_trait(sheet, rating)
     if in_quotes or trait in (*KNOWN, *BACKGROUNDS) or is_path(trait) or trait.endswith(" Lore"):
         return fields
+    hint = did_you_mean(trait, nearest(trait, KNOWN, cutoff=0.8))
     warning = f"{trait!r} is no known trait, so it has no effect unless it is rolled"
-    return fields | {"warnings": (*sheet.warnings, warning + did_you_mean(trait, KNOWN))}
+    return fields | {"warnings": (*sheet.warnings, warning + hint)}
 
 
 def rated(sheet: Sheet, rating: Rating) -> dict[str, Any]:
@@ -66,6 +67,9 @@ def _with_trait(sheet: Sheet, rating: Rating) -> dict[str, Any]:
     if resource and rating.number != dots:
         points[resource] = rating.number
     specialty = {rating.trait: rating.specialty} if rating.specialty else {}
+    path = trait_called(rating.specialty or "")
+    if path in (*PATHS, *RARE_PATHS):  # `Thaumaturgy (Lure of Flames) 3` rates both
+        return {"traits": {path: dots} | sheet.traits | {rating.trait: dots}}
     return {
         "traits": sheet.traits | {rating.trait: dots},
         "points": points,

@@ -8,7 +8,7 @@ from combatlog.errors import did_you_mean, nearest
 from combatlog.script.cursor import Names
 from combatlog.script.gear_phrases import described
 from combatlog.script.glossary import Glossary
-from combatlog.script.text import Misread
+from combatlog.script.text import Misread, keys_of
 from combatlog_events.base import Input
 from combatlog_events.inputs import CharacterJoined, GearDefined
 from combatlog_events.sheet import Sheet
@@ -76,11 +76,16 @@ def _equipped(sheet: Sheet, glossary: Glossary) -> Sheet:
             del carried[name]
     unknown = {name: "armour" for name, armour in worn.items() if not armour}
     unknown |= {name: "weapon" for name, weapon in carried.items() if not weapon}
-    warnings = (
+    warnings = [
         f"{name!r} is no known {kind}, so it has no effect"
         + did_you_mean(name, glossary.weapons if kind == "weapon" else glossary.armours)
         for name, kind in unknown.items()
-    )
+    ]
+    warnings += [
+        f"{name!r} is taken for a plain {weapon}: define a `weapon` that is `silver`"
+        for name, weapon in carried.items()
+        if weapon and "silver" in keys_of(name) and not glossary.weapons.find(name)
+    ]
     tactics = evolve(
         sheet.tactics,
         targets=tuple(glossary.characters.find(name) or name for name in sheet.tactics.targets),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import attrs
 
 from combatlog.rules.keys import spelled
+from combatlog.rules.lineage import CLANS, TRIBES
 from combatlog.rules.traits import DEFAULT_DOTS, KNOWN, canonical
 from combatlog.script.gear_lines import FIGURES
 from combatlog.script.spelling import (
@@ -85,7 +86,10 @@ def _armour(armour: Armour, name: Callable[[str], str]) -> Iterator[str]:
 def write_sheet(sheet: Sheet) -> Iterator[str]:
     yield sheet.kind
     yield from ["inferred"] * sheet.inferred
-    yield from (f"{x} {spell(name)}" for x in ("clan", "breed") if (name := getattr(sheet, x)))
+    if sheet.clan:
+        yield f"clan {sheet.clan if sheet.clan in CLANS | TRIBES else quoted(sheet.clan)}"
+    if sheet.breed:
+        yield f"breed {sheet.breed}"
     yield from (f"{x} {spell(name)}" for x in ("side", "player") if (name := getattr(sheet, x)))
     if sheet.generation != attrs.fields(Sheet).generation.default:
         yield f"generation {sheet.generation}"

@@ -139,6 +139,9 @@ def test_each_character_gets_their_own_traits(text):
         ("Will Turner\nStr 3\n\nSecurity Guard\nStr 3", ["Will Turner", "Security Guard"]),
         ("Dom\nStr 3\n\nVic\nStr 3", ["Dom", "Vic"]),
         ("Str 3, Dex 4", ["Somebody"]),
+        ("Str 3, Dex 4\nName: Ana\nClan: Gangrel", ["Ana"]),
+        ("> [!npc] Kit\n> Clan Toreador\n> Str 3", ["Kit"]),
+        ("Victor Lang is a Ventrue. He has Strength 2 and Stamina 4.", ["Victor Lang"]),
     ],
 )
 def test_names(text, names):
@@ -150,6 +153,12 @@ def test_names(text, names):
     [
         ("Ana\nClan: Brujah antitribu\nGeneration: 9th", "vampire", "Brujah", 9),
         ("Ana, 8th-generation Toreador", "vampire", "Toreador", 8),
+        ("Ana | Tzimisce | 8th", "vampire", "Tzimisce", 8),
+        ("> [!npc]+ Ana\n> **Clan** Toreador | **Generation** 11th", "vampire", "Toreador", 11),
+        ("Ana - Sabbat shock trooper, 11th gen.", "vampire", None, 11),
+        ('name = "Ana"\nclan = "Tremere"', "vampire", "Tremere", 13),
+        ("Name\nAna\nClan\nBrujah\nGeneration\n9th\nSire\nOld Tom", "vampire", "Brujah", 9),
+        ("Name\nAna\nBreed\nLupus\nTribe\nUktena", "werewolf", "Uktena", 13),
         ("Ana\nBrujah, 10th gen", "vampire", "Brujah", 10),
         ("Ana\nA ninth generation Follower of Set.", "vampire", "Followers of Set", 9),
         ("Ana\nClan Gangrel\nBackgrounds: Generation 4, Herd 1", "vampire", "Gangrel", 9),
@@ -236,6 +245,11 @@ def test_a_werewolf_with_gifts_and_gear():
         ("Armor: Duster (+2 soak, -1 Dex)", [], ["Duster"], ["2 2 2, penalty 1"]),
         ("Armour: Jack (-1Dex, B1, L0, A1)", [], ["Jack"], ["1 0 1, penalty 1"]),
         ("Armor: 2", [], ["Ana's armour"], ["2 2 2, penalty 0"]),
+        ("Gear: Hvy. pistol, knife or club", ["heavy pistol", "knife", "club"], [], []),
+        ("Gear: Revolver, Hvy.; SMG, Large", ["heavy revolver", "large SMG"], [], []),
+        ("Gear: big old pistol, Beretta shotgun", ["heavy pistol", "shotgun"], [], []),
+        ("| Weapons | Armor |\n|--|--|\n| Sword | Kevlar vest |", ["sword"], ["Kevlar vest"], []),
+        ("**Gear** rapier; Walther PPK (7 rounds)", ["rapier", "light pistol"], [], []),
         ("Armor: none\nWeapons: None", [], [], []),
         (
             "## Weapons\n| Weapon | Damage | Range | Rate | Clip |\n|--|--|--|--|--|\n"
@@ -251,6 +265,16 @@ def test_gear(text, carries, wears, defined):
     assert (list(block.sheet.carries), list(block.sheet.wears)) == (carries, wears)
     assert given_by(block) == {"Strength": 3, "Willpower": 4}
     assert all(x in line for x, line in zip(defined, block.lines[:-1], strict=True))
+
+
+def test_levels_in_words_and_roman_numerals():
+    block = one("Ana\nDisciplines: Auspex II, Fortitude: Level 3, Potence IV")
+    assert given_by(block) == {"Auspex": 2, "Fortitude": 3, "Potence": 4}
+
+
+def test_a_number_near_a_trait_is_mentioned_even_where_it_is_not_read():
+    block = one("Ana\nStr 3\nHer Willpower is really 8.")
+    assert block.passed_over == ["Willpower is really 8 (not in a list of traits)"]
 
 
 def test_paths_and_specialties():

@@ -45,7 +45,7 @@ def items_in(field: Field) -> Iterator[str]:
             line = re.sub(r"(?i)\b(?:level|rank) \w+ *[:-]|[^,;:]*:", "", line)
         items: list[str] = []
         # Many a Gift has an `and` in its name, so there it parts only the last two of a list.
-        last = r"\band (?=[^,]*$)" if field.topic == "gifts" else r"\band |& "
+        last = r"\band (?=[^,]*$)" if field.topic == "gifts" else r"\b(?:and|or) |& "
         for item in re.split(rf"(?:[,;]|(?<=\w{{3}})\. | {last}){_OUTSIDE_BRACKETS}", line):
             item = re.sub(r"^and ", "", " ".join(item.split()).strip("| ").rstrip("."))
             if items and (_FIGURE.match(item) or _is_detail(item)):

@@ -19,7 +19,7 @@ from combatlog.script.lineage import (
     kind_by_traits,
 )
 from combatlog.script.text import keys_of
-from combatlog_events.sheet import Kind, Sheet
+from combatlog_events.sheet import Breed, Kind, Sheet
 
 # Past one of these, a description has moved on to somebody else: `a ghoul of the Ventrue prince`.
 _MOVES_ON = re.compile(
@@ -28,6 +28,7 @@ _MOVES_ON = re.compile(
     r"|\b[a-z]+(?<!is)(?<!now) (?:an?|the)\b"
 )
 _ENEMY = re.compile(r"[\w']+[ -](?:hunter|slayer|killer|lore)s?\b|\w+'s\b", re.IGNORECASE)
+_BARE_GENERATION = re.compile(r"\b([4-9]|1[0-5])th *(?:[|,;)]|$)")  # as in `Ana, Brujah, 9th`
 _NO_CLAN = ("none", "n/a", "unknown", "-", "")
 
 
@@ -39,15 +40,19 @@ def identified(sheet: Sheet, part: Part, text: str) -> Sheet:
     name = part.title.name if part.title else ""
     told = list(_descriptions([said.get("concept", ""), *_prose(part, text), name]))
     own_clan = re.split(r"[,;(]| \w+:", said.get("clan") or said.get("tribe") or "")[0].strip()
-    if own_clan.casefold() in _NO_CLAN or _first(KIND_NAMES, [_words(own_clan)]):
+    if own_clan.casefold() in _NO_CLAN or not own_clan.replace(" ", "").isalpha():
+        own_clan = ""
+    if _first(KIND_NAMES, [_words(own_clan)]):
         own_clan = ""
     sheet = evolve(
         sheet,
         clan=_first(CLAN_NAMES, stated) or own_clan[:80] or None,
-        breed=next((x for words in stated for x in BREEDS if x in words), None),
+        breed=_breed(stated),
         side=_short(said.get("side", "")),
         player=_short(said.get("player", "")),
     )
+    if sheet.clan and (nth := _BARE_GENERATION.search("".join([*title, said.get("clan", "")]))):
+        sheet = evolve(sheet, generation=int(nth[1]))
     kind = _kind(stated) or ("ghoul" if said.get("master") else None)
     if ("tribe" in said and own_clan) or _first(AUSPICE_NAMES, stated):
         kind = kind or "werewolf"
@@ -64,6 +69,8 @@ def identified(sheet: Sheet, part: Part, text: str) -> Sheet:
     kind = kind or kind_by_traits(sheet)
     if not sheet.clan and kind != "mortal" and (clan in TRIBES) == (kind == "werewolf"):
         sheet = evolve(sheet, clan=clan)
+    if kind == "werewolf":
+        sheet = evolve(sheet, breed=sheet.breed or _breed(told))
     return evolve(sheet, kind=kind, **_rank(sheet, text[part.start : part.end], kind))
 
 
@@ -109,6 +116,10 @@ def _words(text: str) -> list[str]:
 def _kind(descriptions: list[list[str]]) -> Kind | None:
     kinds = [x for words in descriptions for x in _all(KIND_NAMES, words) if x != "creature"]
     return "ghoul" if "ghoul" in kinds else cast(Kind | None, next(iter(kinds), None))
+
+
+def _breed(descriptions: list[list[str]]) -> Breed | None:
+    return next((each for words in descriptions for each in BREEDS if each in words), None)
 
 
 def _first(names: Names, descriptions: list[list[str]]) -> str | None:

@@ -5,16 +5,19 @@ import re
 import unicodedata
 
 from combatlog import limits
+from combatlog.rules.traits import ABILITIES, ATTRIBUTES, DISCIPLINES
 from combatlog.script.blocks.tables import untabled
-from combatlog.script.ratings import FILLED, VALUE, trait_at, trait_called
+from combatlog.script.labels import TOPICS
+from combatlog.script.ratings import FILLED, VALUE, rating_at, trait_at, trait_called
 from combatlog.script.text import straightened
 
 _POINTS = r"willpower|wp|rage|gnosis|blood(?: ?pool| points)?"
 _LEFT, _PERMANENT = r"current|curr?|temporary|temp", r"permanent|perm|main|maximum|max|rating"
+_FORMS = "glabro|crinos|hispo|lupus"
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
     for pattern, replacement in (
-        (r"^ *(?:```|~~~).*|^ *(?:> ?)+", ""),
+        (r"^ *(?:```|~~~).*|^ *(?:> ?)+(?:\[!\w+\][+-]?)?", ""),
         (r"<br ?/?>|</(?:p|div|li|tr|h\d)>", "\n"),
         (r"</t[dh]>", " | "),
         (r"</?[a-z][^<>\n]{0,200}>|\[/?(?:b|i|u|size|colou?r|center|list|quote)(?:=[^]]*)?\]", ""),
@@ -26,7 +29,7 @@ _REWRITES = [
         (r"[(\[] [)\]]", "○"),
         (r"(?<=[a-z])-\n *(?-i:(?=[a-z]))", ""),
         (r'"([\w -]{1,30})" *:', r"\1:"),
-        (r': *"([^"\n]*)",?$', r": \1"),
+        (r' *[:=] *"([^"\n]*)",?$', r": \1"),
         (r"^ *(?:[-+*]|\d{1,2}[.)]) +(?=[^\W\d])", " "),
         (r"^ *=+ *([^=\n]+?) *=+ *$", r"# \1"),
         # A list of names and values, as note-taking programs keep them.
@@ -40,6 +43,13 @@ _REWRITES = [
             rf"\b({_POINTS}):? (\d+) \((?:(?:{_LEFT}):? (\d+)|(\d+) (?:left|{_LEFT}))\)",
             r"\1 \3\4/\2",
         ),
+        (r"(?<=[a-z:]) \(?(?:level|lvl\.?|rating) (\d)\)?(?=[,;.]|$)", r" \1"),
+        # The books abbreviate their guns, and put the size last.
+        (r"\b(?:(pistol|revolver), (?:hvy\.?|heavy)(?! \w)|hvy\.? (?=\w))", r"heavy \1"),
+        (r"\b(?:(pistol|revolver), (?:lt\.?|light)(?! \w)|lt\.? (?=pistol|revolver))", r"light \1"),
+        (r"\bsmg, (small|large)(?! \w)", r"\1 SMG"),
+        (rf"\b(?:attributes|physical|social|mental|stats) \((?:in )?({_FORMS})\):", r"\1:"),
+        (rf"^[ #]*(?:in )?({_FORMS})(?: form| stats| attributes)\b:?", r"\1:"),
         (r"\bphysical:? (?=\d ?/ ?\d ?/ ?\d\b)", "Str/Dex/Sta "),
         (r"\bsocial:? (?=\d ?/ ?\d ?/ ?\d\b)", "Cha/Man/App "),
         (r"\bmental:? (?=\d ?/ ?\d ?/ ?\d\b)", "Per/Int/Wits "),
@@ -51,6 +61,18 @@ _SLASHED = re.compile(r"\b((?:[A-Za-z-]{2,20} ?/ ?){1,8}[A-Za-z-]+):? +(\d\d?(?:
 _LEADING_VALUE = re.compile(rf"(?:^|(?<=[,;:|])) *({VALUE}) +(?=[^\W\d])")
 _NEXT_VALUE = re.compile(rf"[ ,;|]*(?:and )?({VALUE}) +(?=[^\W\d])")
 _BULLET = re.compile(rf"^ *[{FILLED}◦▪‣·○■\uf0b7] *(?=[^\W\d])", re.MULTILINE)
+_BOLD = re.compile(r"\*\*([A-Za-z ]{3,25})\*\* +(?=[^\W_])(?!of )")
+_VALUE_BELOW = re.compile(
+    r"^[ #]*(name|clan|tribe|breed|auspice|generation|nature|demeanou?r|sire|concept|player):?"
+    r"\n(?=([^:\n]{1,40})$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ROMAN = re.compile(r"\b([A-Z][a-z]{5,15}):? (I{1,3}|IV|V)(?=[,;]| *$| \()", re.MULTILINE)
+_WITH_A_FIELD = re.compile(
+    rf"\b([A-Z][a-z]{{2,15}}(?: Ken)?)(?:: | - | *\| *)([A-Za-z][a-z]+(?: [A-Za-z][a-z]+)?)"
+    rf"(?: | - | *\| *)(?={VALUE} *(?:[,;|]|$))",
+    re.MULTILINE,
+)
 _HYPHENED = re.compile(r"\b((?:Animal |Self-|Primal-)?[A-Za-z]+)-(?=\d\b)")
 _RINGS = re.compile(r"(?<![^\W_])(?:o{5,}|O{5,})(?!\w)")
 
@@ -61,8 +83,11 @@ def plain(text: str) -> str:
     text = re.sub(r"\xad\n", "", text)
     text = straightened(text.replace("\t", " | "))
     text = "\n".join(re.sub(" {60,}", " " * 60, line).rstrip() for line in text.split("\n"))
+    text = _BOLD.sub(lambda x: f"{x[1]}: " if x[1].casefold() in TOPICS else x[0], text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
+    text = _VALUE_BELOW.sub(_beside, text)
+    text = _WITH_A_FIELD.sub(_bracketed, _ROMAN.sub(_in_figures, text))
     if len(_HYPHENED.findall(text)) > 2:  # one or two are penalties, as in `Dex-1`
         text = _HYPHENED.sub(lambda x: f"{x[1]} " if trait_called(x[1]) else x[0], text)
     text = _SLASHED.sub(_paired, _rings_settled(text))
@@ -85,6 +110,26 @@ def _rings_settled(text: str) -> str:
     else:
         return text
     return _RINGS.sub(lambda x: marks[x[0][0]] * len(x[0]), text)
+
+
+def _beside(found: re.Match[str]) -> str:
+    """A form's answers come out of a PDF on the lines below its questions."""
+    below = found[2].strip()
+    is_next_question = below.casefold() in TOPICS.keys() - {"homid", "lupus"} or trait_called(below)
+    return found[0] if is_next_question or rating_at(below, 0) else f"{found[1]}: "
+
+
+def _in_figures(found: re.Match[str]) -> str:
+    level = ("I", "II", "III", "IV", "V").index(found[2]) + 1
+    return f"{found[1]} {level}" if found[1] in DISCIPLINES else found[0]
+
+
+def _bracketed(found: re.Match[str]) -> str:
+    """`Crafts: Masonry 2`, and a table with the specialty before the rating."""
+    is_specialty = found[1] in (*ATTRIBUTES, *ABILITIES) and found[1] != "Rituals"
+    if not is_specialty or trait_at(found[2], 0) or re.fullmatch(VALUE, found[2]):
+        return found[0]
+    return f"{found[1]} ({found[2]}) "
 
 
 def _paired(found: re.Match[str]) -> str:

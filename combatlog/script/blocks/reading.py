@@ -8,15 +8,15 @@ from attrs import Factory, define, evolve, frozen
 from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.rules.ruleset import DEFAULT, load
-from combatlog.rules.traits import ATTRIBUTES, BACKGROUNDS, DEFAULT_DOTS
+from combatlog.rules.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, DEFAULT_DOTS
 from combatlog.script.blocks.equipment import Armoury, gift_named, items_in
 from combatlog.script.blocks.identity import identified
 from combatlog.script.blocks.layout import plain
 from combatlog.script.blocks.scanning import Field, Found, Standing, scan, unknown_traits
-from combatlog.script.blocks.splitting import Part, counted, split
+from combatlog.script.blocks.splitting import Part, counted, name_in, split
 from combatlog.script.glossary import Glossary
 from combatlog.script.labels import is_script
-from combatlog.script.ratings import BLOOD, GENERATION, Rating
+from combatlog.script.ratings import BLOOD, GENERATION, Rating, trait_called
 from combatlog.script.sheet_traits import POINTS, rated
 from combatlog.script.spelling import spell
 from combatlog.script.write_definitions import write_gear, write_sheet
@@ -100,7 +100,7 @@ def read_blocks(text: str, unnamed: str = "Somebody") -> Blocks:
     defined: set[str] = set()
     place = 0
     for part in split(text, *scan(text)):
-        name, count = counted(part.title.name if part.title else unnamed)
+        name, count = counted(name_in(part, text) or unnamed)
         place = max(written.find(name, place), place)
         block = _block(name[:100], part, text, armoury)
         block.line = written.count("\n", 0, place) + 1
@@ -182,6 +182,8 @@ def _take(block: Block, rating: Rating) -> None:
     if rating.trait in POINTS and rating.out_of is not None:  # whichever way round they are
         left, most = sorted((rating.number, rating.out_of))
         rating = evolve(rating, number=left, out_of=most)
+    if rating.trait not in (*ATTRIBUTES, *ABILITIES) and not trait_called(rating.specialty or ""):
+        rating = evolve(rating, specialty=None)
     # A printed sheet lists every trait, and leaves blank those that the character lacks.
     blank = not (rating.number or (rating.out_of and rating.trait in POINTS))
     if blank and rating.trait != "Appearance" and (rating.trait != BLOOD or rating.in_dots):
@@ -193,7 +195,7 @@ def _take(block: Block, rating: Rating) -> None:
 
 def _take_what_is_left(block: Block, rating: Rating) -> None:
     if rating.trait == BLOOD:
-        _take(block, evolve(rating, specialty=None))
+        _take(block, rating)
     elif rating.trait in POINTS and rating.trait in block.read:
         whole = evolve(rating, specialty=None, out_of=block.sheet.traits[rating.trait])
         block.sheet = evolve(block.sheet, **rated(block.sheet, whole))

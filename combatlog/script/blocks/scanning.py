@@ -20,6 +20,7 @@ _HEADING = re.compile(r"[ #|]*([^\W\d][\w/& ]{0,24}?)[ |]*(?=\n|$)")
 _CELL = re.compile(r"([^\W\d][\w/& ]{0,24}?) *(?:\| *|- +|\.{2,} *)")
 _BARE_LABEL = re.compile(r"(?:clan|tribe|breed|auspice|armou?r|carries|wears) +", re.IGNORECASE)
 _BETWEEN = re.compile(r"[\s,;|/.•·-]*(?:(?:and|&) +)?")
+_LATER = re.compile(r"(:? [a-z][a-z ]{1,20}:? ?)(\d\d?)\b")
 _SENTENCE = re.compile(r"(?:\b[a-z]{2,}[ ,]+){3}[a-z]")
 # What may come before a character's own generation: `Ana, a young Brujah of the `.
 _DESCRIBES = re.compile(r"(?:[^a-z]|\B[a-z]|\b(?:an?|is|young|old|clan|vampire|of the)\b)*")
@@ -54,6 +55,7 @@ class Field:
 def scan(text: str) -> tuple[list[Found], list[Field]]:
     ratings: list[tuple[int, Rating]] = []
     labels: list[tuple[int, Topic, int]] = []
+    sentences: list[Found] = []
     done = 0
     for word in _WORD_START.finditer(text):
         start = word.start()
@@ -65,6 +67,8 @@ def scan(text: str) -> tuple[list[Found], list[Field]]:
         elif label := _label(text, start):
             labels.append((start, *label))
             done = label[1]
+        elif told := _told(text, start):
+            sentences.append(told)
     fields = list(_fields(text, labels))
     starts = [each.start for each in fields]
     found = []
@@ -74,7 +78,21 @@ def scan(text: str) -> tuple[list[Found], list[Field]]:
         found.append(Found(rating, start, " ".join(text[start : rating.end].split()), topic))
     for run in _runs(text, found):
         _weigh(text, run)
-    return found, fields
+    rated = {each.rating.end for each in found}
+    found += [each for each in sentences if each.rating.end not in rated]
+    return sorted(found, key=lambda each: each.start), fields
+
+
+def _told(text: str, start: int) -> Found | None:
+    """A trait with a number a few words on, which must not go by unmentioned."""
+    named = trait_at(text, start) if text[start].isupper() else None
+    later = _LATER.match(text, named[1]) if named and named[1] - start > 4 else None
+    if not named or not later or named[0] in (BLOOD, GENERATION, "Rituals"):
+        return None
+    rating = Rating(named[0], int(later[2]), later.end())
+    is_stated = later[1] in (" is ", " of ") and rating.number <= 10
+    standing = Standing.IN_A_RUN if is_stated else Standing.IN_PROSE
+    return Found(rating, start, text[start : later.end()], None, standing)
 
 
 def unknown_traits(field: Field) -> Iterator[str]:
@@ -179,12 +197,17 @@ def _weigh(text: str, run: list[Found]) -> None:
 
 def _weigh_alone(found: Found, before: str) -> None:
     trait = found.rating.trait
-    describes = found.topic != "story" and _DESCRIBES.fullmatch(before)
+    apposed = before.endswith(", ") and not re.search(r"\b(?:sire|childe|of|by)\b", before.lower())
+    describes = found.topic != "story" and (apposed or _DESCRIBES.fullmatch(before))
     if found.rating.ordinal and (describes or ":" in found.text):
         found.standing = Standing.LISTED
-    is_pool = found.topic in ("pools", "gear", "armour") and trait in (*ATTRIBUTES, *ABILITIES)
+    is_not_theirs = found.topic in ("pools", "gear", "armour") and trait in (
+        *ATTRIBUTES,
+        *ABILITIES,
+    )
+    is_not_theirs |= found.topic == "gifts" and trait == "Rank"
     too_high = found.rating.number > {BLOOD: 100, GENERATION: 16}.get(trait, 10)
-    if is_pool or too_high or before.rstrip().endswith("+"):
+    if is_not_theirs or too_high or before.rstrip().endswith("+"):
         found.standing = Standing.IN_PROSE
 
 

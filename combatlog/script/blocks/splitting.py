@@ -27,6 +27,7 @@ _SMALL_WORDS = (
 )
 _FIRST_LABELS = ("Background:", "Nature", "Sire", "Physical", "Attributes")
 _NAME_ENDS = re.compile(r" *(?:[,:;(\[|]| - |  |$)")
+_SUBJECT = re.compile(r"\s*([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3}) (?:is|was) (?:an?|the) ")
 _COUNT = re.compile(r" +\(?[x×] ?(\d{1,3})\)?$")
 
 
@@ -65,6 +66,8 @@ class Part:
         self.found += other.found
         self.fields += other.fields
         self.end = other.end
+        if self.title is None and other.title and other.title.labelled:
+            self.title = other.title  # a PDF may give up the name last
 
 
 def split(text: str, found: list[Found], fields: list[Field]) -> list[Part]:
@@ -100,6 +103,14 @@ def split(text: str, found: list[Found], fields: list[Field]) -> list[Part]:
 
 def _cut_at(field: Field, end: int) -> Field:
     return evolve(field, value=field.value[: end - field.end]) if field.end > end else field
+
+
+def name_in(part: Part, text: str) -> str | None:
+    """Its title; or else the subject of its first words, as in `Victor Lang is a Ventrue`."""
+    if part.title:
+        return part.title.name
+    found = _SUBJECT.match(text, part.start)
+    return found[1] if found and found[1] not in ("He", "She", "It", "This") else None
 
 
 def counted(name: str) -> tuple[str, int]:
@@ -139,6 +150,7 @@ def _titles(text: str, found: list[Found], fields: list[Field]) -> Iterator[Titl
     attributes = [x.start for x in found if x.rating.trait in ATTRIBUTES]
     lists = [x for x in fields if x.topic in LISTS]
     list_starts = [x.start for x in lists]
+    labelled = {field.start for field in fields}
     start, set_apart = 0, True
     for line in text.split("\n"):
         end = start + len(line)
@@ -147,6 +159,8 @@ def _titles(text: str, found: list[Found], fields: list[Field]) -> Iterator[Titl
         title = _title(line, start, set_apart=set_apart, rated=rated)
         # Under `Gifts` or `Equipment`, a line of capitalised words is an item.
         in_list = at > 0 and start < lists[at - 1].end
+        if start + len(line) - len(line.lstrip(" #|")) in labelled:
+            title = None
         if title and (not in_list or rated or _clan_follows(text, end)):
             yield title
         start, set_apart = end + 1, not re.search(r"[^\W_]", line)

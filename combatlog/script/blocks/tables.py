@@ -112,7 +112,9 @@ def _gear_table(lines: list[str], at: int, heads: list[str]) -> tuple[list[str],
 
 
 def _read_table(lines: list[str], at: int, heads: list[str]) -> tuple[list[str], int] | None:
-    across = sum(map(bool, map(trait_called, heads))) >= 2
+    topics = [TOPICS.get(head.casefold(), trait_called(head)) for head in heads]
+    all_labels = "|" in lines[at] and {None, "traits", "backgrounds"}.isdisjoint(topics)
+    across = all_labels or sum(map(bool, map(trait_called, heads))) >= 2
     rows, used = [], 1
     for line in _from(lines, at + 1):
         if not _RULE.fullmatch(line):
@@ -133,7 +135,7 @@ def _read_table(lines: list[str], at: int, heads: list[str]) -> tuple[list[str],
 def _is_row(cells: list[str], heads: list[str], across: bool) -> bool:
     if across:
         rated = [cell for head, cell in zip(heads, cells, strict=True) if trait_called(head)]
-        return any(rated) and all(_VALUE.fullmatch(cell) for cell in rated if cell)
+        return any(rated or cells) and all(_VALUE.fullmatch(cell) for cell in rated if cell)
     if cells[0].casefold() in TOPICS:
         return not any(trait_at(cell, 0) for cell in cells[1:])
     return all(_VALUE.fullmatch(cell) for cell in cells[1:] if cell)
