@@ -10,7 +10,6 @@ from combatlog import limits
 from combatlog.rules.traits import BACKGROUNDS
 from combatlog.script.cursor import PUNCTUATION, Cursor
 from combatlog.script.gear_lines import properties
-from combatlog.script.gear_phrases import described
 from combatlog.script.glossary import Glossary
 from combatlog.script.labels import TOPICS, Topic, label_at
 from combatlog.script.lineage import read_lineage, with_kind
@@ -72,7 +71,7 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
 def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     if tactics := read_tactics(cursor, sheet.tactics):
         return {"tactics": tactics}
-    if cursor.take("inferred"):
+    if not cursor.peek(1).isdecimal() and cursor.take("inferred"):
         return {"inferred": True}
     if word := cursor.one_of(_LISTS):
         cursor.take(":")
@@ -98,7 +97,7 @@ def _labelled(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any
     if topic == "backgrounds":
         _pass_backgrounds(cursor)
     elif topic != "traits":
-        _pass_story(cursor, sheet)
+        _pass_story(cursor, glossary, sheet)
     return {}
 
 
@@ -111,7 +110,9 @@ def _bare_label(cursor: Cursor) -> tuple[Topic | None, int]:
     end, words = cursor.offset, cursor.phrase()
     is_rated, cursor.at = _rated(f"_ {words}") or cursor.peek() in (":", "="), start
     if topic == "traits":
-        return (topic, end) if rating_at(cursor.line, end) and cursor.peek() != "path" else (None, 0)
+        return (
+            (topic, end) if rating_at(cursor.line, end) and cursor.peek() != "path" else (None, 0)
+        )
     return (None, 0) if is_rated else (topic, end)
 
 
@@ -138,14 +139,18 @@ def _pass_backgrounds(cursor: Cursor) -> None:
         cursor.take(",")
 
 
-def _pass_story(cursor: Cursor, sheet: Sheet) -> None:
+def _pass_story(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> None:
     """On to the next label, or to a property after a comma."""
     while cursor.peek() and not label_at(cursor.line, cursor.offset):
         if cursor.peek(1) == ":" and starts_a_property(cursor):
             return
         if not cursor.one_of(",;"):
             cursor.at += 1
-        elif starts_a_property(cursor) or _is_lineage(cursor, sheet):
+            continue
+        start, words = cursor.at, cursor.phrase()
+        is_rated, cursor.at = _rated(words) or cursor.at_number() or cursor.peek() == ":", start
+        is_gear = glossary.weapons.find(words) or glossary.armours.find(words)
+        if is_rated or is_gear or starts_a_property(cursor) or _is_lineage(cursor, sheet):
             return
 
 
@@ -222,10 +227,11 @@ def _list_goes_on(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> bool:
         return rating_at(cursor.line, cursor.offset) is None
     if cursor.take(",") and not starts_a_property(cursor) and not _is_lineage(cursor, sheet):
         item = cursor.at
-        words = _BRACKET.sub("", cursor.phrase(("and",))).partition("(")[0]
-        labelled, cursor.at = cursor.peek() in (":", "="), item
-        is_gear = glossary.weapon_called(words) or described(words, glossary.armours)
-        if words and not labelled and (is_gear or not (trait_called(words) or _rated(words))):
+        words, bracket, _ = _BRACKET.sub("", cursor.phrase(("and",))).partition("(")
+        runs_on, cursor.at = not bracket and cursor.peek() not in ("", ",", ";", "and"), item
+        is_gear = glossary.weapons.find(words) or glossary.armours.find(words)
+        is_trait = trait_called(words) or _rated(words) or cursor.peek() in KINDS
+        if words and not runs_on and (is_gear or cursor.peek() in ("a", "an") or not is_trait):
             return True
     cursor.at = start
     return False

@@ -144,6 +144,12 @@ def test_quoted_traits_and_backgrounds_get_no_warning():
     assert (ana.kind, ana.warnings) == ("mortal", ())
 
 
+@pytest.mark.parametrize("first", ["wears class 1", "carries sword", "knows Awe", "Nature: Rebel"])
+@pytest.mark.parametrize("trait", ['"Quince Lore" 4', "Quince Lore: 4", "Quince Lore 4", "Bow 4"])
+def test_a_list_ends_where_a_trait_begins(first, trait):
+    assert 4 in sheet(f"vampire, {first}, {trait}").traits.values()
+
+
 def test_two_fields_of_one_ability_stay_apart():
     ana = sheet("mortal, Lore (Kindred) 3, Crafts (Wood) 2, Crafts (Iron) 1")
     assert ana.traits == DEFAULT_DOTS | {"Lore (Kindred)": 3, "Crafts": 2, "Crafts (Iron)": 1}
