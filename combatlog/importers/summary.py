@@ -116,7 +116,7 @@ class LogSummary:
         if self.inferred:
             yield f"Inferred from the rolls: {listed(self.inferred)}. Give sheets with --sheets."
         if self.unheard:
-            yield f"--as names {listed(self.unheard)}, but nobody of that name rolls in this log."
+            yield f"--as names {listed(self.unheard)}, but nobody of that name is in this log."
         if self.fights > 1 and not self.split:
             yield f"It looks like {self.fights:,} fights, whose wounds add up: try --split."
 

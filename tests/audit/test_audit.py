@@ -120,3 +120,16 @@ def test_the_players_audit_keeps_the_storytellers_secrets(combatlog):
         None,
     )
     assert "7" not in combatlog("audit", script, "1.boss.1.roll", "--players").stdout
+
+
+def test_no_finding_rests_on_an_inferred_sheet(combatlog):
+    lines = """
+        character Ana: mortal, Brawl 1{}
+        character Bo: mortal
+        Ana attacks Bo; hit: 2 2 = 1; damage: 2 2
+    """
+    combatlog.write("real.fight", lines.format(""))
+    combatlog.write("guessed.fight", lines.format(", inferred"))
+    real, guessed = (combatlog.json("audit", x, status=1) for x in ("real.fight", "guessed.fight"))
+    assert [x["kind"] for x in real["findings"]] == ["pool", "count"]
+    assert [x["kind"] for x in guessed["findings"]] == ["count"]

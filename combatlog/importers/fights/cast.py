@@ -37,7 +37,7 @@ class Mention(NamedTuple):
 class Cast:
     def __init__(
         self,
-        messages: Iterable[Message],
+        messages: Sequence[Message],
         sheets: Sequence[Sheet],
         played_by: Sequence[tuple[str, str]],
     ) -> None:
@@ -59,9 +59,11 @@ class Cast:
         )
         rollers = dict.fromkeys(roller for roller, _, _ in rolls)
         self._told = _told(played_by, rollers)
-        self.unheard = [
-            x for x, _ in played_by if x.casefold() not in map(str.casefold, self._told)
-        ]
+        heard = {name.casefold() for name in {*rollers, *(each.speaker for each in messages)}}
+        self.unheard = [player for player, _ in played_by if player.casefold() not in heard]
+        self._plays: defaultdict[str, set[str]] = defaultdict(set)
+        for player, name in (*played_by, *((x.player, x.name) for x in sheets if x.player)):
+            self._plays[player.casefold()].add(name)
         notes = [(roller, words) for roller, bare, words in rolls if bare and words]
         self._enrol(rollers, [words for _, words in notes])
         self._learn_voices(dict.fromkeys((roller, bare) for roller, bare, _ in rolls), notes)
@@ -70,6 +72,12 @@ class Cast:
         if logged not in self._names:
             self._names[logged] = self._register.new(logged)
         return self._names[logged]
+
+    def played_by(self, speaker: str) -> str | None:
+        """The one character that `--as` or a sheet gives to a player."""
+        names = self._plays.get(speaker.casefold(), ())
+        found = [mention.name for name in names for mention in self.mentions(name)]
+        return found[0] if len(found) == 1 else None
 
     def roller(self, roll: Roll, message: Message) -> tuple[str, bool]:
         """Whose roll it is; and whether that is only its player, who has several characters."""

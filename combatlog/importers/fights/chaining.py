@@ -8,6 +8,7 @@ from combatlog.importers.fights.cast import Cast
 from combatlog.importers.fights.chat import Intent
 from combatlog.importers.fights.exchanges import Clue, Exchange, Role, Throw
 from combatlog.importers.fights.wording import Gist, gist_of, is_ranged
+from combatlog.importers.record import Message
 
 _OPEN_AT_ONCE = 8
 _INTENTS_KEPT = 12
@@ -38,14 +39,14 @@ class Chain:
         self._open = [each for each in self._open if each.likeliest]
         self._recent.clear()
 
-    def hear(self, sentence: str, player: str) -> None:
+    def hear(self, sentence: str, message: Message) -> None:
         last = self._open[-1] if self._open and not self._turn_ended else None
         victim = chat.victim_in(sentence, self._cast)
         if victim and last and last.damage and victim != last.attacker:
             if last.said and last.said.target != victim and not last.soak:
                 last.doubt = f"the chat names both {last.said.target} and {victim}"
             last.said = last.said or Clue(victim, "the chat", sentence)
-        elif intent := chat.intent_in(sentence, player, self._cast):
+        elif intent := chat.intent_in(sentence, message, self._cast):
             if told := self._retold(intent):
                 told.hints += intent.targets
                 self._perhaps = intent
@@ -116,6 +117,8 @@ class Chain:
             if intent.firm and intent.targets[0] != throw.roller:
                 exchange.said = Clue(intent.targets[0], "the chat", intent.words)
         exchange.hints += filter(None, (x.name for x in self._cast.mentions(throw.pool.label)))
+        if self._fresh and self._intents and self._intents[-1].actor is None:
+            exchange.hints += self._intents[-1].targets  # "I", from someone who may be the roller
         if (earlier := self._foes.get(throw.roller)) and earlier.likeliest:
             exchange.hints.append(earlier.likeliest)
         if throw.vague:
@@ -292,6 +295,8 @@ def _gist(throw: Throw) -> Gist:
     if stage := throw.card.stage:
         return Gist(stage, firm=True)
     gist = gist_of(throw.pool.label)
+    if gist.role is None and throw.card.traits:  # which the card may have in another language
+        gist = gist_of(" ".join(trait for trait, _ in throw.card.traits))
     if throw.pool.scored_as and gist.role == "hit":  # an attack can botch, and this cannot
         return Gist("damage")
     return gist

@@ -6,9 +6,10 @@ from typing import cast as as_type
 
 from attrs import frozen
 
-from combatlog.importers.fights.cast import Cast
+from combatlog.importers.fights.cast import Cast, player_of
 from combatlog.importers.fights.exchanges import Defence
 from combatlog.importers.fights.wording import defence_in, threat_in
+from combatlog.importers.record import Message
 from combatlog_events.sheet import Kind
 
 _LONGEST = 2000  # characters of one message that are looked at
@@ -54,18 +55,21 @@ def sentences(text: str) -> list[str]:
     return [found[0].strip() for found in _SENTENCE.finditer(text[:_LONGEST])]
 
 
-def intent_in(sentence: str, player: str, cast: Cast) -> Intent | None:
+def intent_in(sentence: str, message: Message, cast: Cast) -> Intent | None:
     mentions, threat = cast.mentions(sentence), threat_in(sentence)
-    opener = mentions[0].name if mentions and not mentions[0].start else None
+    player, own = player_of(message), cast.played_by(message.speaker)
+    opener = mentions[0].name if mentions and not mentions[0].start else own
     if defence := defence_in(sentence):
         return Intent(actor=opener, player=player, words=sentence, defence=defence)
     if not mentions:
         return None
     before = [x for x in mentions if (x.start == 0 if threat is None else x.start < threat)]
-    actor = before[0].name if before else None
+    actor = before[0].name if before else own
     after = [x for x in mentions[len(before) :] if x.name is None or x.name != actor]
     victims = {x.name for x in after if not _BYSTANDER.search(sentence[: x.start])}
-    is_plain = len(victims) == 1 and None not in victims and len(before) == bool(actor)
+    is_plain = (
+        len(before) <= len(victims) == 1 and None not in victims and all(x.name for x in before)
+    )
     firm = is_plain and threat is not None and not _UNSURE.search(sentence)
     targets = tuple(x.name for x in after if x.name and (x.name in victims or not firm))
     return Intent(actor=actor, player=player, words=sentence, targets=targets, firm=firm)

@@ -187,8 +187,10 @@ class _Played:
             return not attack.arm.is_sure
         if throw.role == "hit" and not attack.arm.is_named:
             return True
-        if throw.dice < price.asked.pool:
-            return not self._wounds_known
+        if (short := price.asked.pool - throw.dice) > 0:
+            # Nor does a log show which dots of Celerity went on extra actions.
+            swift = sum(x.value for x in price.pool if x.rule == "powers.celerity")
+            return short <= swift or not self._wounds_known
         return self._stage.is_a_guess and any(x.rule == "actions.several" for x in price.pool)
 
 

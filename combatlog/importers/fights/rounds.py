@@ -71,7 +71,7 @@ class _Listener:
     def _hear(self, message: Message) -> None:
         said = [f"{who} {deed}" for who, deed in message.declared] or [message.text]
         for sentence in (each for text in said for each in chat.sentences(plain(text))):
-            self._chain.hear(sentence, player_of(message))
+            self._chain.hear(sentence, message)
             self.bouts[-1].kinds.update(chat.kinds_in(sentence, self._cast))
 
     def _roll(self, roll: Roll, message: Message) -> None:

@@ -139,9 +139,12 @@ class Stage:
         if any(each.message.secret for each in throws):
             options = evolve(options, secret=True)
         pair = exchange.attacker, attack.target
-        self._wait_for(
-            exchange.attacker, options, afresh=bool(attack.rulings) or pair in self._pairs
+        declared = next(
+            (x for x in throws if x is exchange.defence and self._needs_a_line(x)), None
         )
+        # A defence on a line of its own would answer the first of two attacks.
+        afresh = bool(attack.rulings or (declared and pair in self._pairs))
+        self._wait_for(exchange.attacker, options, afresh=afresh)
         self._pairs.add(pair)
         line = Declared(
             turn=self.number,
@@ -153,11 +156,8 @@ class Stage:
             options=options,
         )
         self._lines += [*attack.rulings, line]
-        declared = None
         for throw in throws:
-            if throw is exchange.defence and self._needs_a_line(throw):
-                declared = throw
-            else:
+            if throw is not declared:
                 self._dice(attack.id, throw.role or "roll", _reading(throw))
         if attack.took is not None:
             self._dice(attack.id, "took", Reading(result=attack.took))

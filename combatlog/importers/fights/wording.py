@@ -24,7 +24,11 @@ STRIKING = _any(
     "bash(?!ing) smash whack jab swip maul(?!ed) rak gut(?=s) pistol-whip headbutt elbow"
 )
 # These say whom somebody means to attack, but would not label a roll.
-_MENACING = _any("aim go(?:es|ing)?_(?:for|after|at) charg rush pounc turns?_on target level")
+_MENACING = _any(
+    "aim charg rush pounc target level unload empti(?=es) lash(?:es)?_out squeezes?_off "
+    "go(?:es|ing)?_(?:for|after|at) (?:turn|round|close|open|jump)s?_(?:up_|in_)?on "
+    "(?:leap|spring|come|fl(?:y|ie)|snap)s?_(?:at|on) (?:tear|rip|lay|wade)s?_into"
+)
 _DEFENCES: dict[Defence, re.Pattern[str]] = {
     "dodge": _any("dodg duck evad sidestep div(?=e|ing) defen[cs] defend"),
     "parry": _any("parr(?:y|i) deflect"),

@@ -14,7 +14,7 @@ _RULE = "-" * 27
 _HEADER = re.compile(r"\[(\d\d?)/(\d\d?)/(\d{4}),?\s+(\d\d?:\d\d:\d\d)\W?([AP]M)?\]\s?(.*)")
 _HALF_A_HEADER = re.compile(r"\[[\d/,:\sAPM]*|-+")
 _ONE_DIE = re.compile(r"1d10 = (\d\d?) = \1")
-_TRACKERS_ROLL = re.compile(r"1d10 ?\+ ?\d{1,2}(?:\.\d+)?")
+_TRACKERS_ROLL = re.compile(r"1d10 ?[+-] ?-?\d{1,2}(?:\.\d+)?")
 _ARITHMETIC = re.compile(r"[\d\s()*/+-]+")
 _NO_ALIAS = ("undefined", "null")
 
@@ -79,7 +79,7 @@ def _message(header: re.Match[str], body: list[str], line: int) -> Message:
 def _plain_roll(formula: str, terms: str, total: str) -> Roll:
     """The export drops a roll's flavour, so the tracker's initiative is known by its shape."""
     if _TRACKERS_ROLL.fullmatch(formula):
-        initiative = initiative_of(total, terms.partition("+")[0])
+        initiative = initiative_of(total, terms.partition(" ")[0])
         return OtherRoll(f"initiative: {terms} = {total}", initiative=initiative)
     return formulas.roll_of(formula, (), total)
 
