@@ -39,6 +39,7 @@ def read_lineage(cursor: Cursor, sheet: Sheet) -> dict[str, Any] | None:
     fields = _lineage(cursor, sheet)
     plain_kind = cursor.at == start + 1 and cursor.keys[start] in KIND_WORDS
     comes_first = plain_kind and NO_KIND in sheet.warnings and cursor.keys[start - 1] == ":"
+    comes_first &= sum(key in KIND_WORDS for key in cursor.keys[start:]) == 1
     if fields is None or (not comes_first and _runs_on(cursor, plain_kind)):
         cursor.at = start
         return None

@@ -89,6 +89,8 @@ def _labelled(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any
     topic, end = label_at(cursor.line, cursor.offset) or _bare_label(cursor)
     if topic in (None, "side", "player", "pools") or _VALUE.match(cursor.line, end):
         return None
+    if topic == "name":  # or the traits below it would go to the character above
+        raise Misread("a new sheet starts with `character NAME:`; `include` reads a stat block")
     cursor.skip_to(end)
     if topic in _LABELLED_LISTS:
         if not cursor.peek() or cursor.take("none"):

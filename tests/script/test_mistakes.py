@@ -65,6 +65,7 @@ def test_three_mistakes_get_three_errors_and_nothing_is_stored(combatlog):
         ("Allen spends 2 blood on Strength and Stamina", "did you mean Strength,"),
         ("character Cy: mortal, side gang Brawl 3", "a comma is missing before `Brawl 3`"),
         ("character Cy: mortal, carries sword Brawl 3", "a comma is missing before `Brawl`"),
+        ("character Cy: mortal, Name: Di", "a new sheet starts with `character NAME:`"),
         ("character Cy: vampire, player Sam gen 8", "a comma is missing before `gen 8`"),
         ("Allen takes 2", "expected `bashing` or `lethal` or `aggravated`"),
         ("Allen rolls 201 dice", "from 1 to 200"),
