@@ -5,7 +5,7 @@ import sys
 import click
 from attrs import evolve
 
-from combatlog.api import Chronicle
+from combatlog.api import Chronicle, Fight
 from combatlog.chronicle.storage import stored_name
 from combatlog.cli import BAD_INPUT, common
 from combatlog.errors import CombatlogError
@@ -21,8 +21,11 @@ from combatlog.script.header import opening_for
     type=click.Choice(["table", "auto"]),
     help="Ask for each roll (the default), or let the program roll.",
 )
+@common.players_option
 @common.pass_chronicle
-def play(chronicle: Chronicle, name: str, rules: str | None, dice: str | None) -> None:
+def play(
+    chronicle: Chronicle, name: str, rules: str | None, dice: str | None, players: bool
+) -> None:
     """Enter a fight line by line as it happens, or resume one. Each line is stored at once.
 
     \b
@@ -42,6 +45,7 @@ def play(chronicle: Chronicle, name: str, rules: str | None, dice: str | None) -
         raise CombatlogError(
             f"{played.name} is played under {played.rules}: `edit` can change that"
         )
-    lines = Keyboard(game) if sys.stdin.isatty() else Pipe()
-    if not TableSide(chronicle._store, game, lines).run():
+    view = common.view_of([Fight(game.record, game.stored)], players=True) if players else None
+    lines = Keyboard(game, view) if sys.stdin.isatty() else Pipe()
+    if not TableSide(chronicle._store, game, lines, view).run():
         raise click.exceptions.Exit(BAD_INPUT)

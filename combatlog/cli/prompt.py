@@ -12,7 +12,9 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from combatlog import limits
 from combatlog.files import decode
 from combatlog.live.game import Game
+from combatlog.live.seen import Seen
 from combatlog.live.suggestions import suggestions
+from combatlog.story.players import View
 from combatlog.story.summary import MARKS, health_words, points_words
 from combatlog.words import visible
 from combatlog_projections.health import marked_boxes
@@ -47,8 +49,8 @@ class Pipe:
 class Keyboard(Completer):
     typed_by_hand = True
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, view: View | None = None) -> None:
+        self._game, self._view = game, view
         self._session: PromptSession[str] = PromptSession(
             completer=self, complete_while_typing=False, bottom_toolbar=self._status_bar
         )
@@ -65,19 +67,23 @@ class Keyboard(Completer):
                 return None
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        if not self._game.progress.owed:
+        if not (self._game.progress.owed or self._view):  # the glossary holds secrets
             found = suggestions(document.text_before_cursor, self._game.reader.glossary)
             yield from (Completion(choice, -replaced) for choice, replaced in found)
 
     def _status_bar(self) -> StyleAndTextTuples:
         progress, turn = self._game.progress, self._game.reader.turn.number
-        waiting = f"{progress.up_next} is up" if progress.up_next else "declare, then `go`"
+        state, up_next = progress.state, progress.up_next
+        if self._view:
+            seen = Seen.of(self._game, self._view)
+            state, up_next = seen.record.state, seen.owed.actor if seen.owed else None
+        waiting = f"{up_next} is up" if up_next else "declare, then `go`"
         rows = [f"Turn {turn}: {waiting}" if turn else "Before the fight: `turn` begins it"]
         width, everyone = (
             self._session.output.get_size().columns,
-            progress.state.characters.values(),
+            state.characters.values(),
         )
-        cells = [visible(_cell(who, up=who.name == progress.up_next)) for who in everyone]
+        cells = [visible(_cell(who, up=who.name == up_next)) for who in everyone]
         widest = max(map(len, cells), default=0) + 2
         across = max(width // widest, 1)
         for start in range(0, len(cells), across):

@@ -23,11 +23,20 @@ class DiceLines:
     """The lines of one turn that are not bound to a roll yet."""
 
     def __init__(self, waiting: Sequence[DiceGiven]) -> None:
-        self._waiting: dict[tuple[str, Purpose], list[DiceGiven]] = {}
+        self._waiting: dict[tuple[str, Purpose], tuple[DiceGiven, ...]] = {}
         self._unnamed: dict[tuple[str, Purpose], tuple[DiceGiven, str]] = {}
+        self.add(waiting)
+
+    def add(self, waiting: Sequence[DiceGiven]) -> None:
         for given in waiting:
             if given.spends is None:
-                self._waiting.setdefault(_queue(given.action, given.purpose), []).append(given)
+                queue = _queue(given.action, given.purpose)
+                self._waiting[queue] = (*self._waiting.get(queue, ()), given)
+
+    def fork(self) -> "DiceLines":
+        other = DiceLines(())
+        other._waiting, other._unnamed = dict(self._waiting), dict(self._unnamed)
+        return other
 
     def next_for(self, call: Call) -> DiceGiven | None:
         for queue in _queues(call):
@@ -43,7 +52,7 @@ class DiceLines:
             self._refuse_ambiguity(call)
         if given:
             queue = _queue(given.action, given.purpose)
-            self._waiting[queue].remove(given)
+            self._waiting[queue] = tuple(x for x in self._waiting[queue] if x is not given)
             if given.roller is None:
                 self._unnamed[queue] = given, name
         return given

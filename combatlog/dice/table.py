@@ -1,6 +1,7 @@
 """Dice as the table rolled them. What the table did stands; a finding says what the book says."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from attrs import evolve
 
@@ -11,6 +12,7 @@ from combatlog.dice.lines import DiceError, DiceLines, likely_keys, refuse_lone_
 from combatlog.dice.scoring import Result, score, without_spare_rerolls
 from combatlog.dice.tape import Cast, Tape, topped_up
 from combatlog.words import counted
+from combatlog_events.base import Event
 from combatlog_events.dice import Asked, Reading
 from combatlog_events.ids import declaration_of, roll_key, turn_of
 from combatlog_events.inputs import DiceBound, DiceCorrected, DiceDrawn, DiceGiven, Line
@@ -52,7 +54,7 @@ class TableDice:
     def __init__(self, record: Record, *, auto: bool, seed: str | None) -> None:
         """`seed` is for dice that the program rolls: None leaves them to the operating system."""
         opening, revised = record.opening, record.revised
-        self._auto = auto
+        self.auto = auto
         self._table_difficulty = opening.table_difficulty
         self._strict_through = revised.turns if revised else -1
         self._stands = frozenset(revised.stands if revised else ())
@@ -71,6 +73,27 @@ class TableDice:
         self._given = {line.id: line for line in given}
         self._unused = dict(self._given)
         self._lines = DiceLines([line for line in given if line.id not in self._key_of])
+
+    def take_in(self, events: Sequence[Event]) -> None:
+        """Dice that have been typed or drawn since the turn began."""
+        for event in events:
+            if isinstance(event, DiceGiven):
+                self._given[event.id] = self._unused[event.id] = event
+            elif isinstance(event, DiceBound):
+                self._bound[event.roll], self._key_of[event.given] = event, event.roll
+            elif isinstance(event, DiceDrawn):
+                self._drawn[event.roll] = event
+        self._lines.add(
+            [x for x in events if isinstance(x, DiceGiven) and x.id not in self._key_of]
+        )
+
+    def fork(self) -> "TableDice":
+        """A copy that can be rolled from without touching these."""
+        other = copy(self)
+        other._bound, other._drawn = self._bound.copy(), self._drawn.copy()
+        other._given, other._unused = self._given.copy(), self._unused.copy()
+        other._key_of, other._lines = self._key_of.copy(), self._lines.fork()
+        return other
 
     def let_the_program_roll(self, id: str) -> None:
         key = roll_key(id)
@@ -102,7 +125,7 @@ class TableDice:
         elif bound and given:
             reading = self._as_read(given.reading, call, asked)
             roll = self._reread(call, id, asked, cause, reading, bound)
-        elif self._auto or drawn_before or self._only_a_revision_asks(call):
+        elif self.auto or drawn_before or self._only_a_revision_asks(call):
             cast = topped_up((), "rolled", key, asked, self._new_faces)._replace(filled=0)
             roll = _scored(call, id, asked, cause, cast)
         else:

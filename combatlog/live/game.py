@@ -1,7 +1,7 @@
 """A fight in play. Every line is on disk before the next is read.
 
-An open turn stores only its inputs and dice. It is run again from its start after each line,
-as far as the first roll that is owed, and its outcomes are stored when it closes.
+An open turn stores only its inputs and dice. After each line it is run on as far as the first
+roll that is owed. When it closes it is run once more from its start, and those outcomes are stored.
 """
 
 from collections.abc import Sequence
@@ -16,19 +16,32 @@ from combatlog.dice.call import needs_name
 from combatlog.dice.lines import DiceError, refuse_lone_number
 from combatlog.dice.table import RollOwed
 from combatlog.errors import CombatlogError
-from combatlog.live.open_turn import OpenTurn, lasting, run_open_turn
+from combatlog.live.bookmark import Bookmark
+from combatlog.live.open_turn import OpenTurn, run_open_turn
 from combatlog.resolver import Folder, Resolver
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
 from combatlog.script.reader import Reader
-from combatlog.script.worn_armour import dressed, undefined_armour
+from combatlog.script.worn_armour import dressed_so_far
 from combatlog.script.writer import Writer
+from combatlog.story.players import Revealing
 from combatlog.story.players.history import ENTERED_LATE, UNDONE
-from combatlog_events.base import Event, Input
+from combatlog_events.base import Event, Input, Outcome
 from combatlog_events.dice import DEFENCES
 from combatlog_events.ids import dice_line_id, roll_key
-from combatlog_events.inputs import BlastNamed, DiceBound, DiceGiven, FightOpened, Noted, Ruled
+from combatlog_events.inputs import (
+    BlastNamed,
+    CharacterJoined,
+    DiceBound,
+    DiceGiven,
+    FightOpened,
+    GearDefined,
+    Noted,
+    Ruled,
+)
 from combatlog_events.keeping import Retracted
+from combatlog_events.outcomes import Rolled
+from combatlog_events.sheet import Sheet
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
@@ -45,16 +58,22 @@ class Game:
         """`opening` is for a fight that is not stored yet. `auto` overrides its `dice auto`."""
         self._store, self._new, self._auto = store, opening, auto
         self.files = files or Folder()
+        self.sheets_entered: list[Sheet] = []  # by the last line
         self.reload()
 
     def reload(self) -> None:
         self.stored = storage.find_latest(self._store, self._new.name)
         record = self.record
-        self.reader = Reader(record.typed, self.files, carried_from_store(self._store))
+        self.reader = self.fresh_reader()
         self._line = max(line.line for line in record.typed)
         self._rest = record.resumed(record.closed, record.state)
         self.progress = OpenTurn.nothing(self._rest)
+        self._bookmark: Bookmark | None = None
         self._advance([])
+
+    def fresh_reader(self) -> Reader:
+        """One that has read the fight so far. What it goes on to read is not stored."""
+        return Reader(self.record.typed, self.files, carried_from_store(self._store))
 
     @property
     def record(self) -> Record:
@@ -74,7 +93,12 @@ class Game:
         With `careful`, a dice line is tried out at once, and not only when its turn resolves.
         """
         try:
-            lines = [self._as_entered(line) for line in self.reader.read(text, self._line + 1)]
+            before = len(self.reader.inputs)
+            read = self.reader.read(text, self._line + 1)
+            if any(isinstance(line, CharacterJoined | GearDefined) for line in read):
+                read = dressed_so_far(read, self.reader.inputs[:before], self.reader.glossary)
+            lines = [self._as_entered(line) for line in read]
+            self.sheets_entered = [x.sheet for x in lines if isinstance(x, CharacterJoined)]
             if not lines and Cursor(text).peek():
                 raise CombatlogError("this belongs under a line that could not be read")
             if careful and any(isinstance(line, DiceGiven) for line in lines):
@@ -135,6 +159,7 @@ class Game:
                 ending = run_open_turn(self._rest, auto=self.auto and draw, close=True)
             except DiceError as error:
                 raise self._blamed(error, []) from None
+            self._bookmark = None
             if not ending.owed:
                 self._keep([], ending)
             elif draw:
@@ -147,11 +172,9 @@ class Game:
         self._write(revise(before, inputs, why, auto=self.auto, close=False, as_typed=True).events)
 
     def _as_entered(self, line: Input) -> Input:
-        for cause in undefined_armour(line, self.reader.glossary):
-            raise CombatlogError(cause)
         if isinstance(line, FightOpened):  # a `fight` line gives a title; the name was given
             line = evolve(line, name=self._new.name)
-        return evolve(dressed(line, self.reader.glossary), line=self._line + 1)
+        return evolve(line, line=self._line + 1)
 
     def _dice_for(self, owed: RollOwed, cursor: Cursor) -> DiceGiven:
         call = owed.call
@@ -169,14 +192,17 @@ class Game:
             raise CombatlogError(f"initiative comes first: {owed.summary}")
         if given.purpose == call.purpose and needs_name(call.line, call.purpose, call.roller.name):
             given = evolve(given, roller=given.roller or call.roller.name)
-        alike = (x for x in self._rest.every(DiceGiven) if x.purpose == given.purpose)
-        nth = 1 + sum(x.action == call.line.id for x in alike)
+        alike = (x for x in self._rest.typed if type(x) is DiceGiven and x.action == call.line.id)
+        nth = 1 + sum(x.purpose == given.purpose for x in alike)
         id = dice_line_id(call.line.id, given.purpose, nth)
         return evolve(given, id=id, action=call.line.id, turn=call.line.turn, line=self._line + 1)
 
     def _try_out(self, lines: list[Input]) -> None:
         try:
-            run_open_turn(self._rest.plus(lines), auto=True, close=True)
+            if self._bookmark and not self._bookmark.is_past(lines):
+                self._bookmark.try_out(lines)
+            else:
+                run_open_turn(self._rest.plus(lines), auto=True, close=True)
         except DiceError as error:
             if error.line == lines[0].line:
                 raise
@@ -190,29 +216,40 @@ class Game:
 
     def _advance(self, events: Sequence[Event], draw: str | None = None) -> None:
         rest = self._rest.plus(events)
+        bookmark, self._bookmark = self._bookmark, None  # it is spoilt if these are refused
         try:
-            progress = run_open_turn(rest, auto=self.auto, close=False, draw=draw)
+            if not (bookmark and bookmark.takes_in(events)):
+                bookmark = Bookmark(rest, auto=self.auto)
+            progress = bookmark.run_on(rest, draw)
         except DiceError as error:
             raise self._blamed(error, events) from None
         if any(isinstance(event, DiceGiven | BlastNamed) for event in events):
             self._refuse_rewriting(progress)
         self._keep(events, progress)
+        self._bookmark = bookmark
 
     def _refuse_rewriting(self, progress: OpenTurn) -> None:
         """Or anybody could overrule a roll that they had seen and did not like."""
-        for roll in self.progress.record.rolls:
-            if roll.turn > self._rest.closed and roll not in progress.record.rolls:
-                raise CombatlogError(
+        then, now = (
+            [x for x in each.outcomes[progress.old_news :] if isinstance(x, Rolled)]
+            for each in (self.progress, progress)
+        )
+        standing = set(now)
+        for roll in then:
+            if roll.turn > self._rest.closed and roll not in standing:
+                raise Revealing(
                     f"this would change {roll.id}, which is resolved: use `undo`, `edit`, "
-                    "or `combatlog settle` afterwards"
+                    "or `combatlog settle` afterwards",
+                    "this would change a roll that is resolved",
                 )
 
     def _keep(self, entered: Sequence[Event], progress: OpenTurn) -> None:
-        events = [*entered, *lasting(progress.events)]
+        events = [*entered, *progress.lasting]
         if events:
             self._write(events)
-            rest = self._rest.plus(events)
-            self._rest = rest.resumed(rest.closed, rest.state)
+            self._rest = rest = self._rest.plus(events)
+            if any(isinstance(event, Outcome) for event in events):
+                self._rest = rest.resumed(rest.closed, rest.state)
         self.progress = progress
 
     def _write(self, events: Sequence[Event]) -> None:
@@ -225,7 +262,8 @@ class Game:
         if not earlier or any(isinstance(x, Input) and x.line == error.line for x in entered):
             return error
         words = Writer(self._rest.inputs, {}).line_for(earlier[0])
-        return CombatlogError(f"in `{words}`: {error}. Mend it with `undo` or `edit`.")
+        advice = "Mend it with `undo` or `edit`."
+        return Revealing(f"in `{words}`: {error}. {advice}", "an earlier line has a mistake in it")
 
 
 def _last_untouched(record: Record, line: Input) -> int:

@@ -112,7 +112,7 @@ def test_an_open_turn_stores_no_outcomes_and_says_what_it_owes(combatlog):
     shown = combatlog.json("show", "docks")
     assert (shown["open_turn"], shown["rolls"]) == (1, [])
     combatlog("verify")
-    combatlog("replay", "docks", "--rules", "all")
+    combatlog("replay", "docks", "--rules", "all", "--once")
     assert "hit: 1s" in combatlog("export", "docks", "--format", "script").stdout
     play(combatlog, "took: 2\n")
     assert combatlog.json("show", "docks")["characters"]["Thug"]["damage"] == 2
@@ -202,3 +202,67 @@ def test_a_night_in_play_can_go_on_as_a_script(combatlog):
         combatlog.json("record", combatlog.append(script, "turn\nRook aims"))["result"]
         == "appended"
     )
+
+
+BLOCK = """\
+Marcus Vale
+Clan: Brujah
+Generation: 10th
+Strength 4, Dexterity 3, Stamina 3
+
+Brawl 3, Potence 2
+Willpower 6
+"""
+
+
+def test_a_stat_block_in_a_pipe_is_a_character_and_leaves_the_sheet_above_alone(combatlog):
+    play(
+        combatlog,
+        f"{CAST}{BLOCK}Marcus Vale attacks Thug; hit fail\nturn\nThug rolls Strength; roll 1s\n",
+    )
+    shown = combatlog.json("show", "docks")
+    assert shown["characters"]["Marcus Vale"]["willpower"] == 6
+    assert [(x["turn"], x["pool"]) for x in shown["rolls"]] == [(0, 6), (1, 2)]
+
+
+def test_lines_that_are_no_stat_block_are_refused_one_by_one(combatlog):
+    errors = play(combatlog, f"{CAST}Lorem\nipsum dolor\nturn\nRok aims\n", status=2).stderr
+    assert [x.split(":")[1] for x in errors.splitlines() if x.startswith("input")] == [
+        "3",
+        "4",
+        "6",
+    ]
+
+
+def test_the_rest_of_a_refused_sheet_is_no_stat_block(combatlog):
+    play(combatlog, "character Boss: vampire, at\n  Strength 4, Dexterity 3\nturn\n", status=2)
+    assert combatlog.json("show", "docks")["characters"] == {}
+
+
+def test_a_paste_in_a_terminal(combatlog):
+    environment = os.environ | {"PROMPT_TOOLKIT_NO_CPR": "1", "TERM": "xterm"}
+    terminal = pexpect.spawn(
+        COMMAND[0], [*COMMAND[1:], "play", "docks"], env=environment, encoding="utf-8", timeout=60
+    )
+    terminal.expect_exact("setup>")
+    for pasted in (BLOCK, f"{CAST}turn\n"):
+        terminal.send(f"\x1b[200~{pasted}\x1b[201~\r")
+    terminal.expect_exact("turn 1>")
+    terminal.send("quit\r")
+    terminal.expect(pexpect.EOF)
+    terminal.close()
+    assert list(combatlog.json("show", "docks")["characters"]) == ["Marcus Vale", "Rook", "Thug"]
+
+
+def test_armour_may_be_defined_after_its_wearer(combatlog):
+    shown = play(
+        combatlog, "character A: mortal, wears jack\narmour Jack: 1 1 1\n  \nturn\n"
+    ).stdout
+    assert shown.count("no known armour") == 1
+    assert "wears Jack" in combatlog("export", "docks", "--format", "script").stdout
+    assert combatlog.json("show", "docks")["warnings"] == []
+
+
+def test_a_warning_about_a_sheet_is_given_once(combatlog):
+    shown = play(combatlog, "character A: mortal, carries wand\nturn\nA aims\n").stdout
+    assert shown.count("no known weapon") == 1

@@ -1,6 +1,7 @@
 """The conversation of `play`: a line in, and what came of it out."""
 
 import sys
+from collections import deque
 
 import click
 from rich.text import Text
@@ -8,57 +9,73 @@ from rich.text import Text
 from combatlog.cli.prompt import Lines
 from combatlog.cli.terminal import Screen, text
 from combatlog.cli.views.fight import cast_table, roll_line, show_title
+from combatlog.dice.table import RollOwed
 from combatlog.errors import CombatlogError, Mistake
-from combatlog.live import editing
+from combatlog.live import editing, pasting
 from combatlog.live.game import Game
+from combatlog.live.seen import Seen
 from combatlog.live.suggestions import help_on
+from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.cursor import Cursor
 from combatlog.story.narrator import narrate
+from combatlog.story.players import View, error_words
 from combatlog.words import turn_words, visible
 from combatlog_events.store import Store
+from combatlog_projections.state import State
 
 
 class TableSide:
-    def __init__(self, store: Store, game: Game, lines: Lines) -> None:
-        self._store, self._game, self._lines = store, game, lines
+    def __init__(self, store: Store, game: Game, lines: Lines, view: View | None = None) -> None:
+        """With a `view`, all that is printed goes through it."""
+        self._store, self._game, self._lines, self._view = store, game, lines, view
         self._screen = Screen()
         self._told: set[object] = set()
         self._draft: str | None = None  # an edit that was refused, kept for the next `edit`
         self._faultless = True
+        self._ahead: deque[str | None] = deque()  # read, and not yet obeyed
+        self._number = 0  # of the line in hand
+        self._last_refused: int | None = None
 
     def run(self) -> bool:
         """False if a pipe held a line that had to be refused."""
-        game, by_hand, number, mend = self._game, self._lines.typed_by_hand, 0, ""
+        game, by_hand, mend = self._game, self._lines.typed_by_hand, ""
         show_title(self._screen, game.record)
         if game.stored:
-            self._screen.show(cast_table(game.progress.state))
+            self._screen.show(cast_table(self._state()))
         if by_hand:
             self._screen.print("`help` lists what can be typed; Tab completes.", style="dim")
         while True:
             self._tell()
-            typed = self._lines.read(prompt := self._prompt(), mend)
-            number, mend = number + 1, ""
+            prompt = self._prompt()
+            typed = self._ahead.popleft() if self._ahead else self._lines.read(prompt, mend)
+            self._number, mend = self._number + 1, ""
             if typed is None or typed.strip().casefold() in ("quit", "exit", "end"):
                 self._leave(resolve=typed.strip().casefold() == "end" if typed else not by_hand)
                 return self._faultless
             if game.progress.owed and not by_hand:
-                self._screen.print(prompt, typed)
+                self._screen.print(prompt, "" if self._view else typed)
             try:
                 self._obey(typed)
             except CombatlogError as error:
+                self._last_refused = self._number
+                cause, line = self._words_for(error), "" if self._view else typed
                 self._complain(
-                    str(error if by_hand else Mistake("input", number, str(error), typed))
+                    cause if by_hand else str(Mistake("input", self._number, cause, line))
                 )
                 mend = typed if by_hand and typed.strip() not in ("edit", "undo") else ""
 
     def _obey(self, typed: str) -> None:
         game, screen = self._game, self._screen
-        match Cursor(typed).keys:
+        if "\n" in typed.strip():
+            self._paste(typed)
+            return
+        match Cursor(typed.strip("\n")).keys:
             case ["undo"]:
-                screen.print(f"Took back: {game.undo()}")
+                words = game.undo()
+                screen.print("Took back the last line." if self._view else f"Took back: {words}")
                 self._told = set(self._news())
             case ["status"]:
-                screen.show(cast_table(game.progress.state))
+                screen.show(cast_table(self._state()))
             case ["help" | "?", *word] if len(word) < 2:
                 for line in help_on("".join(word)):
                     screen.print(line, indent=2)
@@ -69,10 +86,58 @@ class TableSide:
             case _ if game.progress.owed:
                 game.answer(typed)
             case _:
-                reopened = game.enter(typed, careful=self._lines.typed_by_hand)
-                if reopened is not None:
-                    what = f"turn {reopened}" if reopened else "the start of the fight"
-                    screen.print(f"That changes {what}: this is revision {game.record.revision}.")
+                self._enter_or_gather(typed.strip("\n"))
+
+    def _enter_or_gather(self, typed: str) -> None:
+        """A pipe gives a stat block a line at a time, and the first of them is refused."""
+        try:
+            self._enter(typed)
+        except CombatlogError:
+            continues_a_mistake = self._last_refused == self._number - 1
+            if (
+                self._lines.typed_by_hand
+                or continues_a_mistake
+                or not pasting.may_begin_block(typed)
+            ):
+                raise
+            block = self._gather(typed)
+            if not is_stat_block("\n".join(block)):
+                self._ahead.extendleft(reversed(block[1:]))
+                raise
+            self._game.reload()  # its first line was no mistaken declaration after all
+            self._paste("\n".join(block))
+            self._number += len(block) - 1
+
+    def _gather(self, first: str) -> list[str]:
+        block = [first]
+        while len(block) < pasting.LONGEST_BLOCK:
+            line = self._ahead.popleft() if self._ahead else self._lines.read("", "")
+            if line is None or pasting.ends_block(self._game, "\n".join(block), line):
+                self._ahead.appendleft(line)
+                break
+            block.append(line)
+        return block
+
+    def _paste(self, pasted: str) -> None:
+        if self._game.progress.owed or not is_stat_block(pasted):
+            self._ahead.extendleft(reversed([x for x in pasted.splitlines() if x.strip()]))
+            return
+        blocks = read_blocks(pasted)
+        for line in blocks.lines:
+            self._enter(line)
+        for line in () if self._view else blocks.summary:
+            self._screen.print(line)
+
+    def _enter(self, typed: str) -> None:
+        game = self._game
+        reopened = game.enter(typed, careful=self._lines.typed_by_hand)
+        if reopened is not None:
+            what = f"turn {reopened}" if reopened else "the start of the fight"
+            self._screen.print(f"That changes {what}: this is revision {game.record.revision}.")
+        for sheet in () if self._view else game.sheets_entered:
+            for warning in sheet.warnings:
+                self._screen.print(f"! {sheet.name}: {warning}", style="yellow")
+                self._told.add(f"warning: {warning}")  # the story has it too, when they arrive
 
     def _edit(self) -> None:
         script = editing.script_to_edit(self._game)
@@ -89,20 +154,33 @@ class TableSide:
 
     def _prompt(self) -> str:
         owed, turn = self._game.progress.owed, self._game.reader.turn.number
-        return f"{owed.summary}> " if owed else f"turn {turn}> " if turn else "setup> "
+        return f"{self._owed_words(owed)}> " if owed else f"turn {turn}> " if turn else "setup> "
+
+    def _owed_words(self, owed: RollOwed) -> str:
+        return Seen.of(self._game, self._view).prompt if self._view else owed.summary
+
+    def _words_for(self, error: CombatlogError) -> str:
+        return error_words(error) if self._view else str(error)
+
+    def _state(self) -> State:
+        game = self._game
+        return Seen.of(game, self._view).record.state if self._view else game.progress.state
 
     def _news(self) -> dict[object, Text]:
-        """Each roll and finished passage of the turns in play, by what identifies it."""
+        """Each roll and finished passage that may be new, by what identifies it."""
         progress, news = self._game.progress, dict[object, Text]()
         unfinished = progress.owed.call.line.id if progress.owed else None
-        for passage in (each for chapter in narrate(progress.record) for each in chapter.told):
+        chapters = narrate(Seen.of(self._game, self._view).record if self._view else progress.news)
+        in_play = (chapter for chapter in chapters if chapter.turn > progress.rest.closed)
+        for passage in (each for chapter in in_play for each in chapter.told):
             for roll in passage.rolls:
                 line = roll_line(roll, self._screen.console.width - 2)
                 news[roll.id, roll.dice, roll.successes] = text("  ", line)
             id = passage.line.id if passage.line else passage.turn
             if passage.text and not passage.is_note and id != unfinished:
                 news[id, passage.text] = text(passage.text)
-            news |= {(id, x): text(f"! {x}", style="yellow") for x in passage.remarks}
+            remarks = (x for x in passage.remarks if x not in self._told)
+            news |= {(id, x): text(f"! {x}", style="yellow") for x in remarks}
         return news
 
     def _tell(self) -> None:
@@ -117,15 +195,17 @@ class TableSide:
         try:
             game.close(draw=resolve)
         except CombatlogError as error:
-            self._complain(str(error))
+            self._complain(self._words_for(error))
         self._tell()
         if game.turn_is_open:
-            owed = f", and owes {game.progress.owed.summary}" if game.progress.owed else ""
+            owed = (
+                f", and owes {self._owed_words(game.progress.owed)}" if game.progress.owed else ""
+            )
             self._screen.print(
                 f"{turn_words(game.reader.turn.number)} is still open{owed}. `play` resumes it."
             )
         if game.stored:
-            self._screen.show(cast_table(game.progress.state))
+            self._screen.show(cast_table(self._state()))
             self._screen.receipt(str(game.stored.receipt))
 
     def _complain(self, message: str) -> None:

@@ -82,6 +82,12 @@ def declare(fight: Fight, action: Action) -> None:
 
 
 def resolve(fight: Fight, stretch: Stretch) -> None:
+    for action in line_up(fight, stretch):
+        act(fight, action)
+
+
+def line_up(fight: Fight, stretch: Stretch) -> list[Action]:
+    """Resolve all that comes before a stretch's actions, and give them in order."""
     for arrival in stretch.arrivals:
         admit(fight, arrival)
     for action in stretch.actions:
@@ -94,16 +100,19 @@ def resolve(fight: Fight, stretch: Stretch) -> None:
             _take(fight, line)
     for name in stretch.actors:
         _make_plan(fight, fight.who(name))
+    return in_order(fight, stretch)
+
+
+def act(fight: Fight, action: Action) -> None:
     rulings = fight.turn.agenda.rulings
-    for action in in_order(fight, stretch):
-        if not action.defends:
-            achieved = _take(fight, action)
-            if action.id in rulings:
-                follow(fight, action, achieved)
-            continue
-        for ruling in rulings.get(action.id, ()):
-            if not ruling.then:
-                rule(fight, ruling)
+    if not action.defends:
+        achieved = _take(fight, action)
+        if action.id in rulings:
+            follow(fight, action, achieved)
+        return
+    for ruling in rulings.get(action.id, ()):
+        if not ruling.then:
+            rule(fight, ruling)
 
 
 def _make_plan(fight: Fight, who: Combatant) -> None:

@@ -1,0 +1,40 @@
+"""A fight in play as a viewer sees it: the open turn too, and the roll that is awaited."""
+
+from typing import Self
+
+from attrs import evolve, frozen
+
+from combatlog.dice.scoring import Result
+from combatlog.dice.table import roll_summary
+from combatlog.dice.tape import Cast
+from combatlog.live.game import Game
+from combatlog.story.players import View
+from combatlog_events.outcomes import Rolled
+from combatlog_projections.record import Record
+
+
+@frozen
+class Seen:
+    record: Record
+    owed: Rolled | None  # with no dice yet; None if the viewer may not know of it
+
+    @classmethod
+    def of(cls, game: Game, view: View) -> Self:
+        stored, owed = game.record, game.progress.owed
+        closed = stored.closed
+        record = stored.plus(each for each in game.progress.outcomes if each.turn > closed)
+        if owed is None:
+            return cls(view(record), None)
+        # A roll to come is hidden just as it will be once it is made.
+        call, no_dice = owed.call, Cast((), "table", 0)
+        blank = call.rolled(call.line.id, owed.id, owed.asked, no_dice, Result(0))
+        seen = view(record.plus([blank]))
+        awaited = next((each for each in seen.rolls if each.id == owed.id), None)
+        return cls(evolve(seen, outcomes=[x for x in seen.outcomes if x is not awaited]), awaited)
+
+    @property
+    def prompt(self) -> str:
+        """For the roll that is owed."""
+        if (roll := self.owed) is None:
+            return "the Storyteller's roll"
+        return roll_summary(roll.actor, roll.purpose, roll.book if roll.pool_terms else None)
