@@ -27,7 +27,7 @@ def show(folder: Path) -> Iterator[Figure]:
         lambda: quietly(sys.executable, "-c", "import attrs, cattrs, click, sqlite_utils"),
     )
     work = "show of a stored fight, beside importing its four libraries"
-    yield Figure(work, f"{ten:.2f} s", f"{imports:.2f} s", ten / imports, most=2.5)
+    yield Figure(work, f"{ten:.2f} s", f"{imports:.2f} s", ten / imports, most=1.8)
     work = "show in a chronicle of 1,000, beside one of 10"
     yield Figure(work, f"{thousand:.2f} s", f"{ten:.2f} s", thousand / ten, most=1.2)
 
@@ -41,7 +41,7 @@ def length(folder: Path) -> Iterator[Figure]:
     for command, *options in (
         ["record"],
         ["show"],
-        ["replay", "--rules", "gatherings"],
+        ["replay", "--rules", "gatherings", "--once"],
         ["verify"],
         ["recap", "--format", "html"],
     ):

@@ -30,12 +30,11 @@ def _run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8 whatever the locale, so that no name is lost.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    # Importing makes a great many objects and no garbage, so collecting it would be time lost.
+    # Importing makes a great many objects and no garbage, so none is collected until the
+    # command has been found.
     gc.disable()
     from combatlog.cli.group import cli
 
-    gc.freeze()
-    gc.enable()
     cli(prog_name="combatlog")
 
 

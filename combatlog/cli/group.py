@@ -1,5 +1,6 @@
 """The commands, and what each prints if it fails. A command's module is imported when it is run."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -100,6 +101,9 @@ def cli(ctx: click.Context, db: Path) -> None:
       combatlog samples fights
       combatlog replay fights/alley-mugging.fight --rules all
     """
+    if not gc.isenabled():  # `main` turned it off for the imports
+        gc.freeze()
+        gc.enable()
     ctx.obj = ctx.with_resource(Chronicle(db))
 
 
