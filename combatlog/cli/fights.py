@@ -10,8 +10,8 @@ import click
 
 from combatlog.api import Chronicle
 from combatlog.cli import common
-from combatlog.cli.terminal import Screen, table, text
-from combatlog.cli.views.fight import show_fight
+from combatlog.cli.terminal import Screen
+from combatlog.cli.views.fight import show_fight, show_list
 from combatlog.errors import CombatlogError
 
 if TYPE_CHECKING:  # `show` needs neither the script reader nor the engine
@@ -111,11 +111,10 @@ def list_fights(chronicle: Chronicle, as_json: bool) -> None:
     if as_json:
         common.print_json(fights)
         return
-    screen, columns = Screen(), ("fight", "session", "date", "rules", "turns", "revision")
-    rows = table(*columns, whole=(0, 2))
-    for fight in fights:
-        rows.add_row(*(text("" if fight[x] is None else str(fight[x])) for x in columns))
-    screen.show(rows if fights else text(f"No fights in {chronicle._store.path} yet."))
+    if fights:
+        show_list(Screen(), fights)
+    else:
+        Screen().print(f"No fights in {chronicle._store.path} yet.")
 
 
 @click.command()

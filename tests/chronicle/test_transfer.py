@@ -101,7 +101,7 @@ class TestFormatOne:
         for name, then in expected.items():
             assert holds(combatlog.json("show", name), then)
             assert "another version" not in combatlog("verify", "--receipt", then["receipt"]).stdout
-            combatlog("replay", name, "--rules", "all")
+            combatlog("replay", name, "--rules", "all", "--once")
         exports = "".join(combatlog("export", name).stdout for name in expected)
         assert exports == (GOLDEN / "format-1.jsonl").read_text(encoding="utf-8")
 

@@ -91,7 +91,7 @@ FIELDS: dict[type, Shown] = {
         "name slug side position conditions",
         "kind traits player generation points ambidextrous wears wounds extra_boxes ammo origin "
         "clan breed knows carries specialties inferred",
-        never="tactics warnings",
+        never="tactics warnings awaits",
     ),
     Origin: Shown("fight revision sequence"),
     Health: Shown("bashing lethal aggravated level penalty"),

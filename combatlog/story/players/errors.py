@@ -2,7 +2,7 @@
 
 from combatlog.errors import CombatlogError, ScriptError
 
-_ASK = "the Storyteller can see what is wrong, without --players"
+_ASK = "without --players, the cause is given"
 
 
 class Revealing(CombatlogError):

@@ -1,0 +1,186 @@
+"""Viewers, the obfuscated, secret effects and nights."""
+
+import os
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from combatlog.recap.formats import FORMATS
+from combatlog.story.narrator import narrate
+from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer, players_view
+from combatlog.story.report import report
+from combatlog_events.dice import Term
+from combatlog_events.effects import Modifier
+from combatlog_events.outcomes import EffectBegan, EffectEnded, Rolled
+from tests import generated
+from tests.support import fight
+
+CAST = """
+character Ana: vampire, player Sam, side us, at 1 1
+character Bo: mortal, player Jo, side us
+character Cy: mortal, player Kit, side rivals
+character Nos: vampire, side them, at 5 5
+"""
+
+
+def seen(script, viewer=ALL_PLAYERS):
+    return players_view(fight(CAST + script)._record, viewer)
+
+
+def story(record):
+    return [each.text for chapter in narrate(record) for each in chapter.told if each.text]
+
+
+def test_what_follows_from_a_secret_action_is_shown_with_no_words():
+    record = seen("""turn
+        Nos uses "Command" on Ana, secret
+        then Ana is prone, "kneel to me"
+        then note She hears him in her head.
+        note The lights flicker.""")
+    assert story(record) == ["The lights flicker.", "Ana is prone."]
+
+
+def test_a_condition_given_in_secret_is_hidden_unless_it_is_plain_to_see():
+    record = seen("turn\nAna is cursed, secret\nAna is prone, secret\nturn\nAna is not cursed")
+    assert story(record) == ["Ana is prone."]
+
+
+SLIPS_AWAY = """turn
+Nos attacks Ana; hit fail
+Nos is obfuscated
+turn
+initiative Ana = 9, Nos = 12
+Nos moves to 4 4
+Nos takes 2 lethal
+Ana aims
+turn
+Nos is not obfuscated
+"""
+
+
+def test_somebody_obfuscated_is_left_out_while_it_holds():
+    record = seen(SLIPS_AWAY)
+    away = record.through(2)
+    assert list(report(away)["characters"]) == ["Ana", "Bo", "Cy"]
+    assert "Nos" not in repr([x for x in (*away.inputs, *away.outcomes) if x.turn == 2])
+    assert story(record)[1:] == [
+        "Nos is obfuscated.",
+        "Ana takes aim.",
+        "Nos is no longer obfuscated.",
+    ]
+    nos = report(record)["characters"]["Nos"]
+    assert (nos["position"], nos["damage"], nos["conditions"]) == ([4, 4], 2, [])
+
+
+def test_somebody_who_lies_in_wait_is_never_named_until_they_show_themselves():
+    record = seen(
+        """Nos is obfuscated
+        turn
+        Nos attacks Ana; hit 1s; damage 1s; soak fail
+        Nos is obfuscated
+        turn
+        Nos is not obfuscated""".replace("Ana; hit 1s; damage 1s; soak fail", "Bo; took 1")
+    )
+    assert "nos" not in repr(record.through(1).outcomes + record.through(1).inputs[1:]).lower()
+    assert story(record)[:2] == ["Bo takes 1 bashing and is bruised.", "Nos joins the fight."]
+
+
+@pytest.mark.parametrize(
+    ("viewer", "sees_ana", "sees_blood"),
+    [
+        (ALL_PLAYERS, True, True),
+        (Viewer("sam"), True, True),
+        (Viewer("Jo"), True, True),
+        (Viewer("Kit"), False, True),
+        (ONLOOKER, False, False),
+    ],
+)
+def test_each_viewer(viewer, sees_ana, sees_blood):
+    record = seen("turn\nAna aims\nturn\nAna is obfuscated", viewer)
+    assert ("Ana" in record.state.characters) == sees_ana
+    then = report(record.through(1))["characters"]
+    assert (then["Ana"]["blood"] is not None, then["Nos"]["blood"]) == (sees_blood, None)
+
+
+@pytest.mark.parametrize("bearer", ["Ana", "Nos"])
+def test_an_effect_from_a_secret_line_keeps_its_size_and_loses_its_name(bearer):
+    script = 'turn\nNos uses "Hex" on Ana, secret\nturn\nAna attacks Nos; hit 2 2'
+    record = fight(CAST + script)._record
+    less = Modifier(does="dice", amount=-1, against=bearer == "Nos")
+    outcomes = []
+    for event in record.outcomes:
+        if isinstance(event, Rolled):
+            event = evolve(event, pool_terms=(*event.pool_terms, Term("Hex", -1, "powers.Hex")))
+        outcomes.append(event)
+        if event.action == "1.nos.1":
+            outcomes.append(EffectBegan("1.nos.1", bearer, "Hex", (less,), rule="powers.Hex"))
+    outcomes.append(EffectEnded("2", bearer, "Hex", "1.nos.1"))
+    shown = players_view(evolve(record, outcomes=outcomes))
+    assert "Hex" not in repr(shown.outcomes)
+    assert shown.rolls[0].pool_terms[-1] == Term("something unseen", -1, "storyteller")
+
+
+def test_somebody_hidden_in_one_fight_of_a_night_is_hidden_in_all(combatlog):
+    night = (
+        "session Night 1\ncharacter Boss: vampire\ncharacter {}\nturn\nBoss rolls Wits; roll 7 2"
+    )
+    for name, other in (("a", "Ana: mortal, player Sam"), ("b", "Cop: mortal")):
+        combatlog("record", combatlog.write(f"{name}.fight", night.format(other)))
+    alone = combatlog.json("show", "b", "--players")
+    for shown in (alone, combatlog.json("recap", "--session", "night 1")["fights"][1]):
+        assert [x["willpower"] for x in shown["characters"].values()] == [None, None]
+        assert shown["rolls"][0]["dice"] is None
+    for which in ((), ("b",), ("--session", "Night 1")):
+        assert combatlog.json("luck", *which, "--players")["characters"] == {}
+
+
+@pytest.mark.parametrize("typed", ["undo", 'Ana takes 1 lethal, "quince", secret'])
+def test_a_revision_made_at_the_table_does_not_quote_its_line(combatlog, typed):
+    combatlog("play", "a", input=f'{CAST}turn\nNos acts "quince", secret\n')
+    combatlog("play", "a", input=typed)
+    assert "quince" in combatlog.json("show", "a")["history"][0]["reason"]
+    (revised,) = combatlog.json("show", "a", "--players")["history"]
+    assert revised["reason"] == ("undo" if typed == "undo" else "entered late")
+
+
+def test_a_settlement_that_lacks_dice_names_no_hidden_pool_and_no_secret_roll(combatlog):
+    script = "turn\nAna attacks Nos; hit fail\nNos attacks Bo, secret; hit fail"
+    combatlog("record", combatlog.write("a.fight", CAST + script))
+
+    def error(roll, *options):
+        return combatlog.error("settle", "a", roll, "--by", "Jo", "--dice", "4s", "so", *options)
+
+    assert "Nos soak, 2 dice at 6" in error("1.ana.1.hit")
+    assert "Ana damage, 5 dice at 6\n" in error("1.ana.1.hit", "--players")
+    assert not error("1.ana.1.hit", "--players").count("Nos soak,")
+    assert "1.nos" not in error("1.nos.1.hit", "--players")
+    assert "1.nos.1.hit" in error("1.nos.1.hti")
+    assert "1.nos.1.hit" not in error("1.nos.1.hti", "--players")
+
+
+def test_prompts_and_errors_in_play_go_through_the_filter(combatlog):
+    lines = "turn\nNos attacks Bo\nCy rolls 9 dice, secret\ngo\n3\n1s\n1s\n1s\n1s\nundo\n"
+    shown = combatlog("play", "a", "--players", input=CAST + lines, status=2)
+    for prompt in ("Nos hit>", "Bo soak, 2 dice at 6>", "the Storyteller's roll>"):
+        assert prompt in shown.stdout
+    assert "9 dice" not in shown.output
+    assert "pool of" not in shown.stderr
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COMBATLOG_TEST_SEEDS", 8))))
+def test_every_report_copes_with_whoever_comes_and_goes(combatlog, seed):
+    random, lines = Random(seed), []
+    for line in generated.script(seed, turns=4).replace(", player Sam", "").splitlines():
+        lines.append(line + ", player Sam" * line.startswith("character Ana"))
+        if (
+            line.startswith(("Ana ", "Bo ", "turn")) and "throws" not in line
+        ) and random.random() < 0.4:
+            lines.append(random.choice(["Bo is obfuscated", "Bo is not obfuscated"]))
+    script = combatlog.write("a.fight", "\n".join(lines))
+    assert combatlog.json("show", script, "--players")["characters"]["Ana"]["player"] == "Sam"
+    for form in FORMATS:
+        combatlog("recap", script, "--format", form, "--rules", "basic", "--runs", 2)
+    combatlog("replay", script, "--players", "--rules", "basic", "--runs", 2)
+    combatlog("luck", script, "--players")
+    assert combatlog("audit", script, "--players", status=None).exit_code in (0, 1)
