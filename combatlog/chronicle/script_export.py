@@ -190,7 +190,9 @@ def _skipped(record: Record) -> dict[str, str]:
 def _self_contained(opening: FightOpened) -> FightOpened:
     """House rules become `set` lines, so that the script needs no other file."""
     base = dict(leaves(load(opening.based_on).tree))
-    changes = {key: value for key, value in leaves(opening.settings) if base.get(key) != value}
+    changes = {
+        key: value for key, value in leaves(Ruleset.of(opening).tree) if base.get(key) != value
+    }
     return evolve(opening, rules=opening.based_on, changes=changes)
 
 

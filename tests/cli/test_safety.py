@@ -135,7 +135,7 @@ PAST_THE_LIMITS = {
         "character Thug x1000: mortal\ncharacter Boss: mortal",
         "at most 1,000 characters",
     ),
-    "copies": ("character Thug x999999999: mortal", "from 1 to 1000"),
+    "copies": ("character Thug x999999999: mortal", "at most 1,000 characters"),
     "turns": ("turn\n" * (limits.TURNS + 1), "at most 20,000 turns"),
     "line": ("note " + "a" * 10**7, "at most 20,000 characters"),
     "turn": ("note a\n" * 6000, "at most 5,000 lines"),

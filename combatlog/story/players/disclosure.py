@@ -40,7 +40,7 @@ FIELDS: dict[type, Shown] = {
     inputs.TurnOpened: Shown(),
     inputs.Line: Shown("id actor targets amount word resource options"),
     inputs.Declared: Shown("verb gear to everything", "traits against"),
-    inputs.Ruled: Shown("verb harm then settles"),
+    inputs.Ruled: Shown("verb harm then", never="settles"),
     inputs.Options: Shown(
         "label place fire shots angle range time",
         "difficulty harder dice successes damage share willpower specialty extra free blood "
