@@ -215,6 +215,11 @@ def test_a_soak_that_the_book_does_not_give_stands_with_a_finding():
     assert [(x["played"], x["book"]) for x in report(script)["findings"]] == [(2, 3)]
 
 
+def test_a_shot_that_was_blocked_needs_no_damage_roll():
+    log = channel(f"{ROOK} | rifle | 7", f"{RUIZ} | block | 7 7 | WP")
+    assert attacks(rebuilt(log).script) == [("Rook", "Ruiz", "rifle", 0)]
+
+
 def test_a_wrong_pool_is_a_finding_only_against_a_real_sheet():
     log = channel(
         f"{ROOK} | knife at Ruiz | 2 2 2 2 2", *PRESENT, f"{ROOK} | knife at Ruiz | 2 2 2 2 2 2 2"

@@ -5,13 +5,12 @@ from collections.abc import Callable
 
 from combatlog.importers.fights import chat
 from combatlog.importers.fights.cast import Cast
-from combatlog.importers.fights.chat import Intent
+from combatlog.importers.fights.chat import Intent, Intents
 from combatlog.importers.fights.exchanges import Clue, Exchange, Role, Throw
 from combatlog.importers.fights.wording import Gist, gist_of, is_ranged
 from combatlog.importers.record import Message
 
 _OPEN_AT_ONCE = 8
-_INTENTS_KEPT = 12
 _RECENT = 3  # rolls
 
 
@@ -20,19 +19,16 @@ class Chain:
         self._cast = cast
         self._open: list[Exchange] = []
         self._recent: deque[Throw] = deque(maxlen=_RECENT)
-        self._intents: deque[Intent] = deque(maxlen=_INTENTS_KEPT)
-        self._perhaps: Intent | None = None  # it declares an attack only if that comes next
+        self._intents = Intents(cast)
         self._rolls = 0
-        self._fresh = 0  # how many of the intents came after the last attack
         self._turn_ended = False
         self._foes: dict[str, Exchange] = {}  # each attacker's last attack
 
     def end_turn(self) -> None:
         """The last attack stays open until the next one, since its soak may come late."""
         del self._open[:-1]
-        self._turn_ended, self._perhaps = True, None
-        while len(self._intents) > self._fresh:
-            self._intents.popleft()
+        self._turn_ended = True
+        self._intents.end_turn()
 
     def pause(self) -> None:
         """After a lull, a roll has to be by the target who was named to belong to an attack."""
@@ -49,17 +45,16 @@ class Chain:
         elif intent := chat.intent_in(sentence, message, self._cast):
             if told := self._retold(intent):
                 told.hints += intent.targets
-                self._perhaps = intent
+                self._intents.perhaps = intent
             else:
-                self._intents.append(intent)
-                self._fresh += 1
+                self._intents.add(intent)
 
     def _retold(self, intent: Intent) -> Exchange | None:
         """The attack of this turn that these words may be the story of."""
         if not intent.firm or "again" in intent.words:
             return None
         same = (x for x in reversed(self._open) if x.likeliest in (None, intent.targets[0]))
-        return None if self._turn_ended else next((x for x in same if _is_by(intent, x.hit)), None)
+        return None if self._turn_ended else next((x for x in same if intent.is_by(x.hit)), None)
 
     def add(self, throw: Throw) -> None:
         gist = _gist(throw)
@@ -75,7 +70,7 @@ class Chain:
         elif role:
             self._defence(throw)
         self._recent.append(throw)
-        self._perhaps = None
+        self._intents.perhaps = None
 
     def _guess(self, throw: Throw, gist: Gist) -> Role | None:
         """What a roll is, going by what the last attack is waiting for."""
@@ -85,7 +80,7 @@ class Chain:
             owed = gist.role != "soak" and any(self._is_owed_damage(x, throw) for x in self._open)
             return "damage" if owed or not self._may_soak(throw) else "soak"
         last = self._recent[-1].exchange if self._recent else None
-        intent = self._intent_of(throw)
+        intent = self._intents.of(throw)
         if last and not gist.ability and self._is_owed_damage(last, throw):
             if throw.dice >= last.through and (gist.role or not throw.pool.label):
                 return "damage"
@@ -106,26 +101,24 @@ class Chain:
     def _attack(self, throw: Throw) -> Exchange:
         if self._turn_ended:
             self._open, self._turn_ended = [], False
-        intent = self._intent_of(throw)
+        intent = self._intents.of(throw)
         if intent and intent.actor:
             throw.roller, throw.vague = intent.actor, False
         exchange = throw.exchange = Exchange(throw, noted=self._victim_noted(throw))
         if intent:
-            if intent in self._intents:
-                self._intents.remove(intent)
             exchange.hints += intent.targets
             if intent.firm and intent.targets[0] != throw.roller:
                 exchange.said = Clue(intent.targets[0], "the chat", intent.words)
         exchange.hints += filter(None, (x.name for x in self._cast.mentions(throw.pool.label)))
-        if self._fresh and self._intents and self._intents[-1].actor is None:
-            exchange.hints += self._intents[-1].targets  # "I", from someone who may be the roller
+        exchange.hints += self._intents.unclaimed_targets()
+        self._intents.carried_out(intent)
         if (earlier := self._foes.get(throw.roller)) and earlier.likeliest:
             exchange.hints.append(earlier.likeliest)
         if throw.vague:
             exchange.flaw = f"{throw.roller} rolls for several characters, and names none"
         elif len(throw.message.rolls) > 1 and throw.card.stage:
             exchange.flaw = "it is one of several rolls on a card"
-        self._foes[throw.roller], self._fresh = exchange, 0
+        self._foes[throw.roller] = exchange
         self._open = [*self._open[1 - _OPEN_AT_ONCE :], exchange]
         return exchange
 
@@ -141,9 +134,7 @@ class Chain:
         waiting = _narrowed(waiting, lambda each: each.attacker in named)
         if exchange := self._answered(waiting, throw):
             exchange.defence = throw
-            self._intents = deque(
-                (x for x in self._intents if not (x.defence and _is_by(x, throw))), _INTENTS_KEPT
-            )
+            self._intents.defended(throw)
 
     def _damage(self, throw: Throw) -> None:
         owed = [each for each in self._open if self._is_owed_damage(each, throw)]
@@ -257,15 +248,6 @@ class Chain:
         linked = (each.exchange for each in reversed(self._recent) if each.exchange)
         return next(linked, None) is exchange
 
-    def _intent_of(self, throw: Throw) -> Intent | None:
-        for intent in filter(None, (self._perhaps, *reversed(self._intents))):
-            if _is_by(intent, throw):
-                return intent
-            if intent.firm and intent.actor and intent.player == throw.player:
-                if self._cast.may_roll_for(throw.pool, throw.message, intent.actor):
-                    return intent
-        return None
-
     def _victim_noted(self, throw: Throw) -> Clue | None:
         label = "" if throw.card.weapon else throw.pool.label
         names = {each.name for each in self._cast.mentions(label)} - {throw.roller}
@@ -300,10 +282,6 @@ def _gist(throw: Throw) -> Gist:
     if throw.pool.scored_as and gist.role == "hit":  # an attack can botch, and this cannot
         return Gist("damage")
     return gist
-
-
-def _is_by(intent: Intent, throw: Throw) -> bool:
-    return intent.actor == throw.roller if intent.actor else intent.player == throw.player
 
 
 def _cards_agree(damage: Throw, soak: Throw) -> bool:

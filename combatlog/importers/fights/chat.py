@@ -7,11 +7,12 @@ from typing import cast as as_type
 from attrs import frozen
 
 from combatlog.importers.fights.cast import Cast, player_of
-from combatlog.importers.fights.exchanges import Defence
+from combatlog.importers.fights.exchanges import Defence, Throw
 from combatlog.importers.fights.wording import defence_in, threat_in
 from combatlog.importers.record import Message
 from combatlog_events.sheet import Kind
 
+_KEPT = 12  # intents
 _LONGEST = 2000  # characters of one message that are looked at
 _SENTENCE = re.compile(r"(?:(?! while | meanwhile )[^.!?;\n])+\??", re.IGNORECASE)
 _NEW_TURN = re.compile(
@@ -45,6 +46,48 @@ class Intent:
     targets: tuple[str, ...] = ()
     firm: bool = False  # it plainly declares an attack on its one target
     defence: Defence | None = None
+
+    def is_by(self, throw: Throw) -> bool:
+        return self.actor == throw.roller if self.actor else self.player == throw.player
+
+
+class Intents:
+    """What people have said that they will do, and have not yet rolled for."""
+
+    def __init__(self, cast: Cast) -> None:
+        self.perhaps: Intent | None = None  # it declares an attack only if that is the next roll
+        self._cast = cast
+        self._older: list[Intent] = []
+        self._fresh: list[Intent] = []  # since the last attack
+
+    def add(self, intent: Intent) -> None:
+        self._fresh = [*self._fresh[-_KEPT:], intent]
+
+    def of(self, throw: Throw) -> Intent | None:
+        for intent in filter(None, reversed([*self._older, *self._fresh, self.perhaps])):
+            if intent.is_by(throw):
+                return intent
+            if intent.firm and intent.actor and intent.player == throw.player:
+                if self._cast.may_roll_for(throw.pool, throw.message, intent.actor):
+                    return intent
+        return None
+
+    def unclaimed_targets(self) -> list[str]:
+        """Those of an "I" who may be the next roller, for all that the log shows."""
+        return [name for each in self._fresh if each.actor is None for name in each.targets]
+
+    def carried_out(self, intent: Intent | None) -> None:
+        """An attack was made, and this is what declared it."""
+        waiting = [each for each in (*self._older, *self._fresh) if each is not intent]
+        self._older, self._fresh = waiting[-_KEPT:], []
+
+    def defended(self, throw: Throw) -> None:
+        for intents in (self._older, self._fresh):
+            intents[:] = [each for each in intents if not (each.defence and each.is_by(throw))]
+
+    def end_turn(self) -> None:
+        """What was said since the last attack is for the next turn."""
+        self._older, self.perhaps = [], None
 
 
 def opens_a_turn(text: str) -> bool:

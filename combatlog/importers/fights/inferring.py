@@ -10,11 +10,14 @@ from attrs import Factory, define, frozen
 from combatlog import limits
 from combatlog.importers.fights.armoury import Arm, base_damage
 from combatlog.importers.fights.exchanges import DEFENDS_WITH, Bout, Exchange, Throw
+from combatlog.importers.fights.wording import words_of
 from combatlog.importers.record import harm_named
 from combatlog.rules.settings import Rules
 from combatlog.rules.traits import DEFAULT_DOTS, KNOWN
 from combatlog_events.gear import Harm
 from combatlog_events.sheet import LEVELS, Kind, Sheet
+
+_KINDS: tuple[Kind, ...] = ("ghoul", "vampire", "werewolf", "mortal")
 
 
 @frozen
@@ -64,7 +67,11 @@ class Inference:
 
     def sheet(self, name: str) -> Inferred:
         seen = self._seen[name]
-        kind, why = (self._said[name], "the chat says so") if name in self._said else _kind(seen)
+        kind, why = _kind(seen)
+        if name in self._said:
+            kind, why = self._said[name], "the chat says so"
+        elif called := next((x for x in _KINDS if x in words_of(name)), None):
+            kind, why = called, "the name says so"
         traits = dict(_dexterous(seen, kind)) | dict(_soaking(seen, kind))
         if seen.strengths:
             traits["Strength"] = max(mode(seen.strengths), 1)

@@ -46,5 +46,4 @@ class LoggedDice:
         """What was never asked for shows in `asked`."""
 
     def _line_for(self, call: Call) -> DiceGiven | None:
-        under = call.under and self._given.get((call.under.id, call.purpose))
-        return under or self._given.get((call.line.id, call.purpose))
+        return self._given.get((call.line.id, call.purpose))

@@ -157,8 +157,7 @@ class Stage:
         )
         self._lines += [*attack.rulings, line]
         for throw in throws:
-            if throw is not declared:
-                self._dice(attack.id, throw.role or "roll", _reading(throw))
+            self._dice(attack.id, throw.role or "roll", _reading(throw))
         if attack.took is not None:
             self._dice(attack.id, "took", Reading(result=attack.took))
         if declared:
@@ -171,6 +170,7 @@ class Stage:
         return bool(unusual or pool.automatic or self.options.get(defence))
 
     def _defence(self, attack: Attack, throw: Throw) -> None:
+        """Only a line of its own can give a defence options. Its dice stay under the attack."""
         line = Declared(
             turn=self.number,
             id=f"{attack.id}.defence",
@@ -180,7 +180,6 @@ class Stage:
             options=self._options(throw),
         )
         self._lines.append(line)
-        self._dice(line.id, throw.role or "dodge", _reading(throw))
 
     def _options(self, throw: Throw) -> Options:
         pool, changes = throw.pool, dict[str, Any](scored_as=None)
