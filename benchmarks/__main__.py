@@ -5,12 +5,27 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.commands import length, show
+from benchmarks.crowds import crowds
 from benchmarks.imports import imports
 from benchmarks.runs import memory, rolls, workers
 from benchmarks.store import store
+from benchmarks.tactics import forecast, mirrors, verdict
 
 BENCHMARKS = {
-    each.__name__: each for each in (rolls, workers, store, show, memory, length, imports)
+    each.__name__: each
+    for each in (
+        rolls,
+        workers,
+        store,
+        show,
+        memory,
+        length,
+        imports,
+        crowds,
+        forecast,
+        mirrors,
+        verdict,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():

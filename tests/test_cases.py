@@ -33,22 +33,22 @@ def test_case(combatlog, case):
             assert report[silent] == []
     for line in lines:
         if line.startswith("replay"):
-            report = combatlog.json("replay", case, *line.split()[1:])["replays"][0]
+            report = combatlog.json("replay", case, "--once", *line.split()[1:])["replays"][0]
         else:
             expect(report, *line.partition(":")[::2])
 
 
 @each_case
 def test_case_replays_under_every_ruleset(combatlog, case):
-    compared = combatlog.json("replay", case, "--rules", "all")
+    compared = combatlog.json("replay", case, "--rules", "all", "--once")
     assert len(compared["replays"]) == 6
     for replay in compared["replays"]:
         assert replay["characters"].keys() == compared["original"]["characters"].keys()
         parting = replay["parting"]
         assert parting is None or parting["setting"] or parting["mistake"]
-    assert "as played" in combatlog("replay", case, "--rules", "all", "--blows").stdout or not any(
-        replay["parting"] for replay in compared["replays"]
-    )
+    assert "as played" in combatlog(
+        "replay", case, "--rules", "all", "--once", "--blows"
+    ).stdout or not any(replay["parting"] for replay in compared["replays"])
 
 
 def expect(report, subject, claims):

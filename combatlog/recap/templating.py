@@ -7,7 +7,7 @@ from combatlog.recap import charts, what_if
 from combatlog.recap.ending import ending
 from combatlog.recap.turning_points import luck_of
 from combatlog.replay import wording
-from combatlog.story import rolls, summary
+from combatlog.story import effects, rolls, summary
 from combatlog.story.sentences import history_words, resource_words
 from combatlog.words import percent, visible
 from combatlog_events.sheet import RESOURCES
@@ -40,6 +40,7 @@ def templates() -> "Environment":
         percent=percent,
         resource_words=resource_words,
         rolls=rolls,
+        effects=effects,
         summary=summary,
         what_if=what_if,
         wording=wording,

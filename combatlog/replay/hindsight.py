@@ -37,6 +37,7 @@ from combatlog_events.outcomes import (
     Defended,
     Finding,
     Hit,
+    Warned,
 )
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
@@ -55,6 +56,7 @@ class Precedent:
     skipped: frozenset[str]
     free_dodges: frozenset[str]  # the attacks that met one, unasked
     places: Places
+    waived: frozenset[str]
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -71,6 +73,7 @@ class Precedent:
             frozenset(each.action for each in record.every(ActionSkipped)),
             frozenset(id.removesuffix(".free") for id in taken if id.endswith(".free")),
             places_of(record),
+            frozenset(each.roll for each in record.every(Warned)),
         )
 
 
@@ -95,6 +98,9 @@ class Hindsight(WoundsAsWritten):
     def cuts_plans(self) -> bool:
         """Players who never had the rule would have tried less, and not given up altogether."""
         return not self._then.rules.actions.all_or_nothing
+
+    def waives(self, fight: Fight, call: Call) -> bool:
+        return call.id in self._then.waived
 
     def checks(self, agenda: Agenda) -> Sequence[Checked]:
         return ()

@@ -9,8 +9,11 @@ import attrs
 from combatlog import limits
 from combatlog.errors import did_you_mean
 from combatlog.rules.keys import Tree, declared
+from combatlog.rules.powers import phrase_faults
 from combatlog.rules.settings import Rules
+from combatlog.rules.tables import Creature, Shape
 from combatlog_events.inputs import Place
+from combatlog_events.powers import Power
 from combatlog_events.sheet import LEVELS
 
 Fault = tuple[str, str]  # the key, and what is wrong with it
@@ -64,7 +67,12 @@ def _row_faults(table: Tree, kind: Any, key: str) -> Iterator[Fault]:
                 f"{key} has no row {name!r}{did_you_mean(name, _FIXED_ROWS[key])}",
             )
         else:
-            yield from _faults(row, kind, f"{key}.{name}", -limits.DOTS)
+            found = list(_faults(row, kind, f"{key}.{name}", -limits.DOTS))
+            if not found and kind in (Power, Shape, Creature):
+                found = [
+                    (f"{key}.{name}.{x}", f"{key}.{name}: {why}") for x, why in phrase_faults(row)
+                ]
+            yield from found
 
 
 def _field_faults(table: Tree, kind: Any, prefix: str) -> Iterator[Fault]:

@@ -23,3 +23,8 @@ def brought_up_to_date(tree: Tree) -> Tree:
         return tree
     rows = {name: {"effects": had[name] + flags} for name, flags in _UNSAID.items()}
     return merged(tree, {"conditions": rows})
+
+
+def corrected_since(tree: Tree) -> tuple[str, ...]:
+    """The settings that have had another value in some shipped ruleset since these were stored."""
+    return () if "power" in tree else ("damage.wound_penalty",)

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,8 +14,8 @@ from combatlog import limits
 from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean
 from combatlog.resolver import File, Resolver, resolver
 from combatlog.rules.checks import faults
-from combatlog.rules.format_1 import brought_up_to_date
-from combatlog.rules.keys import Tree, merged, nested, recased, spelled
+from combatlog.rules.format_1 import brought_up_to_date, corrected_since
+from combatlog.rules.keys import Tree, leaves, merged, nested, recased, spelled
 from combatlog.rules.settings import Rules
 from combatlog_events.inputs import FightOpened
 from combatlog_events.strict import strict_converter
@@ -24,6 +24,7 @@ SHIPPED = ("second", "revised", "v20", "basic", "gatherings", "enhanced")
 DEFAULT = "v20"
 
 _DATA = Path(__file__).parent / "data"
+_BENEATH_ALL = ("tables", "gear", "disciplines", "garou", "beast")
 _converter = strict_converter(explain=False)
 
 
@@ -61,6 +62,18 @@ class Ruleset:
         changes = [f"{key}={spelled(value)}" for key, value in self.changes.items()]
         return f"{self.name} with {', '.join(changes)}" if changes else self.name
 
+    def is_still(self, now: "Ruleset") -> bool:
+        """Whether `now` differs from these stored rules only by what later releases brought."""
+        if (self.name, self.based_on, self.changes) != (now.name, now.based_on, now.changes):
+            return False
+        then, today, shipped = (dict(leaves(x.tree)) for x in (self, now, _shipped(now.based_on)))
+        corrected = corrected_since(self.tree)
+        return then.keys() <= today.keys() and all(
+            then.get(key) == value
+            or ((key not in then or key in corrected) and shipped.get(key) == value)
+            for key, value in today.items()
+        )
+
     def changed(self, changes: Mapping[str, Any]) -> Self:
         if any(key.count(".") > limits.NESTING for key in changes):
             raise CombatlogError("no setting has that many parts to its name")
@@ -96,7 +109,7 @@ def _structured(name: str, text: str) -> Rules:
 def _shipped(name: str) -> Ruleset:
     tree = _data(name)
     about, extends = tree.pop("about"), tree.pop("extends", None)
-    base = _shipped(extends).tree if extends else _data("tables") | _data("gear")
+    base = _shipped(extends).tree if extends else reduce(merged, map(_data, _BENEATH_ALL))
     return Ruleset(name, name, merged(base, tree), about, extends)
 
 

@@ -6,11 +6,20 @@ the value under which older fights were played.
 
 from typing import Any, Literal
 
-from attrs import NOTHING, field, frozen
+from attrs import NOTHING, Factory, field, frozen
 
-from combatlog.rules.tables import Condition, Footwork, Generation, Place
+from combatlog.rules.tables import (
+    Condition,
+    Creature,
+    Footwork,
+    Generation,
+    Place,
+    Provocation,
+    Shape,
+)
 from combatlog_events.dice import Botch, Tens
 from combatlog_events.gear import Armour, Weapon
+from combatlog_events.powers import Power
 
 Carry = Literal["none", "all", "beyond-first"]
 SoakDice = Literal["none", "armour", "fortitude", "full"]
@@ -41,8 +50,8 @@ class Dice:
 
 @frozen(kw_only=True, eq=False)
 class Initiative:
-    method: Literal["pool", "die"] = setting(
-        "A pool of Wits + Alertness, or one die + Dexterity + Wits"
+    method: Literal["pool", "die", "fixed"] = setting(
+        "A pool of Wits + Alertness; or Dexterity + Wits, with one die or with 6"
     )
     difficulty: int = setting("The difficulty of an initiative pool", 2)
     wounds: bool = setting("The wound penalty comes off initiative")
@@ -198,6 +207,11 @@ class Soak:
     werewolf_aggravated: SoakDice = setting("What a werewolf soaks aggravated damage with")
     bullets_bash_vampires: bool = setting("Bullets do bashing to a vampire, except to the head")
     vampires_halve_bashing: bool = setting("A vampire halves bashing after soak, rounding down")
+    bashing_difficulty: int = setting(
+        "The difficulty of soaking bashing; 0 for the usual", default=0
+    )
+    lethal_difficulty: int = setting("The same, for lethal damage", default=0)
+    aggravated_difficulty: int = setting("The same, for aggravated damage", default=0)
 
 
 @frozen(kw_only=True, eq=False)
@@ -220,6 +234,13 @@ class Wounds:
     vampire_overflow: Literal["blood", "torpor", "upgrade", "bleed"] = setting(
         "Further levels cost a vampire blood †, bring torpor, upgrade bashing first, or bleed"
     )
+    werewolf_overflow: Literal["rage", "upgrade"] = setting(
+        "Further bashing calls for a werewolf's Rage, or first turns bashing to lethal",
+        default="rage",
+    )
+    dry_torpor: bool = setting(
+        "A vampire who is incapacitated with no blood falls into torpor", default=False
+    )
 
 
 @frozen(kw_only=True, eq=False)
@@ -230,6 +251,13 @@ class Blood:
     mortal_pool: int = setting("The blood that a mortal holds")
     drink_per_turn: int = setting("The blood that a vampire can drink in a turn †")
     safe_loss: int = setting("The blood that a mortal loses before each point is a wound †")
+    boost_turns: int = setting(
+        "Turns that dots last if blood raises them over one past the limit; 0 for the scene",
+        default=0,
+    )
+    heal_botch: bool = setting(
+        "A botched healing costs another point and a health level", default=False
+    )
 
 
 @frozen(kw_only=True, eq=False)
@@ -242,6 +270,38 @@ class Powers:
     )
     regenerate_difficulty: int = setting("A werewolf's Stamina roll to heal a level †", 2)
     rage_difficulty: int = setting("A werewolf's Rage roll to stay alive", 2)
+
+
+@frozen(kw_only=True, eq=False)
+class Beast:
+    successes: int = setting("Successes, over several turns, that put the Beast down", 1, default=1)
+    hunger_caps_virtues: bool = setting(
+        "A vampire rolls no more dice against the Beast than the blood held †", default=False
+    )
+
+
+@frozen(kw_only=True, eq=False)
+class Garou:
+    rage_limits: bool = setting(
+        "Half of Rage buys actions, too many are harder, and none goes with Gnosis", default=False
+    )
+    rage_difficulty: int = setting(
+        "Added difficulty for more Rage actions than Dexterity or Wits", default=3
+    )
+    frenzy_successes: int = setting(
+        "Rage successes that bring frenzy; with 0, a werewolf rolls Self-Control", default=0
+    )
+    thrall_successes: int = setting(
+        "Rage successes that bring a frenzy which cannot be ended", 1, default=6
+    )
+    silver_least: int = setting("The levels that any hit with silver does to a werewolf", default=0)
+    silver_saps_gnosis: bool = setting(
+        "Each silver weapon carried takes a dot of Gnosis", default=False
+    )
+    botch_stops_healing: bool = setting(
+        "A botched regeneration ends it for the scene", default=False
+    )
+    scars: bool = setting("Raging back from death leaves a battle scar", default=False)
 
 
 @frozen(kw_only=True, eq=False)
@@ -289,6 +349,8 @@ class Rules:
     wounds: Wounds
     blood: Blood
     powers: Powers
+    beast: Beast = Factory(Beast)
+    garou: Garou = Factory(Garou)
     movement: Movement
     grenades: Grenades
     fire: Fire
@@ -302,3 +364,8 @@ class Rules:
     conditions: dict[str, Condition] = setting("What this condition does")
     weapons: dict[str, Weapon] = setting("A weapon or manoeuvre of the catalogue")
     armour: dict[str, Armour] = setting("Armour of the catalogue")
+    shapes: dict[str, Shape] = setting("What else a werewolf's form does", default=Factory(dict))
+    provocations: dict[str, Provocation] = setting("What stirs the Beast", default=Factory(dict))
+    power: dict[str, Power] = setting("A Discipline's power, or a Gift", default=Factory(dict))
+    disciplines: dict[str, Power] = setting("What all its powers share", default=Factory(dict))
+    creatures: dict[str, Creature] = setting("What a power can summon", default=Factory(dict))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 Flag = Literal[
     "no-actions",
@@ -22,6 +22,18 @@ Flag = Literal[
     "no-reflexes",  # not even what takes no action
     "senseless",  # past rolling against an injury
     "no-bleeding",
+    "no-attacks",
+    "no-willpower",
+    "no-regeneration",
+    "no-stake",
+    "unseen",
+    "free-abort",
+    "free-bite",  # needs no hold
+    "swift",
+    "potent",  # Potence's dice are successes
+    "in-darkness",
+    "keen",  # darkness is half the hindrance
+    "night-eyes",  # and here it is none
 ]
 
 
@@ -62,9 +74,37 @@ class Place:
 class Generation:
     pool: int
     per_turn: int
+    traits: int = 5  # the most dots in one
+    disciplines: int = 0  # and in a Discipline, where thin blood sets a limit
+    dregs: int = 0  # points that keep a vampire up, and cannot be spent
+    price: int = 1  # points that do the work of one
 
 
 @frozen(kw_only=True)
 class Footwork:
     initiative: int = 0
     move: int = 0
+
+
+@frozen(kw_only=True)
+class Shape:
+    """What a werewolf's form does besides adding dots."""
+
+    difficulty: int = 6  # of shifting from it
+    effects: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Creature:
+    levels: int
+    traits: dict[str, str] = Factory(dict)  # sums, in which a trait is the summoner's
+    effects: tuple[str, ...] = ()
+    estimated: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Provocation:
+    beast: Literal["frenzy", "rotschreck", "rage"] = "frenzy"
+    difficulty: int = 0
+    harder: int = 0
+    aka: tuple[str, ...] = ()

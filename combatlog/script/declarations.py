@@ -2,13 +2,13 @@
 
 from combatlog.errors import did_you_mean
 from combatlog.script.cursor import Cursor, UnknownName
-from combatlog.script.forms import DECLARATIONS, OPTIONS, RULING_OPTIONS, RULINGS
+from combatlog.script.forms import DECLARATIONS, ENDURES, OPTIONS, RULING_OPTIONS, RULINGS
 from combatlog.script.glossary import Glossary
 from combatlog.script.slots import Fields, by_first_word, match
 from combatlog.script.text import Misread
 from combatlog_events.inputs import Declared, Options, Ruled
 
-VERBS = by_first_word([*DECLARATIONS, *RULINGS])
+VERBS = by_first_word([*DECLARATIONS, *RULINGS, ENDURES])
 _OPTIONS = by_first_word(OPTIONS)
 
 
@@ -25,6 +25,8 @@ def read_line(cursor: Cursor, glossary: Glossary) -> Declared | Ruled:
     if cursor.peek() not in VERBS:
         cursor.fail(f"what {actor} does", [form.opening for form in (*DECLARATIONS, *RULINGS)])
     form, fields = match(cursor, glossary, VERBS[cursor.peek()])
+    if form is ENDURES:
+        raise Misread("`endures` only gives dice a place to stand, so it cannot follow `then`")
     if form in RULINGS:
         options = _options(cursor, glossary, fields["verb"], ruling=True)
         return Ruled(id="", actor=actor, options=options, **fields)
@@ -75,7 +77,8 @@ def _options(cursor: Cursor, glossary: Glossary, verb: str, *, ruling: bool) -> 
             return Options(**chosen)
         if cursor.peek() not in _OPTIONS:
             _refuse_number_first(cursor)
-            cursor.fail("an option", [form.opening for form in OPTIONS])
+            provocations = glossary.rules.provocations if verb == "resists" else ()
+            cursor.fail("an option", [*(form.opening for form in OPTIONS), *provocations])
         start = cursor.at
         form, fields = match(cursor, glossary, _OPTIONS[cursor.peek()])
         written = cursor.line[cursor.tokens[start].start : cursor.tokens[cursor.at - 1].end]

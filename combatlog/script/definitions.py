@@ -12,6 +12,7 @@ from combatlog.script.cursor import Cursor, Names
 from combatlog.script.gear_lines import read_armour, read_manoeuvre, read_weapon
 from combatlog.script.glossary import Glossary
 from combatlog.script.lineage import NO_KIND
+from combatlog.script.power_lines import read_power
 from combatlog.script.sheet_lines import KINDS, with_properties
 from combatlog.script.text import Misread, keys_of
 from combatlog_events.base import Input
@@ -35,13 +36,15 @@ class Definitions:
 
     def gear(self, word: str, cursor: Cursor) -> list[Input]:
         glossary, name = self._glossary, cursor.new_name()
-        names = glossary.armours if word == "armour" else glossary.weapons
+        names = {"armour": glossary.armours, "power": glossary.powers}.get(word, glossary.weapons)
         if (known := names.find(name)) in glossary.own_gear and _alike(known, name):
             if known not in self.borrowed:
                 raise Misread(f"{known} is already defined")
             name = known or name
         try:
             cursor.expect(":")
+            if word == "power":
+                return [GearDefined(name=name, power=read_power(cursor, glossary, name))]
             if word == "armour":
                 return [GearDefined(name=name, armour=read_armour(cursor))]
             weapon = read_weapon(cursor) if word == "weapon" else read_manoeuvre(cursor, glossary)

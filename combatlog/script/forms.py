@@ -81,28 +81,42 @@ DECLARATIONS = [
     _verb("rolls {count} dice"),
     _verb("rolls {traits} [on {who}]"),
     _verb("uses {power} [on {whom}] [: {traits}] [against {against}]"),
+    _verb("casts {power} [on {whom}] [: {traits}] [against {against}]", "uses"),
+    _verb("activates {power} [on {whom}] [: {traits}] [against {against}]", "uses"),
+    _verb("ends {power} [on {whom}]"),
     _verb("heals {n} [levels]"),
     _verb("spends {n} {resource} [points] [on {trait}]"),
+    _verb("ignores stun", word="stun"),
     _verb("ignores wounds"),
     _verb("squeezes {who}"),
     _verb("escapes"),
     _verb("releases {who}"),
     _verb("drinks {n} [blood] from {who}"),
+    _verb("resists {beast} {provocation}"),
     _verb("resists {beast}"),
     _verb("shifts to {form}"),
     _verb("regenerates"),
 ]
 
 RULINGS = [
+    _verb("takes successes [levels] [of] {harm} [damage]", per_success=True),
+    _verb("recovers successes [{harm}]", per_success=True),
+    _verb("gains successes {resource} [points]", per_success=True),
+    _verb("loses successes {resource} [points]", per_success=True),
     _verb("takes {n} [levels] [of] {harm} [damage]"),
     _verb("recovers {n} [{harm}]"),
     _verb("gains {n} {resource} [points]"),
     _verb("loses {n} {resource} [points]"),
     _verb("has {trait} {dots}"),
+    _verb("gets {effect}"),
+    _verb("cannot {hindrance}"),
     _verb("is not {condition}", "is not"),
     _verb("is no longer {condition}", "is not"),
     _verb("is {condition}"),
 ]
+
+# No declaration: the dice that an effect asks of its bearer as the turn ends stand under it.
+ENDURES = _verb("endures")
 
 OPTIONS = [
     *(_option(f"at [the] {place}", STRIKES, place=place) for place in get_args(Place)),
@@ -128,6 +142,9 @@ OPTIONS = [
     _option("soakable", ("takes",), soakable=True),
     _option("no armour", ("takes",), no_armour=True),
     _option("blood {n:blood}", ("uses",)),
+    _option("spending {n:spending} [blood]", ("uses",)),
+    _option("by the book", ("uses",), by_the_book=True),
+    _option("by roll", ("shifts",), by_roll=True),
     _option("free", free=True),
     _option("as damage", ("rolls",), scored_as="damage"),
     _option("as soak", ("rolls",), scored_as="soak"),
@@ -143,10 +160,11 @@ OPTIONS = [
     _option("specialty", specialty=True),
     _option("celerity", extra="celerity"),
     _option("rage", extra="rage"),
+    _option("extra", extra="granted"),
     _option("secret", secret=True),
     _option("time {text:time}"),
     _option("{text:label}"),
 ]
 
 # What a Storyteller's line may have besides the options that name its verb.
-RULING_OPTIONS = frozenset({"secret", "label", "time", "difficulty", "harder"})
+RULING_OPTIONS = frozenset({"secret", "label", "time", "difficulty", "harder", "specialty"})

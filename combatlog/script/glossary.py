@@ -30,6 +30,7 @@ class Glossary:
         for trait, shorter in traits.SHORT_NAMES.items():
             for short in shorter:
                 self.traits.add(trait, spelled=short)
+        self.powers = Names()  # the script's own
         self.doubtful: set[str] = set()  # gear whose own line could not be read
         self._slugs: set[str] = set()
         self.follow(rules)
@@ -45,7 +46,7 @@ class Glossary:
 
     def add_gear(self, gear: GearDefined) -> None:
         self.own_gear[gear.name] = gear
-        names = self.weapons if gear.weapon else self.armours
+        names = self.weapons if gear.weapon else self.armours if gear.armour else self.powers
         names.add(gear.name, prevail=True)
         names.forget_longer(gear.name)
 

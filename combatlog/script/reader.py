@@ -17,6 +17,7 @@ from combatlog.script.definitions import CarriedOver, Definitions
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.glossary import Glossary
 from combatlog.script.labels import is_script, label_at
+from combatlog.script.power_lines import read_power
 from combatlog.script.sheet_lines import starts_a_property
 from combatlog.script.text import Misread, prose, without_bullet
 from combatlog.script.turn_lines import TurnLines
@@ -31,7 +32,7 @@ from combatlog_events.inputs import (
 )
 from combatlog_events.sheet import Sheet
 
-DEFINING = ("weapon", "manoeuvre", "armour", "character", "include")
+DEFINING = ("weapon", "manoeuvre", "armour", "power", "character", "include")
 KEYWORDS = (
     *header.WORDS,
     *DEFINING,
@@ -129,9 +130,14 @@ class Reader:
             keyword = _keyword_at(cursor)
         if keyword is None and self._continues_sheet(cursor, text):
             return self._definitions.restated(self._open_sheets, cursor)
-        self._open_sheets = []
+        self._open_sheets, last = [], self.inputs[-1]
+        if keyword is None and isinstance(last, GearDefined) and last.power and text[:1].isspace():
+            if not starts_with_actor(cursor, self.glossary):
+                return [
+                    evolve(last, power=read_power(cursor, self.glossary, last.name, last.power))
+                ]
         if self._includes and keyword not in DEFINING:
-            raise Misread("an included file may hold only characters and gear")
+            raise Misread("an included file may hold only characters, gear and powers")
         if keyword is None:
             return self._declaration_or_dice(cursor)
         cursor.take(":")

@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any, TypeVar
 
 from combatlog import limits
-from combatlog.script.cursor import PUNCTUATION, Cursor
+from combatlog.script.cursor import PUNCTUATION, Cursor, Names
 from combatlog.script.forms import Form
 from combatlog.script.glossary import Glossary
+from combatlog.script.power_lines import read_phrase
 from combatlog.script.text import Misread, keys_of
 from combatlog_events.sheet import HARMS, RESOURCES
 
@@ -17,6 +18,7 @@ Read = Callable[[Cursor, Glossary], Any]
 
 _AFTER_A_NAME = ("with", "and", "at", "on", "against", "from")
 _AFTER_A_TRAIT = ("on", "against", "and", "vs")
+_BEFORE_A_PROVOCATION = ("at", "from", "over", "on", "under", "against", "for", "in")
 _LEAST = {"difficulty": 1, "shots": 1, "bullets": 1, "hexes": 1, "share": 1}
 _MOST = {"shots": limits.SHOTS, "difficulty": limits.DOTS}
 
@@ -78,6 +80,24 @@ def _traits(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
     return tuple(traits)
 
 
+def _provocations(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
+    names, found = Names(), list[str]()
+    for name, row in glossary.rules.provocations.items():
+        for each in (name, *row.aka):
+            names.add(name, spelled=each)
+    while True:
+        start = cursor.at
+        for words in ((",", ":", "and"), _BEFORE_A_PROVOCATION, ("the", "a")):
+            cursor.one_of(words)
+        # A quotation after a comma has always been a label.
+        if cursor.peek() == '"' or not (named := cursor.name(names)):
+            if not found:
+                cursor.fail("a provocation", names)
+            cursor.at = start
+            return tuple(found)
+        found.append(named)
+
+
 def _change(cursor: Cursor, _: Glossary) -> int:
     if not cursor.at_sign():
         cursor.fail("a number with its sign, such as +1")
@@ -111,6 +131,9 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "deed": ("word", lambda c, _: c.phrase() or c.fail("what is done")),
     "defence": ("word", lambda c, _: c.expect("dodge", "parry", "block", "move")),
     "beast": ("word", lambda c, _: c.expect("frenzy", "rotschreck")),
+    "provocation": ("provocations", _provocations),
+    "effect": ("word", lambda c, g: read_phrase(c, g, "gets")),
+    "hindrance": ("word", lambda c, g: read_phrase(c, g, "cannot")),
     "form": ("word", lambda c, g: c.expect(*g.rules.forms)),
     "resource": ("resource", lambda c, _: c.expect(*RESOURCES)),
     "harm": ("harm", lambda c, _: c.expect(*HARMS)),

@@ -4,13 +4,15 @@ from collections import Counter
 
 from attrs import evolve
 
-from combatlog.engine.core.agenda import initiative_line
+from combatlog.engine.core.agenda import UPKEEP, initiative_line, upkeep_line
 from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_defence
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import read_line
 from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
+from combatlog.script.forms import ENDURES
 from combatlog.script.glossary import Glossary
 from combatlog.script.slots import character
+from combatlog.script.summoned import expect_summoned
 from combatlog.script.text import Misread
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES
@@ -28,7 +30,8 @@ from combatlog_events.inputs import (
 from combatlog_events.sheet import RESOURCES
 
 # These roll nothing, so they are not counted in the ids of rolls.
-_UNNUMBERED = (UP_FRONT - {"heals"}) | {"cancels", "shifts"}
+_UNNUMBERED = (UP_FRONT - {"heals"}) | {"cancels", "shifts", "ends"}
+_WITH_A_ROLL_LINE = ("rolls", "uses", "escapes", "resists")
 _CHECKABLE = ("damage", *RESOURCES)
 
 
@@ -50,12 +53,19 @@ class TurnLines:
             self.unreadable = False
             if isinstance(line, Declared) and line.verb not in UP_FRONT:
                 self._action = line
+            if isinstance(line, Declared) and line.verb == "uses":
+                expect_summoned(line, self._glossary)
         elif isinstance(line, DiceGiven):
             self._counts[line.action, line.purpose] += 1
         elif isinstance(line, Checked):
             self._counts[line.who, "c"] += 1
 
     def declaration(self, cursor: Cursor) -> list[Input]:
+        name = cursor.name(self._glossary.characters)
+        if name and cursor.take(ENDURES.opening):
+            self._above.append(upkeep_line(self.number, self._glossary.sheets[name].slug, name))
+            return self.dice(cursor)
+        cursor.at = 0
         then = cursor.take("then")
         line = read_line(cursor, self._glossary)
         if then and isinstance(line, Declared):
@@ -63,6 +73,8 @@ class TurnLines:
         if then and isinstance(line, Ruled):
             self._need_action()
             line = evolve(line, then=True)
+        elif isinstance(line, Ruled) and line.counts_successes:
+            raise Misread("only a `then` line has `successes` to count")
         line = evolve(line, id=self._next_id(line.actor, _series(line)))
         return [line, *self._dice(cursor, line)]
 
@@ -138,6 +150,8 @@ class TurnLines:
             given = read_dice_line(cursor, self._glossary)
             cursor.take(",")
             if owner := inline or self._owner(given):
+                if owner.id.endswith(UPKEEP):
+                    given = evolve(given, roller=given.roller or owner.actor)
                 same = sum((x.action, x.purpose) == (owner.id, given.purpose) for x in lines)
                 lines.append(self._numbered(given, owner.id, same))
         return lines
@@ -148,6 +162,8 @@ class TurnLines:
             return None
         defence = None
         for line in reversed(self._above):
+            if line.id.endswith(UPKEEP) or (given.purpose == "roll" and self._shifts_by_roll(line)):
+                return line
             if isinstance(line, Ruled):
                 soaks = given.purpose == "soak" and line.options.soakable
                 if line.verb == "takes" and (soaks or given.purpose == "rage"):
@@ -162,6 +178,15 @@ class TurnLines:
         if defence or self._above:
             return defence or self._above[-1]
         raise Misread("dice belong under a declaration, and this turn has none above them")
+
+    def _shifts_by_roll(self, line: Line) -> bool:
+        """Whether a `roll:` line is for this shift, and not for something above it."""
+        if not isinstance(line, Declared) or line.verb != "shifts":
+            return False
+        rolling = (
+            x for x in self._above if isinstance(x, Declared) and x.verb in _WITH_A_ROLL_LINE
+        )
+        return line.options.by_roll or all(self._counts[x.id, "roll"] for x in rolling)
 
     def _numbered(self, given: DiceGiven, action: str, more: int = 0) -> DiceGiven:
         nth = self._counts[action, given.purpose] + more + 1

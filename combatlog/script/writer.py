@@ -7,8 +7,10 @@ from typing import Any
 import attrs
 
 from combatlog.dice.call import needs_name
+from combatlog.engine.core.agenda import UPKEEP
 from combatlog.script.dice_lines import write_reading
-from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS, Form
+from combatlog.script.forms import DECLARATIONS, ENDURES, OPTIONS, RULINGS, Form
+from combatlog.script.power_lines import write_power
 from combatlog.script.slots import slot_of
 from combatlog.script.spelling import (
     misleads,
@@ -38,6 +40,7 @@ from combatlog_events.inputs import (
     Ruled,
     TurnOpened,
 )
+from combatlog_events.powers import Power
 
 _NO_OPTIONS = attrs.asdict(Options())
 
@@ -96,6 +99,8 @@ class Writer:
         match line:
             case FightOpened():
                 yield from write_header(line)
+            case GearDefined(power=Power() as power):
+                yield f"power {quoted(line.name)}: {write_power(power)}"
             case GearDefined():
                 yield write_gear(line, self._name)
             case CharacterJoined():
@@ -109,6 +114,9 @@ class Writer:
                 yield "initiative"
             case DiceGiven(purpose="initiative"):
                 yield self._initiative(line)
+            case DiceGiven(roller=str(name)) if line.action.endswith(UPKEEP):
+                dice = self._beneath(line, Line(id=line.action, actor=name))
+                yield f"{self._name(name)} {ENDURES.opening}; {dice}"
             case Declared() | Ruled():
                 yield self.declaration(line)
                 yield from (
@@ -168,6 +176,8 @@ class Writer:
                 return listed([spell(name) for name in value])
             case "traits" | "against" | "trait":
                 return " + ".join(map(spell_trait, [value] if kind == "trait" else value))
+            case "provocation":
+                return f"at {' and '.join(value)}"
             case "place":
                 return f"{value[0]} {value[1]}"
             case "change":

@@ -97,8 +97,10 @@ def _passages(record: Record, turn: int, events: list[Outcome], fates: Fates) ->
 
 def _owner(record: Record, event: Outcome, current: str | None) -> str:
     """The line whose passage an outcome belongs in. A defence is told with its attack."""
-    if isinstance(event, out.Entered):
+    if isinstance(event, out.Entered) and "." not in event.action:
         return "arrivals"
+    if isinstance(event, out.EffectBegan | out.Warned) and current == "arrivals":
+        return current if "." not in event.action else declaration_of(event.action)
     if isinstance(event, out.TurnEnded):  # those written at a turn's foot arrive after its end
         return current or "arrivals"
     id = declaration_of(event.action)
@@ -114,7 +116,9 @@ def _owner(record: Record, event: Outcome, current: str | None) -> str:
 
 def _tell(record: Record, passage: Passage, fates: Fates) -> str:
     arrivals = [each.sheet.name for each in passage.outcomes if isinstance(each, out.Entered)]
-    if arrivals and passage.turn:
+    if arrivals and passage.line is None and not passage.turn:
+        return ""
+    if arrivals and passage.line is None:
         return f"{listed(arrivals)} {'joins' if len(arrivals) == 1 else 'join'} the fight."
     prose = Prose(record.lines, passage.line, fates)
     for event in passage.outcomes:

@@ -12,7 +12,7 @@ from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
 from combatlog_events.inputs import Declared, Line
 
-_TRYING = ("rolls", "uses", "resists", "escapes", "heals", "regenerates", "digs")
+_TRYING = ("rolls", "uses", "resists", "escapes", "heals", "regenerates", "digs", "shifts")
 _SAYS_WHAT_IT_BUYS = ("heals", "ignores", "uses")
 _GOES_WITHOUT_SAYING = {("stands", "prone"), ("releases", "held")}
 _DEFENDS = {
@@ -72,6 +72,8 @@ class Prose:
                 self._rolled(event)
             case out.Defended():
                 self._defence = event
+            case out.Avoided() if self._verb == "uses":
+                self._say(event.target, "is unmoved", but=True)
             case out.Missed() | out.Avoided() | out.Hit():
                 self._exchange(event)
             case out.Exploded():
@@ -125,7 +127,8 @@ class Prose:
             self._say_level()
             self._say(roll.actor, "stands firm", fresh=True)
         elif self._line and self._verb in _TRYING:
-            if roll.purpose == "resist":
+            theirs = roll.actor != self._line.actor and roll.purpose in ("stamina", "willpower")
+            if roll.purpose == "resist" or theirs:
                 self._say(roll.actor, f"resists with {successes}")
             elif roll.purpose in ("roll", "heal", "stamina") and roll.actor == self._line.actor:
                 failed = "botches" if roll.botch else "fails"
@@ -152,6 +155,8 @@ class Prose:
         if isinstance(event, out.ConditionEnded):
             if (self._verb, event.condition) in _GOES_WITHOUT_SAYING:
                 return
+        if isinstance(event, out.EffectEnded) and self._verb == "ends":
+            return
         if isinstance(event, out.PointsChanged) and self._is_plain_why(event):
             event = evolve(event, why="")
         if said := effect(event):

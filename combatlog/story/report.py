@@ -2,12 +2,15 @@
 
 from typing import TypedDict
 
+from combatlog.story.effects import end_words, modifier_words
+from combatlog.words import state_words
 from combatlog_events.dice import all_faces
 from combatlog_events.keeping import Disputed, Revised, Settled
 from combatlog_events.outcomes import (
     ActionSkipped,
     Adapted,
     CheckSuperseded,
+    EffectBegan,
     Finding,
     Rolled,
     TurnBegan,
@@ -15,6 +18,14 @@ from combatlog_events.outcomes import (
 )
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
+
+
+class EffectReport(TypedDict):
+    source: str
+    by: str | None
+    does: list[str]
+    end: str
+    until: int | None
 
 
 class CharacterReport(TypedDict):
@@ -30,6 +41,7 @@ class CharacterReport(TypedDict):
     rage: int | None
     gnosis: int | None
     conditions: list[str]
+    effects: list[EffectReport]
     ammo: dict[str, int]
     position: list[int] | None
     boxes: int
@@ -125,6 +137,7 @@ def character(who: Combatant) -> CharacterReport:
         "rage": who.left("rage"),
         "gnosis": who.left("gnosis"),
         "conditions": who.afflictions,
+        "effects": [_effect(each) for each in who.effects],
         "ammo": dict(who.ammo),
         "position": list(who.position) if who.position else None,
         "boxes": len(who.boxes),
@@ -161,6 +174,16 @@ def finding_report(finding: Finding) -> dict[str, object]:
         "played": finding.played,
         "book": finding.book,
         "message": finding.message,
+    }
+
+
+def _effect(effect: EffectBegan) -> EffectReport:
+    return {
+        "source": effect.source,
+        "by": effect.by,
+        "does": [*map(modifier_words, effect.modifiers), *map(state_words, effect.conditions)],
+        "end": end_words(effect),
+        "until": effect.until,
     }
 
 

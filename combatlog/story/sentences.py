@@ -1,5 +1,6 @@
 """One line of a script, or one outcome, in plain words."""
 
+from combatlog.story.effects import beginning
 from combatlog.words import counted, listed, state_words
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
@@ -70,10 +71,15 @@ def deed(line: Declared, shot: int = 1) -> str:
             words = _rolling(line) + on
         case "uses":
             words = f"uses {line.word}{on}"
+        case "ends":
+            words = f"ends {line.word}{on}"
+        case "ignores" if line.word:
+            words = "shakes off a stun"
         case "acts":
             words = f"acts: {line.word}" if line.word else "acts"
         case "resists":
             words = "fights the frenzy" if line.word == "frenzy" else "fights Rötschreck"
+            words += f" ({listed(line.provocations)})" if line.provocations else ""
         case _:
             words = _DEEDS.get(line.verb, "").format(targets=targets, gear=gear, word=line.word)
     if options.angle:
@@ -94,9 +100,18 @@ def effect(event: Outcome) -> tuple[str, str] | None:
             return event.who, f"{verb} {abs(event.change)} {resource_words(event.resource)}{on}"
         case out.TraitChanged():
             return event.who, f"now has {event.trait} {event.dots}"
-        case out.EffectBegan() if event.modifiers:
-            gains = [f"{x.amount:+} {x.what}" for x in event.modifiers]
-            return event.who, f"has {listed(gains)}"
+        case out.EffectBegan():
+            return event.who, beginning(event)
+        case out.EffectEnded() if not event.replaced:
+            lent = event.source == "blood"
+            return (
+                event.who,
+                "loses the dots that blood forced"
+                if lent
+                else f"is no longer under {event.source}",
+            )
+        case out.Entered():
+            return event.sheet.name, "appears"
         case out.Shifted():
             return event.who, f"shifts to {event.form}"
         case out.ConditionGained():

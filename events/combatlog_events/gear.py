@@ -13,6 +13,7 @@ Quality = Literal[
     "burst",
     "wooden",
     "silver",
+    "piercing",
     "incendiary",
     "dragon fire",
     "phosphorus",

@@ -1,5 +1,6 @@
 """What people chose, and the dice that they rolled."""
 
+import re
 from typing import Any, Literal
 
 from attrs import Factory, frozen
@@ -7,6 +8,7 @@ from attrs import Factory, frozen
 from combatlog_events.base import Binding, Input
 from combatlog_events.dice import Asked, Purpose, Reading
 from combatlog_events.gear import Armour, Harm, Weapon
+from combatlog_events.powers import Power
 from combatlog_events.sheet import Position, Resource, Sheet
 
 Place = Literal[
@@ -44,8 +46,11 @@ Verb = Literal[
     "resists",
     "shifts",
     "regenerates",
+    "ends",
 ]
-Ruling = Literal["takes", "recovers", "gains", "loses", "has", "is", "is not"]
+Ruling = Literal["takes", "recovers", "gains", "loses", "has", "is", "is not", "gets", "cannot"]
+
+_SUCCESSES = re.compile(r"(?<!\d )\bsuccesses\b")  # as an amount, and not as in `+1 successes`
 
 
 @frozen(kw_only=True)
@@ -69,6 +74,7 @@ class GearDefined(Input):
     name: str
     weapon: Weapon | None = None
     armour: Armour | None = None
+    power: Power | None = None
 
 
 @frozen(kw_only=True)
@@ -106,9 +112,12 @@ class Options:
     after: str | None = None
     willpower: bool = False
     specialty: bool = False
-    extra: Literal["celerity", "rage"] | None = None
+    extra: Literal["celerity", "rage", "granted"] | None = None
     free: bool = False
     blood: int = 0
+    spending: int | None = None  # on a power that takes as much as it is given
+    by_the_book: bool = False
+    by_roll: bool = False
     place: Place | None = None
     two_handed: bool = False
     off_hand: bool = False
@@ -154,6 +163,7 @@ class Declared(Line):
     against: tuple[str, ...] = ()
     to: Position | None = None
     everything: bool = False
+    provocations: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -163,7 +173,13 @@ class Ruled(Line):
     verb: Ruling
     harm: Harm | None = None
     then: bool = False
+    per_success: bool = False  # the amount is the successes of the action above
     settles: str | None = None  # the disputed roll, if a settlement added this line
+
+    @property
+    def counts_successes(self) -> bool:
+        in_words = self.verb in ("gets", "cannot") and _SUCCESSES.search(self.word or "")
+        return self.per_success or bool(in_words)
 
 
 @frozen(kw_only=True)

@@ -6,12 +6,12 @@ from attrs import Factory, frozen
 
 from combatlog_events.base import Change, Outcome
 from combatlog_events.dice import Asked, Purpose, Scoring, Source, Term
-from combatlog_events.effects import Modifier, Span
+from combatlog_events.effects import Modifier, Span, Trigger
 from combatlog_events.gear import Harm
 from combatlog_events.sheet import Health, Position, Resource, Sheet
 
 Deviation = Literal["pool", "difficulty", "count", "forbidden", "unused", "check"]
-Readiness = Literal["wield", "aim", "draw", "fumble", "initiative", "rage"]
+Readiness = Literal["wield", "aim", "draw", "fumble", "initiative", "rage", "progress"]
 
 
 @frozen
@@ -170,6 +170,18 @@ class EffectBegan(Change):
     until: int | None = None  # the last turn in which it holds; if None, it `lasts`
     lasts: Span = "scene"
     rule: str = ""
+    by: str | None = None  # who laid it, if not its bearer
+    conditions: tuple[str, ...] = ()  # which end with it
+    hits: int = 0  # it is used up after this many
+    origin: str = ""  # the id of the line that it stems from, if a trigger began it
+    triggers: tuple[Trigger, ...] = ()
+    # What the triggers' phrases may count.
+    successes: int = 1
+    spent: int = 0
+
+    def is_with(self, other: "EffectBegan") -> bool:
+        """Whether they began together, and so end together."""
+        return _term_of(self, self.action) == _term_of(other, other.action)
 
 
 @frozen
@@ -177,9 +189,15 @@ class EffectEnded(Change):
     source: str
     since: str  # the id of the line that began it
     until: int | None = None
+    lasts: Span = "scene"
+    replaced: bool = False  # another takes its place
 
     def ends(self, effect: EffectBegan) -> bool:
-        return (self.source, self.since, self.until) == (effect.source, effect.action, effect.until)
+        return _term_of(self, self.since) == _term_of(effect, effect.action)
+
+
+def _term_of(event: EffectBegan | EffectEnded, since: str) -> tuple[object, ...]:
+    return event.source, since, event.until, event.lasts
 
 
 @frozen

@@ -13,6 +13,7 @@ class Readiness:
     fumbled_in: int | None = None
     initiative: int | None = None
     has_raged: bool = False
+    progress: dict[str, int] = Factory(dict)  # toward whatever takes several turns
 
 
 AT_EASE = Readiness()
@@ -32,3 +33,5 @@ def fold(readiness: Readiness, event: Readied) -> Readiness:
             return evolve(readiness, initiative=event.value)
         case "rage":
             return evolve(readiness, has_raged=True)
+        case "progress":
+            return evolve(readiness, progress={**readiness.progress, event.gear: event.value})

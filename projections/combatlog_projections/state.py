@@ -8,6 +8,7 @@ from typing import Self
 from attrs import Factory, define, field, fields
 
 from combatlog_events.base import Change, Event
+from combatlog_events.effects import Does
 from combatlog_events.inputs import GearDefined
 from combatlog_events.outcomes import (
     ConditionEnded,
@@ -49,6 +50,7 @@ class Combatant:
     readiness: Readiness = AT_EASE
     form: str = "homid"
     effects: Effects = ()
+    flags: Mapping[str, str] = Factory(dict)  # those of the effects
     _shifted_by: str = ""
     _bearing: Hashable = field(default=None, eq=False, repr=False)
     _build: Hashable = field(default=None, eq=False, repr=False)
@@ -85,6 +87,11 @@ class Combatant:
         return not self.sheet.traits
 
     @property
+    def in_breed_form(self) -> bool:
+        """A metis is born in Crinos, and is never as weak as the others are in theirs."""
+        return self.form == self.sheet.breed
+
+    @property
     def side(self) -> str:
         return self.sheet.side or self.name
 
@@ -112,6 +119,10 @@ class Combatant:
 
     def dots(self, trait: str) -> int:
         return self.traits.get(trait, 0)
+
+    def added(self, does: Does) -> int:
+        """The sum of the effects' modifiers of this kind."""
+        return sum(x.amount for effect in self.effects for x in effect.modifiers if x.does == does)
 
     def left(self, resource: Resource) -> int | None:
         reserve = self.points.get(resource)
@@ -146,7 +157,7 @@ class Combatant:
 
     def _rebuild(self, ratings: Mapping[str, int], effects: Effects) -> None:
         self.ratings, self.effects = ratings, effects
-        self.traits = traits.as_they_stand(ratings, effects)
+        self.traits, self.flags = traits.as_they_stand(ratings, effects), traits.flags(effects)
         self._bearing = self._build = None
 
     def _effects_after(self, event: TraitChanged) -> Effects:

@@ -14,6 +14,13 @@ def fold(effects: Effects, event: EffectBegan | EffectEnded) -> Effects:
     return tuple(each for each in effects if not event.ends(each))
 
 
+def flags(effects: Effects) -> Mapping[str, str]:
+    """Each flag that an effect gives, with its source."""
+    return {
+        x.what: effect.source for effect in effects for x in effect.modifiers if x.does == "flag"
+    }
+
+
 def shifts(rating: int, trait: str, effects: Effects) -> Iterator[tuple[EffectBegan, int]]:
     """The dots that each effect adds or takes. Sums come first, and a set rating comes last."""
     changes = [
@@ -36,7 +43,7 @@ def as_they_stand(ratings: Mapping[str, int], effects: Effects) -> Mapping[str, 
     return traits
 
 
-_ORDER = ("add", "times", "set")
+_ORDER = ("add", "times", "half", "set")
 
 
 def _changed(rating: int, modifier: Modifier) -> int:
@@ -45,5 +52,7 @@ def _changed(rating: int, modifier: Modifier) -> int:
             return rating + modifier.amount
         case "times":
             return rating * modifier.amount
+        case "half":
+            return rating // 2
         case "set":
             return modifier.amount

@@ -51,7 +51,7 @@ def test_a_fight_is_played_under_its_file_with_the_files_gear(combatlog):
 def test_a_fight_is_replayed_under_a_file(combatlog):
     combatlog.write("house.toml", 'dice.tens = "double"')
     script = combatlog.write("a.fight", FIGHT.format(weapon="sword"))
-    compared = combatlog.json("replay", script, "--rules", "house.toml")
+    compared = combatlog.json("replay", script, "--rules", "house.toml", "--once")
     assert compared["original"]["rolls"][0]["successes"] == 2
     assert compared["replays"][0]["rolls"][0]["successes"] == 3
 

@@ -129,6 +129,7 @@ FIGHTS = {
         ),
         bout("revised", blow(2, "with carbine"), bo="vampire"),
         bout("gatherings", f"{HIT}; dodge fail; soak 7 1 2"),
+        bout("v20", *soaks("bashing", "Bo"), *soaks("lethal", "Bo"), bo=VAMPIRE),
     ],
     "protection": [
         bout(
@@ -142,18 +143,40 @@ FIGHTS = {
         bout("second", "Ana rolls Wits", "Ana rolls Courage, free", ana="wounds 2 lethal"),
         bout("second", blow(4, "with sword"), bo="vampire"),
         bout("second", "Ana takes 9 bashing", "Bo takes 9 bashing", bo="vampire"),
+        bout(
+            "v20", "Ana takes 9 bashing", "Bo takes 7 lethal", ana="werewolf", bo="vampire, blood 0"
+        ),
     ],
     "blood": [
         bout(
             "second",
             *("Ana heals 1", *turns(*["Ana drinks 3 from Cy"] * 2), "Bo spends 1 blood"),
-            ana="vampire, blood 2",
+            ana="vampire, blood 2, wounds 1 lethal",
             bo="ghoul",
-        )
+        ),
+        bout("v20", "Ana heals 1; heal botch", PUNCH, ana="vampire, wounds 1 lethal"),
+        bout("v20", "Ana spends 1 blood on Strength", ana="vampire, Strength 6"),
     ],
     "powers": [
         bout("second", blow(0), ana=VAMPIRE),
         bout("second", "Ana regenerates", "Ana takes 8 lethal", ana="werewolf, Rage 3"),
+    ],
+    "beast": [bout("v20", "Ana resists frenzy; roll 2s", ana="vampire, blood 2")],
+    "garou": [
+        bout("v20", *[f"{PUNCH}, rage; hit fail"] * 4, ana="werewolf, Rage 6"),
+        bout("v20", "Ana resists frenzy; roll 6s", ana="werewolf, Rage 6"),
+        bout(
+            "v20",
+            "Ana regenerates; heal botch",
+            "Ana takes 8 lethal; rage 3s",
+            ana="werewolf, Rage 6",
+        ),
+        bout(
+            "v20",
+            "weapon pin: melee, silver",
+            blow(0, "with pin"),
+            bo="werewolf, Gnosis 2, carries pin",
+        ),
     ],
     "movement": [
         bout(
@@ -185,6 +208,14 @@ TABLES = {
     "hit_locations": ("head.accuracy -1", bout("basic", f"{PUNCH}, at head")),
     "conditions": ("prone.cover 3", bout("v20", "Bo is prone", SHOOT)),
     "weapons": ("axe.damage 9", bout("v20", f"{PUNCH} with axe; hit 1s")),
+    "shapes": ("homid.difficulty 9", bout("v20", "Ana shifts to crinos, by roll", ana="werewolf")),
+    "provocations": ("torch.difficulty 9", bout("v20", "Ana resists rotschreck, torch")),
+    "power": ('Awe.difficulty "9"', bout("v20", "Ana uses Awe", ana="vampire, Presence 1")),
+    "disciplines": (
+        'Thaumaturgy.cost "2 blood"',
+        bout("v20", "Ana uses Blood Rage on Bo", ana="vampire"),
+    ),
+    "creatures": ("animal.levels 2", bout("v20", "Ana uses Beckoning; roll 1s", ana="vampire")),
     "armour": ("mail.penalty 2", bout("v20", PUNCH, ana="wears mail")),
 }
 MAIL = "set armour.mail {bashing = 1, lethal = 1, ballistic = 1, penalty = 0}"

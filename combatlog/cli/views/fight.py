@@ -8,9 +8,10 @@ from rich.text import Text
 
 from combatlog.cli.terminal import Screen, table, text
 from combatlog.story import rolls
+from combatlog.story.effects import effects_words
 from combatlog.story.narrator import Passage, narrate
 from combatlog.story.sentences import history_words
-from combatlog.story.summary import MARKS, effects_words, form_words, health_words, points_words
+from combatlog.story.summary import MARKS, form_words, health_words, points_words
 from combatlog.words import counted, turn_words
 from combatlog_events.outcomes import Adapted, Finding, Rolled, Soaked
 from combatlog_projections.health import marked_boxes

@@ -8,8 +8,9 @@ from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
 from combatlog.dice.terms import Terms, term, total
 from combatlog.engine.action import plan
+from combatlog.engine.blow.to_hit import in_the_dark
 from combatlog.engine.character.conditions import held_by, hindered
-from combatlog.engine.character.extra_actions import extra_refused, pay_for_extra
+from combatlog.engine.character.extra_actions import extra_refused, overreach, pay_for_extra
 from combatlog.engine.character.points import shortfall, spend
 from combatlog.engine.character.pools import Traits, call_for, terms_for, untrained
 from combatlog.engine.character.unable import unable_to_act
@@ -22,6 +23,7 @@ from combatlog_events.inputs import Line
 from combatlog_events.outcomes import ActionTaken
 from combatlog_projections.state import Combatant
 
+_DARKNESS = 2  # added to the difficulty of any action in it
 NO_DICE = Refusal("no dice were left for it", rule="wounds.penalty_from")
 
 
@@ -54,6 +56,10 @@ def terms_of(
     untrained(fight, who, terms, traits)
     for name, row in held_by(fight, who):
         terms.add_difficulty(name, row.harder, f"conditions.{name}")
+    if "action" in tags:
+        terms.add_difficulty("too much Rage", overreach(fight, who), "garou.rage_difficulty")
+        if (dark := who.flags.get("in-darkness")) and not action.options.blind:
+            terms.add_difficulty(dark, in_the_dark(fight, who, _DARKNESS), f"power.{dark}")
     storytellers_word(terms, action)
     return terms, refusal
 
@@ -169,7 +175,7 @@ def strain(fight: Fight, who: Combatant, traits: Traits) -> None:
 
 
 def _extra_to_pay(fight: Fight, action: Action) -> str | None:
-    extra = action.options.extra
+    extra = None if action.verb == "shifts" else action.options.extra
     if extra and fight.rules.ranged.volley:  # its shots are one action, which is paid for once
         return None if fight.turn.doings[action.actor].last_extra == action.id else extra
     return extra

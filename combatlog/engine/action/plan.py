@@ -87,6 +87,7 @@ def threat_to(fight: Fight, action: Action) -> str | None:
 def _plan_for(fight: Fight, who: Combatant) -> Plan:
     declared = fight.doings(who).declared
     reloading = fight.rules.gunplay.enabled and any(each.verb == "reloads" for each in declared)
+    absorbing = _takes_the_whole_turn(fight, who)
     slots: list[Slot] = []
     places: dict[tuple[int, int], int | Refusal] = {}
     volleys: dict[str, int] = {}
@@ -98,6 +99,8 @@ def _plan_for(fight: Fight, who: Combatant) -> Plan:
             and (action.takes_time or action.verb == "aborts")
         ):
             places |= {(nth, shot + 1): _RELOADING for shot in range(action.shots)}
+        elif absorbing and action is not absorbing[0] and _takes_a_share(fight, action):
+            places |= {(nth, shot + 1): absorbing[1] for shot in range(action.shots)}
         elif _takes_a_share(fight, action):
             threat = threat_to(fight, action) if fight.rules.gunplay.enabled else None
             traits = traits_for(fight, action, fight.weapon(threat)[0] if threat else None)
@@ -178,6 +181,20 @@ def _takes_a_share(fight: Fight, action: Action) -> bool:
     if not action.takes_time or action.options.extra or _is_free_off_hand(fight, action):
         return False
     return not (action.verb in DEFENDS and fight.rules.defence.free_dodge)
+
+
+def _takes_the_whole_turn(fight: Fight, who: Combatant) -> tuple[Action, Refusal] | None:
+    """An action that leaves room for no other, and why."""
+    sharing = [each for each in fight.doings(who).declared if _takes_a_share(fight, each)]
+    for action in sharing:
+        if action.power and action.power.time == "full turn":
+            return action, Refusal(
+                f"{action.word} takes the whole turn", rule=f"power.{action.word}"
+            )
+    raging = who.sheet.kind == "werewolf" and "frenzied" in who.conditions
+    if len(sharing) > 1 and raging and fight.rules.garou.frenzy_successes:
+        return sharing[0], Refusal("a frenzy allows no split pool", rule="garou.frenzy_successes")
+    return None
 
 
 def _is_repeat(fight: Fight, action: Action, done: Counter[object]) -> bool:

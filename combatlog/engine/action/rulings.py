@@ -3,17 +3,22 @@
 from combatlog.dice.terms import term
 from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Blow
+from combatlog.engine.blow.soak import soak_difficulty
 from combatlog.engine.character.conditions import gain, lose
 from combatlog.engine.character.health_track import heal, regrow
 from combatlog.engine.character.points import change
-from combatlog.engine.character.pools import usual_difficulty
 from combatlog.engine.character.wounds import wound
 from combatlog.engine.core.declarations import DONE, FAILED, Achieved, Action
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.unfolding import carry_out
+from combatlog.engine.power.working import Working
+from combatlog.rules import phrases
 from combatlog_events.inputs import Ruled
 from combatlog_events.outcomes import ActionEnded, ActionTaken, TraitChanged
 from combatlog_events.sheet import HARMS
 from combatlog_projections.state import Combatant
+
+STORYTELLER = "a ruling"  # the source of an effect that is given no reason
 
 
 def follow(fight: Fight, action: Action, achieved: Achieved) -> None:
@@ -35,14 +40,16 @@ def follow_defence(fight: Fight, defence: Action, *, succeeded: bool) -> None:
 
 def rule(fight: Fight, ruling: Ruled) -> None:
     above = fight.turn.went.get(fight.turn.agenda.above.get(ruling.id, ""), FAILED)
-    if ruling.then and not above.for_(ruling.actor):
+    if (ruling.then and not above.for_(ruling.actor)) or ruling.actor not in fight.state.characters:
         return
     who, amount, word = fight.who(ruling.actor), ruling.amount or 0, ruling.word or ""
+    successes = above.for_(ruling.actor)
+    amount = successes if ruling.per_success else amount
     fight = fight.resolving(ruling)
     fight.tell(ActionTaken, who.name)
     match ruling.verb:
         case "takes":
-            _take(fight, who, ruling)
+            _take(fight, who, ruling, amount)
         case "recovers":
             heal(fight, who, amount, (ruling.harm,) if ruling.harm else HARMS)
         case "gains" | "loses":
@@ -56,14 +63,18 @@ def rule(fight: Fight, ruling: Ruled) -> None:
                 regrow(fight, who)
         case "is not":
             lose(fight, who, word)
+        case "gets" | "cannot":
+            source = ruling.options.label or STORYTELLER
+            working = Working(source, "storyteller", who, successes=max(successes, 1))
+            carry_out(fight, working, [phrases.effect(f"user {ruling.verb} {word}")])
 
 
-def _take(fight: Fight, who: Combatant, ruling: Ruled) -> None:
-    levels, harm, options = ruling.amount or 0, ruling.harm or "lethal", ruling.options
+def _take(fight: Fight, who: Combatant, ruling: Ruled, levels: int) -> None:
+    harm, options = ruling.harm or "lethal", ruling.options
     if not options.soakable:
         wound(fight, who, levels, harm)
         return
-    difficulty = [usual_difficulty(fight)]
+    difficulty = [soak_difficulty(fight, harm)]
     if options.difficulty is not None:
         difficulty = [term("difficulty as declared", options.difficulty, "storyteller")]
     if options.harder:

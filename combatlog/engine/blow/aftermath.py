@@ -2,8 +2,9 @@
 
 from combatlog.dice.terms import term
 from combatlog.engine.blow.blows import Blow, Shot, place_table
-from combatlog.engine.blow.soak import soak
-from combatlog.engine.character.conditions import gain, held_by, out_of_it
+from combatlog.engine.blow.damage import silver_burns
+from combatlog.engine.blow.soak import is_warded, soak
+from combatlog.engine.character.conditions import gain, held_by, hindered, out_of_it
 from combatlog.engine.character.points import spend, spendable
 from combatlog.engine.character.pools import call_for
 from combatlog.engine.character.wounds import wound
@@ -18,6 +19,8 @@ _KEEPING_ONES_FEET = {"tackles": 7, "sweeps": 8}
 def suffer(fight: Fight, blow: Blow, shot: Shot | None = None, ruling: Line | None = None) -> int:
     """Soak a blow and mark what is left of it."""
     who, levels, paralysed = blow.target, soak(fight, blow, ruling), False
+    if shot and shot.weapon.qualities and silver_burns(shot) and not is_warded(blow):
+        levels = max(levels, fight.rules.garou.silver_least)
     if shot and shot.place:
         levels += _tender_spot(fight, shot)
     levels, harm = fight.referee.wound(fight, who.name, levels, blow.harm, rolled=not blow.terms)
@@ -57,7 +60,7 @@ def stake(fight: Fight, shot: Shot, levels: int) -> None:
     if shot.place == "heart" and wooden and shot.target.sheet.kind == "vampire":
         rules = fight.rules.attack
         enough = rules.arrow_stake_levels if shot.weapon.kind == "bow" else rules.stake_levels
-        if levels >= enough:
+        if levels >= enough and not hindered(fight, shot.target, "no-stake"):
             gain(fight, shot.target, "staked")
 
 

@@ -1,15 +1,17 @@
 """An attack on its way, and the blow that it becomes."""
 
-from typing import Literal
+from typing import Literal, cast
 
-from attrs import define
+from attrs import define, evolve
 
+from combatlog.engine.character.effects import touching
 from combatlog.engine.core.declarations import Action, target_of
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import Rules
 from combatlog.rules.tables import Place
 from combatlog_events.dice import Term
-from combatlog_events.gear import Harm, Weapon
+from combatlog_events.gear import Harm, Quality, Weapon
+from combatlog_events.sheet import HARMS
 from combatlog_projections.state import Combatant
 
 Mode = Literal["single", "burst", "auto", "spray"]
@@ -19,6 +21,7 @@ _KINDS = {
     "melee": ("weapon", "hand-to-hand"),
     **dict.fromkeys(("gun", "heavy", "bow", "grenade"), ("ranged",)),
 }
+_TAGS = {"silver": "silver", **dict.fromkeys(("dragon fire", "phosphorus", "incendiary"), "fire")}
 
 
 @define
@@ -41,7 +44,8 @@ class Shot:
     @property
     def tags(self) -> tuple[str, ...]:
         """What kind of attack it is, for the effects that touch only some."""
-        return self.gear, *_KINDS[self.weapon.kind]
+        qualities = (_TAGS[each] for each in self.weapon.qualities if each in _TAGS)
+        return self.gear, *_KINDS[self.weapon.kind], *qualities
 
 
 @define
@@ -60,6 +64,7 @@ class Blow:
     armoured: bool = True
     under: Action | None = None
     tags: tuple[str, ...] = ()
+    of_a_power: bool = False  # so that a script need not give its soak
 
     def of(self, levels: int, shot: Shot) -> "Blow":
         """A blow of the same kind, dealt by this shot."""
@@ -85,6 +90,17 @@ def shot_for(fight: Fight, action: Action, number: int = 1) -> Shot:
     shot = Shot(action, attacker, target, gear, fight.weapon(gear)[0], number)
     if place != "random":
         shot.place = place
+    return edged(shot) if attacker.effects else shot
+
+
+def edged(shot: Shot) -> Shot:
+    """With the harm and the qualities that the attacker's effects give the weapon."""
+    for _, edge in touching(shot.attacker, "edge", shot.tags):
+        if edge.what in HARMS:
+            shot.weapon = evolve(shot.weapon, harm=edge.what)
+        else:
+            quality = cast(Quality, edge.what)
+            shot.weapon = evolve(shot.weapon, qualities=(*shot.weapon.qualities, quality))
     return shot
 
 

@@ -6,7 +6,7 @@ from combatlog.dice.call import Call
 from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.blow.autofire import weight_of_fire
 from combatlog.engine.blow.blows import Blow, Shot, place_table
-from combatlog.engine.blow.soak import soak_dice
+from combatlog.engine.blow.soak import is_warded, soak_dice, soak_difficulty
 from combatlog.engine.blow.to_hit import in_both_hands
 from combatlog.engine.character.effects import influence, trait_terms
 from combatlog.engine.character.pools import (
@@ -31,7 +31,8 @@ class RolledDamage:
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
         blow, price = RolledDamage.expected(fight, shot, hit - defence)
         call = Call(fight.line, shot.attacker.sheet, price, shot.number, None, shot.under)
-        return blow.of(fight.roll(call).successes, shot)
+        harmless = shot.target.effects and is_warded(blow) and not fight.dice.written(call)
+        return blow.of(0 if harmless else fight.roll(call).successes, shot)
 
     @staticmethod
     def expected(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:
@@ -66,7 +67,7 @@ def harm_of(weapon: Weapon) -> Harm:
 
 def harm_done(fight: Fight, shot: Shot) -> Harm:
     weapon, harm = shot.weapon, harm_of(shot.weapon)
-    if _silver_burns(shot):
+    if silver_burns(shot):
         return "aggravated"
     bullet = weapon.firearm and harm == "lethal" and "incendiary" not in weapon.qualities
     if bullet and shot.target.sheet.kind == "vampire" and shot.place not in ("head", "eyes"):
@@ -74,8 +75,9 @@ def harm_done(fight: Fight, shot: Shot) -> Harm:
     return harm
 
 
-def _silver_burns(shot: Shot) -> bool:
-    return "silver" in shot.weapon.qualities and shot.target.sheet.kind == "werewolf"
+def silver_burns(shot: Shot) -> bool:
+    werewolf = shot.target.sheet.kind == "werewolf" and not shot.target.in_breed_form
+    return werewolf and "silver" in shot.weapon.qualities
 
 
 def _key(fight: Fight, shot: Shot) -> Hashable:
@@ -124,7 +126,8 @@ def _blow(fight: Fight, shot: Shot) -> Blow:
         tuple(_soak_difficulty(fight, shot)),
         shot.attacker.name,
         missile=not shot.weapon.hand_to_hand,
-        soakable=not _silver_burns(shot),
+        soakable=not silver_burns(shot),
+        armoured="piercing" not in shot.weapon.qualities,
         tags=shot.tags,
     )
 
@@ -132,7 +135,7 @@ def _blow(fight: Fight, shot: Shot) -> Blow:
 def _soak_difficulty(fight: Fight, shot: Shot) -> list[Term]:
     rules, attacker = fight.rules.soak, shot.attacker
     if not rules.against_blow or not (shot.weapon.hand_to_hand or shot.weapon.impact):
-        return [usual_difficulty(fight)]
+        return [soak_difficulty(fight, harm_done(fight, shot))]
     if shot.weapon.hand_to_hand:
         label, force = f"{attacker.name}'s Strength", attacker.dots("Strength")
         terms = [term(label, force, "soak.against_blow", attacker.name)]

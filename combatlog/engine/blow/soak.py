@@ -1,14 +1,16 @@
 """Soaking a blow."""
 
 from combatlog.dice.call import Call
-from combatlog.dice.terms import Price, Terms, total
+from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.blow.blows import Blow
 from combatlog.engine.character.armour import protection
 from combatlog.engine.character.conditions import hindered
-from combatlog.engine.character.effects import influence, trait_terms
-from combatlog.engine.character.pools import wound_term
+from combatlog.engine.character.effects import influence, touching, trait_terms
+from combatlog.engine.character.pools import usual_difficulty, wound_term
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import SoakDice
+from combatlog_events.dice import Term
+from combatlog_events.gear import Harm
 from combatlog_events.inputs import NO_OPTIONS, Line, Options
 from combatlog_events.outcomes import Soaked
 
@@ -18,18 +20,35 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
     who, left, rules = blow.target, blow.levels, fight.rules
     if left < 1:
         return 0
+    warded = bool(who.effects) and not ruling and is_warded(blow)
     price = soak_price(fight, blow, ruling.options if ruling else NO_OPTIONS)
     if price.pool:
         call = Call(fight.line, who.sheet, price, blow.number, ruling, blow.under)
         # Nobody owes a roll for a corpse, as when a burst's first round kills.
-        if not (who.conditions and hindered(fight, who, "no-reflexes")) or fight.dice.written(call):
-            left = max(left - fight.roll(call).successes, 0)
+        needless = warded or (who.conditions and hindered(fight, who, "no-reflexes"))
+        if not needless or fight.dice.written(call):
+            of_a_power = blow.of_a_power or (who.effects and _only_by_powers(price))
+            result = fight.offer(call) if of_a_power else fight.roll(call)
+            left = max(left - (result.successes if result else 0), 0)
+    left = 0 if warded else left
     halved = blow.harm == "bashing" and who.sheet.kind == "vampire" and left > 0
     halved = halved and rules.soak.vampires_halve_bashing
     left = left // 2 if halved else left
     if fight.referee.was_rolled():  # or these figures are only guesses
         fight.tell(Soaked, who.name, blow.levels, left, halved, blow.terms)
     return left
+
+
+def is_warded(blow: Blow) -> bool:
+    tags = frozenset((blow.harm, *blow.tags))
+    wards = (x for effect in blow.target.effects for x in effect.modifiers if x.does == "ward")
+    return any(not ward.touches(tags) for ward in wards)
+
+
+def soak_difficulty(fight: Fight, harm: Harm) -> Term:
+    if difficulty := getattr(fight.rules.soak, f"{harm}_difficulty"):
+        return term(f"soaking {harm}", difficulty, f"soak.{harm}_difficulty")
+    return usual_difficulty(fight)
 
 
 def soak_price(fight: Fight, blow: Blow, options: Options = NO_OPTIONS) -> Price:
@@ -54,7 +73,10 @@ def _soak_price(fight: Fight, blow: Blow, options: Options) -> Price:
         terms.add_dice("Fortitude", who.dots("Fortitude") * (dice != "armour"), rule)
         if blow.armoured:
             terms.pool += protection(fight, who, blow.harm, missile=blow.missile)
-        influence(fight, terms, who, frozenset(("soak", blow.harm, *blow.tags)))
+        stamina = ["Stamina"] * (dice == "full")
+        influence(fight, terms, who, frozenset(("soak", *stamina, blow.harm, *blow.tags)))
+    elif "silver" in blow.tags:  # only what is good against silver by name
+        influence(fight, terms, who, frozenset(["silver"]))
     if total(terms.pool) < 1:
         terms.pool = []
     elif wounds.penalty_on_reflexes:
@@ -63,9 +85,19 @@ def _soak_price(fight: Fight, blow: Blow, options: Options) -> Price:
     return fight.price(terms)
 
 
+def _only_by_powers(price: Price) -> bool:
+    return total([each for each in price.pool if not each.rule.startswith("power.")]) < 1
+
+
 def _soaks_with(fight: Fight, blow: Blow) -> tuple[SoakDice, str]:
-    rules = fight.rules.soak
-    match blow.target.sheet.kind, blow.harm:
+    rules, who = fight.rules.soak, blow.target
+    for effect, _ in touching(who, "soaks", blow.tags):
+        return "full", effect.rule
+    match who.sheet.kind, blow.harm:
+        case "werewolf", "aggravated" if who.in_breed_form:
+            return "armour", "soak.werewolf_aggravated"
+        case "creature", "aggravated":
+            return "fortitude", ""
         case "mortal", "lethal":
             return rules.mortal_lethal, "soak.mortal_lethal"
         case "mortal", "aggravated":

@@ -57,9 +57,17 @@ def off_hand(fight: Fight, shot: Shot, terms: Terms) -> None:
 
 def blindness(fight: Fight, shot: Shot, terms: Terms) -> None:
     if _blind(fight, shot):
-        terms.add_difficulty(
-            "blind", fight.rules.attack.blind_difficulty, "attack.blind_difficulty"
-        )
+        harder = fight.rules.attack.blind_difficulty
+        if not hindered(fight, shot.attacker, "blind"):
+            harder = in_the_dark(fight, shot.attacker, harder)
+        terms.add_difficulty("blind", harder, "attack.blind_difficulty")
+
+
+def in_the_dark(fight: Fight, who: Combatant, harder: int) -> int:
+    """What is left of a difficulty for darkness."""
+    if hindered(fight, who, "night-eyes"):
+        return 0
+    return harder // 2 if hindered(fight, who, "keen") else harder
 
 
 def two_hands(fight: Fight, shot: Shot, terms: Terms) -> None:
@@ -132,7 +140,8 @@ def earlier_shots(fight: Fight, shot: Shot, terms: Terms) -> None:
 
 
 def _blind(fight: Fight, shot: Shot) -> bool:
-    return shot.action.options.blind or bool(hindered(fight, shot.attacker, "blind"))
+    dark = shot.action.options.blind and not hindered(fight, shot.attacker, "night-eyes")
+    return dark or bool(hindered(fight, shot.attacker, "blind"))
 
 
 HAND_TO_HAND = (weapon, called_shot, off_hand, blindness, two_hands, angle, beset)

@@ -17,10 +17,10 @@ def held_by(fight: Fight, who: Combatant) -> Iterator[tuple[str, Condition]]:
 
 
 def hindered(fight: Fight, who: Combatant, effect: Flag) -> str | None:
-    """The condition that has this effect on a character, if one does."""
+    """The condition, or else the power, that has this effect on a character, if one does."""
     if not who.conditions:
-        return None
-    return fight.recall(tuple(who.conditions), _by_effect, who).get(effect)
+        return who.flags.get(effect)
+    return fight.recall(tuple(who.conditions), _by_effect, who).get(effect) or who.flags.get(effect)
 
 
 def out_of_it(fight: Fight, who: Combatant, effect: Flag) -> str | None:

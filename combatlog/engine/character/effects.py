@@ -1,9 +1,12 @@
 """What lies over a sheet: beginning and ending it, and the one hook by which it reaches a roll."""
 
+from collections.abc import Iterable
+
 from combatlog.dice.terms import Terms, term
+from combatlog.engine.character.conditions import lose
 from combatlog.engine.core.fight import Fight
 from combatlog_events.dice import Term
-from combatlog_events.effects import Modifier
+from combatlog_events.effects import Does, Modifier
 from combatlog_events.outcomes import EffectBegan, EffectEnded
 from combatlog_projections.state import Combatant
 from combatlog_projections.traits import shifts
@@ -31,8 +34,24 @@ def influence(
                     _apply(terms, modifier, effect.source, effect.rule)
 
 
-def end(fight: Fight, who: Combatant, effect: EffectBegan) -> None:
-    fight.emit(EffectEnded(fight.cause, who.name, effect.source, effect.action, effect.until))
+def touching(who: Combatant, does: Does, tags: Iterable[str]) -> list[tuple[EffectBegan, Modifier]]:
+    kinds = frozenset(tags)
+    modifiers = ((effect, each) for effect in who.effects for each in effect.modifiers)
+    return [
+        (effect, each) for effect, each in modifiers if each.does == does and each.touches(kinds)
+    ]
+
+
+def end(fight: Fight, who: Combatant, effect: EffectBegan, *, replaced: bool = False) -> None:
+    """Take an effect off, with the conditions that only it gave. It sets off no trigger."""
+    ending = [each for each in who.effects if each.is_with(effect)]
+    if not ending:
+        return
+    term_of = effect.source, effect.action, effect.until, effect.lasts
+    fight.emit(EffectEnded(fight.cause, who.name, *term_of, replaced))
+    for condition in (name for each in ending for name in each.conditions):
+        if all(condition not in other.conditions for other in who.effects):
+            lose(fight, who, condition)
 
 
 def _apply(terms: Terms, modifier: Modifier, label: str, rule: str) -> None:

@@ -1,4 +1,4 @@
-"""Celerity and Rage: actions at full pool, at a price."""
+"""Celerity, Rage and the like: actions at full pool, at a price."""
 
 from combatlog.engine.character.points import shortfall, spend
 from combatlog.engine.core.declarations import Refusal
@@ -7,7 +7,15 @@ from combatlog_projections.state import Combatant
 
 
 def extra_refused(fight: Fight, who: Combatant, extra: str) -> Refusal | None:
+    if extra == "granted":
+        spare = fight.doings(who).granted_used < who.added("actions")
+        return None if spare else Refusal("no extra action was left")
     if extra == "rage":
+        most = (who.dots("Rage") + 1) // 2
+        if fight.doings(who).rage_used >= most > 0 and fight.rules.garou.rage_limits:
+            detail = f"Rage {who.dots('Rage')} buys {most}"
+            refusal = Refusal("no extra action was left", detail, "garou.rage_limits")
+            return fight.referee.by_the_sheet(refusal)
         return shortfall(fight, who, "rage", 1)
     if fight.doings(who).celerity_used >= who.dots("Celerity"):
         detail = f"Celerity is {who.dots('Celerity')}"
@@ -17,13 +25,24 @@ def extra_refused(fight: Fight, who: Combatant, extra: str) -> Refusal | None:
 
 
 def pay_for_extra(fight: Fight, who: Combatant, extra: str) -> None:
+    if extra == "granted":
+        fight.doings(who).granted_used += 1
+        return
     if extra == "rage":
+        fight.doings(who).rage_used += not fight.turn.downtime
         spend(fight, who, "rage", 1, "an extra action")
         return
     doings, owed = fight.doings(who), _blood_owed(fight, who)
     spend(fight, who, "blood", owed, "Celerity", limited=_limited(fight))
     doings.celerity_paid += owed
     doings.celerity_used += 1
+
+
+def overreach(fight: Fight, who: Combatant) -> int:
+    """The difficulty that a werewolf adds by acting faster than body and mind can follow."""
+    declared, rules = fight.doings(who).rage_declared, fight.rules.garou
+    too_many = declared and declared > min(who.dots("Dexterity"), who.dots("Wits"))
+    return rules.rage_difficulty if too_many and rules.rage_limits else 0
 
 
 def _limited(fight: Fight) -> bool:

@@ -1,5 +1,6 @@
-"""Paying in blood, Willpower and Rage."""
+"""Paying in blood, Willpower, Rage and Gnosis."""
 
+from combatlog.engine.character.conditions import gain, hindered
 from combatlog.engine.core.declarations import Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.tables import Generation
@@ -18,7 +19,13 @@ def blood_of(fight: Fight, sheet: Sheet) -> Generation | None:
         return Generation(pool=blood.ghoul_pool, per_turn=blood.ghoul_per_turn)
     if sheet.kind != "vampire":
         return None
-    return fight.recall(sheet.generation, _nearest_generation, sheet.generation)
+    who = fight.state.characters.get(sheet.name)
+    generation = generation_of(who) if who and who.effects else sheet.generation
+    return fight.recall(generation, _nearest_generation, generation)
+
+
+def generation_of(who: Combatant) -> int:
+    return who.sheet.generation - who.added("generations")
 
 
 def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:
@@ -35,10 +42,11 @@ def room_for_blood(fight: Fight, who: Combatant) -> int:
 
 def spendable(fight: Fight, who: Combatant, resource: Resource, *, limited: bool = True) -> int:
     if resource != "blood":
-        return who.left(resource) or 0
-    blood, left = blood_of(fight, who.sheet), who.left("blood") or 0
+        return 0 if _withheld(fight, who, resource) else who.left(resource) or 0
+    blood = blood_of(fight, who.sheet)
     if blood is None:
         return 0
+    left = max((who.left("blood") or 0) - blood.dregs, 0) // max(blood.price, 1)
     if fight.turn.downtime or not limited:
         return left
     return max(min(left, blood.per_turn - fight.doings(who).blood_spent), 0)
@@ -50,7 +58,11 @@ def shortfall(
     if amount <= spendable(fight, who, resource, limited=limited):
         return None
     left = spendable(fight, who, resource, limited=False)
-    if amount > left:
+    if withheld := _withheld(fight, who, resource):
+        return withheld
+    if left < amount <= (who.left(resource) or 0) and who.sheet.kind == "vampire":
+        refusal = Refusal(CANNOT_PAY, "what is left of thin blood will not do it", "generations")
+    elif amount > left:
         refusal = Refusal(CANNOT_PAY, f"it costs {amount} {resource}, with {left} left")
     else:
         refusal = Refusal(CANNOT_PAY, "that is more blood than one turn allows", "generations")
@@ -75,8 +87,11 @@ def afford(
 def spend(
     fight: Fight, who: Combatant, resource: Resource, amount: int, why: str, *, limited: bool = True
 ) -> None:
-    if resource == "blood" and limited:
-        fight.doings(who).blood_spent += amount
+    if resource != "blood":
+        fight.doings(who).paid_in |= {resource}
+    elif blood := blood_of(fight, who.sheet):
+        fight.doings(who).blood_spent += amount * limited
+        amount *= blood.price
     change(fight, who, resource, -amount, why, spent=True)
 
 
@@ -86,6 +101,24 @@ def change(
     if by:
         left = max(points_left(fight, who, resource) + by, 0)
         fight.emit(PointsChanged(fight.cause, who.name, resource, by, left, why, spent))
+        if not spent:  # the last point may be about to heal
+            sink_if_dry(fight, who)
+
+
+def sink_if_dry(fight: Fight, who: Combatant) -> None:
+    if who.status == "incapacitated" and who.sheet.kind == "vampire" and who.left("blood") == 0:
+        if fight.rules.wounds.dry_torpor:
+            gain(fight, who, "torpor")
+
+
+def _withheld(fight: Fight, who: Combatant, resource: Resource) -> Refusal | None:
+    if resource == "willpower" and (source := hindered(fight, who, "no-willpower")):
+        return Refusal(CANNOT_PAY, f"{source} allows no Willpower")
+    other = {"rage": "gnosis", "gnosis": "rage"}.get(resource)
+    if other in fight.doings(who).paid_in and not fight.turn.downtime:
+        if fight.rules.garou.rage_limits:
+            return Refusal(CANNOT_PAY, "Rage and Gnosis never share a turn", "garou.rage_limits")
+    return None
 
 
 def _nearest_generation(fight: Fight, generation: int) -> Generation:

@@ -138,7 +138,8 @@ def idle_celerity(fight: Fight, who: Combatant) -> int:
 
 def add_potence(fight: Fight, who: Combatant, terms: Terms) -> None:
     if dots := who.dots("Potence"):
-        as_dice = fight.rules.powers.potence == "dice" and not fight.doings(who).potence_paid
+        paid = fight.doings(who).potence_paid or "potent" in who.flags
+        as_dice = fight.rules.powers.potence == "dice" and not paid
         (terms.add_dice if as_dice else terms.add_successes)("Potence", dots, "powers.potence")
 
 

@@ -1,7 +1,7 @@
 """What can stop a character from acting, or from defending."""
 
 from combatlog.engine.character.conditions import hindered, holder_of, out_of_it
-from combatlog.engine.core.declarations import Action, Refusal
+from combatlog.engine.core.declarations import VIOLENT, Action, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.tables import Flag
 from combatlog.words import state_words
@@ -9,13 +9,15 @@ from combatlog_projections.state import Combatant
 
 
 def because(who: Combatant, condition: str) -> Refusal:
+    if condition not in who.conditions and condition in who.flags.values():
+        return Refusal(f"{who.name} is held back", f"by {condition}", f"power.{condition}")
     return Refusal(f"{who.name} {state_words(condition)}", rule=f"conditions.{condition}")
 
 
 def barred(fight: Fight, who: Combatant, effect: Flag) -> Refusal | None:
     if not who.standing:
         return because(who, who.status)
-    if who.conditions and (condition := hindered(fight, who, effect)):
+    if (who.conditions or who.flags) and (condition := hindered(fight, who, effect)):
         return because(who, condition)
     return fight.doings(who).stopped
 
@@ -28,8 +30,10 @@ def unable_to_act(fight: Fight, who: Combatant, action: Action) -> Refusal | Non
         return refusal
     if refusal := given_up(fight, who, action):
         return refusal
-    if not who.conditions:
+    if not (who.conditions or who.flags):
         return None
+    if action.verb in VIOLENT and (condition := hindered(fight, who, "no-attacks")):
+        return because(who, condition)
     if action.verb not in ("digs", "moves") and (burning := hindered(fight, who, "must-dig")):
         return Refusal(
             f"{who.name} must dig out a burning round first", rule=f"conditions.{burning}"
@@ -40,7 +44,10 @@ def unable_to_act(fight: Fight, who: Combatant, action: Action) -> Refusal | Non
 
 
 def given_up(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
-    if fight.doings(who).aborted and action.verb != "aborts":
+    doings = fight.doings(who)
+    if doings.balked and doings.balked[0] == action.id:
+        return doings.balked[1]
+    if doings.aborted and action.verb != "aborts":
         return Refusal(f"{who.name} gave it up to defend", rule="defence.abort")
     if action.id in fight.turn.agenda.cancelled:
         return Refusal(f"{who.name} cancelled it")
@@ -66,6 +73,14 @@ def gone(fight: Fight, target: Combatant) -> Refusal | None:
     if target.conditions and (condition := hindered(fight, target, "gone")):
         return because(target, out_of_it(fight, target, "gone") or condition)
     return None
+
+
+def out_of_sight(fight: Fight, who: Combatant, target: Combatant) -> Refusal | None:
+    unseen = hindered(fight, target, "unseen") if target.conditions else None
+    if unseen is None or who.side == target.side:
+        return None
+    seen = (x.what for effect in who.effects for x in effect.modifiers if x.does == "sees")
+    return None if target.name in seen else because(target, unseen)
 
 
 def all_gone(fight: Fight, action: Action) -> Refusal | None:

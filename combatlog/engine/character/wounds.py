@@ -3,7 +3,7 @@
 from combatlog.dice.terms import term
 from combatlog.engine.character.conditions import gain, let_go_if_down
 from combatlog.engine.character.health_track import heal, health_with, rub_out
-from combatlog.engine.character.points import blood_of, change, points_left
+from combatlog.engine.character.points import blood_of, change, points_left, sink_if_dry
 from combatlog.engine.character.pools import call_for
 from combatlog.engine.core.fight import Fight
 from combatlog_events.gear import Harm
@@ -34,6 +34,7 @@ def wound(fight: Fight, who: Combatant, levels: int, harm: Harm, by: str | None 
         _rage_back(fight, who)
     elif fate:
         gain(fight, who, fate)
+    sink_if_dry(fight, who)
     let_go_if_down(fight, who)
 
 
@@ -75,7 +76,13 @@ def _vampire(fight: Fight, marks: Marks, further: int, harm: Harm) -> str | None
 
 
 def _werewolf(fight: Fight, marks: Marks, further: int, harm: Harm) -> str | None:
-    return "rage"
+    if harm == "bashing" and fight.rules.wounds.werewolf_overflow == "upgrade":
+        further = _upgrade(marks, further)
+    return "rage" if further else None
+
+
+def _creature(fight: Fight, marks: Marks, further: int, harm: Harm) -> str | None:
+    return "dead"
 
 
 def _upgrade(marks: Marks, further: int) -> int:
@@ -93,8 +100,16 @@ def _rage_back(fight: Fight, who: Combatant) -> None:
         base = term("raging back", fight.rules.powers.rage_difficulty, rule)
         heal(fight, who, fight.roll(call_for(fight, who, "rage", ("Rage",), base)).successes, HARMS)
         gain(fight, who, "frenzied")
+        if who.health.damage <= len(who.boxes) and fight.rules.garou.scars:
+            gain(fight, who, "battle scar")
     if who.health.damage > len(who.boxes):
         gain(fight, who, "dead")
 
 
-_PAST_THE_TRACK = {"mortal": _mortal, "ghoul": _mortal, "vampire": _vampire, "werewolf": _werewolf}
+_PAST_THE_TRACK = {
+    "mortal": _mortal,
+    "ghoul": _mortal,
+    "vampire": _vampire,
+    "werewolf": _werewolf,
+    "creature": _creature,
+}

@@ -33,6 +33,8 @@ from combatlog_events.inputs import (
 
 Arrival = CharacterJoined | GearDefined
 
+UPKEEP = ".0"
+
 _VERB_FOR = {purpose: verb for verb, purpose in DEFENDS.items()}
 
 
@@ -46,6 +48,8 @@ class Stretch:
     everyone_rolls: bool = False
     initiative: list[str] = Factory(list)
     actors: tuple[str, ...] = ()
+    names: frozenset[str] = frozenset()  # everyone whom its lines speak of
+    has_powers: bool = False
 
 
 @define
@@ -57,6 +61,7 @@ class Agenda:
     dice: dict[str, list[DiceGiven]] = Factory(dict)  # by the line that they stand under
     blasts: dict[str, list[BlastNamed]] = Factory(dict)
     rulings: dict[str, list[Ruled]] = Factory(dict)  # by the action written above them
+    with_then: set[str] = Factory(set)  # the actions that `then` lines hang on
     above: dict[str, str] = Factory(dict)  # and the other way round
     answers: dict[str, str] = Factory(dict)  # the attack whose dice line declared a defence
     declarers: tuple[str, ...] = ()  # in the order of their first declarations
@@ -99,6 +104,10 @@ def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
         _cancel(agenda, stretch)
         _declare_defences(agenda, stretch, spare)
         stretch.actors = tuple(dict.fromkeys(action.actor for action in stretch.actions))
+        stretch.has_powers = any(action.verb == "uses" for action in stretch.actions)
+        lines = (*stretch.up_front, *stretch.actions)
+        named = (name for line in lines for name in (line.actor, *line.targets))
+        stretch.names = frozenset([*named, *stretch.initiative])
     agenda.declarers = _declarers(agenda, inputs)
     return agenda
 
@@ -107,6 +116,11 @@ def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
 def initiative_line(turn: int, slug: str, name: str, line: int = 0) -> Line:
     """Initiative is declared by nobody, so this stands in for its declaration."""
     return Line(turn=turn, line=line, id=f"{turn}.{slug}", actor=name)
+
+
+def upkeep_line(turn: int, slug: str, name: str, line: int = 0) -> Line:
+    """And this for the rolls that an effect asks of its bearer as a turn ends."""
+    return Line(turn=turn, line=line, id=f"{turn}.{slug}{UPKEEP}", actor=name)
 
 
 def _declarers(agenda: Agenda, inputs: Sequence[Input]) -> tuple[str, ...]:
@@ -148,17 +162,21 @@ def _place(agenda: Agenda, line: Input, above: str | None) -> None:
         case Ruled():
             if above:
                 agenda.above[line.id] = above
+                agenda.with_then |= {above} if line.then else set()
             if above and stretch.actions:
                 agenda.rulings.setdefault(above, []).append(line)
             else:
                 stretch.up_front.append(line)
         case Noted(then=True, after=str(action)):
             agenda.rulings.setdefault(action, [])
+            agenda.with_then.add(action)
         case InitiativeCalled():
             stretch.everyone_rolls = True
         case DiceGiven(purpose="initiative", roller=str(name)):
             stretch.initiative.append(name)
             agenda.lines[line.action] = Line(turn=line.turn, id=line.action, actor=name)
+        case DiceGiven(roller=str(name)) if line.action.endswith(UPKEEP):
+            agenda.lines.setdefault(line.action, Line(turn=line.turn, id=line.action, actor=name))
         case Checked():
             agenda.checks.append(line)
         case Go():

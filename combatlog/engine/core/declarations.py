@@ -9,8 +9,10 @@ from attrs import Factory, field, frozen
 
 from combatlog_events.dice import Purpose
 from combatlog_events.inputs import NO_OPTIONS, Declared, Verb
+from combatlog_events.powers import Power
 
 ATTACKS: frozenset[Verb] = frozenset({"attacks", "shoots", "sprays", "throws"})
+VIOLENT: frozenset[Verb] = ATTACKS | {"squeezes", "drinks"}
 DEFENDS: dict[Verb, Purpose] = {"dodges": "dodge", "parries": "parry", "blocks": "block"}
 # These happen before the turn's first action, wherever they are written.
 UP_FRONT: frozenset[Verb] = frozenset({"spends", "ignores", "heals", "declines"})
@@ -22,6 +24,7 @@ NOT_ACTIONS: frozenset[Verb] = UP_FRONT | {
     "resists",
     "shifts",
     "regenerates",
+    "ends",
 }
 
 
@@ -75,6 +78,7 @@ def _worked_out(answer: Callable[[Declared], object]) -> Any:
 class Action(Declared):
     """A declaration, with the answers that the engine needs of it again and again."""
 
+    power: Power | None = None  # the row that a `uses` line goes by
     takes_time: bool = _worked_out(is_action)
     defends: bool = _worked_out(is_defence)
     shots: int = _worked_out(shots_of)

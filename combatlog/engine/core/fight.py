@@ -87,6 +87,7 @@ class Fight:
             doings.ignores_wounds,
             doings.potence_paid,
             doings.celerity_declared,
+            doings.rage_declared,
             gear,
         )
 
@@ -119,6 +120,21 @@ class Fight:
             return self.dice.roll(call, id, self.cause, None)
         self.referee.rolling(self, call)
         return self.dice.roll(call, id, self.cause, self.emit)
+
+    def offer(self, call: Call) -> Result | None:
+        """A roll that a script need not give. Without it, there is a warning and no result."""
+        call = self.unrolled(call)
+        if call.price.asked.pool < 1 or not self.referee.waives(self, call):
+            return self.roll(call)
+        message = f"{call.roller.name}'s {call.purpose} roll is not given, and so is not made"
+        self.tell(Warned, call.roller.name, message, call.id)
+        return None
+
+    def unrolled(self, call: Call) -> Call:
+        """The call, as the next of its kind if one line has several."""
+        while call.id in self.turn.roll_ids:
+            call = evolve(call, shot=call.shot + 1)
+        return call
 
     def goes_ahead(self, line: Line, refusal: Refusal, *, played: bool) -> bool:
         """What the rules forbid is skipped; unless the table `played` it, and then it stands."""

@@ -53,6 +53,10 @@ class Referee:
         """Whether this roll of the action in hand, or else every one, had real dice."""
         return True
 
+    def waives(self, fight: "Fight", call: Call) -> bool:
+        """Whether a roll that a script need not give goes unmade."""
+        return False
+
     # Steps that may be taken otherwise.
 
     def resolve(self, fight: "Fight", action: Action, as_declared: Resolve) -> Achieved:

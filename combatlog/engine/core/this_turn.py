@@ -10,6 +10,8 @@ from attrs import Factory, define, evolve
 
 from combatlog.engine.core.agenda import Agenda
 from combatlog.engine.core.declarations import Achieved, Action, Refusal
+from combatlog_events.outcomes import EffectBegan
+from combatlog_events.sheet import Resource
 
 
 class Slot(NamedTuple):
@@ -48,6 +50,12 @@ class Doings:
     celerity_paid = 0
     celerity_used = 0
     celerity_declared = 0
+    rage_used = 0
+    rage_declared = 0
+    granted_used = 0
+    paid_in: frozenset[Resource] = frozenset()
+    powers_used: frozenset[str] = frozenset()
+    balked: tuple[str, Refusal] | None = None  # the action that they did not dare, and why
     last_extra = ""  # the id of the extra action last paid for
 
     shots: tuple[str, ...] = ()  # the gun of each shot so far
@@ -91,7 +99,9 @@ class Turn:
     spent_lines: set[str] = Factory(set)
     fires_seen: set[tuple[str, str]] = Factory(set)
     coming: list[tuple[str, str, int]] = Factory(list)  # who gains what at the end, and until when
+    pending: list[EffectBegan] = Factory(list)  # effects that begin as the turn ends
     ordered: bool = False
+    under_way: bool = False  # the first action has come
 
     @classmethod
     def of(cls, agenda: Agenda) -> "Turn":
@@ -110,4 +120,5 @@ class Turn:
             spent_lines=set(self.spent_lines),
             fires_seen=set(self.fires_seen),
             coming=list(self.coming),
+            pending=list(self.pending),
         )

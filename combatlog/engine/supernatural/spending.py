@@ -1,13 +1,16 @@
 """What is done before the first action: healing, blood for the body, and ignoring pain."""
 
+from combatlog.dice.scoring import Result
 from combatlog.dice.terms import term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
-from combatlog.engine.character.conditions import out_of_it
+from combatlog.engine.character.conditions import lose, out_of_it
+from combatlog.engine.character.effects import end
 from combatlog.engine.character.health_track import heal
-from combatlog.engine.character.points import CANNOT_PAY, afford, blood_of, shortfall, spend
+from combatlog.engine.character.points import CANNOT_PAY, afford, blood_of, change, shortfall, spend
 from combatlog.engine.character.pools import terms_for, untrained
 from combatlog.engine.character.unable import because
+from combatlog.engine.character.wounds import wound
 from combatlog.engine.core.declarations import (
     DEFENDS,
     DONE,
@@ -18,9 +21,12 @@ from combatlog.engine.core.declarations import (
     Refusal,
 )
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.beast import THRALL, rolls_rage
+from combatlog.engine.power.knowing import table_of
 from combatlog.rules.traits import PHYSICAL
+from combatlog.words import counted
 from combatlog_events.effects import Modifier
-from combatlog_events.outcomes import ActionTaken, EffectBegan
+from combatlog_events.outcomes import ActionTaken, EffectBegan, Readied
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
@@ -40,13 +46,22 @@ def may_heal(fight: Fight, action: Action) -> Attempt:
 
 
 def heal_with_blood(fight: Fight, action: Action) -> Achieved:
-    call = may_heal(fight, action).call
-    points = _pay(fight, action, "blood", action.amount or 0, "healing")
+    who, call, wanted = fight.who(action.actor), may_heal(fight, action).call, action.amount or 0
+    hurt = who.health.bashing + who.health.lethal
+    if hurt < wanted and not _cannot_spend(fight, who, "blood"):
+        to_heal = f"only {counted(hurt, 'level')}" if hurt else "nothing"
+        fight.warn(who.name, f"{who.name} has {to_heal} that blood can heal, and keeps the rest")
+        wanted = hurt
+    points = _pay(fight, action, "blood", wanted, "healing")
     if not points:
         return NOT_TAKEN
-    if call and not actions.exert(fight, action, call).successes:
+    result = actions.exert(fight, action, call) if call else Result(1)
+    if result.botch and fight.rules.blood.heal_botch:
+        change(fight, who, "blood", -min(who.left("blood") or 0, 1), "a botched healing")
+        wound(fight, who, 1, "lethal")
+    if not result.successes:
         return FAILED
-    heal(fight, fight.who(action.actor), points)
+    heal(fight, who, points)
     return DONE
 
 
@@ -61,18 +76,32 @@ def spend_points(fight: Fight, action: Action) -> Achieved:
         return NOT_TAKEN
     if resource == "blood":
         if trait in PHYSICAL:
-            boost = Modifier(does="trait", what=trait, amount=points)
-            fight.emit(EffectBegan(fight.cause, who.name, "blood", (boost,), rule="generations"))
+            _boost(fight, who, trait, points)
+        elif trait not in (None, "Potence", "Celerity") and (
+            power := table_of(fight).named(trait or "")
+        ):
+            key = f"paid for {power}"
+            paid = who.readiness.progress.get(key, 0) + points
+            fight.emit(Readied(fight.cause, who.name, "progress", paid, key))
         fight.doings(who).potence_paid |= trait == "Potence"
         fight.doings(who).celerity_paid += points if trait == "Celerity" else 0
+    elif resource == "willpower" and trait == "Frenzy":
+        _snap_out_of_it(fight, who)
     return DONE
 
 
+def takes_blood(fight: Fight) -> tuple[str, ...]:
+    """The traits on which spending blood, at the start of a turn, does something."""
+    return (*PHYSICAL, "Potence") if fight.rules.powers.potence == "dice" else PHYSICAL
+
+
 def may_ignore_wounds(fight: Fight, action: Action) -> Attempt:
-    return Attempt(None, _may_pay(fight, action, "willpower", 1))
+    return Attempt(None, _may_pay(fight, action, "rage" if action.word else "willpower", 1))
 
 
 def ignore_wounds(fight: Fight, action: Action) -> Achieved:
+    if action.word:
+        return _ignore_stun(fight, action)
     if not _pay(fight, action, "willpower", 1, "ignoring wounds"):
         return NOT_TAKEN
     fight.turn.doings[action.actor].ignores_wounds = True
@@ -82,6 +111,41 @@ def ignore_wounds(fight: Fight, action: Action) -> Achieved:
 def decline_dodge(fight: Fight, action: Action) -> Achieved:
     fight.turn.doings[action.actor].free_dodge_spoken_for = True
     return DONE
+
+
+def _boost(fight: Fight, who: Combatant, trait: str, points: int) -> None:
+    """Dots beyond one past the generation's limit fade, some turns after the last is bought."""
+    turns, blood = fight.rules.blood.boost_turns, blood_of(fight, who.sheet)
+    boosts = [x for x in who.effects if x.source == "blood" and x.modifiers[0].what == trait]
+    lent = sum(each.modifiers[0].amount for each in boosts if each.until is None)
+    room = blood.traits + 1 - who.ratings.get(trait, 0) - lent if turns and blood else points
+    lasting = min(points, max(room, 0))
+    fading = points - lasting
+    for earlier in (each for each in boosts if each.until is not None):
+        fading += earlier.modifiers[0].amount
+        end(fight, who, earlier, replaced=True)
+    for dots, until in ((lasting, None), (fading, fight.turn.number + turns)):
+        if dots:
+            boost = (Modifier(does="trait", what=trait, amount=dots),)
+            rule = "generations" if until is None else "blood.boost_turns"
+            fight.emit(EffectBegan(fight.cause, who.name, "blood", boost, until, rule=rule))
+
+
+def _ignore_stun(fight: Fight, action: Action) -> Achieved:
+    who = fight.who(action.actor)
+    if not _pay(fight, action, "rage", 1, "ignoring stun"):
+        return NOT_TAKEN
+    lose(fight, who, "dazed")
+    fight.doings(who).dazed = True  # and nobody is dazed twice in a turn
+    return DONE
+
+
+def _snap_out_of_it(fight: Fight, who: Combatant) -> None:
+    """A werewolf's Willpower ends a frenzy, and costs the turn. A vampire's only steers it."""
+    if rolls_rage(fight, who, "frenzy") and THRALL not in who.conditions:
+        lose(fight, who, "frenzied")
+        if not fight.turn.downtime:
+            fight.doings(who).stopped = Refusal(f"{who.name} spends the turn mastering the frenzy")
 
 
 def _may_pay(fight: Fight, action: Action, resource: Resource, amount: int) -> Refusal | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from combatlog.dice.call import Call
-from combatlog.dice.terms import Price, Terms, term
+from combatlog.dice.scoring import Result
+from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.effects import influence, trait_terms
 from combatlog.engine.character.pools import idle_celerity, wound_term
@@ -14,7 +15,8 @@ from combatlog.engine.verbs.movement import first_action, footwork
 from combatlog_events.outcomes import OrderSet, Readied
 from combatlog_projections.state import Combatant
 
-_LAST = (-1, 0)
+_LAST = (-1000, 0)
+_IN_PLACE_OF_A_DIE = 6
 _BOTCHED = Refusal("the initiative roll botched", rule="initiative.botch_loses_turn")
 
 
@@ -34,8 +36,13 @@ def in_order(fight: Fight, stretch: Stretch) -> list[Action]:
         ready = (name for name in order if turn.doings[name].initiative not in (None, _LAST))
         fight.tell(OrderSet, tuple(ready))
     rank = {name: place for place, name in enumerate(order)}
-    ranked = sorted(stretch.actions, key=lambda each: (bool(each.options.extra), rank[each.actor]))
+    ranked = sorted(stretch.actions, key=lambda each: (_is_extra(each), rank[each.actor]))
     return _with_delays(ranked)
+
+
+def _is_extra(action: Action) -> bool:
+    """A shift that is paid for in Rage is instant, and no extra action."""
+    return action.options.extra is not None and action.verb != "shifts"
 
 
 def _asked(fight: Fight, stretch: Stretch) -> Iterable[Combatant]:
@@ -70,7 +77,10 @@ def _roll(fight: Fight, who: Combatant) -> tuple[int, int]:
     if rules.once and who.readiness.initiative is not None:
         return who.readiness.initiative, rating
     fight = fight.resolving(initiative_line(agenda.number, who.sheet.slug, who.name, agenda.line))
-    result = fight.roll(Call(fight.line, who.sheet, price))
+    if rules.method == "fixed":
+        result = Result(_IN_PLACE_OF_A_DIE + total(price.bonus))
+    else:
+        result = fight.roll(Call(fight.line, who.sheet, price))
     if result.botch and rules.botch_loses_turn:
         fight.doings(who).stopped = _BOTCHED
     if rules.once:

@@ -9,6 +9,7 @@ from combatlog.engine.action.plan import plan_for, within_reach
 from combatlog.engine.blow.autofire import loaded
 from combatlog.engine.core.declarations import UP_FRONT, Action
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.supernatural.powers import by_its_row
 from combatlog.engine.turn.turns import declare
 from combatlog.engine.turn.verb_table import VERBS
 from combatlog.engine.verbs.defence import may_defend
@@ -19,7 +20,7 @@ def supposing(fight: Fight, actions: Sequence[Action]) -> Fight:
     fight = evolve(fight, turn=fight.turn.fork(), events=None)
     for action in actions:
         if action.verb not in UP_FRONT:
-            declare(fight, action)
+            declare(fight, by_its_row(fight, action))
     for name in dict.fromkeys(action.actor for action in actions):
         who = fight.who(name)
         fight.doings(who).plan = within_reach(fight, who, plan_for(fight, who))
@@ -32,6 +33,7 @@ def ask(fight: Fight, action: Action, against: Action | None = None) -> Attempt:
     A defence is weighed `against` an attack: the one given, or else a punch.
     """
     if not action.defends:
+        action = by_its_row(fight, action)
         return VERBS[action.verb].ask(fight.resolving(action), action)
     attacker = action.targets[0] if action.targets else action.actor
     attack = against or Action(

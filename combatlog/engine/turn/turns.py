@@ -1,11 +1,16 @@
 """A turn, from its declarations to its end."""
 
+from attrs import evolve
+
 from combatlog.engine.action.plan import plan_for, within_reach
 from combatlog.engine.action.rulings import follow, rule
 from combatlog.engine.core.agenda import Agenda, Arrival, Stretch
 from combatlog.engine.core.declarations import Achieved, Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.this_turn import Turn
+from combatlog.engine.power.occasions import before_hostility
+from combatlog.engine.supernatural.powers import by_its_row
+from combatlog.engine.turn.absent import let_go_of_dice, without_the_absent
 from combatlog.engine.turn.initiative import in_order
 from combatlog.engine.turn.upkeep import admit, end_turn
 from combatlog.engine.turn.verb_table import VERBS
@@ -43,6 +48,7 @@ def close_turn(fight: Fight) -> None:
             rule(fight, line)
     if agenda.dice:
         sheets = {name: who.sheet for name, who in fight.state.characters.items()}
+        let_go_of_dice(fight)
         fight.dice.end_turn(agenda.lines, sheets, fight.emit)
     fight.tell(TurnEnded)
     admit_latecomers(fight, agenda)
@@ -70,6 +76,8 @@ def declare(fight: Fight, action: Action) -> None:
     doings.declared += (action,)
     if action.options.extra == "celerity":
         doings.celerity_declared += 1 if fight.rules.ranged.volley else action.shots
+    elif action.options.extra == "rage" and action.verb != "shifts" and not fight.turn.downtime:
+        doings.rage_declared += 1 if fight.rules.ranged.volley else action.shots
     if action.defends:
         doings.defences += (action,)
         doings.free_dodge_spoken_for = True
@@ -90,6 +98,10 @@ def line_up(fight: Fight, stretch: Stretch) -> list[Action]:
     """Resolve all that comes before a stretch's actions, and give them in order."""
     for arrival in stretch.arrivals:
         admit(fight, arrival)
+    if not stretch.names <= fight.state.characters.keys():
+        stretch = without_the_absent(fight, stretch)
+    if stretch.has_powers:
+        stretch = _with_powers(fight, stretch)
     for action in stretch.actions:
         declare(fight, action)
     fight.referee.declared(fight, stretch.actions)
@@ -100,6 +112,7 @@ def line_up(fight: Fight, stretch: Stretch) -> list[Action]:
             _take(fight, line)
     for name in stretch.actors:
         _make_plan(fight, fight.who(name))
+    fight.turn.under_way = True
     return in_order(fight, stretch)
 
 
@@ -115,6 +128,16 @@ def act(fight: Fight, action: Action) -> None:
             rule(fight, ruling)
 
 
+def _with_powers(fight: Fight, stretch: Stretch) -> Stretch:
+    """What is reflexive comes before the first action, unless other lines hang on its place."""
+    agenda, up_front, actions = fight.turn.agenda, list(stretch.up_front), list[Action]()
+    for action in (by_its_row(fight, each) for each in stretch.actions):
+        reflexive = action.power and action.power.time == "reflexive" and not action.targets
+        first = reflexive and agenda.number and action.id not in agenda.rulings
+        (up_front if first else actions).append(action)
+    return evolve(stretch, up_front=up_front, actions=actions)
+
+
 def _make_plan(fight: Fight, who: Combatant) -> None:
     doings, whole = fight.doings(who), plan_for(fight, who)
     doings.plan = within_reach(fight, who, whole)
@@ -127,4 +150,7 @@ def _make_plan(fight: Fight, who: Combatant) -> None:
 def _take(fight: Fight, action: Action) -> Achieved:
     if action.takes_time:
         fight.turn.doings[action.actor].actions_left -= 1
-    return fight.referee.resolve(fight.resolving(action), action, VERBS[action.verb].resolve)
+    fight = fight.resolving(action)
+    if action.targets:
+        before_hostility(fight, action)
+    return fight.referee.resolve(fight, action, VERBS[action.verb].resolve)

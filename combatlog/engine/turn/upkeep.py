@@ -1,12 +1,13 @@
 """Entering a fight, and the end of each turn."""
 
 from combatlog.engine.character.conditions import gain, lose, out_of_it
-from combatlog.engine.character.effects import end
 from combatlog.engine.character.health_track import health_with
-from combatlog.engine.character.points import blood_of
+from combatlog.engine.character.points import blood_of, sink_if_dry
 from combatlog.engine.character.wounds import bleed
 from combatlog.engine.core.agenda import Arrival
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.occasions import begin_pending, each_turn, on_entering, run_out
+from combatlog.engine.supernatural.werewolf import bear_silver
 from combatlog.words import state_words
 from combatlog_events.inputs import Checked, GearDefined
 from combatlog_events.outcomes import CheckSuperseded, Entered, Finding
@@ -36,25 +37,34 @@ def admit(fight: Fight, arrival: Arrival) -> None:
     fight.emit(Entered(str(arrival.turn), sheet, boxes, health, most | sheet.points, most))
     for message in sheet.warnings:
         fight.warn(sheet.name, message)
+    on_entering(fight, who := fight.who(sheet.name))
+    if sheet.kind == "werewolf":
+        bear_silver(fight, who)
 
 
 def end_turn(fight: Fight) -> None:
-    turn, everyone = fight.turn, fight.state.characters.values()
+    turn, everyone = fight.turn, list(fight.state.characters.values())
     for who in everyone:
-        if who.health.level == "incapacitated" and _is_bleeding(fight, who):
-            bleed(fight, who, 1)
+        if who.effects:
+            each_turn(fight, who)
+        if who.health.level == "incapacitated":
+            if _is_bleeding(fight, who):
+                bleed(fight, who, 1)
+            sink_if_dry(fight, who)
     # A sheet may show what held during the turn, or what is left of it afterwards.
     checks = fight.referee.checks(turn.agenda)
-    doubtful = [check for check in checks if _mismatch(fight, check)]
+    doubtful = [
+        check for check in checks if check.who in fight.state.characters and _mismatch(fight, check)
+    ]
     for name, condition, until in turn.coming:
         gain(fight, fight.who(name), condition, until)
     for who in everyone:
         for condition, gained in who.conditions.items():
             if gained.until is not None and gained.until <= turn.number:
                 lose(fight, who, condition)
-        for effect in who.effects:
-            if effect.until is not None and effect.until <= turn.number:
-                end(fight, who, effect)
+        if who.effects:
+            run_out(fight, who)
+    begin_pending(fight)
     for check in doubtful:
         _report(fight, check)
 

@@ -7,7 +7,7 @@ from combatlog.engine.action.actions import Attempt, consider
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Resolve
-from combatlog.engine.supernatural import spending, werewolf
+from combatlog.engine.supernatural import ending, frenzy, powers, spending, werewolf
 from combatlog.engine.verbs import attack, fire, grappling, grenade, gunfire, movement, trait_rolls
 from combatlog.engine.verbs import weapon_handling as handling
 from combatlog_events.inputs import Verb
@@ -39,8 +39,9 @@ VERBS: dict[Verb, Handling] = {
     "cancels": Handling(consider, trait_rolls.act),
     "acts": Handling(consider, trait_rolls.act),
     "rolls": Handling(trait_rolls.may_roll, trait_rolls.roll),
-    "uses": Handling(trait_rolls.may_use, trait_rolls.use),
-    "resists": Handling(trait_rolls.may_keep_control, trait_rolls.keep_control),
+    "uses": Handling(powers.may_use, powers.use),
+    "ends": Handling(ending.may_end, ending.end_early),
+    "resists": Handling(frenzy.may_keep_control, frenzy.keep_control),
     "squeezes": Handling(grappling.may_squeeze, grappling.squeeze),
     "escapes": Handling(grappling.may_escape, grappling.escape),
     "releases": Handling(grappling.may_release, grappling.release),

@@ -9,13 +9,16 @@ from combatlog.engine.action.plan import share_key
 from combatlog.engine.action.rulings import follow_defence
 from combatlog.engine.blow import to_hit
 from combatlog.engine.blow.aftermath import AFTERMATH, suffer
-from combatlog.engine.blow.blows import Shot, shot_for
-from combatlog.engine.blow.damage import MODELS
-from combatlog.engine.character.conditions import gain
+from combatlog.engine.blow.blows import Blow, Shot, shot_for
+from combatlog.engine.blow.damage import MODELS, harm_done
+from combatlog.engine.blow.soak import is_warded
+from combatlog.engine.character.conditions import gain, hindered, holder_of
 from combatlog.engine.character.pools import attack_traits, is_on_foot
-from combatlog.engine.character.unable import gone, unable_to_wield
+from combatlog.engine.character.unable import gone, out_of_sight, unable_to_wield
 from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.knowing import natural_weapons, powers_of, table_of, weapons_from
+from combatlog.engine.power.occasions import after_a_hit
 from combatlog.engine.verbs.defence import UNDEFENDED, Defence, caught_unawares, defend
 from combatlog.engine.verbs.weapon_handling import let_fly, undrawn, wield
 from combatlog_events.outcomes import Avoided, Hit, Missed, Readied
@@ -30,6 +33,8 @@ def attack(fight: Fight, action: Action) -> Achieved:
     attempt = _may_strike(fight, shot)
     if not (actions.begin(fight, action, attempt) and attempt.call):
         return NOT_TAKEN
+    if fight.events is not None and shot.weapon.kind == "manoeuvre":
+        _doubt_the_weapon(fight, shot)
     unawares = caught_unawares(fight, shot)
     hit = roll_to_hit(fight, shot, attempt.call).successes
     defence = defend(fight, shot, unawares=unawares) if hit else UNDEFENDED
@@ -55,9 +60,11 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
             _locate(fight, shot)
         fight.tell(Hit, attacker, target, shot.place, shot.riposte)
         levels = _hurt(fight, shot, hit, defence.successes)
-        if shot.place or shot.weapon.qualities:
-            for effect in AFTERMATH:
+        if not (shot.target.effects and _passes_through(fight, shot)):
+            for effect in AFTERMATH if shot.place or shot.weapon.qualities else ():
                 effect(fight, shot, levels)
+            if shot.attacker.effects or shot.target.effects:
+                after_a_hit(fight, shot, max(hit - defence.successes, 1))
     if defence.declared:
         follow_defence(fight, defence.declared, succeeded=avoided)
     return 0 if avoided else max(hit - defence.successes, 1)
@@ -74,6 +81,8 @@ def take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
     )
     price, refusal = fight.recall(key, _to_hit_roll, shot)
     dropped = unable_to_wield(fight, who, shot.gear, action)
+    if shot.target.conditions and not action.options.blind and action.verb != "throws":
+        dropped = dropped or out_of_sight(fight, who, shot.target)
     refusal = gone(fight, shot.target) or dropped or refusal or undrawn(fight, who, shot.gear)
     return Call(fight.line, who.sheet, price, shot.number, action), refusal
 
@@ -109,6 +118,24 @@ def _to_hit_roll(fight: Fight, shot: Shot) -> tuple[Price, Refusal | None]:
     )
     to_hit.modify(fight, shot, terms)
     return fight.price(terms), refusal
+
+
+def _doubt_the_weapon(fight: Fight, shot: Shot) -> None:
+    who, gear, target = shot.attacker, shot.gear, shot.target
+    if who.sheet.kind not in ("vampire", "ghoul") or fight.weapon(gear)[1] == "gear":
+        return
+    if gear == "bite":
+        grappling = "held" in target.conditions or holder_of(who) == target.name
+        loose = target.standing and not grappling and not hindered(fight, target, "no-defence")
+        if loose and who.sheet.kind == "vampire" and not hindered(fight, who, "free-bite"):
+            fight.warn(who.name, f"{who.name} bites with no hold on {target.name}")
+    elif gear in weapons_from(table_of(fight).rows) and gear not in natural_weapons(fight, who):
+        if gear not in weapons_from(powers_of(fight, who)) and not who.sheet.inferred:
+            fight.warn(who.name, f"{who.name} has no power that gives {gear}")
+
+
+def _passes_through(fight: Fight, shot: Shot) -> bool:
+    return is_warded(Blow(shot.target, 0, harm_done(fight, shot), (), tags=shot.tags))
 
 
 def _hurt(fight: Fight, shot: Shot, hit: int, defence: int) -> int:

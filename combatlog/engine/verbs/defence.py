@@ -275,7 +275,7 @@ def _is_abort(fight: Fight, defence: Action) -> bool:
 
 def _abort(fight: Fight, who: Combatant, defence: Action) -> Refusal | None:
     """Pay for changing one's mind: a Willpower roll if its dice are given, or else a point."""
-    if fight.rules.defence.abort == "free":
+    if fight.rules.defence.abort == "free" or hindered(fight, who, "free-abort"):
         return None
     agenda = fight.turn.agenda
     lines = agenda.given(defence, "willpower") + agenda.given(fight.line, "willpower")

@@ -4,7 +4,7 @@ from combatlog.dice.call import Call
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
 from combatlog.engine.blow.aftermath import suffer
-from combatlog.engine.blow.blows import Shot
+from combatlog.engine.blow.blows import Shot, edged
 from combatlog.engine.blow.damage import MODELS
 from combatlog.engine.character.conditions import holder_of, lose
 from combatlog.engine.character.points import change, points_left, room_for_blood
@@ -30,7 +30,7 @@ def squeeze(fight: Fight, action: Action) -> Achieved:
     if not actions.begin(fight, action, may_squeeze(fight, action)):
         return NOT_TAKEN
     who, target = fight.who(action.actor), fight.who(action.targets[0])
-    shot = Shot(action, who, target, "clinch", fight.weapon("clinch")[0])
+    shot = edged(Shot(action, who, target, "clinch", fight.weapon("clinch")[0]))
     suffer(fight, MODELS[fight.rules.damage.model].blow(fight, shot, 0, 0), shot)
     actions.strain(fight, who, GRAPPLING)
     return DONE

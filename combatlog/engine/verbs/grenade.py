@@ -12,7 +12,7 @@ from combatlog.engine.action.rulings import follow_defence
 from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Blow, Shot, shot_for
 from combatlog.engine.blow.damage import harm_of
-from combatlog.engine.character.pools import usual_difficulty
+from combatlog.engine.blow.soak import soak_difficulty
 from combatlog.engine.character.unable import gone
 from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
@@ -108,7 +108,7 @@ def _avoids_blast(fight: Fight, shot: Shot, yards: int, cover: int) -> bool:
     names, avoided = (shot.attacker.name, shot.target.name), total(terms) < 1
     fight.emit(Avoided(fight.cause, *names) if avoided else Hit(fight.cause, *names))
     if not avoided:
-        harm, difficulty = harm_of(shot.weapon), (usual_difficulty(fight),)
+        harm, difficulty = harm_of(shot.weapon), (soak_difficulty(fight, harm_of(shot.weapon)),)
         blow = Blow(shot.target, total(terms), harm, difficulty, names[0], terms=tuple(terms))
         suffer(fight, evolve(blow, tags=shot.tags))
     if defence.declared:

@@ -119,4 +119,5 @@ def _allowance(fight: Fight, who: Combatant, action: Action) -> int:
         most = dexterity + pace.move
     else:
         most = rules.run + (dexterity >= rules.fast_dexterity) if running else rules.walk
+    most *= 2 if hindered(fight, who, "swift") else 1
     return max(most - (who.health.penalty if hindered(fight, who, "lame") else 0), 0)

@@ -1,12 +1,11 @@
-"""Any other roll: skills, Disciplines and Gifts, and keeping the Beast down."""
+"""Any other roll: skills, and powers whose lines spell them out."""
 
 from combatlog.dice.terms import Terms, term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
-from combatlog.engine.character.conditions import gain, hindered
 from combatlog.engine.character.points import afford, spend
 from combatlog.engine.character.pools import usual_difficulty
-from combatlog.engine.character.unable import all_gone, barred, because
+from combatlog.engine.character.unable import all_gone
 from combatlog.engine.core.declarations import DONE, FAILED, NOT_TAKEN, Achieved, Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.verbs.grappling import resist
@@ -55,29 +54,6 @@ def use(fight: Fight, action: Action) -> Achieved:
         net[name] = max(successes - resist(fight, fight.who(name), action.against, successes), 0)
     actions.strain(fight, who, action.traits)
     return Achieved.on(net) if net else Achieved(successes)
-
-
-def may_keep_control(fight: Fight, action: Action) -> Attempt:
-    who, afraid = fight.who(action.actor), action.word == "rotschreck"
-    virtue = "Courage" if afraid else "Self-Control"
-    terms, refusal = actions.terms_of(fight, action, "roll", (virtue,), usual_difficulty(fight))
-    if afraid and (condition := hindered(fight, who, "fearless")):
-        refusal = because(who, condition)
-    elif not who.standing:
-        refusal = barred(fight, who, "no-actions")
-    call = actions.own_roll(fight, action, terms)
-    if who.dots(virtue):
-        return actions.consider(fight, action, refusal, call)
-    return Attempt(call, actions.consider(fight, action, refusal).refusal)  # it simply fails
-
-
-def keep_control(fight: Fight, action: Action) -> Achieved:
-    result = actions.try_for(fight, action, may_keep_control(fight, action))
-    if result is None:
-        return NOT_TAKEN
-    if not result.successes:
-        gain(fight, fight.who(action.actor), "fled" if action.word == "rotschreck" else "frenzied")
-    return Achieved(result.successes)
 
 
 def act(fight: Fight, action: Action) -> Achieved:

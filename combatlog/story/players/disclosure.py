@@ -39,13 +39,13 @@ FIELDS: dict[type, Shown] = {
     ),
     inputs.TurnOpened: Shown(),
     inputs.Line: Shown("id actor targets amount word resource options"),
-    inputs.Declared: Shown("verb gear to everything", "traits against"),
-    inputs.Ruled: Shown("verb harm then", never="settles"),
+    inputs.Declared: Shown("verb gear to everything", "traits against provocations"),
+    inputs.Ruled: Shown("verb harm then per_success", never="settles"),
     inputs.Options: Shown(
         "label place fire shots angle range time",
         "difficulty harder dice successes damage share willpower specialty extra free blood "
         "two_handed off_hand blind bullets hexes feet window room pin_in soakable no_armour "
-        "scored_as assumed",
+        "scored_as assumed spending by_the_book by_roll",
         never="secret after",
     ),
     inputs.Noted: Shown("text after then", never="secret"),
@@ -73,8 +73,11 @@ FIELDS: dict[type, Shown] = {
     out.Healed: Shown("levels health"),
     out.PointsChanged: Shown(with_sheet="resource change left why spent"),
     out.TraitChanged: Shown(with_sheet="trait dots"),
-    out.EffectBegan: Shown(with_sheet="source modifiers until lasts rule"),
-    out.EffectEnded: Shown(with_sheet="source since until"),
+    out.EffectBegan: Shown(
+        with_sheet="source modifiers until lasts rule by conditions hits origin",
+        never="triggers successes spent",
+    ),
+    out.EffectEnded: Shown(with_sheet="source since until lasts replaced"),
     out.Shifted: Shown("form"),
     out.ConditionGained: Shown("condition until about"),
     out.ConditionEnded: Shown("condition"),
@@ -108,9 +111,9 @@ OPEN_VERBS = {
     *("attacks", "shoots", "sprays", "throws", "dodges", "parries", "blocks", "aborts", "declines"),
     *("moves", "runs", "reloads", "aims", "draws", "digs", "stands", "picks", "cancels", "acts"),
     *("rolls", "uses", "heals", "squeezes", "escapes", "releases", "drinks", "resists", "shifts"),
-    *("regenerates", "takes", "recovers", "is", "is not"),
+    *("regenerates", "ends", "takes", "recovers", "is", "is not"),
 }
-INWARD_VERBS = {"spends", "ignores", "gains", "loses", "has"}
+INWARD_VERBS = {"spends", "ignores", "gains", "loses", "has", "gets", "cannot"}
 
 # Anybody can see these, however they came about.
 PLAIN_CONDITIONS = {

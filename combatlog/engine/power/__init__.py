@@ -1,0 +1,1 @@
+"""What the phrases of powers, forms and Storytellers do. No power is named here."""

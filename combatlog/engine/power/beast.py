@@ -1,0 +1,88 @@
+"""Frenzy and Rötschreck: what is rolled against them, and what comes of it."""
+
+from combatlog.dice.call import Call
+from combatlog.dice.terms import Terms, total
+from combatlog.engine.character.conditions import gain, hindered, lose
+from combatlog.engine.character.effects import end
+from combatlog.engine.character.pools import terms_for
+from combatlog.engine.core.fight import Fight
+from combatlog.rules.traits import virtue_of
+from combatlog_events.dice import Term
+from combatlog_events.effects import Trigger
+from combatlog_events.outcomes import EffectBegan
+from combatlog_projections.state import Combatant
+
+THRALL = "in thrall"
+
+_STRUGGLES = {"frenzy": "fighting frenzy", "rotschreck": "fighting Rötschreck"}
+
+
+def rolls_rage(fight: Fight, who: Combatant, beast: str) -> bool:
+    """A werewolf's frenzy comes of succeeding at Rage, and not of failing at a Virtue."""
+    furious = who.sheet.kind == "werewolf" and who.dots("Rage") > 0
+    return furious and beast == "frenzy" and fight.rules.garou.frenzy_successes > 0
+
+
+def trait_against(fight: Fight, who: Combatant, beast: str) -> str:
+    if rolls_rage(fight, who, beast):
+        return "Willpower" if "frenzied" in who.conditions else "Rage"
+    return "Courage" if beast == "rotschreck" else virtue_of(who.traits, "Self-Control")
+
+
+def temper(fight: Fight, who: Combatant, beast: str, terms: Terms) -> None:
+    """What rank and hunger do to the roll."""
+    if trait_against(fight, who, beast) == "Rage":
+        rank = min(max(who.dots("Rank") - 2, 0), 2)
+        terms.add_difficulty("rank", rank, "garou.frenzy_successes")
+    elif who.sheet.kind == "vampire" and fight.rules.beast.hunger_caps_virtues:
+        over = max(total(terms.pool) - (who.left("blood") or 0), 0)
+        terms.add_dice("hunger", -over, "beast.hunger_caps_virtues")
+
+
+def provoke(fight: Fight, who: Combatant, beast: str, base: Term) -> None:
+    """A roll that is nobody's declaration."""
+    if not who.standing or "frenzied" in who.conditions:
+        return
+    if beast == "rotschreck" and hindered(fight, who, "fearless"):
+        return
+    traits = (trait_against(fight, who, beast),)
+    terms = terms_for(fight, who, "resist", traits, base, tags=[beast])
+    temper(fight, who, beast, terms)
+    if result := fight.offer(Call(fight.line, who.sheet, fight.price(terms))):
+        struggle(fight, who, beast, result.successes, base.value)
+
+
+def struggle(fight: Fight, who: Combatant, beast: str, successes: int, difficulty: int) -> None:
+    """Each success buys a turn, after which the roll comes again, until there are enough."""
+    if rolls_rage(fight, who, beast):
+        _rage(fight, who, successes)
+        return
+    source, so_far = _STRUGGLES[beast], successes
+    for earlier in (each for each in who.effects if each.source == source):
+        so_far += earlier.successes
+        end(fight, who, earlier, replaced=True)
+    if not successes:
+        gain(fight, who, "fled" if beast == "rotschreck" else "frenzied")
+    elif so_far < fight.rules.beast.successes and not fight.turn.downtime:
+        again = Trigger("runs out", f"user resists {beast} at {max(difficulty, 0)}")
+        until = fight.turn.number + successes
+        fight.emit(
+            EffectBegan(
+                *(fight.cause, who.name, source),
+                until=until,
+                rule="beast.successes",
+                triggers=(again,),
+                successes=so_far,
+            )
+        )
+
+
+def _rage(fight: Fight, who: Combatant, successes: int) -> None:
+    rules = fight.rules.garou
+    if "frenzied" in who.conditions:
+        if successes and THRALL not in who.conditions:
+            lose(fight, who, "frenzied")
+    elif successes >= rules.frenzy_successes + (who.dots("Rank") >= 5):
+        gain(fight, who, "frenzied")
+        if successes >= rules.thrall_successes:
+            gain(fight, who, THRALL)

@@ -1,0 +1,95 @@
+"""The moments at which effects have their say: entering, an attack, a hit, and a turn's end."""
+
+from combatlog.engine.blow.blows import Shot
+from combatlog.engine.character.conditions import hindered, lose
+from combatlog.engine.character.unable import unable_to_act
+from combatlog.engine.core.agenda import upkeep_line
+from combatlog.engine.core.declarations import VIOLENT, Action, Refusal
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.power import lasting
+from combatlog.engine.power.knowing import has, table_of
+from combatlog.engine.power.unfolding import carry_out, finish, phrases_for, set_off
+from combatlog.engine.power.working import Working
+from combatlog_events.outcomes import EffectBegan, Readied
+from combatlog_projections.state import Combatant
+
+
+def on_entering(fight: Fight, who: Combatant) -> None:
+    table = table_of(fight)
+    for name in table.passive:
+        if has(fight, who, name) and all(each.source != name for each in who.effects):
+            working = Working(name, f"power.{name}", who, power=table.rows[name])
+            carry_out(fight, working, phrases_for(working, "passive", theirs=False))
+
+
+def before_hostility(fight: Fight, action: Action) -> None:
+    """The attacker comes out of hiding, and faces whatever guards the targets."""
+    who, targets = fight.who(action.actor), [fight.who(name) for name in action.targets]
+    if not (who.effects or who.conditions or any(each.effects for each in targets)):
+        return
+    foes = [each for each in targets if action.verb in VIOLENT or each.side != who.side]
+    harmless = action.verb not in VIOLENT and not (action.verb == "uses" and action.takes_time)
+    if not foes or harmless or unable_to_act(fight, who, action):
+        return
+    if action.verb in VIOLENT:
+        _reveal(fight, who)
+    for target in dict.fromkeys(each.name for each in foes if each.standing):
+        for effect in fight.who(target).effects:
+            done = set_off(fight, fight.who(target), effect, "attacked", who)
+            if any(phrase.does == "balks" for phrase in done):
+                refusal = Refusal(f"{who.name} does not dare", f"for {effect.source}", effect.rule)
+                fight.doings(who).balked = action.id, refusal
+
+
+def after_a_hit(fight: Fight, shot: Shot, successes: int) -> None:
+    attacker, target, tags = shot.attacker, shot.target, frozenset(shot.tags)
+    for effect in attacker.effects:
+        used = set_off(fight, attacker, effect, "hits", target, tags, successes)
+        edged = any(each.does == "edge" and each.touches(tags) for each in effect.modifiers)
+        if effect.hits and (used or edged):
+            _use_up(fight, attacker, effect)
+    for effect in target.effects:
+        if set_off(fight, target, effect, "is hit", attacker, tags, successes) and effect.hits:
+            _use_up(fight, target, effect)
+
+
+def each_turn(fight: Fight, who: Combatant) -> None:
+    for effect in who.effects:
+        if effect.triggers and effect.turn < fight.turn.number and not hindered(fight, who, "gone"):
+            set_off(_in_upkeep(fight, who), who, effect, "each turn")
+
+
+def run_out(fight: Fight, who: Combatant) -> None:
+    for effect in who.effects:
+        if effect.until is not None and effect.until <= fight.turn.number:
+            upkeep = _in_upkeep(fight, who) if effect.triggers else fight
+            set_off(upkeep, who, effect, "runs out")
+            finish(upkeep, who, effect)
+
+
+def begin_pending(fight: Fight) -> None:
+    for effect in fight.turn.pending:
+        if not hindered(fight, who := fight.who(effect.who), "gone"):
+            lasting.begin(fight, who, effect)
+
+
+def _reveal(fight: Fight, who: Combatant) -> None:
+    if unseen := hindered(fight, who, "unseen"):
+        for effect in who.effects:
+            if unseen in effect.conditions:
+                finish(fight, who, effect)
+        lose(fight, who, unseen)
+
+
+def _use_up(fight: Fight, who: Combatant, effect: EffectBegan) -> None:
+    key = f"hits of {effect.action}"
+    used = who.readiness.progress.get(key, 0) + 1
+    if used < effect.hits:
+        fight.emit(Readied(fight.cause, who.name, "progress", used, key))
+    else:
+        finish(fight, who, effect)
+
+
+def _in_upkeep(fight: Fight, who: Combatant) -> Fight:
+    agenda = fight.turn.agenda
+    return fight.resolving(upkeep_line(agenda.number, who.sheet.slug, who.name, agenda.line))

@@ -1,0 +1,66 @@
+"""The rolls that a power forces on people, and the tests that hang on them."""
+
+from attrs import evolve
+
+from combatlog.dice.call import Call
+from combatlog.dice.scoring import Result
+from combatlog.engine.character.points import spend, spendable
+from combatlog.engine.character.pools import terms_for, untrained
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.working import Working, best_of, holds, itemised
+from combatlog.rules.amounts import Amount, Pool, Rolls, Test
+from combatlog_events.dice import Purpose
+from combatlog_projections.state import Combatant
+
+_OWN_LINES: dict[tuple[str, ...], Purpose] = {
+    ("Courage",): "courage",
+    ("Stamina",): "stamina",
+    ("Willpower",): "willpower",
+}
+
+
+def passes(fight: Fight, working: Working, test: Test) -> bool | None:
+    """None if it hangs on a roll that was not made."""
+    for clause in test:
+        if not isinstance(clause, Rolls):
+            passed: bool | None = holds(fight, working, clause)
+        elif (key := (working.person(clause.who).name, clause)) in working.tried:
+            passed = working.tried[key]
+        else:
+            passed = working.tried[key] = _tries(fight, working, clause)
+        if not passed:
+            return passed
+    return True
+
+
+def forced(fight: Fight, working: Working, who: Combatant, pool: Pool, difficulty: Amount) -> Call:
+    traits = best_of(who, pool)
+    own: Purpose = "roll" if who is working.user else _OWN_LINES.get(traits, "resist")
+    base, *more = itemised(fight, working, difficulty)
+    terms = terms_for(fight, who, own, traits, base, tags=["resist"])
+    terms.difficulty += more
+    untrained(fight, who, terms, traits)
+    call, general = (
+        fight.unrolled(Call(fight.line, who.sheet, fight.price(evolve(terms, purpose=purpose))))
+        for purpose in (own, "resist")
+    )
+    # `resist:` will do for any of them.
+    return general if not fight.dice.written(call) and fight.dice.written(general) else call
+
+
+def make(fight: Fight, who: Combatant, call: Call) -> Result | None:
+    """The fallen resist nothing, unless the table rolled for them."""
+    return fight.offer(call) if who.standing or fight.dice.written(call) else Result(0)
+
+
+def _tries(fight: Fight, working: Working, clause: Rolls) -> bool | None:
+    who = working.person(clause.who)
+    call = forced(fight, working, who, clause.pool, clause.difficulty)
+    if clause.by_choice and not fight.dice.written(call):
+        return False
+    if clause.price:
+        if not spendable(fight, who, clause.price):
+            return False
+        spend(fight, who, clause.price, 1, "resisting")
+    result = make(fight, who, call)
+    return None if result is None else result.successes > 0

@@ -1,0 +1,123 @@
+"""The table of powers: finding a row by any of its names, and checking its phrases."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+import attrs
+
+from combatlog.errors import did_you_mean
+from combatlog.rules import amounts, phrases
+from combatlog.rules.amounts import BadPhrase
+from combatlog.rules.settings import Rules
+from combatlog.rules.traits import KNOWN
+from combatlog_events.inputs import GearDefined
+from combatlog_events.powers import Power
+
+NO_POWER = Power()
+
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("innate", "needs", "automatic", "spares"), amounts.test),
+    **dict.fromkeys(("ready_in", "difficulty", "goal", "reaches", "traits"), amounts.amount),
+    **dict.fromkeys(("cost", "escape"), amounts.price),
+    "roll": amounts.pool,
+    "resist": amounts.resistance,
+    "effects": phrases.effect,
+}
+
+
+class Powers:
+    """Those of some rules, and a fight's own."""
+
+    def __init__(self, books: Iterable[Rules], own: Iterable[GearDefined] = ()) -> None:
+        """Where several `books` have a power, the first prevails."""
+        self.rows: dict[str, Power] = {}
+        self._names: dict[str, str] = {}
+        for rules in reversed(list(books)):
+            shared = rules.disciplines
+            for name, row in rules.power.items():
+                self._add(name, whole(row, shared.get(row.path), shared.get(row.discipline)))
+        for gear in own:
+            if gear.power:
+                self._add(gear.name, gear.power)
+        self.passive = [
+            name
+            for name, row in self.rows.items()
+            if any(each.casefold().startswith("passive") for each in row.effects)
+        ]
+
+    def named(self, text: str) -> str | None:
+        """By its name, another that it goes by, or its Discipline and level."""
+        return self._names.get(folded(text))
+
+    def of_discipline(self, text: str) -> list[str]:
+        """The lowest first."""
+        rows = [(x.level, name) for name, x in self.rows.items() if folded(text) == _school(x)]
+        return [name for _, name in sorted(rows, key=lambda each: each[0])]
+
+    def _add(self, name: str, row: Power) -> None:
+        self.rows[name] = row
+        if row.discipline:
+            self._names.setdefault(f"{_school(row)} {row.level}", name)
+        self._names |= dict.fromkeys(map(folded, (name, *row.aka)), name)
+
+
+def folded(name: str) -> str:
+    """Apostrophes, hyphens and the article are often left out or put in."""
+    words = name.casefold().replace("'", "").replace("’", "").replace("-", " ").split()
+    return " ".join(word.replace("armour", "armor") for word in words if word != "the")
+
+
+@lru_cache(maxsize=1024)
+def whole(row: Power, *shared: Power | None) -> Power:
+    """A row with what its path and its Discipline give to all their powers."""
+    for common in filter(None, shared):
+        for name, usual in attrs.asdict(NO_POWER, recurse=False).items():
+            own, theirs = getattr(row, name), getattr(common, name)
+            if theirs != usual:
+                both = theirs + own if isinstance(own, tuple) else own if own != usual else theirs
+                changes: dict[str, Any] = {name: both}
+                row = attrs.evolve(row, **changes)
+    return row
+
+
+def is_aimed(power: Power) -> bool:
+    """Whether it does nothing unless it is used on somebody."""
+    effects = [each for each in map(phrases.effect, power.effects) if each.after == "success"]
+    return bool(effects) and all(x.concerns_target for x in effects) and not power.on_self
+
+
+def takes_targets(power: Power) -> bool:
+    return any(phrases.effect(each).concerns_target for each in power.effects)
+
+
+def phrase_faults(row: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each part of a power, a form or a creature that cannot be read, and why."""
+    for part, read in _READERS.items():
+        value = row.get(part)
+        texts = (
+            value.values()
+            if isinstance(value, dict)
+            else [value]
+            if isinstance(value, str)
+            else value
+        )
+        for text in filter(None, texts if isinstance(texts, Iterable) else ()):
+            try:
+                read(text)
+            except BadPhrase as error:
+                yield part, str(error)
+
+
+def refuse_strange_names(effect: phrases.Effect, known: Iterable[str]) -> None:
+    """An effect on a misspelt roll would do nothing, and nobody would notice."""
+    names = {name.casefold(): name for name in (*phrases.TAGS, *KNOWN, *known)}
+    for name in phrases.names_in(effect):
+        if name.casefold() not in names:
+            raise BadPhrase(
+                f"no roll, trait or weapon {name!r}{did_you_mean(name, names.values())}"
+            )
+
+
+def _school(row: Power) -> str:
+    return folded(row.path or row.discipline)
