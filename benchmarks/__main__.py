@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.commands import length, show
 from benchmarks.crowds import crowds
+from benchmarks.growth import growth
 from benchmarks.imports import imports
 from benchmarks.runs import memory, rolls, workers
 from benchmarks.store import store
@@ -25,6 +26,7 @@ BENCHMARKS = {
         forecast,
         mirrors,
         verdict,
+        growth,
     )
 }
 

@@ -81,6 +81,11 @@ class Doings:
     free_dodge_used = False
     free_dodge_spoken_for = False
 
+    def __copy__(self) -> "Doings":
+        other = Doings()
+        other.__dict__ = self.__dict__.copy()  # ten times as quick as `copy` is by itself
+        return other
+
     def place_of(self, action: Action, shot: int) -> int | Refusal | None:
         """Its place in the plan; or why it has none; or nothing, if it shares no dice."""
         for nth, each in enumerate(self.declared):
