@@ -12,7 +12,8 @@ from combatlog import Chronicle
 from combatlog.dice.replayed import ReplayedDice
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee
-from combatlog.replay.forecast import Onward, Setup
+from combatlog.replay.forecast import USUAL_RUNS, Onward, Setup
+from combatlog.replay.workers import shared_out
 from combatlog.rules.ruleset import SHIPPED, Ruleset
 from combatlog.tactics.habits import Habits, habits_in
 from combatlog.tactics.options import by, enemies_of, lawful_options
@@ -102,12 +103,16 @@ def mirrors(folder: Path) -> Iterator[Figure]:
 def forecast(folder: Path) -> Iterator[Figure]:
     record = Chronicle(folder / "none.db").preview(ENCOUNTER)._record
     setup = Setup(record, Ruleset.of(record.opening), 0, "bench", "coterie")
+    count, ours, theirs = 0, 0.0, 0.0
     started = time.process_time()
-    count = sum(end.rolls for end in map(Onward(setup), range(1000)))  # it starts knowing nothing
-    ours, started = time.process_time() - started, time.process_time()
-    for _ in range(count):
-        d20.roll("6d10")
-    theirs = time.process_time() - started
+    # It starts knowing nothing. The two take turns, so that a busy spell slows each alike.
+    for end in shared_out(lambda: Onward(setup), range(USUAL_RUNS), jobs=1):
+        between = time.process_time()
+        for _ in range(end.rolls):
+            d20.roll("6d10")
+        count, ours = count + end.rolls, ours + between - started
+        started = time.process_time()
+        theirs += started - between
     rates = (f"{count / each:,.0f} a second" for each in (ours, theirs))
     work = "five against four with powers, thinking included, beside d20's bare 6d10"
     yield Figure(work, *rates, theirs / ours, 0.3)

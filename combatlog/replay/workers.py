@@ -1,10 +1,12 @@
 """Sharing work among processes. The results come in order, so their number changes nothing."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 Task = TypeVar("Task")
@@ -13,6 +15,7 @@ Done = TypeVar("Done")
 _FIRST_BATCH = 10
 _BATCH_SECONDS = 0.1
 _WORTH_WORKERS_SECONDS = 1.5
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 _in_this_worker: Callable[[Any], Any] | None = None
 
@@ -22,7 +25,8 @@ def shared_out(
 ) -> Iterator[Done]:
     """Each worker calls `setup` once, for the function that does the tasks."""
     if jobs == 1:
-        yield from map(setup(), tasks)
+        with _seldom_collecting():
+            yield from map(setup(), tasks)
         return
     with multiprocessing.Pool(jobs, _start_worker, (setup,)) as pool:
         yield from pool.imap(_work, tasks, together)
@@ -47,7 +51,8 @@ def in_batches(
     size = max(int(_BATCH_SECONDS / each), 1)
     starts = range(done, runs, size)
     batches = (range(start, min(start + size, runs)) for start in starts)
-    results = shared_out(setup, batches, jobs) if jobs > 1 and starts else map(work, batches)
+    alone = jobs == 1 or not starts
+    results = shared_out(lambda: work, batches, 1) if alone else shared_out(setup, batches, jobs)
     for start, result in zip(starts, results, strict=True):
         yield result
         progress(min(size, runs - start))
@@ -57,9 +62,21 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Runs remember much and leave few cycles: looking for them would take a fifth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def _start_worker(setup: Callable[[], Callable[[Any], Any]]) -> None:
     global _in_this_worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends the pool
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _in_this_worker = setup()
 
 

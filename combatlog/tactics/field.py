@@ -31,10 +31,7 @@ class Choice(NamedTuple):
     strike: Strike
     liking: float
     promise: float  # what a hold is worth for the bites that follow it
-
-    @property
-    def appeal(self) -> float:
-        return (self.strike.levels + self.promise) * self.liking
+    appeal: float
 
 
 @define(eq=False)
@@ -82,14 +79,14 @@ class Survey:
     def _aim(self, fight: Fight, me: Fighter, enemies: Sequence[Fighter]) -> None:
         who, best, me.target = me.who, 0.0, enemies[0]
         quarry = self._sparring.habits(who).quarry
-        figure = me.looks.own
         for enemy in enemies:
             # Those whom others will fell anyway are worth less.
             wanted = max(enemy.left - enemy.doomed / 2, enemy.left / 4)
             worth = enemy.per_level * (_GRUDGE if enemy.who.name == quarry else 1)
             steps = gap(fight, who, enemy.who)
-            choices = self._choices(figure, enemy.looks.seen)
-            for choice in choices or self._choices(me.looks.unhurt, enemy.looks.seen):
+            for choice in self._choices(me.looks.seen, enemy.looks.seen):
+                if choice.appeal * worth <= best:
+                    break
                 strike = choice.strike
                 value = min(strike.levels + choice.promise, wanted) * choice.liking * worth
                 if value <= best:
@@ -101,8 +98,12 @@ class Survey:
                 if value > best:
                     best, me.target, me.choice, me.chore = value, enemy, choice, chore
         if me.choice and not me.chore:
-            me.target.threats.append(me.choice.strike)
-            me.target.doomed += me.choice.strike.levels
+            expected = self._sparring.strike(
+                me.looks.unaided, me.target.looks.seen, me.choice.strike
+            )
+            if expected:
+                me.target.threats.append(expected)
+                me.target.doomed += expected.levels
 
     def _choices_of(self, me: Figure, them: Figure) -> list[Choice]:
         ring, habits = self._sparring.ring(me), self._sparring.habits(me.who)
@@ -118,5 +119,5 @@ class Survey:
                 if not (bite := self._sparring.bite(me, them)) and name not in habits.weapons:
                     continue
                 promise = (1 - spread(strike.hit)[0]) * bite.levels / 2 if bite else 0
-            choices.append(Choice(strike, liking, promise))
+            choices.append(Choice(strike, liking, promise, (strike.levels + promise) * liking))
         return sorted(choices, key=lambda each: -each.appeal)

@@ -31,10 +31,13 @@ class Figure:
 
 
 class Looks(NamedTuple):
-    own: Figure  # with a full clip and all her points
+    """From the most exact to the plainest. All have a full clip, and all their points."""
+
+    own: Figure
     unhurt: Figure
-    seen: Figure  # by an enemy, who knows nothing of the blood that she has spent
-    usual: Figure  # once she is on her feet and free
+    unaided: Figure  # by the blood that she has spent
+    seen: Figure  # neither hurt nor aided, and over whatever will pass by itself
+    usual: Figure  # and on her feet, and free
 
 
 class Figures:
@@ -54,13 +57,11 @@ class Figures:
         ready = Readiness(draws=dict.fromkeys(self._arsenal(who), _ENOUGH))
         fresh = evolve(who, points=full, ammo={}, position=None, readiness=ready)
         fresh = _without(fresh, lambda gained: gained.condition == "disarmed")
-        own, unhurt = _with(fresh, self._plainly(who.health)), _with(fresh, Health())
-        seen = _without(unhurt, lambda gained: gained.until is not None)
-        for effect in seen.effects:
-            if effect.source == "blood":
-                seen.apply(EffectEnded("0", who.name, "blood", effect.action, effect.until))
+        own = _with(fresh, self._plainly(who.health))
+        unaided = _unaided(own)
+        seen = _without(_with(unaided, Health()), lambda gained: gained.until is not None)
         usual = _without(seen, lambda gained: not self._lasts(gained.condition))
-        return Looks(*map(self._figure, (own, unhurt, seen, usual)))
+        return Looks(*map(self._figure, (own, _with(own, Health()), unaided, seen, usual)))
 
     def _figure(self, who: Combatant) -> Figure:
         return self._figures.setdefault(_key(who), Figure(who))
@@ -87,6 +88,14 @@ def _key(who: Combatant) -> Hashable:
 def _with(who: Combatant, health: Health) -> Combatant:
     who = copy(who)
     who.apply(Healed("0", who.name, 0, health))
+    return who
+
+
+def _unaided(who: Combatant) -> Combatant:
+    who = copy(who)
+    for effect in who.effects:
+        if effect.source == "blood":
+            who.apply(EffectEnded("0", who.name, effect.source, effect.action, effect.until))
     return who
 
 

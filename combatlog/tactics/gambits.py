@@ -15,12 +15,14 @@ from combatlog.engine.turn.verb_table import VERBS
 from combatlog.tactics import options
 from combatlog.tactics.figures import Figure
 from combatlog.tactics.sparring import Cost, Sparring
-from combatlog.tactics.strikes import TRACK, strike_of
+from combatlog.tactics.strikes import TRACK, Strike, strike_of
 from combatlog.tactics.supposed import with_luck
 from combatlog_projections.state import Combatant
 
 HORIZON = 3  # the turns that it looks ahead
 
+_NOTHING = 0.01
+_STRONG_ENOUGH = 6  # dots
 _LUCK = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
@@ -36,22 +38,38 @@ class Gambit(NamedTuple):
     action: Action
     gain: Gain
     cost: Cost
-    marks: frozenset[str]  # the conditions and effects that it brings, which do not come twice
+    marks: frozenset[str] = frozenset()  # the conditions and effects that it brings
 
 
 class Gambits:
     def __init__(self, sparring: Sparring) -> None:
         self._sparring = sparring
         self.against = cache(self._against)
+        self.boosts = cache(self._boosts)
         self.mending = cache(self._mending)
 
     def _against(self, me: Figure, them: Figure) -> list[Gambit]:
         """Those that would do her any good."""
         ring = self._sparring.ring(me, them)
         tried = (self._tried(ring, x, me, them) for x in options.preparations(ring, me.who))
-        return [gambit for gambit in tried if gambit and max(gambit.gain) > 0.01]
+        return [gambit for gambit in tried if gambit and max(gambit.gain) > _NOTHING]
 
-    def _mending(self, me: Figure) -> Gambit | None:
+    def _boosts(self, me: Figure, them: Figure, like: Strike) -> list[Gambit]:
+        """Blood that would strengthen this attack."""
+        ring, before = self._sparring.ring(me, them), self._sparring.strike(me, them, like)
+        found = []
+        for action in options.boosts(me.who):
+            if not before or me.who.dots(action.word or "") >= _STRONG_ENOUGH:
+                continue
+            end = _after(ring, action, 0.5)
+            who = end.who(me.who.name)
+            after = strike_of(end, like.action)
+            if after and (more := after.levels - before.levels) > _NOTHING:
+                turns = max((turns for _, turns in _marks(me.who, who)), default=1)
+                found.append(Gambit(action, Gain(sharper=more * turns), Cost.paid(end, who)))
+        return sorted(found, key=lambda each: -each.gain.sharper)[:1]
+
+    def _mending(self, me: Figure) -> list[Gambit]:
         """Healing a level while she fights on."""
         ring = self._sparring.ring(me)
         who = ring.who(me.who.name)
@@ -63,8 +81,8 @@ class Gambits:
                 chance = 1 - spread(attempt.call.price.asked)[0] if attempt.call else 1
                 after = _after(busy, action, 0.5)
                 cost = Cost.paid(after, after.who(who.name))
-                return Gambit(action, Gain(healed=chance), cost, frozenset())
-        return None
+                return [Gambit(action, Gain(healed=chance), cost)]
+        return []
 
     def _tried(self, ring: Fight, action: Action, me: Figure, them: Figure) -> Gambit | None:
         declared = supposing(ring, [action])
@@ -85,28 +103,17 @@ class Gambits:
             return Gain(dealt=TRACK)
         marks = (*_marks(me.who, now_me), *_marks(them.who, now_them))
         turns = max((turns for _, turns in marks), default=HORIZON)
-        mine, theirs, was = looks(now_me), looks(now_them).unhurt, looks(me.who).seen
-        if mine.own is me and theirs is them:
-            sharper = self._for_this_turn(end, action, me, them)
-        else:
-            sharper = (best(mine.own, theirs) - best(me, them)) * (turns - action.takes_time)
+        # Wounds are counted as levels, and so not again for what they hinder.
+        was, mine, theirs = looks(me.who).unhurt, looks(now_me).unhurt, looks(now_them).unhurt
+        sharper = best(mine, theirs) - best(was, them)
         before = best(them, was)
         return Gain(
             now_them.health.damage,
-            sharper,
-            turns * (1 - best(them, mine.seen) / before) if before else 0,
+            sharper * (turns - action.takes_time),
+            turns * (1 - best(them, mine) / before) if before else 0,
             turns * (1 - best(theirs, was) / before) if before else 0,
             me.who.health.damage - now_me.health.damage,
         )
-
-    def _for_this_turn(self, end: Fight, action: Action, me: Figure, them: Figure) -> float:
-        """What leaves no mark on anybody may still strengthen this turn's blow."""
-        strikes = self._sparring.strikes(me, them)
-        if action.takes_time or not strikes:
-            return 0
-        before = max(strikes, key=lambda each: each.levels)
-        after = strike_of(end, before.action)
-        return after.levels - before.levels if after else 0
 
 
 def _after(ring: Fight, action: Action, luck: float) -> Fight:

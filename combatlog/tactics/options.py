@@ -86,11 +86,14 @@ def defences(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
             yield by(who, "parries", gear=(name,))
 
 
-def preparations(fight: Fight, who: Combatant) -> Iterator[Action]:
-    """What makes her readier for the blows to come."""
+def boosts(who: Combatant) -> Iterator[Action]:
     if who.left("blood"):
         for trait in PHYSICAL:
             yield by(who, "spends", amount=1, resource="blood", word=trait)
+
+
+def preparations(fight: Fight, who: Combatant) -> Iterator[Action]:
+    """What makes her readier for the blows to come."""
     if who.sheet.kind == "werewolf":
         yield from (by(who, "shifts", word=form) for form in fight.rules.forms if form != who.form)
     yield from (by(who, verb) for held, verb in _WAYS_OUT.items() if held in who.conditions)
@@ -143,6 +146,7 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
         yield from (defence, evolve(defence, everything=True))
     yield from (by(who, verb, gear=(weapon,)) for verb, weapon in chores)
     yield from preparations(fight, who)
+    yield from boosts(who)
     yield from mendings(who)
     if who.health.penalty:
         yield by(who, "ignores")

@@ -57,6 +57,7 @@ class Sparring:
         self._habits = habits
         self.looks = Figures(fight.rules, self._arsenal).of
         self.strikes = cache(self._strikes)
+        self.strike = cache(self._strike)
         self.best = cache(self._best)
         self.bite = cache(self._bite)
         self.extras = cache(self._extras)
@@ -77,6 +78,10 @@ class Sparring:
         ring = self.ring(me, them)
         attacks = options.attacks(ring, me.who, them.who, self.habits(me.who))
         return [strike for attack in attacks if (strike := strike_of(ring, attack))]
+
+    def _strike(self, me: Figure, them: Figure, like: Strike) -> Strike | None:
+        """The same attack, made in another state."""
+        return strike_of(self.ring(me, them), like.action)
 
     def _best(self, me: Figure, them: Figure) -> float:
         return max((strike.levels for strike in self.strikes(me, them)), default=0)
@@ -104,12 +109,14 @@ class Sparring:
         return found
 
     def _routines(
-        self, me: Figure, them: Figure, strike: Strike, threat: tuple[Verb, str] | None
+        self, me: Figure, them: Figure, like: Strike, threat: tuple[Verb, str] | None
     ) -> list[Routine]:
         """Ways to use a strike, and to meet a `threat`: the verb and weapon of an attack on her."""
-        ring, attack = self.ring(me, them), strike.action
+        if not (strike := self.strike(me, them, like)):
+            return []
+        ring, attack = self.ring(me, them), like.action
         weapon = ring.weapon(attack.weapon)[0]
-        bite = self.bite(me, them) if "holds" in weapon.qualities else None
+        bite = self.bite(self.looks(me.who).seen, them) if "holds" in weapon.qualities else None
         against = threat and options.by(
             them.who, threat[0], targets=(me.who.name,), gear=threat[1:]
         )

@@ -24,6 +24,7 @@ from combatlog.tactics.options import by, chore_before
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.sparring import Cost, Routine, Sparring
 from combatlog.tactics.strikes import Strike
+from combatlog_events.inputs import Verb
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
 
@@ -74,24 +75,30 @@ class Tactician:
         if self._should_ignore_wounds(me, target, purse):
             purse.pay(_WILLPOWER)
             figure, also = me.looks.unhurt, [by(who, "ignores")]
-        gambits = self._gambits.against(figure, target.looks.seen)
+        gambits = self._gambits.against(me.looks.unaided, target.looks.seen)
         plans = [self._weighed(each, me, purse) for each in gambits if each.action.takes_time]
         if me.choice:
             plans += self._attacking(fight, me, figure, me.choice, purse, alone)
         plan = max(plans, default=_Plan(), key=lambda each: each.value)
         purse.pay(plan.cost)
-        also += self._on_the_side(me, figure, gambits, purse)
+        free = [each for each in gambits if not each.action.takes_time]
+        if me.choice:
+            free += self._gambits.boosts(me.looks.unhurt, target.looks.seen, me.choice.strike)
+        if who.health.bashing + who.health.lethal:
+            free += self._gambits.mending(me.looks.unaided)
+        also += self._on_the_side(me, free, purse)
         actions = self._with_willpower(me, plan.actions, purse)
         first = [each for each in also if each.verb not in UP_FRONT]
         last = [each for each in also if each.verb in UP_FRONT]
         return Orders([*first, *actions, *last], target.who.name)
 
     def _should_ignore_wounds(self, me: Fighter, target: Fighter, purse: Purse) -> bool:
-        if me.looks.own is me.looks.unhurt:
+        if not me.choice or me.chore or me.looks.own is me.looks.unhurt:
             return False
-        best, seen = self._sparring.best, target.looks.seen
-        whole, hurt = (min(best(x, seen), target.left) for x in (me.looks.unhurt, me.looks.own))
-        return (whole - hurt) * target.per_level > purse.price(_WILLPOWER)
+        whole = me.choice.strike
+        hurt = self._sparring.strike(me.looks.unaided, target.looks.seen, whole)
+        lost = min(whole.levels, target.left) - min(hurt.levels if hurt else 0, target.left)
+        return lost * target.per_level > purse.price(_WILLPOWER)
 
     def _attacking(
         self, fight: Fight, me: Fighter, figure: Figure, choice: Choice, purse: Purse, alone: bool
@@ -109,7 +116,7 @@ class Tactician:
                 yield _Plan(later, [by(who, "moves" if "prone" in who.conditions else "runs")])
                 return
         worst = max(me.threats, key=lambda each: each.levels, default=None)
-        threat = (worst.action.verb, worst.action.weapon) if worst else None
+        threat = _kind_of(worst.action) if worst else None
         for routine in self._sparring.routines(figure, target.looks.seen, strike, threat):
             if alone and not routine.levels:
                 continue  # nobody wins by dodging
@@ -142,14 +149,8 @@ class Tactician:
         value *= FAVOURITE if name in me.who.sheet.tactics.favours else 1
         return _Plan(value - purse.price(gambit.cost), [gambit.action], gambit.cost)
 
-    def _on_the_side(
-        self, me: Fighter, figure: Figure, gambits: Sequence[Gambit], purse: Purse
-    ) -> Iterator[Action]:
+    def _on_the_side(self, me: Fighter, free: list[Gambit], purse: Purse) -> Iterator[Action]:
         """What takes no action, the best first, for as long as it is worth its price."""
-        free = [each for each in gambits if not each.action.takes_time]
-        mendable = me.who.health.bashing + me.who.health.lethal
-        if mendable and (mending := self._gambits.mending(figure)):
-            free.append(mending)
         while free:
             values = [self._weighed(each, me, purse).value for each in free]
             if max(values) <= 0:
@@ -183,6 +184,11 @@ def _flees(fight: Fight, who: Combatant) -> bool:
 def _can_walk_up(fight: Fight, move: Action, attack: Action, target: Combatant) -> bool:
     step = toward(supposing(fight, [attack]), move, target)
     return bool(step and not gap(fight, evolve(fight.who(move.actor), position=step.to), target))
+
+
+def _kind_of(attack: Action) -> tuple[Verb, str]:
+    """One blow is met much like another."""
+    return attack.verb, "punch" if attack.verb == "attacks" else attack.weapon
 
 
 def _spared(routine: Routine, me: Fighter, worst: Strike | None) -> float:
