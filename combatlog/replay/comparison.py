@@ -200,7 +200,7 @@ def _cause_report(cause: why.Cause) -> dict[str, Any]:
         "from": plain(cause.values[0]),
         "to": plain(cause.values[1]),
         "share": cause.share.value,
-        "share_interval": cause.share[1:],
+        "share_interval": cause.share.interval,
         "beyond_noise": cause.clear,
         "weight": cause.weight,
         "character": cause.character,

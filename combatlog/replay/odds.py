@@ -19,6 +19,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def interval(self) -> list[float]:
+        return [self.low, self.high]
+
     def stands_out(self, strictness: float = 1) -> bool:
         """Whether its interval, made so many times as wide, still leaves out zero."""
         return abs(self.value) > max(strictness * (self.high - self.low) / 2, 1e-9)
@@ -88,7 +92,7 @@ class Odds:
         return {
             "runs": self.runs,
             "undecided": self.undecided.value,
-            "undecided_interval": self.undecided[1:],
+            "undecided_interval": self.undecided.interval,
             "winners": {side: odds.value for side, odds in self.winners.items() if side},
             "nobody_standing": self.winners[None].value if None in self.winners else 0.0,
             "characters": {name: _report(odds) for name, odds in self.characters.items()},
@@ -132,7 +136,7 @@ def _paired(spread: Mapping[int, int]) -> Estimate:
 def _report(odds: CharacterOdds) -> dict[str, Any]:
     return {
         "status": {word: estimate.value for word, estimate in odds.status.items()},
-        "status_intervals": {word: estimate[1:] for word, estimate in odds.status.items()},
+        "status_intervals": {word: estimate.interval for word, estimate in odds.status.items()},
         "damage": {str(levels): chance for levels, chance in odds.damage.items()},
         "mean_damage": odds.mean_damage,
         "blood_spent": odds.blood_spent,

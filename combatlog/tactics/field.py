@@ -21,9 +21,11 @@ from combatlog_projections.state import Combatant
 HABIT = 1.3  # how much better a new way must be than the one on record
 FAVOURITE = 10
 
+_WRESTLING = 0.5  # for somebody who came armed
 _GRUDGE = 1.15
 _MOST_WEIGHED = 6  # enemies, of a crowd
 _LEAST_PACE = 0.3  # anybody standing has to be dealt with
+_OWN_SKIN = 2  # what staying up is worth besides, even to the harmless
 _STEPS_A_TURN = 6
 
 
@@ -34,6 +36,13 @@ class Choice(NamedTuple):
     appeal: float
 
 
+class Threat(NamedTuple):
+    """An attack to be expected."""
+
+    levels: float  # with all that it leads to
+    strike: Strike
+
+
 @define(eq=False)
 class Fighter:
     who: Combatant
@@ -41,11 +50,12 @@ class Fighter:
     left: int  # levels until she drops
     pace: float = 0  # the levels that she deals in a turn
     per_level: float = 0  # what it is worth to the other side to take one from her
+    own_level: float = 0  # and to her to keep it
     enemies: Sequence["Fighter"] = ()
     target: "Fighter | None" = None
     choice: Choice | None = None
     chore: Verb | None = None
-    threats: list[Strike] = Factory(list)  # the attacks to be expected on her
+    threats: list[Threat] = Factory(list)
     doomed: float = 0  # the levels that they should come to
 
 
@@ -69,6 +79,7 @@ class Survey:
             actions = 1 + len(self._sparring.extras(usual)) / 2
             each.pace = _LEAST_PACE + levels * actions * max(1 - each.who.health.penalty / 8, 0)
             each.per_level = HORIZON * each.pace / each.left
+            each.own_level = each.per_level + _OWN_SKIN / each.left
         by_name = {each.who.name: each for each in field}
         for each in field:
             names = (holder_of(each.who), *each.who.sheet.tactics.targets)
@@ -101,23 +112,26 @@ class Survey:
             expected = self._sparring.strike(
                 me.looks.unaided, me.target.looks.seen, me.choice.strike
             )
-            if expected:
-                me.target.threats.append(expected)
-                me.target.doomed += expected.levels
+            if expected and expected.levels:
+                me.target.threats.append(Threat(expected.levels + me.choice.promise, expected))
+                me.target.doomed += me.target.threats[-1].levels
 
     def _choices_of(self, me: Figure, them: Figure) -> list[Choice]:
         ring, habits = self._sparring.ring(me), self._sparring.habits(me.who)
-        choices = []
+        known = (*habits.weapons, *me.who.sheet.carries)
+        armed, choices = any(ring.weapon(x)[0].kind != "manoeuvre" for x in known), []
         for strike in self._sparring.strikes(me, them):
             name, promise = strike.action.weapon, 0.0
             weapon = ring.weapon(name)[0]
-            liking = HABIT if name in habits.weapons or name in me.who.sheet.carries else 1
+            liking = HABIT if name in known else 1
             liking *= HABIT**0.5 if habits.weapons.get(name) == strike.action.options else 1
             liking *= FAVOURITE if name in me.who.sheet.tactics.favours else 1
             liking *= 0.6 if strike.rounds == weapon.clip else 1  # a reload has to follow
             if "holds" in weapon.qualities:
-                if not (bite := self._sparring.bite(me, them)) and name not in habits.weapons:
+                bite = self._sparring.bite(me, them)
+                if "held" in them.who.conditions or not (bite or name in habits.weapons):
                     continue
                 promise = (1 - spread(strike.hit)[0]) * bite.levels / 2 if bite else 0
+                liking *= _WRESTLING if armed and liking == 1 else 1
             choices.append(Choice(strike, liking, promise, (strike.levels + promise) * liking))
         return sorted(choices, key=lambda each: -each.appeal)

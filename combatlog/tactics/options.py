@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
-from combatlog.engine.blow.autofire import loaded, rounds_in
 from combatlog.engine.character.conditions import hindered, holder_of
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
@@ -115,7 +114,8 @@ def chore_before(fight: Fight, attack: Action, rounds: int) -> Verb | None:
         return "picks"
     if attack.verb != "shoots":
         return None
-    if who.ammo.get(attack.weapon, rounds) < rounds:
+    left = who.ammo.get(attack.weapon, fight.weapon(attack.weapon)[0].clip)
+    if left is not None and left < rounds:
         return "reloads"
     return "draws" if draws_owed(fight, who, attack.weapon) else None
 
@@ -139,8 +139,7 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
         for attack in attacks(fight, who, target, habits):
             yield attack
             yield from (as_extra(attack, extra) for extra in EXTRAS)
-            shot = loaded(fight, attack)
-            if chore := chore_before(fight, attack, shot.weapon.clip or rounds_in(shot) or 0):
+            if chore := chore_before(fight, attack, fight.weapon(attack.weapon)[0].clip or 0):
                 chores[chore, attack.weapon] = None
     for defence in defences(fight, who, habits):
         yield from (defence, evolve(defence, everything=True))

@@ -28,7 +28,7 @@ BLIND_SPOTS = (
 )
 
 _MOST_REMEMBERED = 30_000
-_NOBODY = Refusal("there is no enemy left within reach")
+_NOBODY = Refusal("no enemy is left open to it")
 
 _lines: dict[Hashable, Action] = {}
 
@@ -144,6 +144,9 @@ def _retargeted(fight: Fight, action: Action) -> Action | None:
 def _is_open_to(fight: Fight, action: Action, who: Combatant, target: Combatant) -> bool:
     if not target.standing or action.verb != "attacks":
         return target.standing
-    if "bites" in fight.weapon(action.weapon)[0].qualities:
+    qualities = fight.weapon(action.weapon)[0].qualities
+    if "bites" in qualities:
         return holder_of(target) == who.name
+    if "holds" in qualities and holder_of(target) not in (None, who.name):
+        return False
     return not gap(fight, who, target)

@@ -26,7 +26,9 @@ from combatlog_events.outcomes import ConditionGained
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant, State
 
-_MOST_ATTACKS = 3  # that share one pool
+_MOST_BLOWS = 2  # that share one pool
+_MOST_SHOTS = 3
+_FULL_DEFENCE = 3  # the attacks that it is good for
 _MOST_EXTRAS = 5
 
 
@@ -120,8 +122,8 @@ class Sparring:
         against = threat and options.by(
             them.who, threat[0], targets=(me.who.name,), gear=threat[1:]
         )
-        most = 1 if bite else _MOST_ATTACKS if weapon.hand_to_hand else rate_of(weapon)
-        plans = [[attack] * count for count in range(1, min(most, _MOST_ATTACKS) + 1)]
+        most = 1 if bite else _MOST_BLOWS if weapon.hand_to_hand else min(rate_of(weapon), _MOST_SHOTS)
+        plans = [[attack] * count for count in range(1, most + 1)]
         if against and (defence := self._best_defence(ring, me.who, against)):
             plans += [[attack, defence], [evolve(defence, everything=True)]]
         extras, routines = self.extras(me), []
@@ -162,7 +164,7 @@ def _routine(
             return None
         asked = attempt.call.price.asked
         if action.defends:
-            defence, covers = asked, _MOST_ATTACKS if action.everything else 1
+            defence, covers = asked, _FULL_DEFENCE if action.everything else 1
             continue
         strike = strikes[action.weapon]
         levels += strike.levels_with(asked)

@@ -82,7 +82,7 @@ class Tactician:
         plan = max(plans, default=_Plan(), key=lambda each: each.value)
         purse.pay(plan.cost)
         free = [each for each in gambits if not each.action.takes_time]
-        if me.choice:
+        if me.choice and any(each.targets for each in plan.actions):
             free += self._gambits.boosts(me.looks.unhurt, target.looks.seen, me.choice.strike)
         if who.health.bashing + who.health.lethal:
             free += self._gambits.mending(me.looks.unaided)
@@ -115,7 +115,7 @@ class Tactician:
             if not _can_walk_up(fight, steps[0], strike.action, target.who):
                 yield _Plan(later, [by(who, "moves" if "prone" in who.conditions else "runs")])
                 return
-        worst = max(me.threats, key=lambda each: each.levels, default=None)
+        worst = max(me.threats, key=lambda each: each.levels).strike if me.threats else None
         threat = _kind_of(worst.action) if worst else None
         for routine in self._sparring.routines(figure, target.looks.seen, strike, threat):
             if alone and not routine.levels:
@@ -129,7 +129,7 @@ class Tactician:
                 len(me.enemies) > 1
             )
             dealt = min(routine.levels + choice.promise * bool(routine.levels), wanted)
-            value = dealt * target.per_level + _spared(routine, me, worst) * me.per_level
+            value = dealt * target.per_level + _spared(routine, me, worst) * me.own_level
             price = purse.price(routine.cost) if routine.cost.points else 0
             yield _Plan(
                 value * choice.liking**0.5 - price, [*steps, *routine.actions], routine.cost
@@ -143,7 +143,7 @@ class Tactician:
         value = (
             min(gain.dealt + gain.sharper, target.left + me.pace) * target.per_level
             + gain.hobbled * target.pace
-            + (gain.shielded * min(me.doomed, me.left) + gain.healed) * me.per_level
+            + (gain.shielded * min(me.doomed, me.left) + gain.healed) * me.own_level
         )
         value *= HABIT if name in self._sparring.habits(me.who).powers else 1
         value *= FAVOURITE if name in me.who.sheet.tactics.favours else 1
@@ -194,8 +194,10 @@ def _kind_of(attack: Action) -> tuple[Verb, str]:
 def _spared(routine: Routine, me: Fighter, worst: Strike | None) -> float:
     if not (routine.defence and worst):
         return 0
-    met = [each for each in me.threats if each.action.verb == worst.action.verb][: routine.covers]
-    spared = sum([x.levels - x.levels_with(x.hit, routine.defence) for x in met])
-    return _GUESSED_RIGHT * max(
-        min(me.doomed, me.left) - max(min(me.doomed - spared, me.left), 0), min(spared, me.left) / 2
+    met = [each for each in me.threats if each.strike.action.verb == worst.action.verb]
+    spared = sum(
+        levels * (1 - strike.levels_with(strike.hit, routine.defence) / strike.levels)
+        for levels, strike in met[: routine.covers]
     )
+    # It is little use to dodge what she would not have lived through anyway.
+    return _GUESSED_RIGHT * spared * min(me.left / me.doomed, 1)

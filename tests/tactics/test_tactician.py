@@ -1,0 +1,221 @@
+"""What it does in invented turns, seen as a Storyteller would see it."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import combatlog.tactics
+from combatlog.rules.ruleset import SHIPPED
+from combatlog.rules.traits import DISCIPLINES
+from combatlog_events.inputs import Declared
+from combatlog_events.outcomes import ActionSkipped, ConditionGained, Hit, Missed
+from combatlog_projections.state import State
+from tests.support import SAMPLES, fight
+
+BRUTE = "Strength 4, Dexterity 3, Stamina 3, Brawl 3, Melee 3, Athletics 2"
+
+
+def tellings(script, rules=None, seeds=6):
+    played = fight(script)
+    return [played.replay(rules, finish=True, seed=str(seed))._record for seed in range(seeds)]
+
+
+def lines(records, actor, verb=None, turn=None):
+    return [
+        line
+        for record in records
+        for line in record.every(Declared)
+        if line.actor == actor and verb in (None, line.verb) and turn in (None, line.turn)
+    ]
+
+
+def weapons(records, actor, after=0):
+    attacks = (x for x in lines(records, actor) if x.targets and x.gear and x.turn > after)
+    return Counter(line.gear[0] for line in attacks)
+
+
+def as_it_unfolds(record):
+    state = State()
+    for event in record.outcomes:
+        yield event, state
+        state.apply(event)
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_it_uses_what_is_carried(rules):
+    script = """
+        character Ana: mortal, Dexterity 3, Firearms 3, carries heavy pistol
+        character Bo: mortal, Melee 3, Strength 3, carries sword
+    """
+    told = tellings(script, rules)
+    assert (set(weapons(told, "Ana")), set(weapons(told, "Bo"))) == ({"heavy pistol"}, {"sword"})
+
+
+def test_it_prefers_what_was_done_on_record():
+    script = """
+        weapon cutlass: melee, damage 2
+        weapon machete: melee, damage 2
+        character Ana: mortal, Melee 3, carries cutlass and machete
+        character Bo: ghoul, Stamina 5
+        turn
+        Ana attacks Bo with {}; hit fail
+    """
+    for weapon in ("cutlass", "machete"):
+        assert set(weapons(tellings(script.format(weapon)), "Ana", after=1)) == {weapon}
+
+
+def test_it_reloads_an_empty_gun():
+    told = tellings(
+        """
+        weapon musket: gun, damage 30, clip 1
+        character Ana: ghoul, Firearms 4, Stamina 30, carries musket
+        character Bo: ghoul, Stamina 30
+    """,
+        seeds=1,
+    )
+    deeds = [line.verb for line in lines(told, "Ana") if line.gear == ("musket",)]
+    assert deeds[:3] == ["shoots", "reloads", "shoots"]
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_it_bites_only_what_it_holds_and_leaves_the_fallen_alone(rules):
+    script = f"""
+        character Fang x2: vampire, side a, {BRUTE}, Celerity 2
+        character Gun: mortal, side a, Dexterity 4, Firearms 4, carries pistol
+        character Prey x4: vampire, side b, Stamina 3
+    """
+    bites = 0
+    for record in tellings(script, rules):
+        for event, state in as_it_unfolds(record):
+            if isinstance(event, Hit | Missed) and not getattr(event, "riposte", False):
+                target = state.characters[event.target]
+                assert target.standing
+                if record.lines[event.action].gear == ("bite",):
+                    bites += 1
+                    assert target.conditions["held"].about == event.attacker
+    assert bites
+
+
+def test_it_buys_extra_actions_with_celerity_and_rage():
+    told = tellings(f"""
+        character Swift: vampire, {BRUTE}, Celerity 2, carries sword
+        character Wolf: werewolf, {BRUTE}, Rage 6
+    """)
+    assert "celerity" in {line.options.extra for line in lines(told, "Swift")}
+    assert "rage" in {line.options.extra for line in lines(told, "Wolf")}
+    assert {line.word for line in lines(told, "Wolf", "shifts", turn=1)} <= {"crinos", "hispo"}
+    assert "claws" in weapons(told, "Wolf")
+
+
+def test_it_spends_blood_and_willpower_but_keeps_what_the_sheet_says():
+    script = f"""
+        character Ana: vampire, generation 9, {BRUTE}, Survival 3, carries club{{}}
+        character Bo: vampire, {BRUTE}, Fortitude 1, carries knife
+    """
+    told = tellings(script.format(""), seeds=10)
+    assert lines(told, "Ana", "heals")
+    assert "Strength" in {line.word for line in lines(told, "Ana", "spends")}
+    assert any(each.state.characters["Ana"].spent("willpower") for each in told)
+    assert min(each.state.characters["Ana"].left("blood") for each in told) < 12
+    thrifty = tellings(script.format(", tactics keeps 12 blood"), seeds=10)
+    assert max(each.state.characters["Ana"].spent("blood") for each in thrifty) == 2
+
+
+def test_one_who_is_set_upon_defends_while_friends_attack():
+    told = tellings("""
+        character Bait: mortal, side a, Dexterity 5, Athletics 5, Brawl 1
+        character Friend: mortal, side a, Firearms 3, carries pistol
+        character Thug: mortal, side b, Strength 3, Melee 2, carries axe, tactics targets Bait
+    """)
+    assert len(lines(told, "Bait", "dodges", turn=1)) == len(told)
+    assert not lines(told, "Friend", "dodges", turn=1)
+
+
+@pytest.mark.parametrize("rules", ["basic", "enhanced", "v20"])
+def test_it_closes_the_distance_before_it_strikes(rules):
+    script = f"""
+        character Ana: mortal, {BRUTE}, carries sword, at 0 0
+        character Bo: ghoul, Firearms 0, Stamina 4, carries pistol, at 14 0
+    """
+    blows = 0
+    for record in tellings(script, rules):
+        assert not [x for x in record.every(ActionSkipped) if "too long" in x.why]
+        for event, state in as_it_unfolds(record):
+            if isinstance(event, Hit | Missed) and event.attacker == "Ana":
+                ana, bo = (state.characters[name].position for name in ("Ana", "Bo"))
+                assert max(abs(ana[0] - bo[0]), abs(ana[1] - bo[1])) <= 1
+                blows += 1
+    assert blows
+
+
+class TestSteering:
+    def test_targets(self):
+        told = tellings(f"""
+            character Thug: mortal, side a, {BRUTE}, tactics targets Rook
+            character Frail: mortal, side b, Stamina 1, Firearms 5, carries pistol
+            character Rook: vampire, side b, Stamina 5, Fortitude 5
+        """)
+        assert {x.targets for x in lines(told, "Thug", "attacks", turn=1)} == {("Rook",)}
+
+    def test_favours(self):
+        script = f"""
+            character Ana: mortal, Melee 2, Firearms 4, carries sword and shotgun{{}}
+            character Bo: ghoul, {BRUTE}
+        """
+        assert set(weapons(tellings(script.format("")), "Ana")) == {"shotgun"}
+        assert set(weapons(tellings(script.format(", tactics favours sword")), "Ana")) == {"sword"}
+
+    @pytest.mark.parametrize(("levels", "flees"), [(3, False), (4, True)])
+    def test_flees(self, levels, flees):
+        (told,) = tellings(
+            f"""
+            character Ana: mortal, tactics flees when wounded
+            character Bo: mortal
+            turn
+            Ana takes {levels} lethal
+            """,
+            seeds=1,
+        )
+        gone = [x.turn for x in told.every(ConditionGained) if x.condition == "fled"]
+        assert (gone == [2]) == flees
+
+
+def test_the_order_of_the_roster_changes_nothing():
+    roster = [
+        f"character Ana: vampire, side a, {BRUTE}, carries sword",
+        "character Bo: mortal, side a, Firearms 3, carries pistol",
+        f"character Cy: vampire, side b, {BRUTE}",
+        "character Di x2: ghoul, side b, Melee 2, carries knife",
+    ]
+    one, other = (fight("\n".join(x)).forecast(runs=40)["odds"] for x in (roster, roster[::-1]))
+    assert one == other
+
+
+def test_it_has_no_sight_of_the_dice_to_come():
+    script = f"""
+        character Ana: vampire, {BRUTE}, Celerity 1, carries sword
+        character Bo: vampire, {BRUTE}, carries axe
+    """
+    told = tellings(script, seeds=12)
+    assert len({repr(lines([each], "Ana", turn=1)) for each in told}) == 1
+    assert len({each.state.characters["Bo"].health for each in told}) > 1
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.fight")), ids=lambda path: path.stem)
+def test_invented_turns_are_marked_and_hold_nothing_unlawful(combatlog, sample):
+    if "from warehouse" in sample.read_text():
+        combatlog("record", SAMPLES / "warehouse.fight")
+    compared = combatlog.json("replay", sample, "--rules", "all", "--finish")
+    for replay in compared["replays"]:
+        first = compared["original"]["turns"] + 1
+        assert replay["invented_turns"] == list(range(first, replay["turns"] + 1))
+        reasons = [each["reason"] for each in replay["skipped"] if each["turn"] >= first]
+        assert not [x for x in reasons if re.search("empty|rate of|paid for|not drawn|too long", x)]
+
+
+def test_it_names_no_ruleset_and_no_discipline():
+    source = "".join(x.read_text() for x in Path(combatlog.tactics.__file__).parent.glob("*.py"))
+    quoted = set(re.findall(r'"([^"\n]*)"', source))
+    assert not quoted & {*SHIPPED, *DISCIPLINES}
