@@ -122,7 +122,9 @@ class Sparring:
         against = threat and options.by(
             them.who, threat[0], targets=(me.who.name,), gear=threat[1:]
         )
-        most = 1 if bite else _MOST_BLOWS if weapon.hand_to_hand else min(rate_of(weapon), _MOST_SHOTS)
+        most = (
+            1 if bite else _MOST_BLOWS if weapon.hand_to_hand else min(rate_of(weapon), _MOST_SHOTS)
+        )
         plans = [[attack] * count for count in range(1, most + 1)]
         if against and (defence := self._best_defence(ring, me.who, against)):
             plans += [[attack, defence], [evolve(defence, everything=True)]]
@@ -163,6 +165,8 @@ def _routine(
         if attempt.refusal or not attempt.call:
             return None
         asked = attempt.call.price.asked
+        if asked.pool < 2 and len(declared) > 1:
+            return None  # nobody chooses to roll a single die
         if action.defends:
             defence, covers = asked, _FULL_DEFENCE if action.everything else 1
             continue

@@ -29,7 +29,6 @@ from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
 
 _WILLPOWER = Cost((("willpower", 1),))
-_GUESSED_RIGHT = 0.6  # how often an attack that is expected does come, and is still to come
 
 
 class Orders(NamedTuple):
@@ -117,23 +116,19 @@ class Tactician:
                 return
         worst = max(me.threats, key=lambda each: each.levels).strike if me.threats else None
         threat = _kind_of(worst.action) if worst else None
+        # What is left over when one enemy falls can go to the next.
+        spill = strike.levels if len(me.enemies) > 1 else 0
         for routine in self._sparring.routines(figure, target.looks.seen, strike, threat):
-            if alone and not routine.levels:
+            actions, levels, rounds, _, _, cost = routine
+            if alone and not levels:
                 continue  # nobody wins by dodging
-            if routine.rounds > strike.rounds and chore_before(
-                fight, strike.action, routine.rounds
-            ):
+            if rounds > strike.rounds and chore_before(fight, strike.action, rounds):
                 continue
-            # What is left over when one enemy falls can go to the next.
-            wanted = target.left + strike.levels * (len(routine.actions) - 1) * (
-                len(me.enemies) > 1
-            )
-            dealt = min(routine.levels + choice.promise * bool(routine.levels), wanted)
+            wanted = target.left + spill * (len(actions) - 1)
+            dealt = min(levels + choice.promise, wanted) if levels else 0
             value = dealt * target.per_level + _spared(routine, me, worst) * me.own_level
-            price = purse.price(routine.cost) if routine.cost.points else 0
-            yield _Plan(
-                value * choice.liking**0.5 - price, [*steps, *routine.actions], routine.cost
-            )
+            value *= choice.liking**0.5  # or any power would outbid a favourite weapon
+            yield _Plan(value - purse.price(cost), [*steps, *actions], cost)
 
     def _weighed(self, gambit: Gambit, me: Fighter, purse: Purse) -> _Plan:
         target, gain, name = me.target, gambit.gain, gambit.action.word
@@ -200,4 +195,4 @@ def _spared(routine: Routine, me: Fighter, worst: Strike | None) -> float:
         for levels, strike in met[: routine.covers]
     )
     # It is little use to dodge what she would not have lived through anyway.
-    return _GUESSED_RIGHT * spared * min(me.left / me.doomed, 1)
+    return spared * min(me.left / me.doomed, 1)

@@ -125,9 +125,9 @@ def test_it_spends_blood_and_willpower_but_keeps_what_the_sheet_says():
 
 def test_one_who_is_set_upon_defends_while_friends_attack():
     told = tellings("""
-        character Bait: mortal, side a, Dexterity 5, Athletics 5, Brawl 1
+        character Bait: mortal, side a, Strength 1, Dexterity 4, Athletics 4
         character Friend: mortal, side a, Firearms 3, carries pistol
-        character Thug: mortal, side b, Strength 3, Melee 2, carries axe, tactics targets Bait
+        character Thug: mortal, side b, Strength 3, Melee 4, carries axe, tactics targets Bait
     """)
     assert len(lines(told, "Bait", "dodges", turn=1)) == len(told)
     assert not lines(told, "Friend", "dodges", turn=1)
