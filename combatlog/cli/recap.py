@@ -26,6 +26,7 @@ from combatlog.recap.formats import FORMATS, SUFFIXES
 @click.option("--brief", is_flag=True, help="Only as much as fits in one Discord message.")
 @rules_option
 @runs_option
+@click.option("--odds", is_flag=True, help="Chart the chance of winning, turn by turn.")
 @click.option(
     "-o",
     "--output",
@@ -45,6 +46,7 @@ def recap(
     brief: bool,
     rules: tuple[str, ...],
     runs: int | None,
+    odds: bool,
     output: Path | None,
     force: bool,
     storyteller: bool,
@@ -63,6 +65,8 @@ def recap(
     form = "json" if as_json else form or SUFFIXES.get(suffix, "md")
     if brief and form == "csv":
         raise click.UsageError("there is no --brief for csv, which has a row for every roll")
+    if odds and form == "csv":
+        raise click.UsageError("there is no --odds for csv, which has a row for every roll")
     if runs and not rules:
         raise click.UsageError("--runs gives the odds under other rules: name them with --rules")
     fights = common.open_night(chronicle, name, session)
@@ -74,6 +78,8 @@ def recap(
         storyteller=storyteller,
         rulesets=rulesets_named(rules),
         runs=runs,
+        judge=form != "csv" and not (runs and form == "json"),  # which is as `replay` gives it
+        odds=odds,
         progress=progress_bar,
     )
     if output:

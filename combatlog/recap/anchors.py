@@ -9,6 +9,7 @@ from combatlog.recap.timeline import Step
 from combatlog_events.base import Outcome
 from combatlog_events.ids import declaration_of, roll_key
 from combatlog_events.keeping import Disputed, Settled
+from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
 
 
@@ -54,6 +55,8 @@ class Anchors:
                 wounds.setdefault(lines[declaration_of(key)], []).append(dispute)
                 rolls[key] = dispute.roll
         told_in = {id(event): step.number for step in steps for event in step.outcomes}
+        starts = {step.chapter.turn: step.number for step in reversed(steps)}
+        told_in |= {id(began): starts.get(began.turn, 0) for began in record.every(TurnBegan)}
         return cls(record.opening.name, section, told_in, rolls, disputes, wounds)
 
     def step(self, number: int) -> str:

@@ -6,10 +6,12 @@ from typing import Self
 from attrs import frozen
 
 from combatlog.progress_bar import Progress, silently
+from combatlog.recap.chances import swing_in
 from combatlog.recap.ending import ending
 from combatlog.recap.ledger import Account, ledger
 from combatlog.recap.turning_points import TurningPoint, turning_points
 from combatlog.replay.comparison import Comparison, compare
+from combatlog.replay.fortunes import Fortunes, fortunes
 from combatlog.replay.replayer import Manner
 from combatlog.rules.ruleset import Ruleset
 from combatlog.story.narrator import Chapter, narrate
@@ -28,6 +30,7 @@ class Tale:
     chapters: list[Chapter]
     turning_points: list[TurningPoint]
     comparison: Comparison
+    fortunes: Fortunes | None = None
 
     @property
     def title(self) -> str:
@@ -75,6 +78,7 @@ class Recap:
     session: str | None  # None for one fight on its own
     brief: bool = False
     storyteller: bool = False  # whether it holds the secrets
+    odds: bool = False  # whether the chance of winning was asked for
 
     @classmethod
     def of(
@@ -87,6 +91,8 @@ class Recap:
         storyteller: bool = False,
         rulesets: Sequence[Ruleset] = (),
         runs: int | None = None,
+        judge: bool = True,
+        odds: bool = False,
         progress: Progress = silently,
     ) -> Self:
         tales = []
@@ -94,9 +100,13 @@ class Recap:
             record = view(whole)
             comparison = Comparison(record)
             if rulesets:
-                comparison = compare(whole, rulesets, Manner(), view, runs=runs, progress=progress)
-            tales.append(Tale(record, narrate(record), turning_points(record), comparison))
-        return cls(tales, records[0].opening.session if night else None, brief, storyteller)
+                comparison = compare(
+                    whole, rulesets, Manner(), view, runs=runs, judge=judge, progress=progress
+                )
+            chances = fortunes(whole, progress) if odds else None
+            points = turning_points(record, swing_in(chances, record))
+            tales.append(Tale(record, narrate(record), points, comparison, chances))
+        return cls(tales, records[0].opening.session if night else None, brief, storyteller, odds)
 
     @property
     def title(self) -> str:

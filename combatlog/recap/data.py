@@ -33,6 +33,9 @@ def _fight(tale: Tale, *, brief: bool) -> dict[str, object]:
         fight["replays"] = tale.comparison.report()["replays"]
     if tale.comparison.odds:
         fight["odds"] = tale.comparison.odds.report()
+    if fortunes := tale.fortunes:
+        turns = [{"turn": turn, **chance._asdict()} for turn, chance in fortunes.chances.items()]
+        fight["chances"] = {"side": fortunes.side, "runs": fortunes.runs, "turns": turns}
     return fight
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from combatlog.recap import chances
 from combatlog.recap import what_if as words
 from combatlog.recap.contents import Recap, Tale
 from combatlog.recap.ending import ending
@@ -11,6 +12,7 @@ from combatlog.recap.ledger import Account
 from combatlog.replay import wording
 from combatlog.replay.comparison import Comparison, WhatIf
 from combatlog.replay.odds import Odds
+from combatlog.replay.verdict_words import rough
 from combatlog.story.narrator import Chapter
 from combatlog.story.summary import changes
 
@@ -59,7 +61,7 @@ def outline(recap: Recap) -> Iterator[Block]:
     if recap.session:
         yield Heading(recap.session, 1)
     for tale in recap.tales:
-        yield from _tale(tale, 2 if recap.session else 1)
+        yield from _tale(tale, 2 if recap.session else 1, odds=recap.odds)
     if recap.totals:
         yield Heading("The night in all", 2)
         yield _ledger(recap.totals)
@@ -90,7 +92,7 @@ def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
         yield 3, Item(text, account.who.name)
 
 
-def _tale(tale: Tale, level: int) -> Iterator[Block]:
+def _tale(tale: Tale, level: int, *, odds: bool) -> Iterator[Block]:
     yield Heading(tale.title, level)
     yield Aside(" · ".join(tale.facts))
     if tale.who_fought:
@@ -100,6 +102,9 @@ def _tale(tale: Tale, level: int) -> Iterator[Block]:
         yield Heading("Turning points", level + 1)
     for point in tale.turning_points:
         yield Item(point.text, f"{point.label}, {point.when}")
+    if odds:
+        yield Heading("The chance of winning", level + 1)
+        yield from _fortunes(tale)
     for chapter in tale.chapters:
         if story := list(_story(chapter)):
             yield Heading(chapter.heading, level + 1)
@@ -137,15 +142,34 @@ def _ledger(accounts: list[Account]) -> Table:
     )
 
 
+def _fortunes(tale: Tale) -> Iterator[Block]:
+    if not tale.fortunes:
+        yield Paragraph(chances.NONE)
+        return
+    yield Paragraph(chances.caption(tale.fortunes, tale.record))
+    for column in chances.columns(tale.fortunes):
+        yield Item(f"{chances.in_blocks(column.chance)} {column.figure}", column.when)
+
+
 def _other_ending(what_if: WhatIf) -> str:
     odds = f" Odds: {wording.winners_words(what_if.odds)}." if what_if.odds else ""
+    if what_if.said and what_if.verdict:
+        return f"{what_if.said.answer}.{odds}"
     return ending(what_if.record) + odds
 
 
 def _what_if(comparison: Comparison, what_if: WhatIf) -> Iterator[Block]:
-    yield Paragraph(ending(what_if.record))
-    yield Paragraph(f"{words.parting_words(what_if)} {words.dice_words(what_if)}")
-    if ends := changes(comparison.original.state, what_if.record.state):
+    if said := what_if.said:
+        yield Paragraph(said.headline)
+        yield from (Item(text, label) for label, text in said.lines)
+        if bars := words.bars(what_if):
+            yield Paragraph(words.bars_words(what_if))
+            yield from (Item(f"{chances.in_blocks(x)} {rough(x)}", label) for label, x, _ in bars)
+        yield Paragraph(words.telling_words(what_if))
+    told = what_if.telling
+    yield Paragraph(ending(told.record))
+    yield Paragraph(f"{words.parting_words(told)} {words.dice_words(told)}")
+    if ends := changes(comparison.original.state, told.record.state):
         yield Table(("Who", "As played", "Instead"), [(name, *two) for name, two in ends.items()])
     if comparison.odds and what_if.odds:
         yield from _odds(comparison.odds, what_if.odds, what_if.title)

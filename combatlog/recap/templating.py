@@ -3,10 +3,11 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from combatlog.recap import charts, what_if
+from combatlog.recap import chances, charts, what_if
 from combatlog.recap.ending import ending
 from combatlog.recap.turning_points import luck_of
 from combatlog.replay import wording
+from combatlog.replay.verdict_words import rough
 from combatlog.story import effects, rolls, summary
 from combatlog.story.sentences import history_words, resource_words
 from combatlog.words import percent, visible
@@ -32,6 +33,7 @@ def templates() -> "Environment":
     )
     environment.globals.update(
         RESOURCES=RESOURCES,
+        chances=chances,
         charts=charts,
         ending=ending,
         history_words=history_words,
@@ -41,6 +43,7 @@ def templates() -> "Environment":
         resource_words=resource_words,
         rolls=rolls,
         effects=effects,
+        rough=rough,
         summary=summary,
         what_if=what_if,
         wording=wording,

@@ -1,6 +1,6 @@
 """The moments that a table talks about afterwards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -19,7 +19,9 @@ from combatlog_events.sheet import HARMS
 from combatlog_projections.record import Record
 from combatlog_projections.state import State
 
-Kind = Literal["worst blow", "luckiest roll", "unluckiest roll", "botch", "fell", "fled"]
+Kind = Literal[
+    "worst blow", "luckiest roll", "unluckiest roll", "botch", "fell", "fled", "largest swing"
+]
 
 _REMARKABLE = 1 / 3  # a likelier roll is no story, even if it is the fight's least likely
 _BOTCHES_TOLD = 3
@@ -50,9 +52,9 @@ class TurningPoint:
         return f"turn {self.event.turn}" if self.event.turn else "before the fight"
 
 
-def turning_points(record: Record) -> list[TurningPoint]:
+def turning_points(record: Record, also: Iterable[TurningPoint] = ()) -> list[TurningPoint]:
     """In the order that they happened."""
-    points = [*_worst_blow(record), *_extremes(record), *_falls(record)]
+    points = [*_worst_blow(record), *_extremes(record), *_falls(record), *also]
     points += _botches(record, told={x.event.id for x in points if isinstance(x.event, out.Rolled)})
     places = {id(event): place for place, event in enumerate(record.outcomes)}
     return sorted(points, key=lambda point: places[id(point.event)])

@@ -51,6 +51,11 @@ class WhatIf:
     typical: "WhatIf | None" = None  # one of the verdict's runs
 
     @property
+    def telling(self) -> "WhatIf":
+        """The replay to show."""
+        return self.typical or self
+
+    @property
     def adaptations(self) -> list[Adapted]:
         return self.record.every(Adapted)
 

@@ -31,8 +31,13 @@ _LACKS: dict[Lack, str] = {
 
 
 class Said(NamedTuple):
-    headline: str
+    title: str
+    answer: str
     lines: tuple[tuple[str, str], ...] = ()  # each with its label
+
+    @property
+    def headline(self) -> str:
+        return f"Under {self.title} {self.answer}."
 
     def __str__(self) -> str:
         return "\n".join([self.headline, *(f"{label}: {words}" for label, words in self.lines)])
@@ -40,7 +45,7 @@ class Said(NamedTuple):
 
 def said(verdict: Verdict | Lack, title: str, played: Record, *, own_rules: bool) -> Said:
     if isinstance(verdict, str):
-        return Said(f"Under {title} there is no verdict: {_LACKS[verdict]}.")
+        return Said(title, f"there is no verdict: {_LACKS[verdict]}")
     state, side = played.state, verdict.side
     lines = [("With the dice that fell", _same_dice(verdict, state))]
     any_dice = f"{side} wins {rough(verdict.any_dice.wins(side).value)}"
@@ -54,7 +59,7 @@ def said(verdict: Verdict | Lack, title: str, played: Record, *, own_rules: bool
         lines.append(("As recorded", "it stops undecided, so its end is invented"))
     if verdict.runs < MOST_RUNS / 4:
         lines.append(("Only roughly", f"a fight this long gets {counted(verdict.runs, 'run')}"))
-    return Said(f"Under {title} {_outlook(verdict.same_dice, side, state)}.", tuple(lines))
+    return Said(title, _outlook(verdict.same_dice, side, state), tuple(lines))
 
 
 def side_words(side: str, state: State) -> str:
@@ -130,7 +135,7 @@ def _causes(verdict: Verdict) -> list[tuple[str, str]]:
     named = named_causes(verdict)
     toward = [cause for cause in named if cause.share.value > 0][:2]
     if not toward:
-        return [("The cause", "no one rule stands out in so few runs; --why looks harder")]
+        return [("The cause", "no one rule stands out from the noise")]
     first = "Mostly because" if toward[0].share.value >= 0.5 else "Partly because"
     lines = [
         (label, f"{phrase(cause.setting, cause.values)} ({share_words(cause.share.value)})")

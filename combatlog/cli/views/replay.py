@@ -32,7 +32,7 @@ def show_comparison(
             screen.heading(what_if.said.headline)
         if what_if.said and what_if.said.lines:
             screen.show(fact_table(Fact(*line) for line in what_if.said.lines), indent=2)
-    tellings = [each.typical or each for each in what_ifs]
+    tellings = [each.telling for each in what_ifs]
     if any(each.said for each in what_ifs):
         typical = any(each.typical for each in what_ifs)
         screen.heading(

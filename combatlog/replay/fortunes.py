@@ -1,0 +1,64 @@
+"""One side's chance of winning, as each turn of a real fight left it."""
+
+from itertools import pairwise
+from math import ceil
+
+from attrs import evolve, frozen
+
+from combatlog.progress_bar import Progress
+from combatlog.replay.forecast import Setup, affordable, outlook
+from combatlog.replay.odds import Estimate
+from combatlog.replay.verdict import point_of_view
+from combatlog.rules.ruleset import Ruleset
+from combatlog.tactics.playing import without_sides
+from combatlog_projections.record import Record
+
+_MOST_TURNS = 12  # of a longer fight, every second or third is taken
+_MOST_RUNS = 300
+_ROLLS = 50_000
+
+
+@frozen
+class Swing:
+    since: int
+    turn: int
+    before: float
+    after: float
+
+
+@frozen
+class Fortunes:
+    side: str
+    runs: int
+    chances: dict[int, Estimate]  # by the turn just ended
+
+    @property
+    def largest_swing(self) -> Swing | None:
+        """Unless even that is within the noise."""
+        steps = [
+            Swing(since, turn, before.value, after.value)
+            for (since, before), (turn, after) in pairwise(self.chances.items())
+            if not after.low <= before.value <= after.high
+        ]
+        return max(steps, key=lambda each: abs(each.after - each.before), default=None)
+
+
+def fortunes(record: Record, progress: Progress) -> Fortunes | None:
+    """None unless it is known who fights whom."""
+    last, opening = record.turns, record.opening
+    if record.closed < 0 or without_sides(record.state):
+        return None
+    taken = dict.fromkeys([*range(0, last, ceil(last / _MOST_TURNS) or 1), last])
+    turns = [turn for turn in taken if _has_enemies(record, turn)]
+    if not turns:
+        return None
+    side, seed = point_of_view(record.state), opening.seed or opening.name
+    setup = Setup(record, Ruleset.of(opening), turns[0], seed, side)
+    runs = affordable(setup, _ROLLS // len(turns), _MOST_RUNS)
+    with progress("Weighing the odds", runs * len(turns)) as advance:
+        found = {turn: outlook(evolve(setup, turn=turn), runs, 1, advance) for turn in turns}
+    return Fortunes(side, runs, {turn: each.odds.wins(side) for turn, each in found.items()})
+
+
+def _has_enemies(record: Record, turn: int) -> bool:
+    return len({who.side for who in record.through(turn).state.characters.values()}) > 1
