@@ -74,14 +74,12 @@ def test_somebody_obfuscated_is_left_out_while_it_holds():
 
 
 def test_somebody_who_lies_in_wait_is_never_named_until_they_show_themselves():
-    record = seen(
-        """Nos is obfuscated
+    record = seen("""Nos is obfuscated
         turn
-        Nos attacks Ana; hit 1s; damage 1s; soak fail
-        Nos is obfuscated
+        Nos acts "topples a shelf"
+        then Bo takes 1 bashing, "the shelf"
         turn
-        Nos is not obfuscated""".replace("Ana; hit 1s; damage 1s; soak fail", "Bo; took 1")
-    )
+        Nos is not obfuscated""")
     assert "nos" not in repr(record.through(1).outcomes + record.through(1).inputs[1:]).lower()
     assert story(record)[:2] == ["Bo takes 1 bashing and is bruised.", "Nos joins the fight."]
 

@@ -44,7 +44,7 @@ SECRET = (
     'Boss has Wits 4, "quince-boost"',
     'Boss loses 1 willpower, "quince-doubt"',
     "check Boss blood 37",
-    "Quincey attacks {pc} with quince-needle, secret",
+    'Quincey acts "quince-trap"\nthen {pc} takes 1 bashing, "quince-wire"',
     'Quincey rolls Wits + Stealth, "quince-creep"',
     "Quincey moves 1",
     'Quincey takes 1 bashing, "quince-stumble"',

@@ -1,4 +1,7 @@
-"""Who is out of a viewer's sight, and when: anybody `obfuscated` on another side."""
+"""Who is out of a viewer's sight, and when: anybody `obfuscated` on another side.
+
+Somebody whom one of the viewer's side has made out, as with Auspex, is in sight for them all.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -30,6 +33,7 @@ class Hiding:
             for sheet in sheets
             if (sheet.side or sheet.name) not in friendly and not night.has_no_sides
         }
+        self._friends = {sheet.name for sheet in sheets} - self._strangers.keys()
         self._begins: dict[str, int] = {}  # the place of each line's first outcome
         self.absences = list(self._absences())
 
@@ -57,34 +61,45 @@ class Hiding:
 
     def _absences(self) -> Iterator[Absence]:
         outcomes = self._record.outcomes
+        obfuscated: set[str] = set()
+        watching: list[out.EffectBegan] = []
         gone: dict[str, int] = {}
         unmet: dict[str, int] = {}  # where they entered, for those who have done nothing yet
         for place, event in enumerate(outcomes if self._strangers else ()):
-            id = declaration_of(event.action)
+            line = self._record.lines.get(id := declaration_of(event.action))
             began = self._begins.setdefault(id, place)
             match event:
+                case out.ActionTaken() if event.turn and isinstance(line, Declared):
+                    for name in () if line.options.secret else (line.actor, *line.targets):
+                        if name not in gone:
+                            unmet.pop(name, None)
+                    continue
                 case out.Entered() if event.sheet.name in self._strangers:
                     unmet[event.sheet.name] = place
-                    if HIDDEN in event.sheet.conditions:
-                        gone[event.sheet.name] = place
-                case out.ActionTaken() if event.turn:
-                    if isinstance(line := self._record.lines.get(id), Declared):
-                        for name in (line.actor, *line.targets):
-                            unmet.pop(name, None)
+                    obfuscated.update([event.sheet.name] * (HIDDEN in event.sheet.conditions))
                 case out.ConditionGained() if event.condition == HIDDEN:
-                    if event.who in self._strangers:
-                        gone.setdefault(event.who, self._vanishes(event, place, unmet))
-                case out.ConditionEnded() if event.condition == HIDDEN and event.who in gone:
-                    # The deed that gives somebody away is seen whole.
-                    since = gone.pop(event.who)
-                    unmet.pop(event.who, None)
-                    back = began if id in self._record.lines and began > since else place
-                    yield Absence(event.who, since, back)
+                    obfuscated |= {event.who} & self._strangers.keys()
+                case out.ConditionEnded() if event.condition == HIDDEN:
+                    obfuscated.discard(event.who)
+                case out.EffectBegan() if event.who in self._friends:
+                    watching.append(event)
+                case out.EffectEnded() if event.who in self._friends:
+                    watching = [x for x in watching if x.who != event.who or not event.ends(x)]
+                case _:
+                    continue
+            made_out = {x.what for each in watching for x in each.modifiers if x.does == "sees"}
+            for who in sorted(obfuscated - made_out - gone.keys()):
+                gone[who] = self._vanishes(place, unmet.get(who))
+            for who in sorted(gone.keys() - (obfuscated - made_out)):
+                # The deed that gives somebody away is seen whole.
+                since = gone.pop(who)
+                unmet.pop(who, None)
+                yield Absence(who, since, began if line and began > since else place)
         yield from (Absence(who, since, len(outcomes) + 1) for who, since in gone.items())
 
-    def _vanishes(self, event: out.ConditionGained, place: int, unmet: dict[str, int]) -> int:
-        """Whoever hides before they do anything else lies in wait, and was never seen."""
-        entered = unmet.get(event.who)
-        if entered is not None and event.turn <= max(self._record.outcomes[entered].turn, 1):
+    def _vanishes(self, place: int, entered: int | None) -> int:
+        """Whoever hides before they are seen to do anything lies in wait, and was never seen."""
+        outcomes = self._record.outcomes
+        if entered is not None and outcomes[place].turn <= max(outcomes[entered].turn, 1):
             return entered
         return place + 1

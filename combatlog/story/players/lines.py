@@ -20,6 +20,7 @@ class Lines:
         self.unseen: set[str] = set()
         self.defences: set[str] = set()  # with the `then` lines under them
         self.scheming: set[tuple[int, str]] = set()  # who takes an unseen action in which turn
+        self._used_unseen: set[str] = set()  # powers, which an `ends` line would name
         above: Declared | None = None
         for line in record.lines.values():
             follows = above if isinstance(line, Ruled) and line.then else None
@@ -32,6 +33,8 @@ class Lines:
                     self.defences.add(line.id)
                 if line.id in self.unseen:
                     self.scheming.add((line.turn, line.actor))
+                if line.verb == "uses" and line.id in self.unseen:
+                    self._used_unseen.add((line.word or "").casefold())
                 if line.verb not in UP_FRONT or (not line.turn and line.id in self.unseen):
                     above = line
 
@@ -47,6 +50,9 @@ class Lines:
     def _is_unseen(self, line: Line) -> bool:
         if line.options.secret or self.hiding.hides(line.actor, line):
             return True
+        if isinstance(line, Declared) and line.verb == "ends":
+            if (line.word or "").casefold() in self._used_unseen:
+                return True
         if isinstance(line, Ruled) and (line.actor, line.word) in self.night.untold:
             return True
         if not self.night.veils(line.actor):

@@ -7,10 +7,12 @@ from attrs import evolve
 from combatlog.story.players.disclosure import disclosed
 from combatlog.story.players.lines import Lines
 from combatlog.story.players.traces import UNSEEN, Source, Traces, betrays, nameless, names_any
+from combatlog.story.players.viewer import stem_of
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
 from combatlog_events.dice import Term
 from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.inputs import Declared
 from combatlog_projections.sight import Reappeared, Vanished
 
 
@@ -71,7 +73,7 @@ class Veil:
 
     def _is_kept_back(self, event: Outcome, *, unseen: bool) -> bool:
         match event:
-            case out.EffectBegan() if unseen or (self._veils(event.who) and not self._told(event)):
+            case out.EffectBegan() if unseen or not self._is_known(event):
                 self._traces.begin(event)
                 return True
             case out.EffectEnded():
@@ -94,7 +96,7 @@ class Veil:
                 return evolve(event, incoming=None, terms=())
             case out.Soaked():
                 return evolve(event, terms=nameless(event.terms, self._sources(event)))
-            case out.Wounded() if event.by in self._away:
+            case out.Wounded() if event.by in self._away or self._may_be_set_off(event):
                 return evolve(event, by=None)
             case out.ConditionGained() if event.about in self._away:
                 return evolve(event, about=None)
@@ -179,11 +181,20 @@ class Veil:
         lines = filter(None, map(self._lines.record.lines.get, map(declaration_of, ids)))
         return [name for line in lines for name in (line.actor, *line.targets)]
 
-    def _told(self, effect: out.EffectBegan) -> bool:
-        """Whether the line that began it named it, for all to hear."""
-        line = self._lines.record.lines.get(declaration_of(effect.action))
+    def _is_known(self, effect: out.EffectBegan) -> bool:
+        """Whether it stems from a line that was seen; and that named it, if the sheet is not."""
+        if self._is_unseen(stem_of(effect)) or effect.by in self._away:
+            return False
+        line = self._lines.record.lines.get(declaration_of(stem_of(effect)))
+        if not self._veils(effect.who) or (isinstance(line, Declared) and line.verb == "uses"):
+            return True
         said = (line.word, line.options.label) if line else ()
         return effect.source.casefold() in [each.casefold() for each in said if each]
+
+    def _may_be_set_off(self, wound: out.Wounded) -> bool:
+        """By an unseen effect, rather than by the action in hand."""
+        line = self._lines.record.lines.get(declaration_of(wound.action))
+        return bool(self._sources(wound)) and not (line and line.actor == wound.by)
 
     def _is_unseen(self, id: str) -> bool:
         return declaration_of(id) in self._lines.unseen

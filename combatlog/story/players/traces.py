@@ -61,4 +61,5 @@ def nameless(terms: tuple[Term, ...], sources: Collection[Source]) -> tuple[Term
 
 
 def _reaches_out(effect: EffectBegan) -> bool:
-    return not effect.modifiers or any(x.against or x.does != "trait" for x in effect.modifiers)
+    only_traits = all(each.does == "trait" and not each.against for each in effect.modifiers)
+    return bool(effect.triggers or effect.conditions) or not only_traits

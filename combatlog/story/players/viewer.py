@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from combatlog.story.players.disclosure import PLAIN_CONDITIONS
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import CharacterJoined
-from combatlog_events.outcomes import ConditionGained, Entered
+from combatlog_events.outcomes import ConditionGained, EffectBegan, Entered
 from combatlog_events.sheet import Sheet
 from combatlog_projections.record import Record
 
@@ -74,10 +74,15 @@ def cast_of(record: Record) -> list[Sheet]:
 
 def _given_in_secret(record: Record) -> set[tuple[str, str]]:
     secret = {id for id, line in record.lines.items() if line.options.secret}
-    return {
-        (event.who, event.condition)
-        for event in (record.outcomes if secret else ())
-        if isinstance(event, ConditionGained)
-        and event.condition not in PLAIN_CONDITIONS
-        and declaration_of(event.action) in secret
-    }
+    given = set()
+    for event in record.outcomes if secret else ():
+        if isinstance(event, ConditionGained) and declaration_of(event.action) in secret:
+            given.add((event.who, event.condition))
+        elif isinstance(event, EffectBegan) and declaration_of(stem_of(event)) in secret:
+            given |= {(event.who, condition) for condition in event.conditions}
+    return {each for each in given if each[1] not in PLAIN_CONDITIONS}
+
+
+def stem_of(effect: EffectBegan) -> str:
+    """The line that an effect comes from, though something else may have set it off."""
+    return effect.origin or effect.action
