@@ -171,7 +171,7 @@ def _extend(store: Store, name: str, stored: Stored | None, inputs: list[Input])
 def with_stored_rules(stored: FightOpened, now: FightOpened) -> FightOpened:
     """A later release may correct a ruleset. A fight keeps the one that it was played under."""
     shipped = stored.rules == stored.based_on == now.rules == now.based_on
-    if shipped and stored.changes == now.changes:
+    if (shipped and stored.changes == now.changes) or Ruleset.of(stored).is_still(Ruleset.of(now)):
         return evolve(now, settings=stored.settings)
     return now
 

@@ -25,6 +25,7 @@ from combatlog_events.outcomes import (
     Rolled,
     Soaked,
     TraitChanged,
+    Warned,
 )
 from combatlog_projections.record import Record
 
@@ -120,7 +121,7 @@ def _whole(event: Event) -> Event | None:
 def _gist(event: Event) -> Event | None:
     """What any two engines should agree on. They may word and itemise the rest differently."""
     match event:
-        case TraitChanged() | EffectBegan() | EffectEnded() | Adapted() | ActionEnded():
+        case TraitChanged() | EffectBegan() | EffectEnded() | Adapted() | ActionEnded() | Warned():
             return None
         case Rolled():
             return evolve(event, pool_terms=(), difficulty_terms=(), bonus_terms=())
