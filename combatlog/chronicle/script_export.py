@@ -18,6 +18,7 @@ from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
 from combatlog.script.writer import write_script
 from combatlog.story.report import character
+from combatlog.words import listed
 from combatlog_events.base import Input
 from combatlog_events.dice import Reading
 from combatlog_events.ids import declaration_of, roll_key, turn_of
@@ -28,6 +29,7 @@ from combatlog_events.inputs import (
     DiceBound,
     DiceGiven,
     FightOpened,
+    GearDefined,
     Go,
     Line,
     Ruled,
@@ -38,8 +40,8 @@ from combatlog_projections.record import Record
 
 
 def as_script(record: Record) -> str:
-    tidy, whole = _scripts(record)
-    return tidy if tidy == whole or _comes_to_the_same(tidy, record) else whole
+    *tidier, plainest = _scripts(record)
+    return next((each for each in tidier if _comes_to_the_same(each, record)), plainest)
 
 
 def as_stored(
@@ -58,7 +60,7 @@ def as_stored(
         if not amending or number == 0 or _spells_out(record, number, lines)
     ]
     versions = []
-    for script in dict.fromkeys(_scripts(record)) if changed else ():
+    for script in _scripts(record) if changed else ():
         with suppress(CombatlogError):
             versions.append(_by_turn(_read_back(script, record)))
     for number in changed:
@@ -93,7 +95,7 @@ def _carries(lines: list[Input]) -> bool:
     return any(isinstance(line, CharacterJoined) and line.sheet.origin for line in lines)
 
 
-def _scripts(record: Record) -> tuple[str, str]:
+def _scripts(record: Record) -> list[str]:
     """With the skipped actions as comments; and with them declared, as they took ids and dice."""
     inputs = _inputs(record)
     remarks = {each.action: "superseded by a revision" for each in record.every(CheckSuperseded)}
@@ -103,7 +105,26 @@ def _scripts(record: Record) -> tuple[str, str]:
         for each in record.every(Checked)
         if (each.turn, each.who) in adjusted
     }
-    return write_script(inputs, remarks | _skipped(record)), write_script(inputs, remarks)
+    scripts = [write_script(inputs, remarks | _skipped(record)), write_script(inputs, remarks)]
+    if not Ruleset.of(record.opening).rules.power:
+        scripts.append(write_script(_without_bare_powers(record, inputs), remarks))
+    return list(dict.fromkeys(scripts))
+
+
+def _without_bare_powers(record: Record, inputs: list[Input]) -> list[Input]:
+    """Under rules from before powers had any, a bare `uses` only said what somebody did."""
+    rolled = {declaration_of(roll.id) for roll in record.rolls}
+    defined = {each.name for each in record.every(GearDefined)}
+
+    def as_a_label(line: Input) -> Input:
+        if not isinstance(line, Declared) or line.verb != "uses" or line.word in defined:
+            return line
+        if line.id in rolled or line.traits or line.options.blood:
+            return line
+        on = f" on {listed(line.targets)}" if line.targets else ""
+        return evolve(line, verb="acts", word=f"uses {line.word}{on}", targets=())
+
+    return list(map(as_a_label, inputs))
 
 
 def _inputs(record: Record) -> list[Input]:

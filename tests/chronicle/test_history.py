@@ -225,3 +225,17 @@ def test_ctrl_c_while_it_starts_is_quiet(module):
         cwd=ROOT,
     )
     assert (done.returncode, done.stderr) == (130, "interrupted\n")
+
+
+def test_a_power_that_was_only_a_label_is_exported_as_one(combatlog):
+    combatlog("restore", ROOT / "tests" / "golden" / "format-1.jsonl")
+    cast = "character Mira: vampire, Presence 2\ncharacter Cop: mortal\n"
+    lines = f'turn\n{cast}Mira uses "Dread Gaze" on Cop\nCop rolls 2 dice\n'
+    combatlog("play", "every-event", "--dice", "auto", input=lines)
+    script = combatlog.write(
+        "e.fight", combatlog("export", "every-event", "--format", "script").stdout
+    )
+    shown = combatlog.json("show", "every-event")
+    assert shown["characters"]["Cop"]["effects"] == []
+    assert rolls_of(combatlog.json("show", script)) == rolls_of(shown)
+    assert 'Mira acts "uses Dread Gaze on Cop"' in (combatlog.folder / script).read_text("utf-8")
