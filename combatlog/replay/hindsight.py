@@ -20,6 +20,7 @@ from combatlog.engine.core.declarations import (
 )
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee, Resolve
+from combatlog.engine.supernatural.spending import mendable
 from combatlog.engine.turn.wound_only import WoundsAsWritten
 from combatlog.engine.verbs.fire import dig_out
 from combatlog.engine.verbs.weapon_handling import draw_once, draws_owed, fill_clip
@@ -192,7 +193,7 @@ class Hindsight(WoundsAsWritten):
 
 def _pointless(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
     if action.verb == "heals" and action.amount and who.standing:
-        if not who.health.bashing + who.health.lethal:
+        if not mendable(who, action):
             return Refusal("there is nothing to heal")
     if action.word == "Potence" and fight.rules.powers.potence != "dice":
         return Refusal("Potence costs nothing here", rule="powers.potence")
@@ -200,7 +201,7 @@ def _pointless(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
 
 
 def _no_more_than_needed(fight: Fight, who: Combatant, action: Action) -> Action:
-    hurt = who.health.bashing + who.health.lethal
+    hurt = mendable(who, action)
     if action.verb != "heals" or hurt >= (action.amount or 0) or not who.standing:
         return action
     fight.adapt(who.name, f"{who.name} has less to heal, and spends less blood on it")

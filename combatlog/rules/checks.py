@@ -21,6 +21,7 @@ Fault = tuple[str, str]  # the key, and what is wrong with it
 _PLACES = tuple(place for place in get_args(Place) if place != "random")
 _FIXED_ROWS = {
     "penalties": LEVELS,
+    "convalescence": LEVELS,
     "called_shots": _PLACES,
     "hit_locations": _PLACES,
     "generations": tuple(str(number) for number in range(1, 21)),

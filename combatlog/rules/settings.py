@@ -305,6 +305,13 @@ class Garou:
 
 
 @frozen(kw_only=True, eq=False)
+class Rest:
+    waking: int = setting("The blood that a vampire spends on each waking", default=1)
+    aggravated_blood: int = setting("The blood that heals an aggravated level", 1, default=5)
+    werewolf_days: int = setting("Days in which a werewolf heals an aggravated level", 1, default=1)
+
+
+@frozen(kw_only=True, eq=False)
 class Movement:
     grid: Literal["unchecked", "hexes", "squares"] = setting(
         "Distances are unchecked, Dexterity + Move hexes, or a number of squares"
@@ -351,6 +358,7 @@ class Rules:
     powers: Powers
     beast: Beast = Factory(Beast)
     garou: Garou = Factory(Garou)
+    rest: Rest = Factory(Rest)
     movement: Movement
     grenades: Grenades
     fire: Fire
@@ -364,6 +372,10 @@ class Rules:
     conditions: dict[str, Condition] = setting("What this condition does")
     weapons: dict[str, Weapon] = setting("A weapon or manoeuvre of the catalogue")
     armour: dict[str, Armour] = setting("Armour of the catalogue")
+    convalescence: dict[str, int] = setting(
+        "Days in which a mortal or a ghoul heals this level, unless it is bashing †",
+        default=Factory(dict),
+    )
     shapes: dict[str, Shape] = setting("What else a werewolf's form does", default=Factory(dict))
     provocations: dict[str, Provocation] = setting("What stirs the Beast", default=Factory(dict))
     power: dict[str, Power] = setting("A Discipline's power, or a Gift", default=Factory(dict))

@@ -84,7 +84,7 @@ DECLARATIONS = [
     _verb("casts {power} [on {whom}] [: {traits}] [against {against}]", "uses"),
     _verb("activates {power} [on {whom}] [: {traits}] [against {against}]", "uses"),
     _verb("ends {power} [on {whom}]"),
-    _verb("heals {n} [levels]"),
+    _verb("heals {n} [levels] [of] [{harm}] [damage]"),
     _verb("spends {n} {resource} [points] [on {trait}]"),
     _verb("ignores stun", word="stun"),
     _verb("ignores wounds"),

@@ -12,6 +12,7 @@ from combatlog.resolver import File, Resolver, resolver
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script import header
 from combatlog.script.cursor import Cursor, UnknownName
+from combatlog.script.days import read_days
 from combatlog.script.declarations import VERBS, starts_with_actor
 from combatlog.script.definitions import CarriedOver, Definitions
 from combatlog.script.dice_lines import PURPOSES
@@ -125,6 +126,8 @@ class Reader:
         return evolve(line, turn=self.turn.number + isinstance(line, TurnOpened), line=number)
 
     def _statement(self, cursor: Cursor, text: str, once: bool) -> list[Input]:
+        if days := read_days(cursor, self.turn.number):
+            return [days]
         keyword = None
         if not starts_with_actor(cursor, self.glossary) and not self._lists_gear(cursor):
             keyword = _keyword_at(cursor)

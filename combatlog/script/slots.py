@@ -192,6 +192,8 @@ def _read(cursor: Cursor, glossary: Glossary, part: str, fields: Fields) -> None
 def _is_there(cursor: Cursor, first: str) -> bool:
     if slot_of(first) is None:
         return keys_of(first)[0] == cursor.peek(first == "with" and cursor.peek() == ",")
+    if first == "{harm}":
+        return cursor.peek() in HARMS
     if cursor.peek() == '"':
-        return first != "{harm}"
+        return True
     return cursor.peek() not in PUNCTUATION and cursor.peek() != "with"

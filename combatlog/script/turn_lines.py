@@ -20,6 +20,7 @@ from combatlog_events.ids import dice_line_id
 from combatlog_events.inputs import (
     BlastNamed,
     Checked,
+    DaysPassed,
     Declared,
     DiceGiven,
     InitiativeCalled,
@@ -57,6 +58,8 @@ class TurnLines:
                 expect_summoned(line, self._glossary)
         elif isinstance(line, DiceGiven):
             self._counts[line.action, line.purpose] += 1
+        elif isinstance(line, DaysPassed):
+            self._action = None
         elif isinstance(line, Checked):
             self._counts[line.who, "c"] += 1
 

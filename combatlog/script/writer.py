@@ -8,6 +8,7 @@ import attrs
 
 from combatlog.dice.call import needs_name
 from combatlog.engine.core.agenda import UPKEEP
+from combatlog.script.days import write_days
 from combatlog.script.dice_lines import write_reading
 from combatlog.script.forms import DECLARATIONS, ENDURES, OPTIONS, RULINGS, Form
 from combatlog.script.power_lines import write_power
@@ -28,6 +29,7 @@ from combatlog_events.inputs import (
     BlastNamed,
     CharacterJoined,
     Checked,
+    DaysPassed,
     Declared,
     DiceGiven,
     FightOpened,
@@ -108,6 +110,8 @@ class Writer:
                 yield f"character {self._name(line.sheet.name)}: {properties}"
             case TurnOpened():
                 yield from ("", f"turn {line.turn}")
+            case DaysPassed():
+                yield write_days(line)
             case Go():
                 yield "go"
             case InitiativeCalled():

@@ -110,6 +110,8 @@ def effect(event: Outcome) -> tuple[str, str] | None:
                 if lent
                 else f"is no longer under {event.source}",
             )
+        case out.TimePassed():
+            return ("A day", "passes") if event.days == 1 else (f"{event.days} days", "pass")
         case out.Entered():
             return event.sheet.name, "appears"
         case out.Shifted():

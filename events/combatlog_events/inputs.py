@@ -93,6 +93,11 @@ class Go(Input):
 
 
 @frozen(kw_only=True)
+class DaysPassed(Input):
+    days: int
+
+
+@frozen(kw_only=True)
 class InitiativeCalled(Input):
     pass
 
@@ -164,6 +169,7 @@ class Declared(Line):
     to: Position | None = None
     everything: bool = False
     provocations: tuple[str, ...] = ()
+    harm: Harm | None = None  # the kind to heal
 
 
 @frozen(kw_only=True)

@@ -25,6 +25,11 @@ class TurnEnded(Outcome):
 
 
 @frozen
+class TimePassed(Outcome):
+    days: int
+
+
+@frozen
 class Entered(Outcome):
     sheet: Sheet
     boxes: tuple[str, ...]

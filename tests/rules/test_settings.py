@@ -178,6 +178,14 @@ FIGHTS = {
             bo="werewolf, Gnosis 2, carries pin",
         ),
     ],
+    "rest": [
+        bout(
+            "v20",
+            downtime=["Ana heals 1 aggravated", "a day passes"],
+            ana="vampire, wounds 1 aggravated",
+            bo="werewolf, wounds 2 aggravated",
+        )
+    ],
     "movement": [
         bout(
             "enhanced",
@@ -208,6 +216,7 @@ TABLES = {
     "hit_locations": ("head.accuracy -1", bout("basic", f"{PUNCH}, at head")),
     "conditions": ("prone.cover 3", bout("v20", "Bo is prone", SHOOT)),
     "weapons": ("axe.damage 9", bout("v20", f"{PUNCH} with axe; hit 1s")),
+    "convalescence": ("bruised 2", bout("v20", downtime=["a day passes"], ana="wounds 1 lethal")),
     "shapes": ("homid.difficulty 9", bout("v20", "Ana shifts to crinos, by roll", ana="werewolf")),
     "provocations": ("torch.difficulty 9", bout("v20", "Ana resists rotschreck, torch")),
     "power": ('Awe.difficulty "9"', bout("v20", "Ana uses Awe", ana="vampire, Presence 1")),

@@ -21,6 +21,7 @@ from combatlog_events.inputs import (
     BlastNamed,
     CharacterJoined,
     Checked,
+    DaysPassed,
     Declared,
     DiceGiven,
     GearDefined,
@@ -50,6 +51,7 @@ class Stretch:
     actors: tuple[str, ...] = ()
     names: frozenset[str] = frozenset()  # everyone whom its lines speak of
     has_powers: bool = False
+    days: int = 0  # that passed before it
 
 
 @define
@@ -143,7 +145,14 @@ def _end_of_play(inputs: Sequence[Input]) -> int:
     newcomers = {line.sheet.name for line in inputs if isinstance(line, CharacterJoined)}
     for place in reversed(range(len(inputs))):
         match inputs[place]:
-            case Declared() | Ruled(settles=None) | InitiativeCalled() | Checked() | Go():
+            case (
+                Declared()
+                | Ruled(settles=None)
+                | InitiativeCalled()
+                | Checked()
+                | Go()
+                | DaysPassed()
+            ):
                 return place
             case BlastNamed(who=str(name)) | DiceGiven(roller=str(name)) if name in newcomers:
                 return place
@@ -181,6 +190,8 @@ def _place(agenda: Agenda, line: Input, above: str | None) -> None:
             agenda.checks.append(line)
         case Go():
             agenda.stretches.append(Stretch())
+        case DaysPassed():
+            agenda.stretches.append(Stretch(days=line.days))
 
 
 def _cancel(agenda: Agenda, stretch: Stretch) -> None:

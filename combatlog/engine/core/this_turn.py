@@ -44,6 +44,7 @@ class Doings:
     initiative: tuple[int, int] | None = None
 
     blood_spent = 0
+    aggravated_healed = 0  # since the last dawn
     willpower_bought = False
     ignores_wounds = False
     potence_paid = False

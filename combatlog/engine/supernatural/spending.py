@@ -6,7 +6,7 @@ from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
 from combatlog.engine.character.conditions import lose, out_of_it
 from combatlog.engine.character.effects import end
-from combatlog.engine.character.health_track import heal
+from combatlog.engine.character.health_track import MENDABLE, heal
 from combatlog.engine.character.points import CANNOT_PAY, afford, blood_of, change, shortfall, spend
 from combatlog.engine.character.pools import terms_for, untrained
 from combatlog.engine.character.unable import because
@@ -35,6 +35,10 @@ _HEALING = ("Stamina", "Survival")
 
 def may_heal(fight: Fight, action: Action) -> Attempt:
     who, call = fight.who(action.actor), None
+    if action.harm == "aggravated":
+        return Attempt(
+            None, _too_deep(fight, action, min(action.amount or 0, who.health.aggravated))
+        )
     if _is_acting(fight, who):
         rule = "blood.heal_difficulty"
         base = term("healing while acting", fight.rules.blood.heal_difficulty, rule)
@@ -47,11 +51,13 @@ def may_heal(fight: Fight, action: Action) -> Attempt:
 
 def heal_with_blood(fight: Fight, action: Action) -> Achieved:
     who, call, wanted = fight.who(action.actor), may_heal(fight, action).call, action.amount or 0
-    hurt = who.health.bashing + who.health.lethal
+    hurt = mendable(who, action)
     if hurt < wanted and not _cannot_spend(fight, who, "blood"):
         to_heal = f"only {counted(hurt, 'level')}" if hurt else "nothing"
         fight.warn(who.name, f"{who.name} has {to_heal} that blood can heal, and keeps the rest")
         wanted = hurt
+    if action.harm == "aggravated":
+        return _sleep_it_off(fight, action, wanted)
     points = _pay(fight, action, "blood", wanted, "healing")
     if not points:
         return NOT_TAKEN
@@ -61,8 +67,13 @@ def heal_with_blood(fight: Fight, action: Action) -> Achieved:
         wound(fight, who, 1, "lethal")
     if not result.successes:
         return FAILED
-    heal(fight, who, points)
+    heal(fight, who, points, (action.harm,) if action.harm else MENDABLE)
     return DONE
+
+
+def mendable(who: Combatant, action: Action) -> int:
+    """The levels that are there for it to heal."""
+    return sum(who.health.marks[harm] for harm in ((action.harm,) if action.harm else MENDABLE))
 
 
 def may_spend(fight: Fight, action: Action) -> Attempt:
@@ -110,6 +121,34 @@ def ignore_wounds(fight: Fight, action: Action) -> Achieved:
 
 def decline_dodge(fight: Fight, action: Action) -> Achieved:
     fight.turn.doings[action.actor].free_dodge_spoken_for = True
+    return DONE
+
+
+def _too_deep(fight: Fight, action: Action, levels: int) -> Refusal | None:
+    if not fight.turn.downtime:
+        return Refusal("an aggravated wound takes a day's rest", rule="rest.aggravated_blood")
+    costs = _price_of_rest(fight, fight.who(action.actor), levels).items()
+    return next(filter(None, (_may_pay(fight, action, *cost) for cost in costs)), None)
+
+
+def _price_of_rest(fight: Fight, who: Combatant, levels: int) -> dict[Resource, int]:
+    """Each level after a day's first takes Willpower too."""
+    first = not fight.doings(who).aggravated_healed
+    return {
+        "blood": levels * fight.rules.rest.aggravated_blood,
+        "willpower": max(levels - first, 0),
+    }
+
+
+def _sleep_it_off(fight: Fight, action: Action, levels: int) -> Achieved:
+    who, refusal = fight.who(action.actor), _too_deep(fight, action, levels)
+    if not levels or (refusal and not fight.goes_ahead(action, refusal, played=True)):
+        return NOT_TAKEN
+    fight.tell(ActionTaken, who.name)
+    for resource, points in _price_of_rest(fight, who, levels).items():
+        spend(fight, who, resource, points, "healing", limited=False)
+    fight.doings(who).aggravated_healed += levels
+    heal(fight, who, levels, ("aggravated",))
     return DONE
 
 

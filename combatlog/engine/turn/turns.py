@@ -11,6 +11,7 @@ from combatlog.engine.core.this_turn import Turn
 from combatlog.engine.power.occasions import before_hostility
 from combatlog.engine.supernatural.powers import by_its_row
 from combatlog.engine.turn.absent import let_go_of_dice, without_the_absent
+from combatlog.engine.turn.days import pass_days
 from combatlog.engine.turn.initiative import in_order
 from combatlog.engine.turn.upkeep import admit, end_turn
 from combatlog.engine.turn.verb_table import VERBS
@@ -96,6 +97,8 @@ def resolve(fight: Fight, stretch: Stretch) -> None:
 
 def line_up(fight: Fight, stretch: Stretch) -> list[Action]:
     """Resolve all that comes before a stretch's actions, and give them in order."""
+    if stretch.days:
+        pass_days(fight, stretch.days)
     for arrival in stretch.arrivals:
         admit(fight, arrival)
     if not stretch.names <= fight.state.characters.keys():

@@ -38,8 +38,9 @@ FIELDS: dict[type, Shown] = {
         never="seed",
     ),
     inputs.TurnOpened: Shown(),
+    inputs.DaysPassed: Shown("days"),
     inputs.Line: Shown("id actor targets amount word resource options"),
-    inputs.Declared: Shown("verb gear to everything", "traits against provocations"),
+    inputs.Declared: Shown("verb gear to everything", "traits against provocations harm"),
     inputs.Ruled: Shown("verb harm then per_success", never="settles"),
     inputs.Options: Shown(
         "label place fire shots angle range time",
@@ -54,6 +55,7 @@ FIELDS: dict[type, Shown] = {
     base.Change: Shown("who"),
     out.TurnBegan: Shown("invented"),
     out.TurnEnded: Shown(),
+    out.TimePassed: Shown("days"),
     out.Entered: Shown("sheet boxes health", "points most"),
     out.OrderSet: Shown("order"),
     out.ActionTaken: Shown("actor shot"),
