@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -83,12 +84,15 @@ def test_the_readme_lists_every_page():
 
 
 @pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: str(each)[:12])
-def test_every_command_and_option_is_in_the_manual_and_has_an_example(name, command):
-    rows = [row for row in manual("commands").splitlines() if re.match(rf"\| `{name}[ `]", row)]
-    assert rows
-    for option in (each for each in command.params if isinstance(each, click.Option)):
-        assert [flag for flag in option.opts if not re.search(f"`{flag}[ `]", rows[0])] == []
+def test_every_command_has_an_example_and_every_option_its_help(name, command):
+    assert [x.name for x in command.params if isinstance(x, click.Option) and not x.help] == []
     assert re.search(rf"Examples?:\n.*combatlog .*{name}", command.help, re.DOTALL)
+
+
+def test_the_generated_pages_are_not_stale():
+    for file, page in runpy.run_path(str(ROOT / "docs" / "generate.py"))["PAGES"].items():
+        written = (ROOT / "docs" / file).read_text(encoding="utf-8")
+        assert written == page(), "run: python docs/generate.py"
 
 
 def test_every_form_of_the_script_is_in_the_manual():
@@ -101,7 +105,7 @@ def test_every_form_of_the_script_is_in_the_manual():
 def test_every_key_of_a_report_is_in_the_manual():
     shown = report("character A: mortal\nA rolls 2 dice; roll 1 2 3")
     keys = {*shown, *shown["characters"]["A"], *shown["rolls"][0], *shown["findings"][0]}
-    assert [key for key in keys if f"`{key}`" not in manual("commands")] == []
+    assert [key for key in keys if f"`{key}`" not in manual("output")] == []
 
 
 def test_the_public_api_is_what_its_page_names():

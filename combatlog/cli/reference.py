@@ -14,6 +14,8 @@ from combatlog.files import read_text, write_new
 from combatlog.replay.wording import change_words
 from combatlog.rules.gear import design_penalty
 from combatlog.rules.keys import about, declared, differences, plain, spelled, values
+from combatlog.rules.power_words import described
+from combatlog.rules.powers import Powers
 from combatlog.rules.ruleset import DEFAULT, SHIPPED, load
 from combatlog.words import counted
 
@@ -56,7 +58,7 @@ def list_rules(as_json: bool) -> None:
 @click.argument("name", metavar="RULES")
 @common.json_option
 def show_rules(name: str, as_json: bool) -> None:
-    """Show every setting of a ruleset, or of a file of house rules.
+    """Show every setting and power of a ruleset, or of a file of house rules.
 
     \b
     Example:
@@ -65,7 +67,7 @@ def show_rules(name: str, as_json: bool) -> None:
     ruleset = load(name)
     settings = values(ruleset.rules)
     if as_json:
-        described = {
+        rows = {
             key: {"value": plain(value), "about": about(key)} for key, value in settings.items()
         }
         common.print_json(
@@ -73,11 +75,11 @@ def show_rules(name: str, as_json: bool) -> None:
                 "name": ruleset.name,
                 "extends": ruleset.extends,
                 "about": ruleset.about,
-                "settings": described,
+                "settings": rows,
             }
         )
         return
-    screen, last_table = Screen(), ""
+    screen, last_table, powers = Screen(), "", Powers([ruleset.rules])
     screen.print((ruleset.name, "bold"), f"  {ruleset.about}")
     for key, value in settings.items():
         if (section := key.partition(".")[0]) != last_table:
@@ -85,6 +87,12 @@ def show_rules(name: str, as_json: bool) -> None:
                 last_table := section,
                 ("" if key in declared() else f"  {about(key)}", "not bold dim"),
             )
+        if section == "power":
+            rating, *parts = described(powers.rows[key.partition(".")[2]])
+            screen.print((key, "cyan"), f"  {rating}", indent=2)
+            for part in filter(None, parts):
+                screen.print(part, indent=4)
+            continue
         screen.print(key, " = ", (spelled(value), "cyan"), indent=2)
         if key in declared():
             screen.print(about(key), style="dim", indent=4)

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from combatlog.rules.phrases import FLAGS, SPANS
+from combatlog.rules.traits import PHYSICAL
 from combatlog.words import counted, listed
 from combatlog_events.effects import Modifier
 from combatlog_events.outcomes import EffectBegan
@@ -15,8 +16,11 @@ _SPAN_WORDS = {span: f"for {words}" for words, span in SPANS.items()}
 def effects_words(who: Combatant) -> list[str]:
     """`blood: +2 Strength, for the scene`. Those with one source and one end are told as one."""
     alike: dict[tuple[str, str], list[Modifier]] = {}
-    for effect in who.effects:
-        alike.setdefault((effect.source, end_words(effect)), []).extend(effect.modifiers)
+    for effect in who.effects if who.status != "dead" else ():
+        if not effect.rule.startswith("creatures."):
+            # A card has room for a form's muscle, and not for its looks.
+            shown = (x for x in effect.modifiers if x.what in PHYSICAL or not is_a_form(effect))
+            alike.setdefault((effect.source, end_words(effect)), []).extend(shown)
     return [
         f"{source}: {', '.join([*map(modifier_words, _summed(modifiers)), end])}"
         for (source, end), modifiers in alike.items()
@@ -45,7 +49,8 @@ def beginning(effect: EffectBegan) -> str:
     told = [f"gets {listed(gains)}"] * bool(gains) + deeds
     if not told and effect.rule == "beast.successes":
         return f"holds out {end_words(effect)}"
-    return f"{listed(told)} {end_words(effect)}" if told else ""
+    source = f" ({effect.source})" if effect.by or effect.origin else ""
+    return f"{listed(told)} {end_words(effect)}{source}" if told else ""
 
 
 def modifier_words(modifier: Modifier) -> str:
