@@ -39,7 +39,8 @@ class _Seen:
 
     rated: dict[str, int] = Factory(dict)  # by a card
     pools: defaultdict[str, list[_Pool]] = Factory(lambda: defaultdict(list))  # by other trait
-    strengths: list[int] = Factory(list)
+    strengths: list[int] = Factory(list)  # that damage pools imply
+    hurt_strengths: list[int] = Factory(list)  # the same, once wounded
     soaks: defaultdict[Harm, list[Throw]] = Factory(lambda: defaultdict(list))
     bullets_soaked_as: set[Harm | None] = Factory(set)
     unsoaked_lethal: bool = False
@@ -73,13 +74,22 @@ class Inference:
         elif called := next((x for x in _KINDS if x in words_of(name)), None):
             kind, why = called, "the name says so"
         traits = dict(_dexterous(seen, kind)) | dict(_soaking(seen, kind))
-        if seen.strengths:
-            traits["Strength"] = max(mode(seen.strengths), 1)
+        if strengths := seen.strengths or seen.hurt_strengths:
+            traits["Strength"] = max(mode(strengths), 1)
         dots = {
             trait: min(max(dots, 0), limits.DOTS) for trait, dots in (traits | seen.rated).items()
         }
         sheet = Sheet(name=name, slug="", kind=kind, traits=DEFAULT_DOTS | dots, inferred=True)
         return Inferred(sheet, why)
+
+    def wounds_weaken_blows(self, sheets: Mapping[str, Sheet]) -> bool | None:
+        """Whether the table took wound penalties off damage pools. None if nothing shows it."""
+        weakened = []
+        for name, seen in self._seen.items():
+            sheet = sheets.get(name) or self.sheet(name).sheet
+            if name in sheets or seen.strengths or "Strength" in seen.rated:
+                weakened += [dice < sheet.traits["Strength"] for dice in seen.hurt_strengths]
+        return mode(weakened) if weakened else None
 
     def _card(self, throw: Throw) -> None:
         seen = self._seen[throw.roller]
@@ -113,7 +123,10 @@ class Inference:
         if exchange.damage is None:
             return
         if arm.weapon.hand_to_hand:
-            attacker.strengths.append(base_damage(exchange) - (arm.weapon.damage or 0))
+            strengths = (
+                attacker.hurt_strengths if any(self._penalty(attacker)) else attacker.strengths
+            )
+            strengths.append(base_damage(exchange) - (arm.weapon.damage or 0))
             if exchange.damage.pool.automatic > 0:
                 attacker.rated.setdefault("Potence", exchange.damage.pool.automatic)
         if exchange.target:

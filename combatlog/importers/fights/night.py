@@ -74,10 +74,11 @@ def rebuild(bout: Bout, opening: FightOpened, cast: Cast, given: Rebuilding) -> 
     if len(_present(bout)) > limits.CHARACTERS:
         raise TooLong(f"{limits.CHARACTERS:,} characters")
     _find_targets(bout, given.ask)
-    ruleset = _ruleset(*_conventions(bout, opening.imported_from, cast).items())
-    armoury = Armoury(ruleset.rules, given.gear, cast.sheets)
+    book = load(DEFAULT).rules
+    armoury = Armoury(book, given.gear, cast.sheets)
     arms = armoury.arm(bout)
-    inference, rebuilt = Inference(bout, arms, ruleset.rules), Rebuilt()
+    inference, rebuilt = Inference(bout, arms, book), Rebuilt()
+    ruleset = _ruleset(*_conventions(bout, opening.imported_from, cast, inference).items())
 
     sheets, joined = {}, []
     for number, name in enumerate(_present(bout)):
@@ -138,9 +139,12 @@ def _find_targets(bout: Bout, ask: Ask | None) -> None:
             exchange.choose(target)
 
 
-def _conventions(bout: Bout, tool: str | None, cast: Cast) -> Changes:
+def _conventions(bout: Bout, tool: str | None, cast: Cast, inference: Inference) -> Changes:
     counts = Counts(((x.pool, _scored_as(x)) for x in bout.throws()), load(DEFAULT).rules)
     changes = counts.explained(ONES_SPARED if tool == FOUNDRY else {})
+    weakened = inference.wounds_weaken_blows(cast.sheets)
+    if weakened is False or (weakened is None and tool == FOUNDRY):
+        changes = changes | {"damage.wound_penalty": False}
     if any(x.damage and x.damage.pool.automatic > 0 for x in bout.exchanges()):
         changes = changes | {"powers.potence": "successes"}
     # Sheets that leave Celerity out of the pool play it the older way.

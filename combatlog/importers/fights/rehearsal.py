@@ -184,7 +184,8 @@ class _Played:
         if self._stage.sheets[throw.roller].inferred:
             return True
         if throw.role == "damage":
-            return not attack.arm.is_sure
+            may_be_hurt = throw.dice < price.asked.pool and not self._wounds_known
+            return may_be_hurt or not attack.arm.is_sure
         if throw.role == "hit" and not attack.arm.is_named:
             return True
         if (short := price.asked.pool - throw.dice) > 0:
