@@ -155,7 +155,7 @@ def test_a_what_if_does_not_name_a_hidden_power_as_its_cause(combatlog):
     """
     house = combatlog.write("house.toml", 'extends = "v20"\npowers.potence = "successes"')
     options = ("recap", combatlog.write("a.fight", script), "--rules", house)
-    assert "powers.potence" in combatlog(*options, "--storyteller").stdout
+    assert "because Potence" in combatlog(*options, "--storyteller").stdout
     assert "potence" not in combatlog(*options).stdout.lower()
     assert "potence" not in combatlog(*options, "--json").stdout.lower()
 
