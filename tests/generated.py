@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from combatlog.rules.keys import choices, declared
-from combatlog.rules.ruleset import SHIPPED
+from combatlog.rules.ruleset import SHIPPED, load
 
 GEAR = """
 weapon blade: melee, damage 2, parries, silver, difficulty 5
@@ -59,6 +59,13 @@ PLAIN = (
     *("ignores wounds", "cancels", "releases {other}", "shifts to crinos", "takes 2 lethal"),
     *("takes 3 aggravated, soakable", "recovers 2", "gains 1 blood", "loses 1 willpower"),
     *("has Strength 4", "is surprised", "is prone", "is in good cover", "is not dazed"),
+)
+WITH_POWERS = (
+    *["uses {power} on {other}"] * 4,
+    *("uses {power}", "uses {power} on {other} and {third}, spending 2", "ends {power}"),
+    "uses {power} on {other}, secret\nthen {other} takes successes bashing",
+    "uses Arms of the Abyss\ngo\nTentacle 2 attacks {other} with clinch",
+    *("resists frenzy, taunts", "shifts to hispo, by roll", "gets -1 dice for 2 turns"),
 )
 
 each_seed = pytest.mark.parametrize("seed", range(int(os.environ.get("COMBATLOG_TEST_SEEDS", 25))))
@@ -127,3 +134,20 @@ def _declaration(random, name, other, third):
         "place": random.choice(PLACES),
     }
     return [line.format(**words) for line in lines]
+
+
+def with_powers(seed):
+    """Such a fight, in which everybody has some powers and tries them."""
+    random, powers = Random(f"powers {seed}"), load("v20").rules.power
+    known, lines = {}, []
+    for line in script(seed).splitlines():
+        if found := re.match(r"character (.*?):", line):
+            known[found[1]] = random.sample(list(powers), 6)
+            listed = " and ".join(f'"{name}"' for name in known[found[1]])
+            line += f", generation 7, Gnosis 5, breed homid, knows {listed}"
+        lines.append(line)
+        for _ in range(4 * (line == "turn")):
+            name, other, third = random.sample(list(known), 3)
+            power, text = random.choice(known[name]), random.choice(WITH_POWERS)
+            lines.append(f"{name} " + text.format(power=f'"{power}"', other=other, third=third))
+    return "\n".join(lines) + "\n"

@@ -21,6 +21,10 @@ def careless(seed):
     return generated.with_mistakes(as_script(fight(generated.script(seed))._record), seed)
 
 
+def with_powers(seed):
+    return as_script(fight(generated.with_powers(seed))._record)
+
+
 def gist(report):
     keys = ("actor", "purpose", "pool", "difficulty", "dice", "successes", "botch", "source")
     return report["characters"], [[roll[key] for key in keys] for roll in report["rolls"]]
@@ -28,7 +32,7 @@ def gist(report):
 
 @each_seed
 def test_a_replay_under_its_own_rules_gives_back_the_outcomes(seed):
-    for played in (fight(generated.script(seed)), fight(careless(seed))):
+    for played in map(fight, (generated.script(seed), careless(seed), with_powers(seed))):
         assert played.replay(seed="another")._record.outcomes == played._record.outcomes
 
 
@@ -60,7 +64,7 @@ def test_state_rebuilt_from_stored_events_is_the_engines_at_every_step(seed):
 
 @each_seed
 def test_every_event_survives_the_codec(seed):
-    record = fight(careless(seed))._record
+    record = fight(generated.with_mistakes(with_powers(seed), seed))._record
     for event in (*record.inputs, *record.bindings, *record.outcomes):
         assert decode(*encode(event)) == event
 
@@ -96,7 +100,7 @@ def test_a_script_written_from_its_inputs_reads_as_the_same_inputs(seed):
 
 @each_seed
 def test_an_exported_script_comes_to_the_same_rolls_and_end(seed):
-    for played in (fight(generated.script(seed)), fight(careless(seed))):
+    for played in map(fight, (generated.with_powers(seed), careless(seed))):
         assert gist(fight(as_script(played._record)).report()) == gist(played.report())
 
 
