@@ -163,6 +163,13 @@ def test_two_soaks_in_a_row_are_for_the_blows_in_their_order():
     assert [levels for *_, levels in attacks(rebuilt(log).script)] == [1, 1]
 
 
+def test_a_wound_that_got_no_soak_does_not_take_a_much_later_one():
+    later = "Bea as Isa | punch | 7", "Bea as Isa | damage | 8 8", f"{RUIZ} | soak | 7 2"
+    log = channel("Sam: I stab Ruiz", *STAB, f"{VIC} | kick | 2", *later)
+    script = rebuilt(log, "character Ruiz: mortal").script
+    assert attacks(script) == [HURT, ("Isa", "Ruiz", "punch", 1)]
+
+
 def test_rolls_with_no_notes_are_known_by_where_they_stand():
     log = channel(
         "Sam: Rook punches Ruiz.",

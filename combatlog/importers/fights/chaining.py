@@ -209,6 +209,8 @@ class Chain:
         theirs = [each for each in waiting if each.likeliest and self._is_answer(each, throw)]
         if not waiting:
             return None
+        # A mortal's wound waits for a soak for ever: once play has moved on, it gives way.
+        theirs = [x for x in theirs if waiting[-1].hit.number - x.throws[-1].number <= 1]
         exchange = waiting[-1]
         if theirs:  # those that were over before the last one began have had all that they will get
             exchange = next(x for x in theirs if x.throws[-1].number >= theirs[-1].hit.number)
@@ -289,7 +291,9 @@ def _cards_agree(damage: Throw, soak: Throw) -> bool:
         return False
     # Bullets only bruise a vampire, so lethal damage may be soaked as bashing.
     harms = damage.card.harm, soak.card.harm
-    return None in harms or harms[0] == harms[1] or harms == ("lethal", "bashing")
+    is_a_blade = "Strength" in dict(damage.card.traits)
+    bruises = harms == ("lethal", "bashing") and not is_a_blade
+    return None in harms or harms[0] == harms[1] or bruises
 
 
 def _narrowed(exchanges: list[Exchange], test: Callable[[Exchange], bool]) -> list[Exchange]:
