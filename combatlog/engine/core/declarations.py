@@ -56,10 +56,10 @@ def target_of(line: Declared, shot: int) -> str:
     return line.targets[(shot - 1) % len(line.targets)]
 
 
-def _shape(line: Declared) -> str:
+def _shape(line: "Action") -> str:
     options = "" if line.options is NO_OPTIONS else line.options
     parts = line.actor, line.verb, line.targets, line.gear, line.traits, line.word, line.everything
-    return f"{parts}{options}"
+    return f"{parts}{options}{line.power is None}"
 
 
 def _aimed_at(line: Declared) -> tuple[str, ...]:
@@ -70,7 +70,7 @@ def _aimed_at(line: Declared) -> tuple[str, ...]:
     return tuple(target_of(line, shot + 1) for shot in range(shots_of(line) * bool(line.targets)))
 
 
-def _worked_out(answer: Callable[[Declared], object]) -> Any:
+def _worked_out(answer: Callable[["Action"], object]) -> Any:
     return field(init=False, repr=False, default=Factory(answer, takes_self=True))
 
 

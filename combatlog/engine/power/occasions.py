@@ -10,12 +10,17 @@ from combatlog.engine.power import lasting
 from combatlog.engine.power.knowing import has, table_of
 from combatlog.engine.power.unfolding import carry_out, finish, phrases_for, set_off
 from combatlog.engine.power.working import Working
+from combatlog.errors import nearest
 from combatlog_events.outcomes import EffectBegan, Readied
 from combatlog_projections.state import Combatant
 
 
 def on_entering(fight: Fight, who: Combatant) -> None:
     table = table_of(fight)
+    # A sheet lists many Gifts that have no part in a fight, so only a likely slip is warned of.
+    for listed in who.sheet.knows if fight.events is not None else ():
+        if not table.named(listed) and (meant := nearest(listed, table.rows, cutoff=0.85)):
+            fight.warn(who.name, f"no power {listed!r}: did you mean {meant[0]}?")
     for name in table.passive:
         if has(fight, who, name) and all(each.source != name for each in who.effects):
             working = Working(name, f"power.{name}", who, power=table.rows[name])

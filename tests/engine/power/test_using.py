@@ -57,6 +57,11 @@ def test_blood_can_be_put_toward_a_power_over_several_turns():
     assert (bout.ana.blood, ends(bout.ana)) == (8, {"Horrid Form": "for the scene"})
 
 
+def test_a_misspelt_gift_on_a_sheet_is_warned_of():
+    bout = ring.play("v20", ana="werewolf, knows Resit Pain and Sense Wyrm")
+    assert warnings(bout) == ["no power 'Resit Pain': did you mean Resist Pain?"]
+
+
 def test_a_discipline_with_no_path_listed_gives_any_of_its_paths():
     ring.play("v20", "Ana uses Theft of Vitae on Bo", ana="vampire, Thaumaturgy 4")
 
