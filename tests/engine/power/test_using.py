@@ -10,7 +10,7 @@ from combatlog.rules.ruleset import SHIPPED, load
 from combatlog.story.narrator import narrate
 from combatlog.story.players import players_view
 from tests.engine import ring
-from tests.engine.power.coven import ELDER, GAROU, GIFTS, POWERS, PUNCH, ends, play
+from tests.engine.power.coven import ELDER, GAROU, GIFTS, POWERS, PUNCH, ends, play, warnings
 from tests.support import fight, report, rolls
 
 TABLE = """
