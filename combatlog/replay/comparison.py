@@ -23,7 +23,8 @@ from combatlog_events.outcomes import Adapted
 from combatlog_projections.record import Record
 
 _TELLING = (
-    *("power", "blood.", "generations", "forms", "weapons.", "armour.", "frenzy", "beast", "garou"),
+    *("power", "blood.", "generations", "forms", "weapons.", "armour.", "beast.", "garou."),
+    *("disciplines", "creatures", "shapes", "provocations", "dry_torpor", "conditions."),
     *("vampire", "ghoul", "werewolf", "mortal"),
 )
 

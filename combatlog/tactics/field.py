@@ -51,7 +51,7 @@ class Fighter:
     pace: float = 0  # the levels that she deals in a turn
     per_level: float = 0  # what it is worth to the other side to take one from her
     own_level: float = 0  # and to her to keep it
-    enemies: Sequence["Fighter"] = ()
+    enemies: Sequence["Fighter"] = ()  # whom she would attack
     target: "Fighter | None" = None
     choice: Choice | None = None
     chore: Verb | None = None
@@ -62,7 +62,7 @@ class Fighter:
 class Survey:
     def __init__(self, sparring: Sparring) -> None:
         self._sparring = sparring
-        self._choices = cache(self._choices_of)
+        self.choices = cache(self._choices_of)
 
     def __call__(self, fight: Fight, standing: Sequence[Combatant]) -> list[Fighter]:
         """Where there is nothing to choose between enemies, the earlier of `standing` is taken."""
@@ -84,18 +84,19 @@ class Survey:
         for each in field:
             names = (holder_of(each.who), *each.who.sheet.tactics.targets)
             named = [by_name[name] for name in names if name in by_name]
-            self._aim(fight, each, named[:1] or each.enemies)
+            each.enemies = named[:1] or each.enemies
+            self._aim(fight, each)
         return field
 
-    def _aim(self, fight: Fight, me: Fighter, enemies: Sequence[Fighter]) -> None:
-        who, best, me.target = me.who, 0.0, enemies[0]
+    def _aim(self, fight: Fight, me: Fighter) -> None:
+        who, best, me.target = me.who, 0.0, me.enemies[0]
         quarry = self._sparring.habits(who).quarry
-        for enemy in enemies:
+        for enemy in me.enemies:
             # Those whom others will fell anyway are worth less.
             wanted = max(enemy.left - enemy.doomed / 2, enemy.left / 4)
             worth = enemy.per_level * (_GRUDGE if enemy.who.name == quarry else 1)
             steps = gap(fight, who, enemy.who)
-            for choice in self._choices(me.looks.seen, enemy.looks.seen):
+            for choice in self.choices(me.looks.seen, enemy.looks.seen):
                 if choice.appeal * worth <= best:
                     break
                 strike = choice.strike

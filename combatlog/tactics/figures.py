@@ -2,6 +2,7 @@
 
 A fight passes through countless states, and few of them differ in anything that bears on a
 choice. Each character is therefore reduced to a figure, about which a question is asked only once.
+A figure holds nothing that its key does not, or an answer would depend on who asked first.
 """
 
 from collections.abc import Callable, Hashable
@@ -14,6 +15,7 @@ from combatlog.rules.settings import Rules
 from combatlog_events.outcomes import (
     ConditionEnded,
     ConditionGained,
+    EffectBegan,
     EffectEnded,
     Healed,
 )
@@ -22,7 +24,7 @@ from combatlog_projections.readiness import Readiness
 from combatlog_projections.state import Combatant
 
 _SOME_WOUNDS = 3
-_ENOUGH = 99
+_ENOUGH = 99  # draws of a bow, or turns for something to last
 
 
 @frozen(eq=False)
@@ -53,14 +55,16 @@ class Figures:
         return looks
 
     def _looks_of(self, who: Combatant) -> Looks:
-        full = {name: evolve(x, left=_ENOUGH, spent=0) for name, x in who.points.items()}
+        full = {name: evolve(x, left=x.most, spent=0) for name, x in who.points.items()}
+        if who.sheet.kind not in ("vampire", "ghoul"):
+            full.pop("blood", None)  # it is counted only once some is taken
         ready = Readiness(draws=dict.fromkeys(self._arsenal(who), _ENOUGH))
         fresh = evolve(who, points=full, ammo={}, position=None, readiness=ready)
-        fresh = _without(fresh, lambda gained: gained.condition == "disarmed")
+        fresh = _without(_timeless(fresh), conditions=lambda x: x.condition == "disarmed")
         own = _with(fresh, self._plainly(who.health))
-        unaided = _unaided(own)
-        seen = _without(_with(unaided, Health()), lambda gained: gained.until is not None)
-        usual = _without(seen, lambda gained: not self._lasts(gained.condition))
+        unaided = _without(own, effects=lambda x: x.source == "blood")
+        seen = _without(_with(unaided, Health()), _will_pass, _will_pass)
+        usual = _without(seen, conditions=lambda x: not self._lasts(x.condition))
         return Looks(*map(self._figure, (own, _with(own, Health()), unaided, seen, usual)))
 
     def _figure(self, who: Combatant) -> Figure:
@@ -80,9 +84,14 @@ class Figures:
 
 
 def _key(who: Combatant) -> Hashable:
-    if not who.conditions:
+    if not (who.conditions or who.effects):
         return who.bearing
-    return who.bearing, *[(x.about, x.until is None) for x in who.conditions.values()]
+    conditions = [(x.about, x.until is None) for x in who.conditions.values()]
+    return who.bearing, *conditions, *[(x.until is None, x.conditions) for x in who.effects]
+
+
+def _will_pass(mark: ConditionGained | EffectBegan) -> bool:
+    return mark.until is not None
 
 
 def _with(who: Combatant, health: Health) -> Combatant:
@@ -91,16 +100,27 @@ def _with(who: Combatant, health: Health) -> Combatant:
     return who
 
 
-def _unaided(who: Combatant) -> Combatant:
-    who = copy(who)
-    for effect in who.effects:
-        if effect.source == "blood":
-            who.apply(EffectEnded("0", who.name, effect.source, effect.action, effect.until))
-    return who
+def _timeless(who: Combatant) -> Combatant:
+    """With no trace of when, or from whom, anything came."""
+    plain = _without(who, lambda x: True, lambda x: True)
+    for gained in who.conditions.values():
+        plain.apply(evolve(gained, action="0", until=_ENOUGH if _will_pass(gained) else None))
+    for nth, x in enumerate(sorted(who.effects, key=lambda x: (x.source, repr(x.modifiers)))):
+        until = _ENOUGH if _will_pass(x) else None
+        what = x.source, x.modifiers, until
+        plain.apply(EffectBegan(f"0.{nth}", who.name, *what, rule=x.rule, conditions=x.conditions))
+    return plain
 
 
-def _without(who: Combatant, passing: Callable[[ConditionGained], bool]) -> Combatant:
-    who = copy(who)
-    for gained in filter(passing, who.conditions.values()):
-        who.apply(ConditionEnded("0", who.name, gained.condition))
+def _without(
+    who: Combatant,
+    conditions: Callable[[ConditionGained], bool] = lambda gained: False,
+    effects: Callable[[EffectBegan], bool] = lambda effect: False,
+) -> Combatant:
+    who, ended = copy(who), [x.condition for x in who.conditions.values() if conditions(x)]
+    for x in filter(effects, who.effects):
+        who.apply(EffectEnded("0", who.name, x.source, x.action, x.until, x.lasts))
+        ended += x.conditions
+    for name in ended:
+        who.apply(ConditionEnded("0", who.name, name))
     return who

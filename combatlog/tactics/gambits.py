@@ -1,34 +1,37 @@
 """Weighing whatever is not an attack, a power included: do it in the ring, and see what changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
 from attrs import evolve
 
-from combatlog.dice.odds import spread
+from combatlog.dice.odds import chances
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.supernatural.powers import by_its_row
 from combatlog.engine.turn.questions import ask, supposing
+from combatlog.engine.turn.upkeep import end_turn
 from combatlog.engine.turn.verb_table import VERBS
 from combatlog.tactics import options
-from combatlog.tactics.figures import Figure
+from combatlog.tactics.figures import Figure, Looks
 from combatlog.tactics.sparring import Cost, Sparring
 from combatlog.tactics.strikes import TRACK, Strike, strike_of
 from combatlog.tactics.supposed import with_luck
-from combatlog_projections.state import Combatant
+from combatlog_events.outcomes import EffectBegan
 
 HORIZON = 3  # the turns that it looks ahead
 
 _NOTHING = 0.01
 _STRONG_ENOUGH = 6  # dots
 _LUCK = (0.1, 0.3, 0.5, 0.7, 0.9)
+_BLOOD_IN_LEVELS = 0.25
+_DETERRED = 0.4  # of attacks, by whatever lies in wait for them
 
 
 class Gain(NamedTuple):
-    dealt: float = 0  # levels on the enemy, now
-    sharper: float = 0  # further levels from her own attacks, while it lasts
+    dealt: float = 0  # levels on the enemy, now or from the stronger blows to come
     shielded: float = 0  # turns' worth of all the attacks on her that come to nothing
     hobbled: float = 0  # turns' worth of this enemy's attacks that do
     healed: float = 0
@@ -36,95 +39,135 @@ class Gain(NamedTuple):
 
 class Gambit(NamedTuple):
     action: Action
+    takes_time: bool
     gain: Gain
     cost: Cost
-    marks: frozenset[str] = frozenset()  # the conditions and effects that it brings
+    becomes: Looks | None = None  # if it changes her at once, whatever the dice
 
 
 class Gambits:
+    """Each question gives those that would do her any good."""
+
     def __init__(self, sparring: Sparring) -> None:
         self._sparring = sparring
-        self.against = cache(self._against)
+        self.on_herself = cache(self._on_herself)
+        self.on_an_enemy = cache(self._on_an_enemy)
         self.boosts = cache(self._boosts)
         self.mending = cache(self._mending)
 
-    def _against(self, me: Figure, them: Figure) -> list[Gambit]:
-        """Those that would do her any good."""
+    def _on_herself(self, me: Figure, facing: Figure) -> list[Gambit]:
+        ring = self._sparring.ring(me, facing)
+        actions = (*options.preparations(ring, me.who), *options.powers(ring, me.who, None))
+        return self._worth_trying(ring, actions, me, facing)
+
+    def _on_an_enemy(self, me: Figure, them: Figure) -> list[Gambit]:
         ring = self._sparring.ring(me, them)
-        tried = (self._tried(ring, x, me, them) for x in options.preparations(ring, me.who))
-        return [gambit for gambit in tried if gambit and max(gambit.gain) > _NOTHING]
+        return self._worth_trying(ring, options.powers(ring, me.who, them.who), me, them)
 
     def _boosts(self, me: Figure, them: Figure, like: Strike) -> list[Gambit]:
-        """Blood that would strengthen this attack."""
+        """The best use of blood to strengthen this attack."""
         ring, before = self._sparring.ring(me, them), self._sparring.strike(me, them, like)
         found = []
-        for action in options.boosts(me.who):
+        for action in options.boosts(ring, me.who):
             if not before or me.who.dots(action.word or "") >= _STRONG_ENOUGH:
                 continue
             end = _after(ring, action, 0.5)
-            who = end.who(me.who.name)
-            after = strike_of(end, like.action)
+            who, after = end.who(me.who.name), strike_of(end, like.action)
             if after and (more := after.levels - before.levels) > _NOTHING:
-                turns = max((turns for _, turns in _marks(me.who, who)), default=1)
-                found.append(Gambit(action, Gain(sharper=more * turns), Cost.paid(end, who)))
-        return sorted(found, key=lambda each: -each.gain.sharper)[:1]
+                turns = HORIZON if who.effects != me.who.effects else 1
+                found.append(Gambit(action, False, Gain(more * turns), Cost.paid(end, who)))
+        return sorted(found, key=lambda each: -each.gain.dealt)[:1]
 
     def _mending(self, me: Figure) -> list[Gambit]:
         """Healing a level while she fights on."""
         ring = self._sparring.ring(me)
         who = ring.who(me.who.name)
         who.health = evolve(who.health, bashing=1)
+        busy, found = supposing(ring, [options.by(who, "acts")]), []
         for action in options.mendings(who):
-            busy = supposing(ring, [options.by(who, "acts")])
             attempt = ask(busy, action)
             if not attempt.refusal:
-                chance = 1 - spread(attempt.call.price.asked)[0] if attempt.call else 1
-                after = _after(busy, action, 0.5)
-                cost = Cost.paid(after, after.who(who.name))
-                return [Gambit(action, Gain(healed=chance), cost)]
-        return []
+                results = chances(attempt.call.price.asked).items() if attempt.call else ()
+                failing = sum(p * (1 + x.botch) for x, p in results if not x.successes)
+                end = _after(busy, action, _LUCK[-1])
+                gain, cost = Gain(healed=1 - float(failing)), Cost.paid(end, end.who(who.name))
+                found.append(Gambit(action, False, gain, cost))
+        return found
+
+    def _worth_trying(
+        self, ring: Fight, actions: Iterable[Action], me: Figure, them: Figure
+    ) -> list[Gambit]:
+        tried = (self._tried(ring, action, me, them) for action in actions)
+        return [gambit for gambit in tried if gambit and max(gambit.gain) > _NOTHING]
 
     def _tried(self, ring: Fight, action: Action, me: Figure, them: Figure) -> Gambit | None:
-        declared = supposing(ring, [action])
-        attempt = ask(declared, action)
+        use = by_its_row(ring, options.numbered(action, me.who, 1, 1))
+        declared = supposing(ring, [use])
+        attempt = ask(declared, use)
         if attempt.refusal:
             return None
-        ends = [_after(declared, action, luck) for luck in (_LUCK if attempt.call else (0.5,))]
-        gains = [self._gain(end, action, me, them) for end in ends]
-        best = ends[-1]
-        marks = {name for x in (me, them) for name, _ in _marks(x.who, best.who(x.who.name))}
-        cost = Cost.paid(best, best.who(me.who.name))
-        return Gambit(action, Gain(*map(fmean, zip(*gains, strict=True))), cost, frozenset(marks))
+        ends = [_after(declared, use, luck) for luck in (_LUCK if attempt.call else (0.5,))]
+        if not self._is_hers_to_decide(use, me, ring, ends[-1]):
+            return None
+        gains = [self._gain(ring, end, use, me, them) for end in ends]
+        who = ends[-1].who(me.who.name)
+        becomes = None if attempt.call or use.takes_time else self._sparring.looks(who)
+        gain = Gain(*map(fmean, zip(*gains, strict=True)))
+        return Gambit(action, use.takes_time, gain, Cost.paid(ends[-1], who), becomes)
 
-    def _gain(self, end: Fight, action: Action, me: Figure, them: Figure) -> Gain:
+    def _is_hers_to_decide(self, use: Action, me: Figure, ring: Fight, end: Fight) -> bool:
+        """What lasts, and needs the Storyteller's ruling, is tried only where it has had one."""
+        known = (*self._sparring.habits(me.who).powers, *me.who.sheet.tactics.favours)
+        if not (use.power and use.power.ruling) or options.is_among(use, known):
+            return True
+        return all(effect.until is not None for effect in _new_effects(ring, end))
+
+    def _gain(self, ring: Fight, end: Fight, use: Action, me: Figure, them: Figure) -> Gain:
         looks, best = self._sparring.looks, self._sparring.best
         now_me, now_them = end.who(me.who.name), end.who(them.who.name)
-        if not now_them.standing:
-            return Gain(dealt=TRACK)
-        marks = (*_marks(me.who, now_me), *_marks(them.who, now_them))
-        turns = max((turns for _, turns in marks), default=HORIZON)
+        if not (now_me.standing and now_them.standing):
+            return Gain(
+                dealt=TRACK * (not now_them.standing), healed=-TRACK * (not now_me.standing)
+            )
+        laid = list(_new_effects(ring, end))
+        untils = [x.until for x in laid]
+        untils += [x.until for x in now_them.conditions.values() if x.action == use.id]
+        turns = min(max((until or HORIZON for until in untils), default=HORIZON), HORIZON)
+        turns -= use.takes_time
         # Wounds are counted as levels, and so not again for what they hinder.
         was, mine, theirs = looks(me.who).unhurt, looks(now_me).unhurt, looks(now_them).unhurt
+        helpers = [
+            x for name, x in end.state.characters.items() if name not in ring.state.characters
+        ]
         sharper = best(mine, theirs) - best(was, them)
-        before = best(them, was)
+        sharper += sum(best(looks(each).own, them) for each in helpers)
+        drained = (them.who.left("blood") or 0) - (now_them.left("blood") or 0)
+        harm = best(them, was)
+        shielded, hobbled = (
+            (1 - x / harm if harm else 0) for x in (best(them, mine), best(theirs, was))
+        )
+        waiting = {trigger.when for effect in laid for trigger in effect.triggers}
+        if "attacked" in waiting:
+            shielded = max(shielded, _DETERRED)
+        wounds = now_them.health.damage * (turns if "each turn" in waiting else 1)
         return Gain(
-            now_them.health.damage,
-            sharper * (turns - action.takes_time),
-            turns * (1 - best(them, mine) / before) if before else 0,
-            turns * (1 - best(theirs, was) / before) if before else 0,
+            wounds + max(drained, 0) * _BLOOD_IN_LEVELS + sharper * turns,
+            shielded * turns,
+            hobbled * turns,
             me.who.health.damage - now_me.health.damage,
         )
 
 
 def _after(ring: Fight, action: Action, luck: float) -> Fight:
+    """What takes the turn is judged by how the next one starts."""
     ring = ring.fork(with_luck(action.actor, luck))
     VERBS[action.verb].resolve(ring.resolving(action), action)
+    if action.takes_time:
+        end_turn(ring)
     return ring
 
 
-def _marks(before: Combatant, after: Combatant) -> Iterator[tuple[str, int]]:
-    """Each new condition and effect, with the turns of the horizon that it lasts."""
-    ends = {name: x.until for name, x in after.conditions.items() if name not in before.conditions}
-    ends |= {x.source: x.until for x in after.effects if x not in before.effects}
-    for name, until in ends.items():
-        yield name, min(until or HORIZON, HORIZON)
+def _new_effects(before: Fight, after: Fight) -> Iterator[EffectBegan]:
+    for name, who in after.state.characters.items():
+        had = before.state.characters[name].effects if name in before.state.characters else ()
+        yield from (effect for effect in who.effects if effect not in had)

@@ -1,6 +1,6 @@
 """What a character could declare, and what each choice would roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from attrs import evolve, frozen
@@ -8,17 +8,20 @@ from attrs import evolve, frozen
 from combatlog.engine.character.conditions import hindered, holder_of
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.knowing import natural_weapons, powers_of, weapons_from
+from combatlog.engine.supernatural.spending import takes_blood
 from combatlog.engine.turn.questions import ask, supposing
 from combatlog.engine.verbs.weapon_handling import draws_owed
-from combatlog.rules.traits import PHYSICAL
+from combatlog.rules.powers import is_aimed, takes_targets
 from combatlog.tactics.habits import Habits
 from combatlog_events.inputs import NO_OPTIONS, Options, Verb
 from combatlog_projections.state import Combatant
 
-Extra = Literal["celerity", "rage"]
-EXTRAS: tuple[Extra, ...] = ("celerity", "rage")
+Extra = Literal["granted", "celerity", "rage"]
+EXTRAS: tuple[Extra, ...] = ("granted", "celerity", "rage")
 
 _ANYBODYS = ("punch", "kick", "clinch")
+_SWAYED = frozenset({"commanded", "mesmerized", "entranced", "possessed"})
 _WAYS_OUT: dict[str, Verb] = {"held": "escapes", "prone": "stands"}
 
 
@@ -43,6 +46,11 @@ def lawful_options(fight: Fight, who: Combatant, habits: Habits) -> list[Option]
     return options
 
 
+def is_swayed(who: Combatant) -> bool:
+    """The rules leave such people to the Storyteller, and an invented turn has them stand idle."""
+    return not _SWAYED.isdisjoint(who.conditions)
+
+
 def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
     everyone = fight.state.characters.values()
     return [other for other in everyone if other.side != who.side and other.standing]
@@ -52,11 +60,13 @@ def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     """What she carries, has used, or was born with."""
     sheet = who.sheet
     favoured = [name for name in sheet.tactics.favours if _is_weapon(fight, name)]
-    natural = ["bite"] if sheet.kind == "vampire" else []
-    if who.form != "homid":
-        natural = ["claws", "bite"]
-    names = (*favoured, *habits.weapons, *sheet.carries, *sheet.ammo, *natural, *_ANYBODYS)
-    return list(dict.fromkeys(names))
+    natural = natural_weapons(fight, who)
+    # What a power or a form gave earlier has to be brought out again.
+    sheathed = weapons_from(powers_of(fight, who)) | (
+        {"claws"} if sheet.kind == "werewolf" else set()
+    )
+    known = (x for x in (*favoured, *habits.weapons) if x not in sheathed)
+    return list(dict.fromkeys((*known, *sheet.carries, *sheet.ammo, *natural, *_ANYBODYS)))
 
 
 def attacks(fight: Fight, who: Combatant, target: Combatant, habits: Habits) -> Iterator[Action]:
@@ -85,16 +95,33 @@ def defences(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
             yield by(who, "parries", gear=(name,))
 
 
-def boosts(who: Combatant) -> Iterator[Action]:
-    if who.left("blood"):
-        for trait in PHYSICAL:
+def powers(fight: Fight, who: Combatant, target: Combatant | None) -> Iterator[Action]:
+    """Those that can be used on this enemy, or with nobody named."""
+    for name, power in powers_of(fight, who).items():
+        if power.time == "passive" or power.innate:
+            continue
+        if takes_targets(power) if target else not is_aimed(power):
+            yield by(who, "uses", word=name, targets=(target.name,) if target else ())
+
+
+def is_among(action: Action, names: Iterable[str]) -> bool:
+    """Whether it uses one of these powers, however they were typed."""
+    spellings = (action.word or "", *(action.power.aka if action.power else ()))
+    return not {x.casefold() for x in spellings}.isdisjoint(name.casefold() for name in names)
+
+
+def boosts(fight: Fight, who: Combatant) -> Iterator[Action]:
+    for trait in takes_blood(fight):
+        if who.left("blood") and who.dots(trait):
             yield by(who, "spends", amount=1, resource="blood", word=trait)
 
 
 def preparations(fight: Fight, who: Combatant) -> Iterator[Action]:
     """What makes her readier for the blows to come."""
     if who.sheet.kind == "werewolf":
-        yield from (by(who, "shifts", word=form) for form in fight.rules.forms if form != who.form)
+        forms = (form for form in fight.rules.forms if form != who.form)
+        paid = Options(extra="rage") if who.dots("Rage") else Options(by_roll=True)
+        yield from (by(who, "shifts", word=form, options=paid) for form in forms)
     yield from (by(who, verb) for held, verb in _WAYS_OUT.items() if held in who.conditions)
     if hindered(fight, who, "must-dig"):
         yield by(who, "digs")
@@ -136,6 +163,7 @@ def numbered(action: Action, who: Combatant, turn: int, nth: int) -> Action:
 def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
     chores: dict[tuple[Verb, str], None] = {}
     for target in enemies_of(fight, who):
+        yield from powers(fight, who, target)
         for attack in attacks(fight, who, target, habits):
             yield attack
             yield from (as_extra(attack, extra) for extra in EXTRAS)
@@ -145,7 +173,8 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
         yield from (defence, evolve(defence, everything=True))
     yield from (by(who, verb, gear=(weapon,)) for verb, weapon in chores)
     yield from preparations(fight, who)
-    yield from boosts(who)
+    yield from powers(fight, who, None)
+    yield from boosts(fight, who)
     yield from mendings(who)
     if who.health.penalty:
         yield by(who, "ignores")

@@ -14,7 +14,7 @@ from combatlog.engine.turn.turns import opened, play_turn
 from combatlog.errors import CombatlogError
 from combatlog.rules.settings import Rules
 from combatlog.tactics.ground import gap, toward
-from combatlog.tactics.options import enemies_of, numbered
+from combatlog.tactics.options import enemies_of, is_swayed, numbered
 from combatlog.tactics.tactician import Orders, Tactician
 from combatlog_events.base import Input
 from combatlog_events.inputs import InitiativeCalled, Line, Ruled, TurnOpened
@@ -103,10 +103,13 @@ class _SecondThoughts(Referee):
         return True
 
     def resolve(self, fight: Fight, action: Action, as_declared: Resolve) -> Achieved:
+        who = fight.who(action.actor)
         taken: Action | None = action
         if action.verb in ("moves", "runs"):
             taken = self._step(fight, action)
-        elif action.targets and fight.who(action.actor).standing:
+        elif who.conditions and is_swayed(who) and action.takes_time:
+            return fight.skip(action, Refusal(f"{who.name} is doing another's bidding"))
+        elif action.targets and who.standing:
             taken = _retargeted(fight, action)
             if taken is None:
                 return fight.skip(action, _NOBODY)
@@ -132,7 +135,7 @@ def _retargeted(fight: Fight, action: Action) -> Action | None:
     if meant.side == who.side or _is_open_to(fight, action, who, meant):
         return action
     others = [each for each in enemies_of(fight, who) if _is_open_to(fight, action, who, each)]
-    if not others:
+    if not others or action.power:  # a power's roll depends on its target
         return None
     order = fight.turn.agenda.declarers
     target = max(

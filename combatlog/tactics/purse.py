@@ -12,6 +12,7 @@ NEVER = float("inf")
 _PRICES: dict[Resource, float] = {"blood": 0.12, "willpower": 0.25, "rage": 0.1, "gnosis": 0.1}
 # Unless the sheet says otherwise, nobody spends their last.
 _KEPT: dict[Resource, int] = {"blood": 1, "willpower": 1}
+_NEVER_WITH: dict[Resource, Resource] = {"rage": "gnosis", "gnosis": "rage"}
 
 
 class Purse:
@@ -27,6 +28,10 @@ class Purse:
             reserve = who.points[resource]
             left = reserve.left - self._spent.get(resource, 0)
             if left - points < who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0)):
+                return NEVER
+            if points > spendable(self._fight, who, resource, limited=False):
+                return NEVER
+            if _NEVER_WITH.get(resource) in self._spent:
                 return NEVER
             price += points * _PRICES[resource] * (reserve.most / left) ** 0.5
         blood = self._blood_this_turn + cost.blood_this_turn

@@ -77,6 +77,8 @@ class Sparring:
         return options.arsenal(self._fight, who, self.habits(who))
 
     def _strikes(self, me: Figure, them: Figure) -> list[Strike]:
+        if options.is_swayed(me.who):
+            return []
         ring = self.ring(me, them)
         attacks = options.attacks(ring, me.who, them.who, self.habits(me.who))
         return [strike for attack in attacks if (strike := strike_of(ring, attack))]
@@ -104,7 +106,9 @@ class Sparring:
         ring, found = self.ring(me), list[tuple[options.Extra, Cost]]()
         who = ring.who(me.who.name)
         for extra in options.EXTRAS:
-            most = _MOST_EXTRAS if extra == "celerity" else who.dots("Rage") // 2
+            most = (
+                min((who.dots("Rage") + 1) // 2, _MOST_EXTRAS) if extra == "rage" else _MOST_EXTRAS
+            )
             while len(found) < most and not extra_refused(ring, who, extra):
                 pay_for_extra(ring, who, extra)
                 found.append((extra, Cost.paid(ring, who)))

@@ -12,15 +12,17 @@ from typing import NamedTuple
 from attrs import evolve
 
 from combatlog.engine.character.conditions import hindered
-from combatlog.engine.core.declarations import UP_FRONT, Action
+from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.unfolding import laid_by
+from combatlog.engine.supernatural.powers import by_its_row
 from combatlog.engine.turn.questions import supposing
 from combatlog.tactics.field import FAVOURITE, HABIT, Choice, Fighter, Survey
 from combatlog.tactics.figures import Figure
 from combatlog.tactics.gambits import Gambit, Gambits
 from combatlog.tactics.ground import gap, toward
 from combatlog.tactics.habits import Habits
-from combatlog.tactics.options import by, chore_before
+from combatlog.tactics.options import by, chore_before, is_among, is_swayed
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.sparring import Cost, Routine, Sparring
 from combatlog.tactics.strikes import Strike
@@ -48,6 +50,7 @@ class Tactician:
         """It thinks under the rules of `fight`, and remembers, so one should serve many runs."""
         self._sparring = Sparring(fight, habits)
         self._survey, self._gambits = Survey(self._sparring), Gambits(self._sparring)
+        self._liking = cache(self._liking_for)
         self._willing = cache(lambda x: evolve(x, options=evolve(x.options, willpower=True)))
 
     def orders(self, fight: Fight, standing: Sequence[Combatant]) -> dict[str, Orders]:
@@ -66,30 +69,58 @@ class Tactician:
     def _turn(self, fight: Fight, me: Fighter, purse: Purse, alone: bool) -> Orders:
         who, target = me.who, me.target
         assert target
-        if who.conditions and hindered(fight, who, "no-actions"):
+        if hindered(fight, who, "no-actions") or is_swayed(who):
             return Orders()
         if _flees(fight, who):
             return Orders(flees=True)
-        figure, also = me.looks.own, list[Action]()
+        gambits = self._gambits.on_herself(me.looks.unaided, target.looks.seen)
+        first = list(self._changes(fight, me, gambits, purse))
+        figure, last = me.looks.own, list[Action]()
         if self._should_ignore_wounds(me, target, purse):
             purse.pay(_WILLPOWER)
-            figure, also = me.looks.unhurt, [by(who, "ignores")]
-        gambits = self._gambits.against(me.looks.unaided, target.looks.seen)
-        plans = [self._weighed(each, me, purse) for each in gambits if each.action.takes_time]
+            figure, last = me.looks.unhurt, [by(who, "ignores")]
+        plans = [self._weighed(fight, x, me, target, purse) for x in gambits if x.takes_time]
+        for enemy in me.enemies:
+            for gambit in self._gambits.on_an_enemy(me.looks.unaided, enemy.looks.seen):
+                plans.append(self._weighed(fight, gambit, me, enemy, purse))
+        plans = [plan for plan in plans if plan.value > 0]
         if me.choice:
             plans += self._attacking(fight, me, figure, me.choice, purse, alone)
         plan = max(plans, default=_Plan(), key=lambda each: each.value)
         purse.pay(plan.cost)
-        free = [each for each in gambits if not each.action.takes_time]
-        if me.choice and any(each.targets for each in plan.actions):
+        free: list[Gambit] = []
+        if me.choice and any(each.aimed_at for each in plan.actions):
             free += self._gambits.boosts(me.looks.unhurt, target.looks.seen, me.choice.strike)
         if who.health.bashing + who.health.lethal:
             free += self._gambits.mending(me.looks.unaided)
-        also += self._on_the_side(me, free, purse)
+        last += (each.action for each in self._worth_having(fight, me, free, purse))
         actions = self._with_willpower(me, plan.actions, purse)
-        first = [each for each in also if each.verb not in UP_FRONT]
-        last = [each for each in also if each.verb in UP_FRONT]
         return Orders([*first, *actions, *last], target.who.name)
+
+    def _changes(
+        self, fight: Fight, me: Fighter, gambits: Sequence[Gambit], purse: Purse
+    ) -> Iterator[Action]:
+        """What she can become in an instant, and will then fight as."""
+        free = [each for each in gambits if not each.takes_time]
+        for gambit in self._worth_having(fight, me, free, purse):
+            yield gambit.action
+            if gambit.becomes and me.target:
+                me.looks = gambit.becomes
+                choices = self._survey.choices(me.looks.seen, me.target.looks.seen)
+                me.choice = choices[0] if choices and not me.chore else me.choice
+
+    def _worth_having(
+        self, fight: Fight, me: Fighter, free: list[Gambit], purse: Purse
+    ) -> Iterator[Gambit]:
+        """Of what takes no action, the best first, for as long as it is worth its price."""
+        while free and me.target:
+            values = [self._weighed(fight, each, me, me.target, purse).value for each in free]
+            if max(values) <= 0:
+                return
+            best = free[values.index(max(values))]
+            purse.pay(best.cost)
+            free = [each for each in free if each.action.verb != best.action.verb]
+            yield best
 
     def _should_ignore_wounds(self, me: Fighter, target: Fighter, purse: Purse) -> bool:
         if not me.choice or me.chore or me.looks.own is me.looks.unhurt:
@@ -130,30 +161,26 @@ class Tactician:
             value *= choice.liking**0.5  # or any power would outbid a favourite weapon
             yield _Plan(value - purse.price(cost), [*steps, *actions], cost)
 
-    def _weighed(self, gambit: Gambit, me: Fighter, purse: Purse) -> _Plan:
-        target, gain, name = me.target, gambit.gain, gambit.action.word
-        assert target
-        if gambit.action.targets and not gambit.marks.isdisjoint(target.who.conditions):
-            return _Plan()
+    def _weighed(
+        self, fight: Fight, gambit: Gambit, me: Fighter, target: Fighter, purse: Purse
+    ) -> _Plan:
+        action, gain = gambit.action, gambit.gain
         value = (
-            min(gain.dealt + gain.sharper, target.left + me.pace) * target.per_level
+            min(gain.dealt, target.left + me.pace) * target.per_level
             + gain.hobbled * target.pace
             + (gain.shielded * min(me.doomed, me.left) + gain.healed) * me.own_level
         )
-        value *= HABIT if name in self._sparring.habits(me.who).powers else 1
-        value *= FAVOURITE if name in me.who.sheet.tactics.favours else 1
-        return _Plan(value - purse.price(gambit.cost), [gambit.action], gambit.cost)
+        if action.verb == "uses":
+            if _is_in_force(fight, action):
+                return _Plan()
+            value *= self._liking(me.looks.usual, action.word or "")
+        return _Plan(value - purse.price(gambit.cost), [action], gambit.cost)
 
-    def _on_the_side(self, me: Fighter, free: list[Gambit], purse: Purse) -> Iterator[Action]:
-        """What takes no action, the best first, for as long as it is worth its price."""
-        while free:
-            values = [self._weighed(each, me, purse).value for each in free]
-            if max(values) <= 0:
-                return
-            best = free[values.index(max(values))]
-            purse.pay(best.cost)
-            free = [each for each in free if each.action.verb != best.action.verb]
-            yield best.action
+    def _liking_for(self, me: Figure, power: str) -> float:
+        use = by_its_row(self._sparring.ring(me), by(me.who, "uses", word=power))
+        if is_among(use, me.who.sheet.tactics.favours):
+            return FAVOURITE
+        return HABIT if is_among(use, self._sparring.habits(me.who).powers) else 1
 
     def _with_willpower(
         self, me: Fighter, actions: Sequence[Action], purse: Purse
@@ -174,6 +201,17 @@ def _flees(fight: Fight, who: Combatant) -> bool:
     if not level or not who.health.damage or LEVELS.index(who.health.level) < LEVELS.index(level):
         return False
     return "held" not in who.conditions and not hindered(fight, who, "fearless")
+
+
+def _is_in_force(fight: Fight, use: Action) -> bool:
+    """Whether an earlier use will still hold after this turn."""
+    who = fight.who(use.actor)
+    return any(
+        bearer.standing
+        and (bearer.name in use.targets if use.targets else bearer.side == who.side)
+        and (effect.until is None or effect.until > fight.turn.number)
+        for bearer, effect in laid_by(fight, who, use.word or "")
+    )
 
 
 def _can_walk_up(fight: Fight, move: Action, attack: Action, target: Combatant) -> bool:

@@ -1,0 +1,71 @@
+"""It knows no power by name, so each of these is found useful by trying it."""
+
+import pytest
+
+from combatlog.rules.ruleset import SHIPPED, load
+from combatlog_events.inputs import Declared
+from tests.support import fight
+
+ABLE = "Strength 3, Dexterity 3, Stamina 3, Brawl 3, Willpower 8, generation 8"
+FOES = "character Foe x2: vampire, side b, Strength 3, Melee 2, Stamina 4, carries knife"
+
+
+def used(sheet, more="", foes=FOES, rules=None):
+    played = fight(f"character Ana: {sheet}, side a\n{foes}\n{more}")
+    records = [played.replay(rules, finish=True, seed=str(seed))._record for seed in range(3)]
+    lines = (
+        x for record in records for x in record.every(Declared) if x.turn > played._record.turns
+    )
+    return [x.word if x.verb == "uses" else "".join(x.gear) for x in lines if x.actor == "Ana"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "deeds"),
+    [
+        (f"vampire, {ABLE}, Protean 2", {"Feral Claws", "claws"}),
+        (f"vampire, {ABLE}, Vicissitude 4", {"Horrid Form"}),
+        ("vampire, Charisma 5, Intimidation 5, Presence 2", {"Dread Gaze"}),
+        ("vampire, Manipulation 4, Occult 4, Obtenebration 3", {"Arms of the Abyss"}),
+        ("vampire, Willpower 9, Thaumaturgy 4, Lure of Flames 4", {"Lure of Flames 4"}),
+        ("vampire, Strength 1, Manipulation 5, Intimidation 5, Dominate 1", {"Command"}),
+    ],
+    ids=lambda each: str(each)[-16:],
+)
+def test_it_uses_a_power_that_would_help(sheet, deeds):
+    assert deeds <= set(used(sheet))
+
+
+def test_it_leaves_alone_those_that_would_not():
+    deeds = used(f"vampire, {ABLE}, Melee 3, Auspex 2, Chimerstry 2, carries sword")
+    assert set(deeds) <= {"sword", "clinch", ""}
+
+
+def test_a_lasting_power_is_used_once():
+    assert used(f"vampire, {ABLE}, Protean 2").count("Feral Claws") == 3  # in three tellings
+
+
+def test_what_rests_on_a_ruling_is_tried_only_if_the_sheet_favours_it():
+    sheet = "vampire, Charisma 5, Survival 5, Animalism 2"
+    assert "Beckoning" not in used(sheet)
+    assert "Beckoning" in used(f"{sheet}, tactics favours beckoning")
+
+
+def test_a_tables_own_power_is_used_too():
+    own = "power Hex: roll Willpower, difficulty 4, target takes successes aggravated\n"
+    played = fight(f"{own}character Ana: mortal, side a, Willpower 8, knows Hex\n{FOES}")
+    assert "Hex" in {x.word for x in played.replay(finish=True)._record.every(Declared)}
+
+
+@pytest.mark.parametrize("rules", SHIPPED[2:5:2])
+def test_any_power_can_be_weighed_and_played(rules):
+    rows = load(rules).rules.power
+    disciplines = sorted({row.path or row.discipline for row in rows.values()} - {""})
+    sheets = [f"vampire, {ABLE}, {name} 5" for name in disciplines]
+    gifts = " and ".join(name for name, row in rows.items() if row.level and not row.discipline)
+    sheets.append(f"werewolf, Rage 5, Gnosis 5, Rank 5, Brawl 3, knows {gifts}")
+    roster = [
+        f"character Kin {n}: {sheet}, side {'ab'[n % 2]}" for n, sheet in enumerate(sheets, 1)
+    ]
+    played = fight(f"rules {rules}\n" + "\n".join(roster))
+    assert played.forecast(runs=2)["odds"]["undecided"] < 1
+    assert not played.replay(finish=True).report()["findings"]
