@@ -114,6 +114,12 @@ class Combatant:
             )
         return self._bearing
 
+    @property
+    def exposure(self) -> Hashable:
+        """The part of `bearing` that somebody else's attack and damage rolls can depend on."""
+        guards = [(x.source, x.rule, y) for x in self.effects for y in x.modifiers if y.against]
+        return self.name, self.form, *self.conditions, *guards
+
     def __copy__(self) -> Self:
         return type(self)(*_FIELDS(self))
 

@@ -31,8 +31,10 @@ class RolledDamage:
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
         blow, price = RolledDamage.expected(fight, shot, hit - defence)
         call = Call(fight.line, shot.attacker.sheet, price, shot.number, None, shot.under)
-        harmless = shot.target.effects and is_warded(blow) and not fight.dice.written(call)
-        return blow.of(0 if harmless else fight.roll(call).successes, shot)
+        blow = blow.of(0, shot)  # the remembered one has its target as he was then
+        if not (shot.target.effects and is_warded(blow)) or fight.dice.written(call):
+            blow.levels = fight.roll(call).successes
+        return blow
 
     @staticmethod
     def expected(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:
@@ -83,7 +85,8 @@ def silver_burns(shot: Shot) -> bool:
 def _key(fight: Fight, shot: Shot) -> Hashable:
     """All that a blow depends on, besides the rolls before it."""
     what = shot.action.shape, shot.gear, shot.place, shot.mode, shot.rounds, shot.empties
-    return what, fight.footing(shot.attacker), shot.target.bearing
+    target = shot.target.bearing if fight.rules.damage.less_soak else shot.target.exposure
+    return what, fight.footing(shot.attacker), target
 
 
 def _damage_roll(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:

@@ -75,7 +75,7 @@ def take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
     who, action, doings = shot.attacker, shot.action, fight.doings(shot.attacker)
     key = (
         share_key(fight, who, action, shot.number),
-        shot.target.bearing,
+        shot.target.exposure,
         to_hit.further_attackers(fight, who),
         *(shot.mode, shot.rounds, shot.empties, doings.shots, doings.shot_at),
     )
