@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from combatlog.dice.odds import spread
 from combatlog.engine.character.conditions import holder_of
@@ -12,14 +13,12 @@ from combatlog.engine.core.fight import Fight
 from combatlog.tactics.figures import Figure, Looks
 from combatlog.tactics.gambits import HORIZON
 from combatlog.tactics.ground import gap
+from combatlog.tactics.habits import FAVOURITE, HABIT
 from combatlog.tactics.options import chore_before
 from combatlog.tactics.sparring import Sparring
 from combatlog.tactics.strikes import Strike
 from combatlog_events.inputs import Verb
 from combatlog_projections.state import Combatant
-
-HABIT = 1.3  # how much better a new way must be than the one on record
-FAVOURITE = 10
 
 _WRESTLING = 0.5  # for somebody who came armed
 _GRUDGE = 1.15
@@ -51,8 +50,10 @@ class Fighter:
     pace: float = 0  # the levels that she deals in a turn
     per_level: float = 0  # what it is worth to the other side to take one from her
     own_level: float = 0  # and to her to keep it
+    lead: float = 1  # of her side, by which those well ahead save their points
+    alone: bool = False
     enemies: Sequence["Fighter"] = ()  # whom she would attack
-    target: "Fighter | None" = None
+    target: "Fighter" = field(init=False)
     choice: Choice | None = None
     chore: Verb | None = None
     threats: list[Threat] = Factory(list)
@@ -67,46 +68,51 @@ class Survey:
     def __call__(self, fight: Fight, standing: Sequence[Combatant]) -> list[Fighter]:
         """Where there is nothing to choose between enemies, the earlier of `standing` is taken."""
         looks, best = self._sparring.looks, self._sparring.best
-        field = [Fighter(x, looks(x), max(len(x.boxes) - x.health.damage, 1)) for x in standing]
-        weakest_first = sorted(field, key=lambda each: each.left)
+        everyone = [Fighter(x, looks(x), max(len(x.boxes) - x.health.damage, 1)) for x in standing]
+        weakest_first = sorted(everyone, key=attrgetter("left"))
+        strength = dict.fromkeys([who.side for who in standing], 0.0)
         foes = {
             side: [each for each in weakest_first if each.who.side != side][:_MOST_WEIGHED]
-            for side in {who.side for who in standing}
+            for side in strength
         }
-        for each in field:
-            each.enemies, usual = foes[each.who.side], each.looks.usual
+        for each in everyone:
+            side, usual = each.who.side, each.looks.usual
+            each.enemies = foes[side]
             levels = sum([best(usual, x.looks.usual) for x in each.enemies]) / len(each.enemies)
             actions = 1 + len(self._sparring.extras(usual)) / 2
             each.pace = _LEAST_PACE + levels * actions * max(1 - each.who.health.penalty / 8, 0)
             each.per_level = HORIZON * each.pace / each.left
             each.own_level = each.per_level + _OWN_SKIN / each.left
-        by_name = {each.who.name: each for each in field}
-        for each in field:
-            names = (holder_of(each.who), *each.who.sheet.tactics.targets)
-            named = [by_name[name] for name in names if name in by_name]
-            each.enemies = named[:1] or each.enemies
+            strength[side] += each.pace * each.left
+        by_name, whole = {each.who.name: each for each in everyone}, sum(strength.values())
+        for each in everyone:
+            ours = strength[each.who.side]
+            each.lead = min(max(ours / (whole - ours), 0.5), 3)
+            each.alone = ours <= each.pace * each.left
+            for name in (holder_of(each.who), *each.who.sheet.tactics.targets):
+                if name in by_name and by_name[name].who.side != each.who.side:
+                    each.enemies = [by_name[name]]
+                    break
             self._aim(fight, each)
-        return field
+        return everyone
 
     def _aim(self, fight: Fight, me: Fighter) -> None:
         who, best, me.target = me.who, 0.0, me.enemies[0]
         quarry = self._sparring.habits(who).quarry
         for enemy in me.enemies:
-            # Those whom others will fell anyway are worth less.
-            wanted = max(enemy.left - enemy.doomed / 2, enemy.left / 4)
             worth = enemy.per_level * (_GRUDGE if enemy.who.name == quarry else 1)
-            steps = gap(fight, who, enemy.who)
             for choice in self.choices(me.looks.seen, enemy.looks.seen):
                 if choice.appeal * worth <= best:
                     break
-                strike = choice.strike
+                # Those whom others will fell anyway are worth less.
+                strike, wanted = choice.strike, max(enemy.left - enemy.doomed / 2, enemy.left / 4)
                 value = min(strike.levels + choice.promise, wanted) * choice.liking * worth
                 if value <= best:
                     continue
                 chore = chore_before(fight, strike.action, strike.rounds)
                 value /= 2 if chore else 1
-                if steps and strike.action.verb == "attacks":
-                    value /= 1 + steps / _STEPS_A_TURN
+                if who.position and strike.action.verb == "attacks":
+                    value /= 1 + gap(fight, who, enemy.who) / _STEPS_A_TURN
                 if value > best:
                     best, me.target, me.choice, me.chore = value, enemy, choice, chore
         if me.choice and not me.chore:

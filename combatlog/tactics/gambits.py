@@ -16,6 +16,7 @@ from combatlog.engine.turn.upkeep import end_turn
 from combatlog.engine.turn.verb_table import VERBS
 from combatlog.tactics import options
 from combatlog.tactics.figures import Figure, Looks
+from combatlog.tactics.habits import FAVOURITE, HABIT
 from combatlog.tactics.sparring import Cost, Sparring
 from combatlog.tactics.strikes import TRACK, Strike, strike_of
 from combatlog.tactics.supposed import with_luck
@@ -42,6 +43,7 @@ class Gambit(NamedTuple):
     takes_time: bool
     gain: Gain
     cost: Cost
+    liking: float = 1
     becomes: Looks | None = None  # if it changes her at once, whatever the dice
 
 
@@ -107,20 +109,20 @@ class Gambits:
         if attempt.refusal:
             return None
         ends = [_after(declared, use, luck) for luck in (_LUCK if attempt.call else (0.5,))]
-        if not self._is_hers_to_decide(use, me, ring, ends[-1]):
+        liking = self._liking(use, me) if use.power else 1
+        # What lasts, and rests on the Storyteller's ruling, is tried only where it has had one.
+        if use.power and use.power.ruling and liking == 1 and _lasts(ring, ends[-1]):
             return None
         gains = [self._gain(ring, end, use, me, them) for end in ends]
         who = ends[-1].who(me.who.name)
         becomes = None if attempt.call or use.takes_time else self._sparring.looks(who)
         gain = Gain(*map(fmean, zip(*gains, strict=True)))
-        return Gambit(action, use.takes_time, gain, Cost.paid(ends[-1], who), becomes)
+        return Gambit(action, use.takes_time, gain, Cost.paid(ends[-1], who), liking, becomes)
 
-    def _is_hers_to_decide(self, use: Action, me: Figure, ring: Fight, end: Fight) -> bool:
-        """What lasts, and needs the Storyteller's ruling, is tried only where it has had one."""
-        known = (*self._sparring.habits(me.who).powers, *me.who.sheet.tactics.favours)
-        if not (use.power and use.power.ruling) or options.is_among(use, known):
-            return True
-        return all(effect.until is not None for effect in _new_effects(ring, end))
+    def _liking(self, use: Action, me: Figure) -> float:
+        if options.is_among(use, me.who.sheet.tactics.favours):
+            return FAVOURITE
+        return HABIT if options.is_among(use, self._sparring.habits(me.who).powers) else 1
 
     def _gain(self, ring: Fight, end: Fight, use: Action, me: Figure, them: Figure) -> Gain:
         looks, best = self._sparring.looks, self._sparring.best
@@ -165,6 +167,12 @@ def _after(ring: Fight, action: Action, luck: float) -> Fight:
     if action.takes_time:
         end_turn(ring)
     return ring
+
+
+def _lasts(before: Fight, after: Fight) -> bool:
+    lasting = (x for x in _new_effects(before, after) if x.until is None)
+    summons = len(after.state.characters) > len(before.state.characters)
+    return summons or any(x.conditions or x.modifiers for x in lasting)
 
 
 def _new_effects(before: Fight, after: Fight) -> Iterator[EffectBegan]:

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.turn.questions import ask
+from combatlog.engine.turn.questions import ask, supposing
 from combatlog.engine.verbs.movement import apart, as_far_as_allowed
 from combatlog_projections.state import Combatant
 
@@ -30,3 +30,9 @@ def toward(fight: Fight, move: Action, target: Combatant) -> Action | None:
     whole = evolve(move, to=nearest)
     step = as_far_as_allowed(fight, whole) if ask(fight, whole).refusal else whole
     return step if step and not ask(fight, step).refusal else None
+
+
+def can_walk_up(fight: Fight, move: Action, attack: Action, target: Combatant) -> bool:
+    """Whether she can get there and still strike this turn."""
+    step = toward(supposing(fight, [attack]), move, target)
+    return bool(step and not gap(fight, evolve(fight.who(move.actor), position=step.to), target))

@@ -7,6 +7,9 @@ from attrs import evolve, frozen
 from combatlog.engine.core.declarations import ATTACKS, DEFENDS
 from combatlog_events.inputs import Declared, Options
 
+HABIT = 1.3  # how much better a new way must be than the one on record
+FAVOURITE = 10  # and than the one that the sheet favours
+
 _HANDLING = ("parries", "reloads", "draws", "picks")
 
 

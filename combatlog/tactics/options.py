@@ -15,6 +15,7 @@ from combatlog.engine.verbs.weapon_handling import draws_owed
 from combatlog.rules.powers import is_aimed, takes_targets
 from combatlog.tactics.habits import Habits
 from combatlog_events.inputs import NO_OPTIONS, Options, Verb
+from combatlog_events.powers import Power
 from combatlog_projections.state import Combatant
 
 Extra = Literal["granted", "celerity", "rage"]
@@ -62,7 +63,7 @@ def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     favoured = [name for name in sheet.tactics.favours if _is_weapon(fight, name)]
     natural = natural_weapons(fight, who)
     # What a power or a form gave earlier has to be brought out again.
-    sheathed = weapons_from(powers_of(fight, who)) | (
+    sheathed = weapons_from(_powers(fight, who)) | (
         {"claws"} if sheet.kind == "werewolf" else set()
     )
     known = (x for x in (*favoured, *habits.weapons) if x not in sheathed)
@@ -97,7 +98,7 @@ def defences(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
 
 def powers(fight: Fight, who: Combatant, target: Combatant | None) -> Iterator[Action]:
     """Those that can be used on this enemy, or with nobody named."""
-    for name, power in powers_of(fight, who).items():
+    for name, power in _powers(fight, who).items():
         if power.time == "passive" or power.innate:
             continue
         if takes_targets(power) if target else not is_aimed(power):
@@ -178,6 +179,11 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
     yield from mendings(who)
     if who.health.penalty:
         yield by(who, "ignores")
+
+
+def _powers(fight: Fight, who: Combatant) -> dict[str, Power]:
+    """They go by the sheet, and so need not be looked for again after every wound."""
+    return fight.recall((who.name, len(fight.state.gear), *who.ratings.items()), powers_of, who)
 
 
 def _is_weapon(fight: Fight, name: str) -> bool:

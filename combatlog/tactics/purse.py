@@ -6,13 +6,12 @@ from combatlog.tactics.sparring import Cost
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
-NEVER = float("inf")
+_NEVER = float("inf")
 
 # What a point from a full pool must be worth, as a share of a turn's attacks.
 _PRICES: dict[Resource, float] = {"blood": 0.12, "willpower": 0.25, "rage": 0.1, "gnosis": 0.1}
 # Unless the sheet says otherwise, nobody spends their last.
 _KEPT: dict[Resource, int] = {"blood": 1, "willpower": 1}
-_NEVER_WITH: dict[Resource, Resource] = {"rage": "gnosis", "gnosis": "rage"}
 
 
 class Purse:
@@ -23,23 +22,29 @@ class Purse:
 
     def price(self, cost: Cost) -> float:
         """A point is dearer as the pool runs low."""
-        who, price = self._who, 0.0
+        price = 0.0
         for resource, points in cost.points:
-            reserve = who.points[resource]
-            left = reserve.left - self._spent.get(resource, 0)
-            if left - points < who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0)):
-                return NEVER
-            if points > spendable(self._fight, who, resource, limited=False):
-                return NEVER
-            if _NEVER_WITH.get(resource) in self._spent:
-                return NEVER
+            reserve = self._who.points.get(resource)
+            left = reserve.left - self._spent.get(resource, 0) if reserve else 0
+            if not reserve or left < points:
+                return _NEVER
             price += points * _PRICES[resource] * (reserve.most / left) ** 0.5
-        blood = self._blood_this_turn + cost.blood_this_turn
-        if cost.blood_this_turn and blood > spendable(self._fight, who, "blood"):
-            return NEVER
         return price * self._thrift
 
-    def pay(self, cost: Cost) -> None:
+    def pays(self, cost: Cost) -> bool:
+        """Set it aside, if she can and will."""
+        fight, who, spent = self._fight, self._who, dict(self._spent)
         for resource, points in cost.points:
-            self._spent[resource] = self._spent.get(resource, 0) + points
-        self._blood_this_turn += cost.blood_this_turn
+            spent[resource] = spent.get(resource, 0) + points
+            kept = who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0))
+            if (who.left(resource) or 0) - spent[resource] < kept:
+                return False
+            if spent[resource] > spendable(fight, who, resource, limited=False):
+                return False
+        blood = self._blood_this_turn + cost.blood_this_turn
+        if cost.blood_this_turn and blood > spendable(fight, who, "blood"):
+            return False
+        if "rage" in spent and "gnosis" in spent:
+            return False
+        self._spent, self._blood_this_turn = spent, blood
+        return True

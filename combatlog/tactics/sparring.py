@@ -30,6 +30,7 @@ _MOST_BLOWS = 2  # that share one pool
 _MOST_SHOTS = 3
 _FULL_DEFENCE = 3  # the attacks that it is good for
 _MOST_EXTRAS = 5
+_NO_HABITS = Habits()
 
 
 class Cost(NamedTuple):
@@ -66,7 +67,7 @@ class Sparring:
         self.routines = cache(self._routines)
 
     def habits(self, who: Combatant) -> Habits:
-        return self._habits.get(who.name) or Habits()
+        return self._habits.get(who.name, _NO_HABITS)
 
     def ring(self, *figures: Figure) -> Fight:
         everyone = {each.who.name: copy(each.who) for each in figures}

@@ -51,8 +51,12 @@ class Strike:
         scoring = evolve(self.hit.scoring, automatic=self.hit.scoring.automatic + 1)
         return self.levels_with(evolve(self.hit, scoring=scoring)) - self.levels
 
-    def levels_with(self, hit: Asked, defence: Asked | None = None) -> float:
-        return self.rolls * _expected(hit, defence, self.wounding)
+    def levels_with(self, hit: Asked) -> float:
+        return self.rolls * _expected(hit, None, self.wounding)
+
+    def foiled(self, defence: Asked | None) -> float:
+        """The share of its levels that a defence takes away."""
+        return 1 - self.rolls * _expected(self.hit, defence, self.wounding) / self.levels
 
 
 def strike_of(fight: Fight, action: Action) -> Strike | None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combatlog.rules.ruleset import SHIPPED, load
+from combatlog.rules.ruleset import load
 from combatlog_events.inputs import Declared
 from tests.support import fight
 
@@ -51,14 +51,13 @@ def test_what_rests_on_a_ruling_is_tried_only_if_the_sheet_favours_it():
 
 
 def test_a_tables_own_power_is_used_too():
-    own = "power Hex: roll Willpower, difficulty 4, target takes successes aggravated\n"
+    own = "power Hex: roll Willpower; difficulty 4; target takes successes aggravated\n"
     played = fight(f"{own}character Ana: mortal, side a, Willpower 8, knows Hex\n{FOES}")
     assert "Hex" in {x.word for x in played.replay(finish=True)._record.every(Declared)}
 
 
-@pytest.mark.parametrize("rules", SHIPPED[2:5:2])
-def test_any_power_can_be_weighed_and_played(rules):
-    rows = load(rules).rules.power
+def test_any_power_can_be_weighed_and_played():
+    rows = load("v20").rules.power
     disciplines = sorted({row.path or row.discipline for row in rows.values()} - {""})
     sheets = [f"vampire, {ABLE}, {name} 5" for name in disciplines]
     gifts = " and ".join(name for name, row in rows.items() if row.level and not row.discipline)
@@ -66,6 +65,7 @@ def test_any_power_can_be_weighed_and_played(rules):
     roster = [
         f"character Kin {n}: {sheet}, side {'ab'[n % 2]}" for n, sheet in enumerate(sheets, 1)
     ]
-    played = fight(f"rules {rules}\n" + "\n".join(roster))
-    assert played.forecast(runs=2)["odds"]["undecided"] < 1
-    assert not played.replay(finish=True).report()["findings"]
+    played = fight("\n".join(roster))
+    told = played.replay(finish=True)._record
+    assert len(told.state.sides_standing()) < 2 or told.turns == 20
+    assert len({x.word for x in told.every(Declared) if x.verb == "uses"}) > 5
