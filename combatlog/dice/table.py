@@ -55,6 +55,7 @@ class TableDice:
         """`seed` is for dice that the program rolls: None leaves them to the operating system."""
         opening, revised = record.opening, record.revised
         self.auto = auto
+        self._players_roll = opening.players_roll
         self._table_difficulty = opening.table_difficulty
         self._strict_through = revised.turns if revised else -1
         self._stands = frozenset(revised.stands if revised else ())
@@ -125,7 +126,7 @@ class TableDice:
         elif bound and given:
             reading = self._as_read(given.reading, call, asked)
             roll = self._reread(call, id, asked, cause, reading, bound)
-        elif self.auto or drawn_before or self._only_a_revision_asks(call):
+        elif self._is_the_programs(call) or drawn_before or self._only_a_revision_asks(call):
             cast = topped_up((), "rolled", key, asked, self._new_faces)._replace(filled=0)
             roll = _scored(call, id, asked, cause, cast)
         else:
@@ -155,6 +156,9 @@ class TableDice:
                 emit(Finding(given.id, "unused", roller, message, self._key_of.get(given.id)))
             else:
                 emit(Adapted(given.id, roller, f"{message} in this revision"))
+
+    def _is_the_programs(self, call: Call) -> bool:
+        return self.auto or (self._players_roll and call.roller.player is None)
 
     def _is_new(self, line: str) -> bool:
         return turn_of(line) > self._strict_through or line in self._stands

@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from combatlog_events.base import Binding, Input
 from combatlog_events.dice import Asked, Purpose, Reading
@@ -64,6 +64,7 @@ class FightOpened(Input):
     session: str | None = None
     date: str | None = None
     auto: bool = False
+    players_roll: bool = False  # and the program rolls for whoever has no player
     seed: str | None = None
     table_difficulty: int | None = None
     imported_from: str | None = None
@@ -181,11 +182,13 @@ class Ruled(Line):
     then: bool = False
     per_success: bool = False  # the amount is the successes of the action above
     settles: str | None = None  # the disputed roll, if a settlement added this line
+    lasts: str | None = None  # how long a condition does, in an effect's words: `for 2 turns`
+    unheard_of: bool = field(default=False, eq=False)  # a condition that nothing gives a meaning
 
     @property
     def counts_successes(self) -> bool:
-        in_words = self.verb in ("gets", "cannot") and _SUCCESSES.search(self.word or "")
-        return self.per_success or bool(in_words)
+        words = self.word if self.verb in ("gets", "cannot") else self.lasts
+        return self.per_success or bool(_SUCCESSES.search(words or ""))
 
 
 @frozen(kw_only=True)
