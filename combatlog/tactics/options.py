@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
+from combatlog.dice.call import Call
 from combatlog.engine.character.conditions import hindered, holder_of
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
@@ -31,20 +32,25 @@ class Option:
     action: Action
     pool: int | None  # None if it takes no roll
     difficulty: int | None
+    call: Call | None = None
 
 
 def lawful_options(fight: Fight, who: Combatant, habits: Habits) -> list[Option]:
     """All that she may add to what she has declared in the turn in hand."""
-    options = []
-    for action in _candidates(fight, who, habits):
-        action = numbered(action, who, fight.turn.number, len(fight.doings(who).declared) + 1)
-        attempt = ask(supposing(fight, [action]), action)
-        if attempt.refusal:
-            continue
-        asked = attempt.call.price.asked if attempt.call else None
-        roll = (asked.pool, asked.difficulty) if asked else (None, None)
-        options.append(Option(action, *roll))
-    return options
+    options = (weighed(fight, action) for action in _candidates(fight, who, habits))
+    return [option for option in options if option]
+
+
+def weighed(fight: Fight, action: Action, against: Action | None = None) -> Option | None:
+    """What one more declaration would roll; or None, if it is not lawful."""
+    who = fight.who(action.actor)
+    action = numbered(action, who, fight.turn.number, len(fight.doings(who).declared) + 1)
+    attempt = ask(supposing(fight, [action]), action, against)
+    if attempt.refusal:
+        return None
+    if not (call := attempt.call):
+        return Option(action, None, None)
+    return Option(action, call.price.asked.pool, call.price.asked.difficulty, call)
 
 
 def is_swayed(who: Combatant) -> bool:
