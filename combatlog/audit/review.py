@@ -6,10 +6,9 @@ from typing import Any
 from attrs import frozen
 
 from combatlog.audit.explaining import Explainer
-from combatlog.chronicle import storage
 from combatlog.chronicle.disputes import open_disputes
-from combatlog.chronicle.recording import origins
 from combatlog.chronicle.revisions import reason_for, revise
+from combatlog.chronicle.saga import Stale
 from combatlog.errors import CombatlogError
 from combatlog.story.players import View
 from combatlog.story.report import finding_report, report
@@ -28,7 +27,6 @@ from combatlog_events.outcomes import (
     Wounded,
 )
 from combatlog_events.sheet import LEVELS
-from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
 # Each finding means playing the whole fight again. Past this many outcomes in all, it is not.
@@ -60,11 +58,11 @@ class Review:
     open_disputes: list[Disputed]
     revisions: list[tuple[Revised, list[str]]]
     notes: list[str]
-    stale_sources: list[str]
+    stale: Stale | None
 
     @property
     def found_something(self) -> bool:
-        return bool(self.findings or self.open_disputes or self.stale_sources)
+        return bool(self.findings or self.open_disputes or self.stale)
 
     def report(self) -> dict[str, Any]:
         history = self.record.history
@@ -79,11 +77,14 @@ class Review:
                 {"revision": x.revision, "by": x.by, "reason": x.reason, "changes": changed}
                 for x, changed in self.revisions
             ],
-            "notes": self.stale_sources + self.notes,
+            "notes": [str(self.stale)] * bool(self.stale) + self.notes,
+            "stale": bool(self.stale),
         }
 
 
-def review(store: Store, record: Record, events: Sequence[Event], view: View) -> Review:
+def review(
+    record: Record, events: Sequence[Event], view: View, stale: Stale | None = None
+) -> Review:
     """`events` is the fight's whole log, with its earlier revisions; empty if it is not stored."""
     seen, explainer = view(record), Explainer(record)
     findings = [each for each in seen.every(Finding) if not _rests_on_a_guess(record, each)]
@@ -105,9 +106,7 @@ def review(store: Store, record: Record, events: Sequence[Event], view: View) ->
         notes.append(
             "This fight has a seed, so the dice that the program rolled could be foreseen."
         )
-    return Review(
-        seen, weighed, open_disputes(seen), revisions, notes, _stale_sources(store, record)
-    )
+    return Review(seen, weighed, open_disputes(seen), revisions, notes, stale)
 
 
 def differences(before: Record, after: Record) -> list[str]:
@@ -168,26 +167,6 @@ def _ledger(record: Record, finding: Finding) -> list[Entry]:
             case PointsChanged() if (event.who, event.resource) == (check.who, check.what):
                 entries.append(Entry(event.turn, event.change, event.left, event.why or "a ruling"))
     return entries
-
-
-def _stale_sources(store: Store, record: Record) -> list[str]:
-    notes = []
-    for origin in dict.fromkeys(origins(record.inputs)):
-        source = storage.find(store, origin.fight) if origin.sequence else None
-        if source is None:
-            continue
-        then = Record.of(source.events[: origin.sequence])
-        if source.record.revision != origin.revision:
-            what = f"has since been revised (revision {origin.revision} → {source.record.revision})"
-        elif changes(then.state, source.record.state):
-            what = "has since gone on for more turns"
-        else:
-            continue
-        notes.append(
-            f"This fight continues {origin.fight}, which {what}. Its source has changed and it "
-            "has not: record it again with --amend to take in the change."
-        )
-    return notes
 
 
 def _finding_report(weighed: Weighed) -> dict[str, Any]:

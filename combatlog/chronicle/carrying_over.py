@@ -1,45 +1,101 @@
 """What one fight hands on to the next."""
 
+from collections.abc import Iterator, Mapping
+
 from attrs import evolve
 
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
-from combatlog.script.definitions import CarriedOver
+from combatlog.rules.traits import canonical
+from combatlog.script.carried import CarriedOver
+from combatlog.story.effects import is_a_form
+from combatlog.story.players.disclosure import PLAIN_CONDITIONS
+from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import CharacterJoined, GearDefined
-from combatlog_events.sheet import Origin, Sheet
+from combatlog_events.sheet import Lingering, Origin, Sheet
 from combatlog_projections.record import Record
-from combatlog_projections.state import Combatant
+from combatlog_projections.state import Combatant, State
 
 
 def carried_from(record: Record, sequence: int) -> CarriedOver:
-    rules, origin = (
-        Ruleset.of(record.opening).rules,
-        Origin(record.opening.name, record.revision, sequence),
-    )
-    gear = {each.name: each for each in record.every(GearDefined)}
-    joined = {each.sheet.name for each in record.every(CharacterJoined)}  # not the summoned
-    everyone = (who for who in record.state.characters.values() if who.name in joined)
-    sheets = [_as_it_ended(who, rules, origin) for who in everyone]
-    return CarriedOver(list(gear.values()), sheets)
+    return Legacy(record, sequence).of(record.state, Ruleset.of(record.opening).rules)
 
 
-def _as_it_ended(who: Combatant, rules: Rules, origin: Origin) -> Sheet:
-    passing = {name for effect in who.effects for name in effect.conditions}
+def carried_at(record: Record, origin: Origin) -> CarriedOver:
+    """What was handed on at the time. Format 1 forgot new ratings, and what was secret."""
+    carried = carried_from(record, origin.sequence)
+    if not origin.is_format_1:
+        return carried
+    sheets = [
+        evolve(
+            x, traits=_spelled(record.state.characters[x.name].sheet.traits), untold=(), effects=()
+        )
+        for x in carried.sheets
+    ]
+    return evolve(carried, sheets=sheets)
 
-    def lasts(name: str) -> bool:
-        if name in passing:
-            return False
-        # A word of the Storyteller's own holds until the Storyteller lifts it.
-        known = rules.conditions.get(name)
-        return who.conditions[name].until is None and (known is None or known.lasting)
 
-    return evolve(
-        who.sheet,
-        traits=dict(who.ratings),
-        points={name: each.left for name, each in who.points.items() if each.left != each.most},
-        wounds={harm: levels for harm, levels in who.health.marks.items() if levels},
-        conditions=tuple(filter(lasts, who.conditions)),
-        ammo=dict(who.ammo),
-        position=None,
-        origin=origin,
-    )
+def _spelled(traits: Mapping[str, int]) -> dict[str, int]:
+    return {canonical(trait): dots for trait, dots in traits.items()}
+
+
+class Legacy:
+    """What a fight leaves, however it ends: as it was played, or in a replay."""
+
+    def __init__(self, record: Record, sequence: int) -> None:
+        self._origin = Origin(record.opening.name, record.revision, sequence, named=True)
+        self._gear = list({each.name: each for each in record.every(GearDefined)}.values())
+        self._secret = {id for id, line in record.lines.items() if line.options.secret}
+        self._cast = {each.sheet.name for each in record.every(CharacterJoined)}  # not the summoned
+
+    def of(self, end: State, rules: Rules) -> CarriedOver:
+
+        everyone = (who for who in end.characters.values() if who.name in self._cast)
+        return CarriedOver(self._gear, [self._as_it_ended(who, rules) for who in everyone])
+
+    def _as_it_ended(self, who: Combatant, rules: Rules) -> Sheet:
+        owned = {name for effect in who.effects for name in effect.conditions}
+
+        def lasts(name: str) -> bool:
+            # A word of the Storyteller's own holds until the Storyteller lifts it.
+            known = rules.conditions.get(name)
+            return who.conditions[name].until is None and (known is None or known.lasting)
+
+        def is_untold(name: str) -> bool:
+            line = declaration_of(who.conditions[name].action)
+            return line in self._secret or (line.isdecimal() and name in who.sheet.untold)
+
+        conditions = [x for x in who.conditions if lasts(x) and (x not in owned or x == "dead")]
+        return evolve(
+            who.sheet,
+            traits=_spelled(who.ratings),
+            points={name: each.left for name, each in who.points.items() if each.left != each.most},
+            wounds={harm: levels for harm, levels in who.health.marks.items() if levels},
+            conditions=tuple(conditions),
+            untold=tuple(x for x in conditions if is_untold(x) and x not in PLAIN_CONDITIONS),
+            effects=tuple(self._lingering(who)),
+            ammo=dict(who.ammo),
+            position=None,
+            origin=self._origin,
+            awaits=(),
+            warnings=(),
+        )
+
+    def _lingering(self, who: Combatant) -> Iterator[Lingering]:
+        brought = {each.source: each for each in who.sheet.effects}
+        for effect in who.effects:
+            counted = effect.until is not None or effect.hits
+            if counted or effect.lasts == "scene" or is_a_form(effect):
+                continue
+            line = declaration_of(effect.origin or effect.action)
+            secret = line in self._secret
+            if line.isdecimal():  # it began as they entered
+                if effect.source not in brought:
+                    continue  # a passive power, which will begin again
+                secret = brought[effect.source].secret
+            conditions = tuple(name for name in effect.conditions if name in who.conditions)
+            if effect.modifiers or conditions or effect.triggers:
+                yield Lingering(
+                    *(effect.source, effect.lasts, effect.modifiers, conditions, effect.triggers),
+                    *(effect.rule, effect.by, effect.successes, effect.spent, secret),
+                )

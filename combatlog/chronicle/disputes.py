@@ -52,7 +52,7 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
     id, action = _in_question(stored, roll_id)
     if ruling.dice and id.endswith(".took"):
         raise CombatlogError(f"{id} has no dice to correct: use --adjust, or amend the script")
-    corrections = _corrections(before, id, ruling.dice)
+    corrections = corrections_in(before, id, ruling.dice)
     own = next((each for each in corrections if each.roll == roll_key(id)), None)
     chosen = [ruling.stands, ruling.by_the_book, ruling.adjust is not None]
     if sum(chosen) > 1 or not (any(chosen) or own) or (corrections and ruling.stands):
@@ -79,9 +79,9 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
     revision = revise(
         before, inputs, why, auto=True, corrections=corrections, dropped=dropped, seed=seed
     )
-    _refuse_strays(revision, corrections)
+    refuse_strays(revision, corrections)
     if not ruling.may_roll:
-        _refuse_invention(revision, _view_of(stored))
+        refuse_invention(revision, view_of(stored))
     return [settled, *revision.events]
 
 
@@ -94,7 +94,7 @@ def _in_question(stored: Stored, written: str) -> tuple[str, str]:
     try:
         roll = find_roll(record, written)
     except CombatlogError as error:
-        seen = (each.id for each in _view_of(stored)(record).rolls)
+        seen = (each.id for each in view_of(stored)(record).rolls)
         hint = did_you_mean(written, seen, count=3)
         raise Revealing(str(error), f"no roll {written!r}{hint}") from None
     return roll.id, roll.action
@@ -127,7 +127,7 @@ def open_disputes(record: Record) -> list[Disputed]:
     return waiting
 
 
-def _view_of(stored: Stored) -> View:
+def view_of(stored: Stored) -> View:
     """The players', for the words of an error. The night is read only if there is one."""
     return lambda record: view_for(players=True, night=stored.night)(record)
 
@@ -142,7 +142,7 @@ def _corrects(binding: Binding, id: str) -> bool:
     return isinstance(binding, DiceCorrected) and binding.roll == roll_key(id)
 
 
-def _corrections(before: Record, disputed: str, written: Sequence[str]) -> list[DiceCorrected]:
+def corrections_in(before: Record, disputed: str, written: Sequence[str]) -> list[DiceCorrected]:
     misread = {x.roll: x.played for x in before.every(Finding) if x.kind == "difficulty"}
     corrections = {}
     for text in written:
@@ -174,25 +174,29 @@ def _adjustment(store: Store, before: Record, disputed: str, text: str) -> list[
     return [evolve(lines[0], id=id, settles=disputed)]
 
 
-def _refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> None:
+def refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> None:
     made = {roll_key(roll.id) for roll in revision.record.rolls}
     for correction in corrections:
         if correction.roll not in made:
             raise CombatlogError(f"--dice {correction.roll}=…: this ruling calls for no such roll")
 
 
-def _refuse_invention(revision: Revision, view: View) -> None:
+def refuse_invention(revision: Revision, view: View, later: str = "") -> None:
+    """`later` names the fight, if it is not the one that was ruled on."""
     drawn = {each.roll for each in revision.new_bindings if isinstance(each, DiceDrawn)}
     if any(roll_key(roll.id) in drawn for roll in revision.record.rolls):
-        raise Revealing(*(_owed_words(x, drawn) for x in (revision.record, view(revision.record))))
+        records = revision.record, view(revision.record)
+        raise Revealing(*(_owed_words(record, drawn, later) for record in records))
 
 
-def _owed_words(record: Record, drawn: set[str]) -> str:
+def _owed_words(record: Record, drawn: set[str], later: str) -> str:
     owed = [roll for roll in record.rolls if roll_key(roll.id) in drawn]
+    cause, fight = (f"refreshing {later}", f"{later}:") if later else ("this ruling", "")
+    form = "FIGHT:ID=FACES" if later else "ID=FACES"
     return (
-        f"this ruling calls for dice that nobody rolled{':' if owed else '.'}\n"
-        + "".join(f"    {roll.id}  {_what_is_owed(roll)}\n" for roll in owed)
-        + 'Give each roll whole, as --dice "ID=FACES", or let the program roll with --roll. '
+        f"{cause} calls for dice that nobody rolled{':' if owed else '.'}\n"
+        + "".join(f"    {fight}{roll.id}  {_what_is_owed(roll)}\n" for roll in owed)
+        + f'Give each roll whole, as --dice "{form}", or let the program roll with --roll. '
         "Which of the later ones are needed may depend on the earlier."
     )
 

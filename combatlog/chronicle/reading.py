@@ -1,22 +1,23 @@
 """Reading a script beside a chronicle, and playing it in memory."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from combatlog import limits
-from combatlog.chronicle.carrying_over import carried_from
+from combatlog.chronicle.carrying_over import carried_at, carried_from
 from combatlog.chronicle.storage import find, stored_name
 from combatlog.dice.lines import DiceError
 from combatlog.engine.turn.as_played import rolls_for_itself, run
 from combatlog.errors import CombatlogError, ScriptError, did_you_mean
 from combatlog.resolver import File, Folder
 from combatlog.rules.ruleset import DEFAULT, load
-from combatlog.script.definitions import CarriedOver
+from combatlog.script.carried import CarriedOver, NoSuchFight
 from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
 from combatlog_events.base import Input
 from combatlog_events.ids import fight_name
+from combatlog_events.sheet import Origin, Sheet
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
@@ -43,8 +44,8 @@ def read(source: Source, earlier: Callable[[str], CarriedOver]) -> list[Input]:
 def play_in_memory(store: Store, source: Source, depth: int = 0) -> Record:
     def earlier(name: str) -> CarriedOver:
         # Nothing need be stored to try out a night: the earlier fight may be a script beside this.
-        script = f"{fight_name(_title_in(name))}.fight"
-        if store.last(stored_name(store, _title_in(name))) or not source.files.has(script):
+        script = f"{fight_name(title_in(name))}.fight"
+        if store.last(stored_name(store, title_in(name))) or not source.files.has(script):
             return carried_from_store(store)(name)
         if depth >= limits.NESTING:
             raise CombatlogError(f"fights continue in a circle, or over {limits.NESTING} deep")
@@ -60,17 +61,23 @@ def play_in_memory(store: Store, source: Source, depth: int = 0) -> Record:
 
 
 def carried_from_store(
-    store: Store, pins: Mapping[str, int] | None = None
+    store: Store, pins: Mapping[str, Origin] | None = None, dead: Sequence[Sheet] = ()
 ) -> Callable[[str], CarriedOver]:
-    """`pins` holds each earlier fight to the length that it had when it was first read."""
+    """`pins` holds each earlier fight to the length that it had when it was first read.
+
+    The `dead` are those who stay in the later fight's cast, though a correction has killed them.
+    """
 
     def earlier(name: str) -> CarriedOver:
-        stored = find(store, _title_in(name))
+        stored = find(store, title_in(name))
         if stored is None:
             hint = did_you_mean(name, store.fights()) or ": record it first"
-            raise CombatlogError(f"no fight {name!r} in {store.path}{hint}")
-        sequence = (pins or {}).get(stored.name, len(stored.events))
-        return carried_from(Record.of(stored.events[:sequence]), sequence)
+            raise NoSuchFight(f"no fight {name!r} in {store.path}{hint}")
+        if pin := (pins or {}).get(stored.name):
+            carried = carried_at(Record.of(stored.events[: pin.sequence]), pin)
+        else:
+            carried = carried_from(stored.record, len(stored.events))
+        return carried.mourning([x for x in dead if x.origin and x.origin.fight == stored.name])
 
     return earlier
 
@@ -83,5 +90,5 @@ def blamed_on(source: Source) -> Iterator[None]:
         raise ScriptError([source.mistake(error.line, str(error))]) from None
 
 
-def _title_in(written: str) -> str:
+def title_in(written: str) -> str:
     return Path(written).stem if written.lower().endswith(".fight") else written

@@ -2,7 +2,7 @@
 
 import difflib
 import getpass
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -10,13 +10,17 @@ from attrs import evolve
 
 from combatlog.chronicle import storage
 from combatlog.chronicle.dropping import Dropped
+from combatlog.chronicle.links import origins
+from combatlog.chronicle.queueing import title_of
 from combatlog.chronicle.reading import blamed_on, carried_from_store, read
 from combatlog.chronicle.revisions import reason_for, revise, wording
+from combatlog.chronicle.saga import Saga
 from combatlog.chronicle.script_export import as_stored
 from combatlog.chronicle.storage import Stored
 from combatlog.engine.turn.as_played import rolls_for_itself, run
 from combatlog.rules.keys import differences, spelled, values
 from combatlog.rules.ruleset import Ruleset
+from combatlog.script.carried import CarriedOver, is_dead
 from combatlog.script.script import Source
 from combatlog.script.writer import write_script
 from combatlog.story.players import Revealing
@@ -30,7 +34,6 @@ from combatlog_events.inputs import (
     Ruled,
 )
 from combatlog_events.keeping import Settled
-from combatlog_events.sheet import Origin
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
@@ -128,10 +131,6 @@ def refuse_unsettling(before: Record, inputs: Sequence[Input]) -> None:
             )
 
 
-def origins(inputs: Sequence[Input]) -> list[Origin]:
-    return [x.sheet.origin for x in inputs if isinstance(x, CharacterJoined) and x.sheet.origin]
-
-
 def storyteller() -> str:
     with suppress(OSError, KeyError):
         return getpass.getuser()
@@ -145,17 +144,29 @@ def _beside_its_fight(
 
     Unless it is `amending`, a revision of an earlier fight does not cascade into this one.
     """
-    inputs = read(source, carried_from_store(store))
-    stored = storage.find_latest(store, Record(inputs).opening.title)
+    stored = storage.find_latest(store, title_of(source))
+    inputs = read(source, _earlier(store, stored, amending=amending))
+    # A character called Fight can be taken for the title, until the script has been read.
+    if (title := Record(inputs).opening.title) != title_of(source):
+        stored = storage.find_latest(store, title)
+        inputs = read(source, _earlier(store, stored, amending=amending))
     if stored is None:
         return inputs, None
     before = stored.record
-    pins = {origin.fight: origin.sequence for origin in origins(before.inputs)}
-    if pins and not amending:
-        inputs = read(source, carried_from_store(store, pins))
     inputs = as_stored(before, scripted(before), inputs, amending=amending)
     inputs[0] = evolve(with_stored_rules(before.opening, Record(inputs).opening), name=stored.name)
     return inputs, stored
+
+
+def _earlier(
+    store: Store, stored: Stored | None, *, amending: bool
+) -> Callable[[str], CarriedOver]:
+    inputs = stored.record.inputs if stored else []
+    pins = {origin.fight: origin for origin in origins(inputs)}
+    if stored and pins and amending:
+        inputs, pins = Saga(store).recast(stored.name).inputs, {}
+    cast = (line.sheet for line in inputs if isinstance(line, CharacterJoined))
+    return carried_from_store(store, pins, list(filter(is_dead, cast)))
 
 
 def _dropped(before: Record, inputs: Sequence[Input]) -> Dropped:

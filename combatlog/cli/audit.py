@@ -21,7 +21,7 @@ from combatlog.cli.views.audit import show_evidence, show_review
 def audit(chronicle: Chronicle, name: str, roll: str | None, players: bool, as_json: bool) -> None:
     """Weigh a fight's findings, or explain one roll term by term.
 
-    It exits with 1 if there is a finding or an open dispute.
+    It exits with 1 if there is a finding or an open dispute, or if the fight is stale.
 
     \b
     Examples:
@@ -32,7 +32,8 @@ def audit(chronicle: Chronicle, name: str, roll: str | None, players: bool, as_j
     view = common.view_of([fight], players=players)
     if roll is None:
         events = fight._stored.events if fight._stored else []
-        reviewed = review(chronicle._store, fight._record, events, view)
+        stale = common.staleness(chronicle, [fight]).get(fight.name)
+        reviewed = review(fight._record, events, view, stale)
         report, show = reviewed.report, partial(show_review, review=reviewed)
         found = reviewed.found_something
     else:

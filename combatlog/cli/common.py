@@ -11,6 +11,7 @@ from click.shell_completion import CompletionItem
 from combatlog import limits
 from combatlog.api import Chronicle, Fight
 from combatlog.chronicle import storage
+from combatlog.chronicle.saga import Saga, Stale
 from combatlog.cli import FOR_PLAYERS
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.story.players import View, view_for
@@ -55,6 +56,12 @@ players_option = click.option(
 storyteller_option = click.option(
     "--storyteller", is_flag=True, help="Show secrets and all sheets."
 )
+cascade_option = click.option(
+    "--cascade", is_flag=True, help="Refresh the fights that follow from it, too."
+)
+roll_option = click.option(
+    "--roll", "may_roll", is_flag=True, help="Let the program roll any dice that are missing."
+)
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 
 
@@ -77,7 +84,7 @@ def open_fight(chronicle: Chronicle, name: str, revision: int | None = None) -> 
 
 
 def open_night(chronicle: Chronicle, name: str | None, session: str | None) -> list[Fight]:
-    """One fight, or those of a game night in the order that they were recorded."""
+    """One fight, or those of a game night in the order of the story."""
     if (name is None) == (session is None):
         raise click.UsageError("give either a FIGHT or --session NAME")
     if name is not None:
@@ -87,7 +94,7 @@ def open_night(chronicle: Chronicle, name: str | None, session: str | None) -> l
         nights = filter(None, (each["session"] for each in store.summaries()))
         hint = did_you_mean(session or "", nights)
         raise CombatlogError(f"no session {session!r} in {store.path}{hint}")
-    return [chronicle.fight(each) for each in names]
+    return [chronicle.fight(each) for each in Saga(store).ordered(names)]
 
 
 def view_of(fights: Sequence[Fight], *, players: bool) -> View:
@@ -97,6 +104,10 @@ def view_of(fights: Sequence[Fight], *, players: bool) -> View:
     stored = next((fight._stored for fight in fights if fight._stored), None)
     night = [*(fight._record for fight in fights), *(stored.night if stored else ())]
     return view_for(players=True, night=night)
+
+
+def staleness(chronicle: Chronicle, fights: Sequence[Fight]) -> dict[str, Stale]:
+    return Saga(chronicle._store).stale(fight.name for fight in fights if fight._stored)
 
 
 def print_json(data: Mapping[str, object] | Sequence[object]) -> None:

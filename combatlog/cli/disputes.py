@@ -8,7 +8,10 @@ from attrs import evolve
 from combatlog.api import Chronicle, Fight
 from combatlog.audit.review import differences
 from combatlog.chronicle import disputes, storage
+from combatlog.chronicle.refreshing import Refresh, names_a_fight
+from combatlog.chronicle.saga import Saga
 from combatlog.cli import common
+from combatlog.cli.refresh import Aftermath
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import cast_table
 from combatlog.story.report import report
@@ -65,9 +68,8 @@ def dispute(
     "--adjust", metavar="LINE", type=common.Words(), help="Add a Storyteller's line at the end."
 )
 @click.option("--dry-run", is_flag=True, help="Show before and after, and store nothing.")
-@click.option(
-    "--roll", "may_roll", is_flag=True, help="Let the program roll any dice that are missing."
-)
+@common.roll_option
+@common.cascade_option
 @reason_argument
 @common.players_option
 @common.json_option
@@ -83,6 +85,7 @@ def settle(
     adjust: str | None,
     dry_run: bool,
     may_roll: bool,
+    cascade: bool,
     reason: str,
     players: bool,
     as_json: bool,
@@ -93,11 +96,14 @@ def settle(
     Example:
       combatlog settle alley-mugging 1.allen.1.soak --by Jo --dice "7 7" "Misread"
     """
+    later_dice = list(filter(names_a_fight, dice))
+    if later_dice and not cascade:
+        raise click.UsageError("--dice for a later fight goes with --cascade")
     ruling = disputes.Ruling(
         by=by,
         reason=reason,
         stands=stands,
-        dice=dice,
+        dice=[each for each in dice if each not in later_dice],
         by_the_book=by_the_book,
         adjust=adjust,
         may_roll=may_roll,
@@ -107,13 +113,16 @@ def settle(
     with nullcontext() if dry_run else store.writing():
         stored = storage.fetch(store, name)
         events = disputes.settlement(store, stored, roll, ruling)
-        written = None if dry_run else storage.write(store, stored.name, stored, events)
+        saga = Saga(store)
+        written = saga.add(stored.name, events, dry_run=dry_run)
+        how = Refresh(by=by, dice=later_dice, may_roll=may_roll, dry_run=dry_run)
+        aftermath = Aftermath.of(saga, [stored.name], how if cascade else None)
     view = common.view_of([Fight(stored.record, stored)], players=players)
     then, now = view(stored.record), view(Record.of([*stored.events, *events]))
-    receipt = str(written.receipt) if written else None
+    receipt = None if dry_run else str(written.receipt)
     if as_json:
         more = {"receipt": receipt, "dry_run": dry_run, "before": report(then)}
-        common.print_json({**report(now), **more})
+        common.print_json({**report(now), **more, **aftermath.report(players=players)})
         return
     screen = Screen()
     for settled in now.every(Settled)[len(then.every(Settled)) :]:
@@ -124,6 +133,7 @@ def settle(
         for heading, record in (("Before", then), ("After", now)):
             screen.heading(f"{heading} (revision {record.revision})")
             screen.show(cast_table(record.state), indent=2)
+    aftermath.show(screen, players=players)
     screen.print()
     if dry_run:
         unseeded = may_roll and not stored.record.opening.seed

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from combatlog.api import Chronicle
+from combatlog.api import Chronicle, Fight
+from combatlog.chronicle.saga import Saga
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import show_fight, show_list
 from combatlog.errors import CombatlogError
+from combatlog.words import listed
+from combatlog_events.store import Store
 
 if TYPE_CHECKING:  # `show` needs neither the script reader nor the engine
     from combatlog.chronicle.dropping import Dropped
@@ -26,6 +29,9 @@ if TYPE_CHECKING:  # `show` needs neither the script reader nor the engine
     "--by", metavar="NAME", type=common.Words(), help="Who amends; your login by default."
 )
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before an amendment drops anything.")
+@common.cascade_option
+@common.roll_option
+@click.option("--dice", multiple=True, metavar="FIGHT:ID=FACES", help="Dice for a later fight.")
 @common.players_option
 @common.json_option
 @common.pass_chronicle
@@ -35,24 +41,44 @@ def record(
     amend: str | None,
     by: str | None,
     yes: bool,
+    cascade: bool,
+    may_roll: bool,
+    dice: tuple[str, ...],
     players: bool,
     as_json: bool,
 ) -> None:
     """Store fights, and print each with its receipt.
 
     Record a script again to add turns or notes to its end. Any other change needs --amend.
+    Several scripts are taken in the order that they need.
 
     \b
     Example:
       combatlog record alley-mugging.fight
     """
+    from combatlog.chronicle.queueing import queued
     from combatlog.chronicle.reading import source_at
+    from combatlog.chronicle.recording import record_script, storyteller
+    from combatlog.chronicle.refreshing import Refresh
+    from combatlog.cli.refresh import Aftermath
 
-    sources = [source_at(path) for path in scripts]
+    if (may_roll or dice) and not cascade:
+        raise click.UsageError("--roll and --dice are for later fights: they go with --cascade")
+    how = Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll) if cascade else None
+    sources = queued([source_at(path) for path in scripts])
     losses = _losses(chronicle, sources) if amend else {}
     if sys.stdin.isatty() and not yes:
         _ask_about(losses.values())
-    fights = chronicle._record(sources, amend, by)
+
+    def write(store: Store) -> tuple[list[Fight], Aftermath]:
+        results = [record_script(store, source, amend, by) for source in sources]
+        changed = [x.name for x, done in results if cascade or done in ("appended", "amended")]
+        aftermath = Aftermath.of(Saga(store), changed, how)
+        latest = {each.after.name: each.after for each in aftermath.refreshed}
+        results = [(latest.get(stored.name, stored), done) for stored, done in results]
+        return [Fight(stored.record, stored, done) for stored, done in results], aftermath
+
+    fights, aftermath = chronicle._store.transact(write)
     if as_json:
         reports = [
             {**x.report(players=players), "receipt": x.receipt, "result": x._done} for x in fights
@@ -61,6 +87,7 @@ def record(
             if dropped := losses.get(fight.name):
                 report["dropped"] = {"turns": dropped.turns, "lines": dropped.lines}
                 click.echo(_loss_words(dropped), err=True)
+        reports[-1] |= aftermath.report(players=players)
         common.print_json(reports if len(reports) > 1 else reports[0])
         return
     screen = Screen()
@@ -72,6 +99,7 @@ def record(
         if dropped := losses.get(fight.name):
             click.echo(_loss_words(dropped))
         screen.receipt(fight.receipt)
+    aftermath.show(screen, players=players)
 
 
 def _losses(chronicle: Chronicle, sources: "list[Source]") -> "dict[str, Dropped]":
@@ -108,13 +136,22 @@ def list_fights(chronicle: Chronicle, as_json: bool) -> None:
       combatlog --db chicago.db list
     """
     fights = chronicle._store.summaries()
+    stale = Saga(chronicle._store).stale(each["fight"] for each in fights)
     if as_json:
-        common.print_json(fights)
+        common.print_json([each | {"stale": each["fight"] in stale} for each in fights])
         return
+    screen = Screen()
     if fights:
-        show_list(Screen(), fights)
+        show_list(screen, fights)
     else:
-        Screen().print(f"No fights in {chronicle._store.path} yet.")
+        screen.print(f"No fights in {chronicle._store.path} yet.")
+    if stale:
+        screen.print()
+        for each in stale.values():
+            screen.print(
+                f"{each.fight} is stale: {listed([*each.causes])} changed.", style="yellow"
+            )
+        screen.print("`combatlog refresh` carries the changes forward.")
 
 
 @click.command()
@@ -139,7 +176,14 @@ def show(
       combatlog show alley-mugging --turn 1
     """
     fight = common.open_fight(chronicle, name, revision)
+    is_latest = fight._stored and fight._record.revision == fight._stored.record.revision
+    stale = common.staleness(chronicle, [fight]).get(fight.name) if is_latest else None
     if as_json:
-        common.print_json(fight.report(turn=turn, players=players))
-    else:
-        show_fight(Screen(), fight._view(turn=turn, players=players))
+        more = {"stale": True} if stale else {}
+        common.print_json({**fight.report(turn=turn, players=players), **more})
+        return
+    screen = Screen()
+    show_fight(screen, fight._view(turn=turn, players=players))
+    if stale:
+        screen.print()
+        screen.print(str(stale), style="yellow")

@@ -3,29 +3,25 @@
 import re
 from collections.abc import Callable
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from combatlog import limits
-from combatlog.errors import CombatlogError, did_you_mean
-from combatlog.rules.traits import DEFAULT_DOTS, canonical
-from combatlog.script.cursor import Cursor, Names
+from combatlog.errors import CombatlogError
+from combatlog.rules.traits import DEFAULT_DOTS
+from combatlog.script.carried import CarriedOver, NoSuchFight, blanked, differing, readings
+from combatlog.script.cursor import Cursor
 from combatlog.script.gear_lines import read_armour, read_manoeuvre, read_weapon
 from combatlog.script.glossary import Glossary
 from combatlog.script.lineage import NO_KIND
 from combatlog.script.power_lines import read_power
 from combatlog.script.sheet_lines import KINDS, with_properties
+from combatlog.script.sheet_traits import POINTS
 from combatlog.script.text import Misread, keys_of
 from combatlog_events.base import Input
 from combatlog_events.inputs import CharacterJoined, GearDefined
 from combatlog_events.sheet import Sheet
 
-
-@frozen
-class CarriedOver:
-    """What a fight hands on: its own gear, and everyone's sheet as it ended."""
-
-    gear: list[GearDefined]
-    sheets: list[Sheet]
+__all__ = ["CarriedOver", "Definitions"]
 
 
 class Definitions:
@@ -74,14 +70,16 @@ class Definitions:
 
     def restated(self, sheets: list[Sheet], cursor: Cursor) -> list[Input]:
         """The same sheets, with the properties at the cursor."""
+        if any(sheet.origin for sheet in sheets):
+            return [CharacterJoined(sheet=self._changed(sheet, cursor)) for sheet in sheets]
         first = with_properties(cursor, self._glossary, sheets[0])
         return [CharacterJoined(sheet=evolve(first, name=x.name, slug=x.slug)) for x in sheets]
 
-    def continued(self, fight: str) -> list[Input]:
-        carried = self._carried_from(fight)
-        alive = [sheet for sheet in carried.sheets if "dead" not in sheet.conditions]
+    def continued(self, rest: str) -> list[Input]:
+        fight, carried, party = self._source_in(rest)
+        sheets = carried.party() if party is None else carried.chosen(party, fight)
         own = set(self._glossary.sheets) - self.borrowed
-        joined = [CharacterJoined(sheet=self._here(x)) for x in alive if x.name not in own]
+        joined = [CharacterJoined(sheet=self._here(x)) for x in sheets if x.name not in own]
         self.borrowed.update(each.sheet.name for each in joined)
         return [*self._lent_gear(carried), *joined]
 
@@ -102,10 +100,7 @@ class Definitions:
         cursor.take(":")
         try:
             carried = self._carried_from(fight)
-            names = Names(sheet.name for sheet in carried.sheets)
-            sheet = next((x for x in carried.sheets if x.name == names.find(name)), None)
-            if sheet is None:
-                raise Misread(f"{fight} has no character {name!r}{did_you_mean(name, names)}")
+            sheet = carried.called(name, fight)
             self._blank(sheet.name, in_quotes=True)
             return [*self._lent_gear(carried), *self.restated([self._here(sheet)], cursor)]
         except CombatlogError:
@@ -113,15 +108,37 @@ class Definitions:
                 self._glossary.add_character(self._blank(name, in_quotes=True))
             raise
 
+    def _source_in(self, rest: str) -> tuple[str, CarriedOver, str | None]:
+        missing = []
+        for fight, party in readings(rest):
+            try:
+                return fight, self._carried_from(fight), party
+            except NoSuchFight as error:
+                missing.append(error)
+        raise missing[-1] if missing else Misread("`continues` needs a fight's name after it")
+
+    def _changed(self, sheet: Sheet, cursor: Cursor) -> Sheet:
+        """A carried sheet with the script's own changes, which it keeps a list of."""
+
+        def with_line(start: Sheet) -> Sheet:
+            again = Cursor(cursor.line)
+            again.skip_to(cursor.offset)
+            return with_properties(again, self._glossary, start)
+
+        changed, blank = with_line(sheet), blanked(sheet)
+        if sheet.origin is None:
+            return changed
+        own = {*sheet.origin.own, *differing(blank, with_line(blank))}
+        own |= {f"points.{x}" for trait, x in POINTS.items() if f"traits.{trait}" in own}
+        return evolve(changed, origin=evolve(sheet.origin, own=tuple(sorted(own))))
+
     def _lent_gear(self, carried: CarriedOver) -> list[GearDefined]:
         gear = [each for each in carried.gear if each.name not in self._glossary.own_gear]
         self.borrowed.update(each.name for each in gear)
         return gear
 
     def _here(self, sheet: Sheet) -> Sheet:
-        traits = {canonical(trait): dots for trait, dots in sheet.traits.items()}
-        slug = self._glossary.slug_for(sheet.name)
-        return evolve(sheet, slug=slug, traits=traits, awaits=(), warnings=())
+        return evolve(sheet, slug=self._glossary.slug_for(sheet.name))
 
     def _blank(self, name: str, in_quotes: bool) -> Sheet:
         glossary = self._glossary

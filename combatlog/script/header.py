@@ -17,7 +17,7 @@ from combatlog_events.inputs import FightOpened
 
 WORDS = (
     *("fight", "rules", "set", "session", "date", "dice auto", "dice table", "seed"),
-    *("table difficulty", "imported from"),
+    *("dice players", "table difficulty", "imported from"),
 )
 
 
@@ -28,9 +28,9 @@ def opening_for(title: str, ruleset: Ruleset) -> FightOpened:
 
 def restated(opening: FightOpened, word: str, rest: str, files: Resolver) -> FightOpened:
     """`opening` with one more header line taken in."""
-    if word in ("dice auto", "dice table"):
+    if word in ("dice auto", "dice table", "dice players"):
         Cursor(rest).end()
-        return evolve(opening, auto=word == "dice auto")
+        return evolve(opening, auto=word == "dice auto", players_roll=word == "dice players")
     if word == "table difficulty":
         cursor = Cursor(rest)
         difficulty = cursor.number(2, 10)

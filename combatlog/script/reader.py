@@ -162,7 +162,7 @@ class Reader:
             return [header.restated(self.opening, keyword, rest, self._files)]
         try:
             if keyword == "continues":
-                return self._definitions.continued(header.value_of(keyword, rest))
+                return self._definitions.continued(rest)
             self._include(header.value_of(keyword, rest).replace("\\", "/"))
         except CombatlogError:
             self.names_missing = True

@@ -13,6 +13,7 @@ from combatlog.script.gear_lines import properties
 from combatlog.script.glossary import Glossary
 from combatlog.script.labels import TOPICS, Topic, label_at
 from combatlog.script.lineage import read_lineage, with_kind
+from combatlog.script.lingering import read_lingering
 from combatlog.script.ratings import GENERATION, VALUE, rating_at, trait_called
 from combatlog.script.sheet_traits import read_known_trait, read_own_trait
 from combatlog.script.slots import position
@@ -45,6 +46,7 @@ def with_properties(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> Sheet:
 def starts_a_property(cursor: Cursor) -> bool:
     is_a_name = cursor.peek() == "blood" and cursor.peek(1).isalpha()  # such as Blood Rage
     opens = cursor.peek() in _OPENINGS and not is_a_name
+    opens |= (cursor.peek(), cursor.peek(1)) == ("under", '"')
     return opens or rating_at(cursor.line, cursor.offset) is not None
 
 
@@ -71,6 +73,8 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
 def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     if tactics := read_tactics(cursor, sheet.tactics):
         return {"tactics": tactics}
+    if effect := read_lingering(cursor, glossary):
+        return {"effects": (*sheet.effects, effect)}
     if not cursor.peek(1).isdecimal() and cursor.take("inferred"):
         return {"inferred": True}
     if word := cursor.one_of(_LISTS):
@@ -195,6 +199,8 @@ def _circumstance(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str,
 def _condition(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any]:
     in_quotes, condition = cursor.peek() == '"', glossary.condition(cursor)
     fields = {"conditions": tuple(dict.fromkeys((*sheet.conditions, condition)))}
+    if cursor.take("secretly"):
+        fields["untold"] = tuple(dict.fromkeys((*sheet.untold, condition)))
     if in_quotes or condition in glossary.conditions:
         return fields
     warning = f"{condition!r} is no known condition, so it has no effect"

@@ -9,6 +9,7 @@ from combatlog.rules.keys import spelled
 from combatlog.rules.lineage import CLANS, TRIBES
 from combatlog.rules.traits import DEFAULT_DOTS, KNOWN, canonical
 from combatlog.script.gear_lines import FIGURES
+from combatlog.script.lingering import write_lingering
 from combatlog.script.spelling import (
     spell,
     spell_condition,
@@ -42,6 +43,8 @@ def write_header(opening: FightOpened) -> Iterator[str]:
         yield f"table difficulty {opening.table_difficulty}"
     if opening.auto:
         yield "dice auto"
+    if opening.players_roll:
+        yield "dice players"
     yield ""
 
 
@@ -108,8 +111,13 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     yield from (f"extra {sheet.extra_boxes[x]} {x}" for x in LEVELS if sheet.extra_boxes.get(x))
     if sheet.position:
         yield f"at {sheet.position[0]} {sheet.position[1]}"
-    yield from (f"condition {spell_condition(name)}" for name in sheet.conditions)
+    for name in sheet.conditions:
+        secret = name in sheet.untold
+        yield (
+            f"condition {quoted(name)} secretly" if secret else f"condition {spell_condition(name)}"
+        )
     yield from (f"ammo {quoted(gun)} {left}" for gun, left in sheet.ammo.items())
+    yield from map(write_lingering, sheet.effects)
     yield from write_tactics(sheet.tactics)
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from attrs import Factory, field, frozen
 
+from combatlog_events.effects import Modifier, Span, Trigger
 from combatlog_events.gear import Harm
 
 Kind = Literal["mortal", "ghoul", "vampire", "werewolf", "creature"]
@@ -18,11 +19,34 @@ RESOURCES: tuple[Resource, ...] = ("blood", "willpower", "rage", "gnosis")
 
 @frozen
 class Origin:
-    """The point in an earlier fight that a sheet was copied from."""
+    """The point in an earlier fight that a sheet follows from, and what its script changed."""
 
     fight: str
     revision: int
     sequence: int
+    named: bool | None = None  # or else carried with a party; format 1 did not say
+    side: str | None = None  # that party, if it was not everyone
+    own: tuple[str, ...] = ()  # what the script states itself, such as "points.blood"
+
+    @property
+    def is_format_1(self) -> bool:
+        return self.named is None
+
+
+@frozen
+class Lingering:
+    """An effect from before the fight, which still holds."""
+
+    source: str
+    lasts: Span = "always"
+    modifiers: tuple[Modifier, ...] = ()
+    conditions: tuple[str, ...] = ()  # which end with it
+    triggers: tuple[Trigger, ...] = ()
+    rule: str = ""
+    by: str | None = None
+    successes: int = 1
+    spent: int = 0
+    secret: bool = False
 
 
 @frozen(kw_only=True)
@@ -60,6 +84,8 @@ class Sheet:
     specialties: dict[str, str] = Factory(dict)  # by trait
     inferred: bool = False  # worked out from rolls, and not copied from a sheet
     tactics: Tactics = Factory(Tactics)
+    effects: tuple[Lingering, ...] = ()
+    untold: tuple[str, ...] = ()  # those of its conditions that were given in secret
     awaits: tuple[str, ...] = field(default=(), eq=False)  # gear named before it is defined
     warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect
 

@@ -74,6 +74,13 @@ class Store:
         query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? AND {schema.REMARKS}"
         return sorted(self._select(query, fight, making=Row._make))
 
+    def latest_of_type(self, fight: str, type: str) -> list[Row]:
+        """Those in a fight's latest revision."""
+        query = f"""SELECT {_COLUMNS} FROM events WHERE fight = ? AND type = ? AND sequence > (
+            SELECT coalesce(max(sequence), 0) FROM events WHERE fight = ? AND type = 'revised'
+        ) ORDER BY sequence"""
+        return self._select(query, fight, type, fight, making=Row._make)
+
     def last(self, fight: str) -> Row | None:
         query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence DESC LIMIT 1"
         return next(iter(self._select(query, fight, making=Row._make)), None)

@@ -9,6 +9,7 @@ def test_a_stored_fight_is_the_script_played(combatlog, mugging):
     assert combatlog.json("show", "alley-mugging") == combatlog.json("show", "mugging.fight")
     assert combatlog.json("show", "Alley Mugging")["characters"] == mugging["characters"]
     assert combatlog.json("list")[0] | {"title": ""} == {
+        "stale": False,
         **{"fight": "alley-mugging", "title": "", "rules": "gatherings"},
         **{"session": None, "date": None, "revision": 1, "turns": 1},
     }

@@ -110,7 +110,7 @@ def test_a_mistake_in_an_included_file_names_that_file(combatlog):
     combatlog.write("coterie.fight", "character Ana: vampire\ninclude coterie.fight\nturn\n")
     error = combatlog.error("show", combatlog.write("night.fight", "include coterie.fight"))
     assert "coterie.fight:2: files include one another in a circle" in error
-    assert "coterie.fight:3: an included file may hold only characters and gear" in error
+    assert "coterie.fight:3: an included file may hold only characters, gear and powers" in error
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,10 @@ from combatlog_events.outcomes import CheckSuperseded
 def show_review(screen: Screen, review: Review) -> None:
     record = review.record
     show_title(screen, record)
-    screen.heading(counted(len(review.findings), "finding") if review.findings else "No findings")
+    if review.stale:
+        screen.print(str(review.stale), style="yellow")
+    none = "No other findings" if review.stale else "No findings"
+    screen.heading(counted(len(review.findings), "finding") if review.findings else none)
     for weighed in review.findings:
         _show_finding(screen, weighed)
     for check in record.every(CheckSuperseded):
@@ -34,7 +37,7 @@ def show_review(screen: Screen, review: Review) -> None:
         screen.heading(history_words(revised))
         for line in changed or ["No roll and nobody's end changed."]:
             screen.print(line, indent=2)
-    for note in (*review.stale_sources, *review.notes):
+    for note in review.notes:
         screen.print()
         screen.print(note, style="yellow")
 

@@ -1,0 +1,128 @@
+"""`refresh`, and what any command says of the fights that follow from one that it has changed."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any, Self
+
+import click
+from attrs import frozen
+
+from combatlog.api import Chronicle
+from combatlog.chronicle import refreshing, storage
+from combatlog.chronicle.recording import storyteller
+from combatlog.chronicle.refreshing import Refresh, Refreshed
+from combatlog.chronicle.saga import Saga
+from combatlog.cli import common
+from combatlog.cli.terminal import Screen
+from combatlog.story.players import view_for
+from combatlog.story.summary import changes
+from combatlog.words import listed
+
+Ends = dict[str, tuple[str, str]]
+
+
+@frozen
+class Aftermath:
+    refreshed: list[Refreshed]
+    stale: list[str]
+    how: Refresh | None
+
+    @classmethod
+    def of(cls, saga: Saga, changed: Sequence[str], how: Refresh | None) -> Self:
+        """Refresh all that follows from the `changed` fights, if it is told `how`."""
+        later = saga.onward(*changed) if changed else []
+        refreshed = refreshing.refresh(saga, later, how) if how else []
+        # Mending what one of them follows from may leave its other sequels behind.
+        revised = [each.after.name for each in refreshed]
+        later = saga.onward(*changed, *revised) if revised else later
+        return cls(refreshed, list(saga.stale(later)), how)
+
+    @property
+    def dry_run(self) -> bool:
+        return bool(self.how and self.how.dry_run)
+
+    def report(self, *, players: bool) -> dict[str, Any]:
+        refreshed = [
+            {
+                "fight": each.after.name,
+                "revision": each.after.record.revision,
+                "receipt": None if self.dry_run else str(each.after.receipt),
+                "changes": {name: {"before": x, "after": y} for name, (x, y) in ends.items()},
+            }
+            for each, ends in self._ends(players)
+        ]
+        return ({"refreshed": refreshed} if self.how else {}) | (
+            {"left_stale": self.stale} if self.stale else {}
+        )
+
+    def show(self, screen: Screen, *, players: bool) -> None:
+        for each, ends in self._ends(players):
+            done = "would be refreshed" if self.dry_run else "refreshed"
+            screen.heading(f"{each.after.name}: {done} (revision {each.after.record.revision})")
+            for name, (was, now) in ends.items():
+                screen.print(f"{name}: {was} → {now}", indent=2)
+            if not ends:
+                screen.print("Nobody ends differently.", indent=2)
+            if not self.dry_run:
+                screen.receipt(str(each.after.receipt))
+        if self.stale:
+            screen.print()
+            screen.print(stale_words(self.stale), style="yellow")
+
+    def _ends(self, players: bool) -> list[tuple[Refreshed, Ends]]:
+        nights = {x.before.record.opening.session or x.before.name: x for x in self.refreshed}
+        night = [record for x in nights.values() for record in x.before.night] if players else []
+        view = view_for(players=players, night=night)
+        return [
+            (each, changes(view(each.before.record).state, view(each.after.record).state))
+            for each in self.refreshed
+        ]
+
+
+def stale_words(fights: Sequence[str]) -> str:
+    return f"This leaves {listed(fights)} stale. `combatlog refresh` carries the change forward."
+
+
+@click.command()
+@common.optional_fight
+@click.option("--by", metavar="NAME", type=common.Words(), help="Who does; your login by default.")
+@click.option("--dry-run", is_flag=True, help="Show who would end differently, and store nothing.")
+@common.roll_option
+@click.option("--dice", multiple=True, metavar="[FIGHT:]ID=FACES", help="Dice that are missing.")
+@common.players_option
+@common.json_option
+@common.pass_chronicle
+def refresh(
+    chronicle: Chronicle,
+    name: str | None,
+    by: str | None,
+    dry_run: bool,
+    may_roll: bool,
+    dice: tuple[str, ...],
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Carry corrections forward into the fights that they have left stale.
+
+    With FIGHT: only that fight, those that it follows from, and those that follow from it.
+
+    \b
+    Examples:
+      combatlog refresh --dry-run
+      combatlog refresh getaway --by Jo --roll
+    """
+    store = chronicle._store
+    how = Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll, dry_run=dry_run)
+    names = [storage.fetch(store, name).name] if name is not None else store.fights()
+    with nullcontext() if dry_run or not names else store.writing():
+        aftermath = Aftermath.of(Saga(store), names, how)
+    if as_json:
+        common.print_json({"dry_run": dry_run, **aftermath.report(players=players)})
+        return
+    screen = Screen()
+    aftermath.show(screen, players=players)
+    if not aftermath.refreshed:
+        screen.print("Nothing is stale.")
+    elif dry_run:
+        screen.print()
+        screen.print("Nothing was stored." + " The program's dice will be rolled anew." * may_roll)
