@@ -128,7 +128,7 @@ _DEEDS: list[tuple[str, dict[str, Any]]] = [
     (r"is not (?P<what>.+)", {"does": "lift"}),
     (r"is (?P<what>.+)", {"does": "condition"}),
 ]
-_TRIGGERS: dict[str, When] = {
+TRIGGERS: dict[str, When] = {
     "each turn": "each turn",
     "when it ends": "ends",
     "on a hit": "hits",
@@ -157,8 +157,8 @@ def triggered(text: str) -> Effect:
     head, colon, rest = (part.strip() for part in text.partition(":"))
     if not colon:
         return _deed(text)
-    if found := matched(rf"({'|'.join(_TRIGGERS)})(?: with (.+?))?(?: (for .+))?", head):
-        return _trigger(_TRIGGERS[found[1].lower()], _tags(found[2]), found[3], rest)
+    if found := matched(rf"({'|'.join(TRIGGERS)})(?: with (.+?))?(?: (for .+))?", head):
+        return _trigger(TRIGGERS[found[1].lower()], _tags(found[2]), found[3], rest)
     inner = triggered(rest)
     if found := matched(r"(if|unless) (.+)", head):
         gate = amounts.test(found[2]), found[1].lower() == "if"
@@ -170,7 +170,7 @@ def triggered(text: str) -> Effect:
     for after in ("failure", "botch", "always", "passive"):
         if head.lower() == after:
             return evolve(inner, after=after)
-    known = (*_TRIGGERS, "failure", "botch", "always", "passive", "3+ successes", "if", "unless")
+    known = (*TRIGGERS, "failure", "botch", "always", "passive", "3+ successes", "if", "unless")
     raise BadPhrase(f"no effect starts with {head!r}{did_you_mean(head, known)}")
 
 

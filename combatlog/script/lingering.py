@@ -16,7 +16,7 @@ from combatlog_events.sheet import Lingering
 
 _SPANS = {f"for {words}": span for words, span in phrases.SPANS.items()}
 _FLAGS = {flag: words for words, flag in phrases.FLAGS.items()}
-_OCCASIONS = {when: words for words, when in phrases._TRIGGERS.items()}
+_OCCASIONS = {when: words for words, when in phrases.TRIGGERS.items()}
 _COUNTS = ("successes", "spent")  # what a trigger's phrase may count
 _PLAIN = Lingering("")
 

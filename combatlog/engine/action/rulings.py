@@ -1,5 +1,7 @@
 """The Storyteller's word, which no rule limits."""
 
+from attrs import evolve
+
 from combatlog.dice.terms import term
 from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Blow
@@ -47,7 +49,14 @@ def rule(fight: Fight, ruling: Ruled) -> None:
     amount = successes if ruling.per_success else amount
     fight = fight.resolving(ruling)
     fight.tell(ActionTaken, who.name)
+    source = ruling.options.label or STORYTELLER
+    working = Working(source, "storyteller", who, successes=max(successes, 1))
+    if ruling.unheard_of and (ruling.verb == "is" or word not in who.conditions):
+        fight.warn(who.name, f"{word!r} is no known condition, so it has no effect")
     match ruling.verb:
+        case "is" if ruling.lasts:
+            timed = evolve(phrases.effect(f"user is so {ruling.lasts}"), what=word)
+            carry_out(fight, working, [timed])
         case "takes":
             _take(fight, who, ruling, amount)
         case "recovers":
@@ -64,8 +73,6 @@ def rule(fight: Fight, ruling: Ruled) -> None:
         case "is not":
             lose(fight, who, word)
         case "gets" | "cannot":
-            source = ruling.options.label or STORYTELLER
-            working = Working(source, "storyteller", who, successes=max(successes, 1))
             carry_out(fight, working, [phrases.effect(f"user {ruling.verb} {word}")])
 
 

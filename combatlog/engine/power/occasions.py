@@ -1,5 +1,7 @@
 """The moments at which effects have their say: entering, an attack, a hit, and a turn's end."""
 
+from attrs import asdict
+
 from combatlog.engine.blow.blows import Shot
 from combatlog.engine.character.conditions import hindered, lose
 from combatlog.engine.character.unable import unable_to_act
@@ -16,6 +18,10 @@ from combatlog_projections.state import Combatant
 
 
 def on_entering(fight: Fight, who: Combatant) -> None:
+    """What lingers from an earlier fight, and what is always at work."""
+    for each in who.sheet.effects:
+        brought = asdict(each, recurse=False, filter=lambda field, _: field.name != "secret")
+        lasting.begin(fight, who, EffectBegan(fight.cause, who.name, **brought))
     table = table_of(fight)
     # A sheet lists many Gifts that have no part in a fight, so only a likely slip is warned of.
     for listed in who.sheet.knows if fight.events is not None else ():

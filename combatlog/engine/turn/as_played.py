@@ -35,10 +35,11 @@ def resume(
 ) -> Fight:
     """The fight as its closed turns left it. With `asks`, somebody is there to ask for dice."""
     opening = record.opening
+    can_have_dice = asks or opening.players_roll or (auto and rolls_for_itself(record))
     return Fight(
         rules or Ruleset.of(opening).rules,
         TableDice(record, auto=auto, seed=opening.seed or seed),
-        AtTheTable(record, can_have_dice=asks or (auto and rolls_for_itself(record))),
+        AtTheTable(record, can_have_dice=can_have_dice),
         record.state.copy(),
     )
 
