@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from combatlog.cli import cli
+from combatlog.replay import verdict
 from tests.support import SAMPLES
 
 settings.register_profile(
@@ -22,6 +23,14 @@ settings.register_profile(
     "long", settings.get_profile("seeded"), derandomize=False, max_examples=3000
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def small_verdicts(request, monkeypatch):
+    """A verdict takes seconds, which only the tests of its figures need to spend."""
+    if request.path.parent.name not in ("replay", "tactics"):
+        monkeypatch.setattr(verdict, "MOST_RUNS", verdict.FEWEST_RUNS)
+        monkeypatch.setattr(verdict, "_ROLLS_FOR_CAUSES", 1000)
 
 
 class Shell:

@@ -115,11 +115,22 @@ def recased(value: Any, key: str = "") -> Any:
     return _recased(value, kind, key)
 
 
+def with_its_row(key: str, tree: Tree) -> str:
+    """A power's key, with the row spelled as the rules spell it."""
+    table, _, rest = key.partition(".")
+    row, dot, field = rest.partition(".")
+    rows = tree.get(table, ()) if table in ("power", "disciplines") else ()
+    known = next((name for name in rows if name.casefold() == row.casefold()), None)
+    return f"{table}.{known}{dot}{field}" if known else key
+
+
 def _recased(value: Any, kind: Any, name: str) -> Any:
     if isinstance(value, dict):
         return {key: _recased(x, _kind_within(kind, key), key) for key, x in value.items()}
     if isinstance(value, list):
         return [_recased(each, next(iter(get_args(kind)), None), name) for each in value]
+    if kind is str and type(value) is int and not name.endswith(("ability", "attribute")):
+        return str(value)  # a power's sum may be a plain number
     if not isinstance(value, str):
         return value
     if name.endswith(("ability", "attribute")):

@@ -15,7 +15,7 @@ from combatlog.errors import CombatlogError, Mistake, ScriptError, did_you_mean
 from combatlog.resolver import File, Resolver, resolver
 from combatlog.rules.checks import faults
 from combatlog.rules.format_1 import brought_up_to_date, corrected_since
-from combatlog.rules.keys import Tree, leaves, merged, nested, recased, spelled
+from combatlog.rules.keys import Tree, leaves, merged, nested, recased, spelled, with_its_row
 from combatlog.rules.settings import Rules
 from combatlog_events.inputs import FightOpened
 from combatlog_events.strict import strict_converter
@@ -77,7 +77,9 @@ class Ruleset:
     def changed(self, changes: Mapping[str, Any]) -> Self:
         if any(key.count(".") > limits.NESTING for key in changes):
             raise CombatlogError("no setting has that many parts to its name")
-        changes = {key: recased(value, key) for key, value in changes.items()}
+        changes = {
+            with_its_row(key, self.tree): recased(value, key) for key, value in changes.items()
+        }
         tree = merged(self.tree, nested(changes))
         if found := faults(tree):
             raise CombatlogError(found[0][1])

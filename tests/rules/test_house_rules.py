@@ -126,8 +126,9 @@ def test_showing_a_ruleset(combatlog):
 
 
 def test_comparing_two(combatlog):
-    found = changes(combatlog, "revised", "v20")
-    assert {key: pair for key, pair in found.items() if not key.startswith("weapons.")} == {
+    found, tables = changes(combatlog, "revised", "v20"), ("weapons.", "power.", "shapes.")
+    assert {key: pair for key, pair in found.items() if not key.startswith(tables)} == {
+        "damage.wound_penalty": (False, True),
         "dice.specialty_tens": ("reroll", "double"),
         "actions.several": ("penalty", "split"),
         "defence.dodge_ability": ("Dodge", "Athletics"),

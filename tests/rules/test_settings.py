@@ -221,7 +221,7 @@ TABLES = {
     "provocations": ("torch.difficulty 9", bout("v20", "Ana resists rotschreck, torch")),
     "power": ('Awe.difficulty "9"', bout("v20", "Ana uses Awe", ana="vampire, Presence 1")),
     "disciplines": (
-        'Thaumaturgy.cost "2 blood"',
+        'Thaumaturgy.difficulty "9"',
         bout("v20", "Ana uses Blood Rage on Bo", ana="vampire"),
     ),
     "creatures": ("animal.levels 2", bout("v20", "Ana uses Beckoning; roll 1s", ana="vampire")),

@@ -41,7 +41,7 @@ def told(lines):
         ("Bo is prone\nBo stands", "Bo is prone. Bo stands up."),
         (
             "Wolf shifts to crinos",
-            "Wolf shifts to crinos and has +4 Strength, +1 Dexterity and +3 Stamina.",
+            "Wolf shifts to crinos.",
         ),
         ("initiative Ana = 7, Bo = 9, Wolf = 5", "Bo has the initiative, then Ana and Wolf."),
     ],

@@ -133,7 +133,7 @@ def test_a_script_defines_its_own_power():
 
 def test_house_rules_define_a_power_and_change_one(combatlog):
     house = """
-        power."Dread Gaze".difficulty = "4"
+        power."Dread Gaze".difficulty = 4
         [power.Bellow]
         effects = ["target is prone"]
     """
@@ -146,6 +146,10 @@ def test_house_rules_define_a_power_and_change_one(combatlog):
         4,
         ["prone"],
     )
+
+
+def test_a_set_line_changes_a_power_in_any_letter_case():
+    assert play("set power.awe.difficulty 9", "Ana uses Awe on Bo").asked("Ana roll") == [(6, 9)]
 
 
 def test_a_bad_phrase_in_house_rules_names_its_line(combatlog):

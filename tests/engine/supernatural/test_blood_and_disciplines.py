@@ -14,7 +14,7 @@ PUNCH, QUICK = "Ana attacks Bo; hit fail", "Ana attacks Bo, celerity; hit fail"
         *(
             (f"vampire, generation {generation}", pool, per_turn)
             for generation, pool, per_turn in [
-                *((15, 10, 1), (13, 10, 1), (12, 11, 1), (11, 12, 1), (10, 13, 1), (9, 14, 2)),
+                *((14, 10, 1), (13, 10, 1), (12, 11, 1), (11, 12, 1), (10, 13, 1), (9, 14, 2)),
                 *((8, 15, 3), (7, 20, 4), (6, 30, 6), (5, 40, 8), (4, 50, 10)),
             ]
         ),
