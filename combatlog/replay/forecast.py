@@ -67,7 +67,8 @@ class Outlook:
 
     @property
     def ours(self) -> list[str]:
-        return [name for name, who in self.state.characters.items() if who.side == self.side]
+        side = (who for who in self.state.characters.values() if who.side == self.side)
+        return [who.name for who in side if who.sheet.kind != "creature"]
 
     @property
     def length(self) -> tuple[int, int, int]:

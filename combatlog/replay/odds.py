@@ -41,7 +41,10 @@ class CharacterOdds:
 
     @property
     def dies(self) -> float:
-        return self.status["dead"].value if "dead" in self.status else 0
+        return self.chance_of("dead")
+
+    def chance_of(self, status: str) -> float:
+        return self.status[status].value if status in self.status else 0
 
 
 @frozen

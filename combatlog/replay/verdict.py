@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from statistics import median
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from attrs import Factory, frozen
 
@@ -21,18 +21,19 @@ from combatlog_projections.record import Record
 from combatlog_projections.state import State
 
 MOST_RUNS = 200
-FEWEST_RUNS = 12
+FEWEST_RUNS = 10
 
-# For each ruleset, so that its verdict is the same whichever others are asked for.
-_ROLLS_FOR_ODDS = 8_000
-_ROLLS_FOR_CAUSES = 14_000
+# Budgets are for each ruleset, so that its odds are the same whichever others are asked for.
+_ROLLS_FOR_ODDS = 6_000
 _ROLLS_TO_PLAY_ON = 12  # for each character, roughly
-_SCOUTS = 5
-_STOPS = 6
-_FIRST_WALK = 1000  # so that the causes are found on other dice than the difference was
+# The first run and the rolls. Causes are looked for on other dice than the difference was found on.
+_FIRST_LOOK, _SECOND_LOOK = (1000, 11_000), (2000, 33_000)
+_SCOUTS = 4
+_WORTH_NAMING = 0.15
 
 Lack = Literal["sides", "enemy", "time"]
 Part = Literal["same dice", "any dice", "causes"]
+_PARTS: tuple[Part, ...] = get_args(Part)
 
 
 class Typical(NamedTuple):
@@ -54,6 +55,12 @@ class Verdict:
     def runs(self) -> int:
         return self.same_dice.runs
 
+    @property
+    def named_causes(self) -> list[why.Cause]:
+        if not self.differences:
+            return []
+        return [x for x in self.causes if x.clear and abs(x.share.value) >= _WORTH_NAMING]
+
 
 def verdicts(
     replayer: Replayer, rulesets: Sequence[Rules], seen: State, jobs: int | None, progress: Progress
@@ -62,22 +69,28 @@ def verdicts(
     record = replayer.record
     if lack := _lack(record):
         return [lack] * len(rulesets)
-    parts: tuple[Part, ...] = ("same dice", "any dice", "causes")
-    tasks = [(place, part) for place in range(1, len(rulesets) + 1) for part in parts]
-    tasks.append((0, "any dice"))
-    setup = partial(_Work, record, replayer.manner, [replayer.own.rules, *rulesets])
-    # A ruleset stays with one worker, whose tactician has learnt it.
-    results = shared_out(setup, tasks, min(jobs or cores(), len(rulesets)), len(parts))
+    places = range(1, len(rulesets) + 1)
+    tasks = [*((place, part) for place in places for part in _PARTS), (0, _PARTS[1])]
+    setup = cache(partial(_Work, record, replayer.manner, [replayer.own.rules, *rulesets]))
     done: dict[tuple[int, Part], Any] = {}
-    with progress("Weighing the odds", len(tasks)) as advance:
+
+    def verdict_at(place: int) -> Verdict | Lack:
+        ends = done[0, "any dice"], done[place, "same dice"], done[place, "any dice"]
+        return _verdict(
+            point_of_view(record.state), seen, replayer.seed, *ends, done[place, "causes"]
+        )
+
+    with progress("Weighing the odds", len(tasks) + 1) as advance:
+        # A ruleset stays with one worker, whose tactician has learnt it.
+        jobs = min(jobs or cores(), len(rulesets))
+        results = shared_out(setup if jobs == 1 else setup.__wrapped__, tasks, jobs, len(_PARTS))
         for task, result in zip(tasks, results, strict=True):
             done[task] = result
             advance(1)
-    side, original = point_of_view(record.state), done[0, "any dice"]
-    return [
-        _verdict(side, seen, replayer.seed, original, *(done[place, part] for part in parts))
-        for place in range(1, len(rulesets) + 1)
-    ]
+        # With only one ruleset there is time to look again for a cause.
+        if len(rulesets) == 1 and _lacks_a_cause(verdict_at(1)):
+            done[1, "causes"][1].extend(setup().walk(rulesets[0], _SECOND_LOOK)[1])
+    return [verdict_at(place) for place in places]
 
 
 def point_of_view(state: State, enemy: str | None = None) -> str:
@@ -102,15 +115,19 @@ class _Work:
         other = self._same_dice.is_other(rules)
         rules = rules if other else self._same_dice.own.rules
         if part == "causes":
-            return self._walk(rules) if other else ({}, [])
+            return self.walk(rules, _FIRST_LOOK) if other else ({}, [])
         replayer = self._same_dice if part == "same dice" else self._any_dice
         return within_budget(replayer.runs(rules, other=other), MOST_RUNS, _ROLLS_FOR_ODDS)
 
-    def _walk(self, rules: Rules) -> tuple[why.Changes, list[why.Credits]]:
-        walks, credits = why.Walks(self._any_dice, rules, _SCOUTS), list[why.Credits]()
-        while walks.changes and walks.rolls < _ROLLS_FOR_CAUSES and len(credits) < MOST_RUNS:
-            credits.append(walks(_FIRST_WALK + len(credits), _STOPS))
-        return walks.changes, credits
+    def walk(self, rules: Rules, look: tuple[int, int]) -> tuple[why.Changes, list[why.Credits]]:
+        walks = why.Walks(self._any_dice, rules, _SCOUTS)
+        return walks.changes, walks.within_budget(*look)
+
+
+def _lacks_a_cause(verdict: Verdict | Lack) -> bool:
+    if not (isinstance(verdict, Verdict) and verdict.differences):
+        return False
+    return all(cause.share.value < 0 for cause in verdict.named_causes)
 
 
 def _lack(record: Record) -> Lack | None:

@@ -5,13 +5,11 @@ from typing import NamedTuple
 from combatlog.replay.odds import Odds
 from combatlog.replay.phrases import phrase
 from combatlog.replay.verdict import MOST_RUNS, Lack, Verdict
-from combatlog.replay.why import Cause
 from combatlog.tactics.playing import MOST_TURNS
-from combatlog.words import counted, listed, percent
+from combatlog.words import counted, listed
 from combatlog_projections.record import Record
 from combatlog_projections.state import State
 
-_WORTH_NAMING = 0.15
 _FRACTIONS = (
     (1.25, "more than the whole difference, as other rules pull the other way"),
     (0.995, "all of the difference"),
@@ -70,7 +68,9 @@ def side_words(side: str, state: State) -> str:
 
 def rough(chance: float) -> str:
     """In whole points, as a few hundred runs can tell no finer."""
-    return f"{chance:.0%}" if 0.01 <= chance <= 0.99 else percent(chance)
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def share_words(share: float) -> str:
@@ -80,12 +80,6 @@ def share_words(share: float) -> str:
 def usual_words(verdict: Verdict) -> str:
     share = rough(verdict.typical.share)
     return f"in {share} of {verdict.runs} runs the same people stand, fall and die"
-
-
-def named_causes(verdict: Verdict) -> list[Cause]:
-    if not verdict.differences:
-        return []
-    return [x for x in verdict.causes if x.clear and abs(x.share.value) >= _WORTH_NAMING]
 
 
 def _outlook(odds: Odds, side: str, state: State) -> str:
@@ -104,7 +98,8 @@ def _same_dice(verdict: Verdict, state: State) -> str:
     if odds.undecided.value >= 0.05:
         parts.append(f"undecided {rough(odds.undecided.value)}")
     # Whoever of that side is most at risk; or, if none is, whoever else.
-    at_risk = [name for name, each in odds.characters.items() if each.falls.value]
+    people = (x for x in odds.characters if state.characters[x].sheet.kind != "creature")
+    at_risk = [name for name in people if odds.characters[name].falls.value]
     ours = [name for name in at_risk if state.characters[name].side == side]
     risks = {name: odds.characters[name] for name in ours or at_risk}
     if risks:
@@ -132,7 +127,7 @@ def _other_difference(verdict: Verdict) -> str:
 def _causes(verdict: Verdict) -> list[tuple[str, str]]:
     if not verdict.differences:
         return [("The difference", "is no more than luck would explain")]
-    named = named_causes(verdict)
+    named = verdict.named_causes
     toward = [cause for cause in named if cause.share.value > 0][:2]
     if not toward:
         return [("The cause", "no one rule stands out from the noise")]

@@ -27,6 +27,8 @@ USUAL_RUNS = 400
 MOST_RUNS = 5000
 
 _FEW = 6  # settings, of which every one is tried even if together they change nothing
+_STOPS = 6  # on a short walk
+_LEAST_CHANCE = 0.2
 _NONE = Estimate(0, 0, 0)
 
 Changes = dict[str, tuple[object, object]]
@@ -52,20 +54,40 @@ class Walks:
         self.rolls = 0
         self.changes = self._read_in(scouts)
 
-    def __call__(self, run: int, most_stops: int | None = None) -> Credits:
-        """Settings that `most_stops` leaves untold apart share their credit evenly."""
+    def __call__(self, run: int) -> Credits:
+        """The whole walk."""
+        return self._walked(run, self._both_ends(run), len(self.changes))
+
+    def within_budget(self, first: int, rolls: int) -> list[Credits]:
+        """Short walks, mostly where the ends lie far apart. An unlikely one counts for more."""
+        credits, sizes, lots = list[Credits](), 0.0, Random(self._replayer.seed)
+        while self.changes and self.rolls < rolls and len(credits) < USUAL_RUNS:
+            run = first + len(credits)
+            ends = self._both_ends(run)
+            sizes += (size := _size(*ends.values()) ** 0.5)
+            usual = sizes / (len(credits) + 1)
+            chance = min(max(size / usual / 2, _LEAST_CHANCE), 1) if usual else _LEAST_CHANCE
+            chance = 1 if len(self.changes) <= _FEW // 2 else chance
+            walks = lots.random() < chance
+            credits.append(self._walked(run, ends, _STOPS, 1 / chance) if walks else {})
+        return credits
+
+    def _both_ends(self, run: int) -> dict[int, End]:
+        return {len(keys): self._end(keys, run) for keys in ([], list(self.changes))}
+
+    def _walked(self, run: int, ends: dict[int, End], stops: int, weight: float = 1) -> Credits:
+        """Settings that so few `stops` do not tell apart share their credit evenly."""
         # Each order is also taken backward, which evens out what two settings do together.
         lots = Random(f"{self._replayer.seed} order {run // 2}")
         order = sorted(self.changes, key=lambda key: lots.random(), reverse=bool(run % 2))
-        ends = {stop: self._end(order[:stop], run) for stop in (0, len(order))}
-        for _ in range(len(order) if most_stops is None else most_stops):
+        for _ in range(stops):
             if (stop := _next_stop(ends, thorough=len(order) <= _FEW)) is None:
                 break
             ends[stop] = self._end(order[:stop], run)
         credits: Credits = {}
         for start, stop in pairwise(sorted(ends)):
             if changed := shift(ends[start], ends[stop]):
-                each = {measure: by / (stop - start) for measure, by in changed.items()}
+                each = {measure: by * weight / (stop - start) for measure, by in changed.items()}
                 credits |= dict.fromkeys(order[start:stop], each)
         return credits
 
@@ -138,10 +160,14 @@ def _next_stop(ends: dict[int, End], *, thorough: bool) -> int | None:
     def stretches() -> Iterator[tuple[float, int]]:
         for start, stop in pairwise(sorted(ends)):
             if stop - start > 1 and (thorough or ends[start] != ends[stop]):
-                changed = shift(ends[start], ends[stop])
-                yield along(changed, changed, len(ends[start].fates) or 1), (start + stop) // 2
+                yield _size(ends[start], ends[stop]), (start + stop) // 2
 
     return max(stretches(), default=(0, None))[1]
+
+
+def _size(before: End, after: End) -> float:
+    changed = shift(before, after)
+    return along(changed, changed, len(before.fates) or 1)
 
 
 def _measures_of(name: str) -> tuple[Measure, Measure]:

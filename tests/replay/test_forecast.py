@@ -1,6 +1,8 @@
 import pytest
 
-from tests.support import SAMPLES, fight
+from combatlog.replay.forecast import Onward, Setup
+from combatlog.rules.ruleset import Ruleset
+from tests.support import ROOT, SAMPLES, fight
 
 WAREHOUSE = SAMPLES / "warehouse.fight"
 AMBUSH = """
@@ -77,3 +79,10 @@ def test_other_rules_give_other_odds():
 )
 def test_bad_requests_are_explained(combatlog, script, arguments, words):
     assert words in combatlog.error("forecast", combatlog.write("a.fight", script), *arguments)
+
+
+def test_what_is_remembered_from_other_runs_changes_no_run():
+    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._record
+    setup = Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie")
+    forward, backward = Onward(setup), Onward(setup)
+    assert [*map(forward, range(12))] == [*map(backward, range(11, -1, -1))][::-1]

@@ -36,12 +36,17 @@ def show_forecast(screen: Screen, forecast: Forecast) -> None:
 
 def _by_character(outlook: Outlook) -> Table:
     odds, everyone = outlook.odds, outlook.state.characters
-    rows = table("side", "wins", "", "goes down", "dies", "blood spent", "Willpower spent")
+    anyone_flees = any(
+        "fled" in odds.characters[x].status for x in everyone if everyone[x].standing
+    )
+    fates = ("goes down", "dies", *["flees"] * anyone_flees)
+    rows = table("side", "wins", "", *fates, "blood spent", "Willpower spent")
     for side in dict.fromkeys([outlook.side, *(who.side for who in everyone.values())]):
         heading = [(side, "bold"), (rough(odds.wins(side).value), "bold")]
         for name in (name for name, who in everyone.items() if who.side == side):
             fate = odds.characters[name]
             figures = [rough(fate.falls.value), rough(fate.dies)]
+            figures += [rough(fate.chance_of("fled"))] * anyone_flees
             figures += [_points(fate.blood_spent), _points(fate.willpower_spent)]
             if not everyone[name].standing:
                 figures = [f"({everyone[name].status})"]
