@@ -26,8 +26,8 @@ FEWEST_RUNS = 10
 # Budgets are for each ruleset, so that its odds are the same whichever others are asked for.
 _ROLLS_FOR_ODDS = 6_000
 _ROLLS_TO_PLAY_ON = 12  # for each character, roughly
-# The first run and the rolls. Causes are looked for on other dice than the difference was found on.
-_FIRST_LOOK, _SECOND_LOOK = (1000, 11_000), (2000, 33_000)
+_ROLLS_FOR_CAUSES = 11_000
+_SECOND_LOOK = 3  # times as many
 _SCOUTS = 4
 _WORTH_NAMING = 0.15
 
@@ -115,13 +115,14 @@ class _Work:
         other = self._same_dice.is_other(rules)
         rules = rules if other else self._same_dice.own.rules
         if part == "causes":
-            return self.walk(rules, _FIRST_LOOK) if other else ({}, [])
+            return self.walk(rules) if other else ({}, [])
         replayer = self._same_dice if part == "same dice" else self._any_dice
         return within_budget(replayer.runs(rules, other=other), MOST_RUNS, _ROLLS_FOR_ODDS)
 
-    def walk(self, rules: Rules, look: tuple[int, int]) -> tuple[why.Changes, list[why.Credits]]:
+    def walk(self, rules: Rules, effort: int = 1) -> tuple[why.Changes, list[why.Credits]]:
         walks = why.Walks(self._any_dice, rules, _SCOUTS)
-        return walks.changes, walks.within_budget(*look)
+        first = 1000 * effort  # past the runs that the difference was found on
+        return walks.changes, walks.within_budget(first, effort * _ROLLS_FOR_CAUSES)
 
 
 def _lacks_a_cause(verdict: Verdict | Lack) -> bool:

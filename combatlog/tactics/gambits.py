@@ -8,6 +8,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from combatlog.dice.odds import chances
+from combatlog.engine.character.conditions import holder_of
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.supernatural.powers import by_its_row
@@ -163,6 +164,9 @@ class Gambits:
 def _after(ring: Fight, action: Action, luck: float) -> Fight:
     """What takes the turn is judged by how the next one starts."""
     ring = ring.fork(with_luck(action.actor, luck))
+    for who in ring.state.characters.values():
+        if holder_of(who) not in (None, *ring.state.characters):  # a grip from outside the ring
+            who.apply(evolve(who.conditions["held"], about=None))
     VERBS[action.verb].resolve(ring.resolving(action), action)
     if action.takes_time:
         end_turn(ring)

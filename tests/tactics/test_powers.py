@@ -2,8 +2,9 @@
 
 import pytest
 
-from combatlog.rules.ruleset import load
+from combatlog.rules.ruleset import SHIPPED, load
 from combatlog_events.inputs import Declared
+from tests.generated import with_powers
 from tests.support import fight
 
 ABLE = "Strength 3, Dexterity 3, Stamina 3, Brawl 3, Willpower 8, generation 8"
@@ -69,3 +70,17 @@ def test_any_power_can_be_weighed_and_played():
     told = played.replay(finish=True)._record
     assert len(told.state.sides_standing()) < 2 or told.turns == 20
     assert len({x.word for x in told.every(Declared) if x.verb == "uses"}) > 5
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(SHIPPED)))
+def test_it_plays_on_from_any_tangle_of_holds_and_powers(seed, rules):
+    played = fight(with_powers(seed))
+    told = played.replay(rules, finish=True)._record
+    assert len(told.state.sides_standing()) < 2 or told.turns == played._record.turns + 20
+
+
+def test_it_copes_with_somebody_held_by_a_friend():
+    more = "character Pal: mortal, side a\nturn\nPal attacks Ana with hold; hit 3s"
+    played = fight(f"character Ana: vampire, side a, {ABLE}\n{FOES}\n{more}")
+    lines = played.replay(finish=True)._record.every(Declared)
+    assert "escapes" in {line.verb for line in lines if line.actor == "Ana"}
