@@ -50,10 +50,12 @@ class Legacy:
 
     def of(self, end: State, rules: Rules) -> CarriedOver:
 
-        everyone = (who for who in end.characters.values() if who.name in self._cast)
-        return CarriedOver(self._gear, [self._as_it_ended(who, rules) for who in everyone])
+        everyone = (
+            who for who in end.characters.values() if who.name in self._cast or who.sheet.origin
+        )
+        return CarriedOver(self._gear, [self.sheet_of(who, rules) for who in everyone])
 
-    def _as_it_ended(self, who: Combatant, rules: Rules) -> Sheet:
+    def sheet_of(self, who: Combatant, rules: Rules) -> Sheet:
         owned = {name for effect in who.effects for name in effect.conditions}
 
         def lasts(name: str) -> bool:

@@ -1,13 +1,20 @@
 """`sheet`."""
 
 import click
+from attrs import evolve
 
 from combatlog.api import Chronicle
+from combatlog.chronicle.carrying_over import Legacy
+from combatlog.chronicle.saga import Saga
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, text
-from combatlog.cli.views.sheet import sheet_data, show_sheet
+from combatlog.cli.views.sheet import sheet_data, show_career, show_sheet
 from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.rules.ruleset import Ruleset
 from combatlog.script.cursor import Names
+from combatlog.story.careers import careers
+from combatlog.story.players import view_for
+from combatlog.words import listed
 from combatlog_events.inputs import CharacterJoined
 from combatlog_events.outcomes import Entered
 from combatlog_events.sheet import Sheet
@@ -15,23 +22,38 @@ from combatlog_projections.record import Record
 
 
 @click.command()
-@common.fight_argument
+@common.optional_fight
 @click.argument("character", metavar="[NAME]", required=False)
+@click.option("--character", "someone", metavar="NAME", help="As they stand now, and their story.")
 @common.players_option
 @common.json_option
 @common.pass_chronicle
 def sheet(
-    chronicle: Chronicle, name: str, character: str | None, players: bool, as_json: bool
+    chronicle: Chronicle,
+    name: str | None,
+    character: str | None,
+    someone: str | None,
+    players: bool,
+    as_json: bool,
 ) -> None:
     """Print a fight's sheets as they were read, with dots, powers and gear.
 
+    With --character, print somebody as they stand now, or after FIGHT, and each of their fights.
+
     \b
-    Example:
+    Examples:
       combatlog sheet warehouse Rook
+      combatlog sheet --character Rook
     """
+    if someone is not None and character is None:
+        _story_of(chronicle, someone, name, players=players, as_json=as_json)
+        return
+    if name is None or someone is not None:
+        raise click.UsageError("give either FIGHT [NAME] or --character NAME")
     sheets = _sheets(common.open_fight(chronicle, name)._view(players=players))
     if character is not None:
-        sheets = [_called(character, sheets, name)]
+        found = _called(character, [each.name for each in sheets], name)
+        sheets = [each for each in sheets if each.name == found]
     if as_json:
         common.print_json({"characters": {x.name: sheet_data(x) for x in sheets}})
         return
@@ -44,6 +66,36 @@ def sheet(
         screen.show(text("There are no sheets to show."))
 
 
+def _story_of(
+    chronicle: Chronicle, name: str, until: str | None, *, players: bool, as_json: bool
+) -> None:
+    saga = Saga(chronicle._store)
+    names = saga.by_date()
+    if until is not None:
+        names = names[: names.index(saga.fight(until).name) + 1]
+    records = {each: saga.fight(each).record for each in names}
+    view = view_for(players=players, night=records.values())
+    known = {x: y for x, y in careers(map(view, records.values())).items() if not y.now.veiled}
+    career = known[_called(name, list(known), str(saga.store.path))]
+    last, who = career.outings[-1].fight.name, career.now
+    # Under the players' view, what was done in secret is not in `who`, and so is not shown.
+    now = Legacy(records[last], 0).sheet_of(who, Ruleset.of(records[last].opening).rules)
+    now = evolve(now, origin=None)
+    stale = saga.stale(each.fight.name for each in career.outings)
+    if as_json:
+        fights = [x.report() | {"stale": x.fight.name in stale} for x in career.outings]
+        state = {key: value for key, value in fights[-1].items() if key in fights[-1]["entered"]}
+        common.print_json({"name": who.name, **state, "sheet": sheet_data(now), "fights": fights})
+        return
+    screen = Screen()
+    show_sheet(screen, now)
+    show_career(screen, career)
+    if stale:
+        screen.print()
+        mend = "`combatlog refresh` brings this up to date."
+        screen.print(f"Stale since a correction: {listed(list(stale))}. {mend}", style="yellow")
+
+
 def _sheets(record: Record) -> list[Sheet]:
     """A sheet that the players' view has hidden is left out: it has no traits."""
     entered = (each.sheet for each in record.every(Entered))
@@ -51,11 +103,10 @@ def _sheets(record: Record) -> list[Sheet]:
     return [x for x in {x.name: x for x in (*waiting, *entered)}.values() if x.traits]
 
 
-def _called(name: str, sheets: list[Sheet], fight: str) -> Sheet:
-    by_name = {each.name: each for each in sheets}
-    if found := Names(by_name).find(name):
-        return by_name[found]
-    begun = [x for x in sheets if name and x.name.casefold().startswith(name.casefold())]
+def _called(name: str, names: list[str], where: str) -> str:
+    if found := Names(names).find(name):
+        return found
+    begun = [x for x in names if name and x.casefold().startswith(name.casefold())]
     if len(begun) != 1:
-        raise CombatlogError(f"{fight} has no sheet for {name!r}{did_you_mean(name, by_name)}")
+        raise CombatlogError(f"{where} has no sheet for {name!r}{did_you_mean(name, names)}")
     return begun[0]

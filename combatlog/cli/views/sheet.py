@@ -5,8 +5,12 @@ from collections.abc import Iterator
 import attrs
 
 from combatlog.cli.terminal import Fact, Screen, fact_table, table, text
+from combatlog.cli.views.fight import track
 from combatlog.rules import traits
+from combatlog.script.lingering import write_lingering
 from combatlog.script.write_definitions import write_tactics
+from combatlog.story.careers import Career
+from combatlog.story.summary import state_in_full
 from combatlog_events.sheet import RESOURCES, Sheet
 
 _POWERS = (*traits.DISCIPLINES, *traits.RARE_DISCIPLINES, *traits.PATHS, *traits.RARE_PATHS)
@@ -35,6 +39,17 @@ def show_sheet(screen: Screen, sheet: Sheet) -> None:
             rows.add_row(*cells)
     screen.show(rows, indent=2)
     screen.show(fact_table(fact for fact in _facts(sheet, ratings) if fact.words), indent=2)
+
+
+def show_career(screen: Screen, career: Career) -> None:
+    now = career.now
+    screen.heading(f"After {career.outings[-1].fight.title}")
+    screen.print(track(now), "  ", state_in_full(now), indent=2)
+    screen.heading("Fight by fight")
+    rows = table(*career.headings, whole=range(2, len(career.headings) - 1))
+    for outing in career.outings:
+        rows.add_row(*map(text, career.row(outing)))
+    screen.show(rows, indent=2)
 
 
 def _ratings(sheet: Sheet) -> dict[str, int]:
@@ -85,5 +100,6 @@ def _facts(sheet: Sheet, ratings: dict[str, int]) -> Iterator[Fact]:
     yield Fact("Ammunition", ", ".join(f"{gun} {rounds}" for gun, rounds in sheet.ammo.items()))
     yield Fact("Wounds", ", ".join(f"{levels} {harm}" for harm, levels in sheet.wounds.items()))
     yield Fact("Conditions", ", ".join(sheet.conditions))
+    yield from (Fact("Under", write_lingering(x).removeprefix("under ")) for x in sheet.effects)
     yield Fact("Tactics", ", ".join(write_tactics(sheet.tactics)).removeprefix("tactics "))
     yield from (Fact("Warning", warning, "yellow") for warning in sheet.warnings)
