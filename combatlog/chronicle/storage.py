@@ -33,12 +33,21 @@ class Stored:
 
     @cached_property
     def night(self) -> list[Record]:
-        """This fight and the others of its session, whose secrets are its own too."""
-        if not (session := self.record.opening.session):
-            return [self.record]
-        with closing(Store(self.path)) as store:  # the one that it came from may be closed
-            others = (find_latest(store, name) for name in fights_of_night(store, session))
-            return [self.record, *(each.record for each in others if each)]
+        return with_their_nights([self])
+
+
+def with_their_nights(fights: Sequence[Stored]) -> list[Record]:
+    """Some fights and the others of their sessions, whose secrets are their own too."""
+    records = {each.name: each.record for each in fights}
+    nights = {night_named(x.opening.session) for x in records.values() if x.opening.session}
+    if not nights:
+        return list(records.values())
+    with closing(Store(fights[0].path)) as store:  # the one that they came from may be closed
+        for each in store.summaries():
+            if night_named(each["session"] or "") in nights and each["fight"] not in records:
+                other = find_latest(store, each["fight"])
+                records |= {other.name: other.record} if other else {}
+    return list(records.values())
 
 
 def find(store: Store, name: str) -> Stored | None:

@@ -89,25 +89,34 @@ def open_night(chronicle: Chronicle, name: str | None, session: str | None) -> l
         raise click.UsageError("give either a FIGHT or --session NAME")
     if name is not None:
         return [open_fight(chronicle, name)]
-    store = chronicle._store
-    if not (names := storage.fights_of_night(store, session or "")):
+    return [chronicle.fight(each) for each in night_called(Saga(chronicle._store), session or "")]
+
+
+def night_called(saga: Saga, session: str) -> list[str]:
+    store = saga.store
+    if not (names := storage.fights_of_night(store, session)):
         nights = filter(None, (each["session"] for each in store.summaries()))
-        hint = did_you_mean(session or "", nights)
+        hint = did_you_mean(session, nights)
         raise CombatlogError(f"no session {session!r} in {store.path}{hint}")
-    return [chronicle.fight(each) for each in Saga(store).ordered(names)]
+    return saga.ordered(names)
 
 
 def view_of(fights: Sequence[Fight], *, players: bool) -> View:
     """The view for a fight, or those of a night. What any of the night hides, it hides in all."""
     if not players:
         return view_for(players=False)
-    stored = next((fight._stored for fight in fights if fight._stored), None)
-    night = [*(fight._record for fight in fights), *(stored.night if stored else ())]
+    stored = [fight._stored for fight in fights if fight._stored]
+    night = [*(fight._record for fight in fights), *storage.with_their_nights(stored)]
     return view_for(players=True, night=night)
 
 
 def staleness(chronicle: Chronicle, fights: Sequence[Fight]) -> dict[str, Stale]:
     return Saga(chronicle._store).stale(fight.name for fight in fights if fight._stored)
+
+
+def warn_of(stale: Mapping[str, Stale]) -> None:
+    for name, why in stale.items():
+        click.echo(visible(f"Warning, {name}: {why}"), err=True)
 
 
 def print_json(data: Mapping[str, object] | Sequence[object]) -> None:

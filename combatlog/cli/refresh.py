@@ -70,8 +70,7 @@ class Aftermath:
             screen.print(stale_words(self.stale), style="yellow")
 
     def _ends(self, players: bool) -> list[tuple[Refreshed, Ends]]:
-        nights = {x.before.record.opening.session or x.before.name: x for x in self.refreshed}
-        night = [record for x in nights.values() for record in x.before.night] if players else []
+        night = storage.with_their_nights([x.before for x in self.refreshed]) if players else []
         view = view_for(players=players, night=night)
         return [
             (each, changes(view(each.before.record).state, view(each.after.record).state))

@@ -12,7 +12,7 @@ from combatlog.cli.views.sheet import sheet_data, show_career, show_sheet
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.cursor import Names
-from combatlog.story.careers import careers
+from combatlog.story.careers import careers, state_report
 from combatlog.story.players import view_for
 from combatlog.words import listed
 from combatlog_events.inputs import CharacterJoined
@@ -84,7 +84,7 @@ def _story_of(
     stale = saga.stale(each.fight.name for each in career.outings)
     if as_json:
         fights = [x.report() | {"stale": x.fight.name in stale} for x in career.outings]
-        state = {key: value for key, value in fights[-1].items() if key in fights[-1]["entered"]}
+        state = state_report(who)
         common.print_json({"name": who.name, **state, "sheet": sheet_data(now), "fights": fights})
         return
     screen = Screen()

@@ -34,9 +34,9 @@ class Outing:
             "fight": opening.name,
             "session": opening.session,
             "date": opening.date,
-            **_state(self.left),
+            **state_report(self.left),
             "taken": self.taken,
-            "entered": _state(self.came),
+            "entered": state_report(self.came),
         }
 
 
@@ -86,6 +86,7 @@ def _from_to(before: int | None, after: int | None) -> str:
     return f"{before} → {after}"
 
 
-def _state(who: Combatant) -> dict[str, Any]:
-    points = {resource: who.left(resource) for resource in RESOURCES}
-    return {"status": who.status, "damage": who.health.damage, **who.health.marks, **points}
+def state_report(who: Combatant) -> dict[str, Any]:
+    points = ((resource, who.left(resource)) for resource in RESOURCES)
+    wounds = ("damage", who.health.damage), *who.health.marks.items()
+    return dict([("status", who.status), *wounds, *points])
