@@ -35,8 +35,9 @@ _lines: dict[Hashable, Action] = {}
 
 def without_sides(state: State) -> list[str]:
     """Those of whom it cannot be told who their enemies are."""
-    loners = [who.name for who in state.characters.values() if who.sheet.side is None]
-    return loners if len(state.characters) > 2 and len(loners) > 1 else []
+    people = [who for who in state.characters.values() if who.sheet.kind != "creature"]
+    loners = [who.name for who in people if who.sheet.side is None]
+    return loners if len(people) > 2 and len(loners) > 1 else []
 
 
 def require_sides(state: State, asker: str) -> None:
