@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from copy import copy
 from itertools import pairwise
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from combatlog import limits
 from combatlog.errors import did_you_mean
@@ -64,6 +65,17 @@ class Cursor:
         self.tokens: list[Token] = tokens_of(self.line)
         self.keys = [token.key for token in self.tokens]
         self.at = 0
+        self.subject: str | None = None  # whose line it is, once that has been read
+
+    def between(self, start: int, end: int) -> Self:
+        """A cursor at `start`, for which the line stops at `end`."""
+        part = copy(self)
+        part.at, part.tokens, part.keys = start, self.tokens[:end], self.keys[:end]
+        return part
+
+    def text(self, start: int, end: int) -> str:
+        """As it was written."""
+        return " ".join(self.line[self.tokens[start].start : self.tokens[end - 1].end].split())
 
     def peek(self, ahead: int = 0) -> str:
         """The next token's key; empty at the end of the line."""
@@ -152,7 +164,8 @@ class Cursor:
         written = self.phrase(stop)
         if not written:
             self.fail(f"a {kind}")
-        raise UnknownName(f"no {kind} {written!r}{did_you_mean(written, names)}", start + 1)
+        error = UnknownName(f"no {kind} {written!r}{did_you_mean(written, names)}", start + 1)
+        raise error.wanting(start, names)
 
     def phrase(self, stop: Container[str] = (), *, before_number: bool = False) -> str:
         """A quotation, or else the words up to a punctuation mark or one of `stop`."""
@@ -165,9 +178,7 @@ class Cursor:
                 self.at += 1
             if self.at == start:
                 return ""
-            text = " ".join(
-                self.line[self.tokens[start].start : self.tokens[self.at - 1].end].split()
-            )
+            text = self.text(start, self.at)
             text = text if self.peek() else text.rstrip(".")
         return text
 
@@ -197,8 +208,9 @@ class Cursor:
             raise Misread(f"expected {wanted}, but the line ends", self.at)
         if self.peek() == "unclosed quotation mark":
             raise Misread("a quotation mark is never closed", self.at)
-        found = self.tokens[self.at].text
-        raise Misread(f"expected {wanted}, found {found!r}{did_you_mean(found, known)}", self.at)
+        found, known = self.tokens[self.at].text, list(known)
+        error = Misread(f"expected {wanted}, found {found!r}{did_you_mean(found, known)}", self.at)
+        raise error.wanting(self.at, known)
 
 
 class UnknownName(Misread):

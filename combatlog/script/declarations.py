@@ -1,97 +1,206 @@
 """Lines that start with a character's name: declarations, and the Storyteller's rulings."""
 
-from combatlog.errors import did_you_mean
-from combatlog.script.cursor import Cursor, UnknownName
-from combatlog.script.forms import DECLARATIONS, ENDURES, OPTIONS, RULING_OPTIONS, RULINGS
-from combatlog.script.glossary import Glossary
-from combatlog.script.slots import Fields, by_first_word, match
-from combatlog.script.text import Misread
-from combatlog_events.inputs import Declared, Options, Ruled
+from contextlib import suppress
+from copy import copy
+from itertools import islice
 
-VERBS = by_first_word([*DECLARATIONS, *RULINGS, ENDURES])
-_OPTIONS = by_first_word(OPTIONS)
+from attrs import evolve
+
+from combatlog.errors import did_you_mean
+from combatlog.script import people, verbs
+from combatlog.script.cursor import Cursor, UnknownName
+from combatlog.script.dice_lines import is_at_dice, take_purpose
+from combatlog.script.forms import ENDURES, Form
+from combatlog.script.glossary import Glossary
+from combatlog.script.meaning import Said, lines_meant
+from combatlog.script.options import read_options
+from combatlog.script.sayings import MORE_SPENT
+from combatlog.script.slots import fill, furthest, several
+from combatlog.script.text import Misread
+from combatlog.script.verbs import AGAIN, VERBS
+
+__all__ = ["VERBS", "names_somebody", "read_lines", "starts_with_actor"]
+
+_BEFORE_FREE_TEXT = ("note", "secret", "fight", "session", "seed", "rules", "include", "continues")
+_MOST_CLAUSES = 4
 
 
 def starts_with_actor(cursor: Cursor, glossary: Glossary) -> bool:
+    """A looser wording counts only if it can all be read, so that it takes over no other line."""
+    trial = copy(cursor)
+    if trial.name(glossary.characters) and trial.peek() in VERBS:
+        return True
+    if cursor.peek() in _BEFORE_FREE_TEXT or not names_somebody(cursor, glossary):
+        return False
+    trial.at = cursor.at
+    with suppress(Misread):
+        return bool(dice_of_somebody(trial, glossary) or read_lines(trial, glossary))
+    return False
+
+
+def names_somebody(cursor: Cursor, glossary: Glossary) -> bool:
+    trial = copy(cursor)
+    if trial.peek() == AGAIN or people.somebody(trial, glossary):
+        return True
+    trial.one_of(("all the", "all of the", "all", "both", "the"))
+    return trial.name(glossary.kinds) is not None
+
+
+def dice_of_somebody(cursor: Cursor, glossary: Glossary) -> tuple[str, str] | None:
+    """The opening of `Thug soaks 2 successes`: who rolls, and for what."""
     start = cursor.at
-    found = cursor.name(glossary.characters) is not None and cursor.peek() in VERBS
+    if (name := people.somebody(cursor, glossary)) and cursor.peek() != "dodges":
+        rolls = cursor.one_of(("rolls for", "rolls", "rolled"))
+        if cursor.peek() == "initiative" and not glossary.traits.find("initiative"):
+            return name, cursor.expect("initiative")
+        if not (rolls and glossary.traits.find(cursor.peek())):
+            if (purpose := take_purpose(cursor)) and (is_at_dice(cursor) or cursor.at_number()):
+                if purpose != "took" and (purpose != "heal" or cursor.peek() == ":"):
+                    return name, purpose
     cursor.at = start
-    return found
+    return None
 
 
-def read_line(cursor: Cursor, glossary: Glossary) -> Declared | Ruled:
-    """The line up to any `;`. Its id, turn and place in the script are the reader's to give."""
-    actor = _actor(cursor, glossary)
-    if cursor.peek() not in VERBS:
-        cursor.fail(f"what {actor} does", [form.opening for form in (*DECLARATIONS, *RULINGS)])
-    form, fields = match(cursor, glossary, VERBS[cursor.peek()])
-    if form is ENDURES:
-        raise Misread("`endures` only gives dice a place to stand, so it cannot follow `then`")
-    if form in RULINGS:
-        options = _options(cursor, glossary, fields["verb"], ruling=True)
-        return Ruled(id="", actor=actor, options=options, **fields)
-    _mind_the_weapon(cursor, glossary, fields)
-    options = _options(cursor, glossary, fields["verb"], ruling=False)
-    line = Declared(id="", actor=actor, options=options, **fields)
-    if len(set(line.targets)) < len(line.targets) and line.verb != "shoots":
-        raise Misread("a target is named twice", cursor.at)
-    if line.verb == "shoots" and (options.shots or len(line.targets)) < len(line.targets):
-        raise Misread("there are fewer shots than targets", cursor.at)
-    if line.against and not (line.targets and line.traits):
-        raise Misread("`against` needs a roll, and somebody to use it `on`", cursor.at)
-    return line
+def read_lines(cursor: Cursor, glossary: Glossary) -> list[Said]:
+    """All that is said up to any dice. Ids, turn and place in the script are the reader's."""
+    if cursor.keys[cursor.at :][:2] in ([AGAIN], [AGAIN, ";"]) and not glossary.characters.find(
+        AGAIN
+    ):
+        if not glossary.latest:
+            raise Misread("nothing has been declared yet that could be done again")
+        actors = glossary.latest
+    else:
+        actors = _actors(cursor, glossary)
+    start, lines = cursor.at, list[Said]()
+    for actor in actors:
+        cursor.at, cursor.subject = start, actor
+        lines += _clauses(cursor, glossary, _MOST_CLAUSES)
+    return lines
 
 
-def _actor(cursor: Cursor, glossary: Glossary) -> str:
+def _actors(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
     start = cursor.at
     name = cursor.name(glossary.characters)
     if name and cursor.peek() in VERBS:
-        return name
-    after, cursor.at = cursor.at, start
-    written = cursor.phrase(VERBS)
-    if name and cursor.peek() not in VERBS:
-        cursor.at = after
-        return name
-    raise UnknownName(f"no character {written!r}{did_you_mean(written, glossary.characters)}")
+        return (name,)
+    cursor.at = start
+    if not names_somebody(cursor, glossary):
+        raise _nobody(cursor, glossary)
+    groups = several(
+        cursor, lambda: people.group(cursor, glossary), lambda: names_somebody(cursor, glossary)
+    )
+    if name and len(groups) == 1 and cursor.peek().isdecimal():  # Thug 9, where there is a Thug
+        cursor.at = start
+        raise _nobody(cursor, glossary)
+    cursor.one_of(("all", "both", "each"))
+    return tuple(dict.fromkeys(name for group in groups for name in group))
 
 
-def _mind_the_weapon(cursor: Cursor, glossary: Glossary, fields: Fields) -> None:
-    if fields["verb"] != "attacks" or "gear" not in fields:
-        return
-    (name,) = fields["gear"]
-    if name in glossary.doubtful:
-        return
-    weapon = glossary.weapon(name)
-    if weapon.kind == "grenade":
-        raise Misread(f"a grenade is thrown: write `throws {name} at …`", cursor.at)
-    if not weapon.hand_to_hand:
-        fields["verb"] = "shoots"
+def _nobody(cursor: Cursor, glossary: Glossary) -> UnknownName:
+    start = cursor.at
+    cursor.at += bool(cursor.peek())
+    while cursor.peek() and not verbs.is_at_a_verb(cursor, glossary):
+        cursor.at += 1
+    verb, cursor.at = cursor.peek(), start
+    written = cursor.phrase((verb,))
+    error = UnknownName(f"no character {written!r}{did_you_mean(written, glossary.characters)}")
+    return error.wanting(start, glossary.characters)
 
 
-def _options(cursor: Cursor, glossary: Glossary, verb: str, *, ruling: bool) -> Options:
-    chosen: Fields = {}
-    while True:
-        while cursor.take(","):
-            pass
-        if cursor.peek() in ("", ";"):
-            return Options(**chosen)
-        if cursor.peek() not in _OPTIONS:
-            _refuse_number_first(cursor)
-            provocations = glossary.rules.provocations if verb == "resists" else ()
-            cursor.fail("an option", [*(form.opening for form in OPTIONS), *provocations])
-        start = cursor.at
-        form, fields = match(cursor, glossary, _OPTIONS[cursor.peek()])
-        written = cursor.line[cursor.tokens[start].start : cursor.tokens[cursor.at - 1].end]
-        general = not form.verbs and (not ruling or RULING_OPTIONS.issuperset(fields))
-        if verb not in form.verbs and not general:
-            raise Misread(f"`{written}` does not go with `{verb}`", cursor.at)
-        if any(chosen.get(field, value) != value for field, value in fields.items()):
-            raise Misread(f"`{written}` contradicts an earlier option", cursor.at)
-        chosen |= fields
+def _clauses(cursor: Cursor, glossary: Glossary, most: int) -> list[Said]:
+    """`draws his gun and shoots Thug`. The words are one clause if they can be."""
+    start = cursor.at
+    try:
+        lines, end = _clause(cursor, glossary), cursor.at
+    except Misread:
+        if both := _in_two(cursor, glossary, start, most):
+            return both
+        raise
+    # A power's name, or a new condition's, would take in all that follows it.
+    if lines[0].verb in ("uses", "is") and {"and", "then"} & set((lines[0].word or "").split()):
+        if '"' not in cursor.keys[start:end] and (both := _in_two(cursor, glossary, start, most)):
+            return both
+    cursor.at = end
+    return lines
 
 
-def _refuse_number_first(cursor: Cursor) -> None:
-    sign = cursor.peek() if cursor.peek() in ("+", "-") else ""
-    number, word = cursor.peek(len(sign)), cursor.peek(len(sign) + 1)
-    if cursor.at_number() and any("{" in form.template for form in _OPTIONS.get(word, ())):
-        raise Misread(f"an option's number comes last: write `{word} {sign}{number}`", cursor.at)
+def _in_two(cursor: Cursor, glossary: Glossary, start: int, most: int) -> list[Said]:
+    joins = (at for at in range(start + 1, len(cursor.keys)) if cursor.keys[at] in ("and", "then"))
+    for at in islice(joins, most - 1):
+        cursor.at = at
+        if cursor.one_of(("and then", "and", "then")):
+            first = cursor.between(start, at)
+            with suppress(Misread):
+                lines = _clause(first, glossary)
+                first.end()
+                with glossary.supposing(lines):
+                    more = _more_of(lines[0], cursor, glossary)
+                    return lines + (more or _clauses(cursor, glossary, most - 1))
+    return []
+
+
+def _more_of(line: Said, cursor: Cursor, glossary: Glossary) -> list[Said]:
+    """With the verb left out: `is prone and held`, `spends 2 blood on Str and 1 on Dex`."""
+    start = cursor.at
+    with suppress(Misread):
+        if line.verb == "is":
+            return [evolve(line, word=glossary.known_condition(cursor))]
+        if line.verb == "spends" and line.resource == "blood":
+            return [evolve(line, **fill(cursor, glossary, MORE_SPENT, MORE_SPENT.parts))]
+    cursor.at = start
+    return []
+
+
+def _clause(cursor: Cursor, glossary: Glossary) -> list[Said]:
+    if cursor.one_of((AGAIN, "does it again", "does the same", "repeats")):
+        return _again(cursor, glossary)
+    errors, start = list[Misread](), cursor.at
+    verbs.skip_lead_in(cursor)
+    for verb_at in sorted({start, cursor.at}, reverse=True):
+        for form, after in verbs.readings(cursor, verb_at, glossary):
+            cursor.at = after
+            try:
+                return _as(form, verb_at, cursor, glossary)
+            except Misread as error:
+                if error.final:
+                    raise
+                errors.append(error)
+    cursor.at = start
+    verbs.skip_lead_in(cursor)
+    raise furthest(errors) if errors else _no_verb(cursor, glossary)
+
+
+def _as(form: Form, verb_at: int, cursor: Cursor, glossary: Glossary) -> list[Said]:
+    if form is ENDURES:
+        raise Misread("`endures` only gives dice a place to stand, so it cannot follow `then`")
+    fields = fill(cursor, glossary, form, form.parts[1:])
+    if hint := fields.get("hint"):
+        raise Misread(hint, cursor.at, final=True)
+    if fields.pop("deed", False):
+        fields["word"] = cursor.text(verb_at, cursor.at).rstrip(".")
+    return lines_meant(fields, read_options(cursor, glossary, fields["verb"]), cursor, glossary)
+
+
+def _again(cursor: Cursor, glossary: Glossary) -> list[Said]:
+    """The last declaration. `again on B` gives it a new target, and options may follow."""
+    last = glossary.declared.get(cursor.subject or "")
+    if last is None:
+        raise Misread(f"{cursor.subject} has declared nothing yet that could be done again")
+    if last.targets and (cursor.one_of(("on", "at")) or names_somebody(cursor, glossary)):
+        last = evolve(last, targets=(people.character(cursor, glossary),))
+    more = read_options(cursor, glossary, last.verb)
+    if more.pop("times", None) or "gear" in more:
+        raise Misread("`again` takes a new target and options: for more, write the line out")
+    return [evolve(last, options=evolve(last.options, **more))]
+
+
+def _no_verb(cursor: Cursor, glossary: Glossary) -> Misread:
+    wanted = f"expected what {cursor.subject} does"
+    if not cursor.peek():
+        return Misread(f"{wanted}, but the line ends", cursor.at)
+    hint = f': for what needs no roll, write `{cursor.subject} acts "…"`'
+    if meant := verbs.meant_by(cursor.peek(), glossary):
+        hint = f": did you mean {meant}?"
+    error = Misread(f"{wanted}, found {cursor.tokens[cursor.at].text!r}{hint}", cursor.at)
+    error.favourites = [*VERBS, *verbs.EVERYDAY, "feeds"]
+    return error.wanting(cursor.at, verbs.spellings(glossary))

@@ -8,7 +8,7 @@ from attrs import evolve
 from combatlog import limits
 from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
-from combatlog.script.slots import character
+from combatlog.script.people import character
 from combatlog.script.text import Misread
 from combatlog_events.dice import Purpose, Reading, as_written
 from combatlog_events.inputs import DiceGiven
@@ -16,13 +16,30 @@ from combatlog_events.sheet import HARMS
 
 PURPOSES: tuple[Purpose, ...] = tuple(word for word in get_args(Purpose) if word != "initiative")
 
-_FAILURES = ("fail", "failure", "failed", "fails", "miss")
+_FAILURES = ("fail", "failure", "failed", "fails", "miss", "misses", "missed")
 _BOTCHES = ("botch", "botched", "botches")
+
+
+_SPOKEN: dict[str, Purpose] = {"soaks": "soak", "soaked": "soak", "to hit": "hit", "dmg": "damage"}
+
+
+def take_purpose(cursor: Cursor) -> Purpose | None:
+    word = cursor.one_of((*PURPOSES, *_SPOKEN))
+    return next((each for each in PURPOSES if each == word), None) or _SPOKEN.get(word or "")
+
+
+def is_at_dice(cursor: Cursor) -> bool:
+    """Whether faces or a result come next, with no name of a roll before them."""
+    ahead = cursor.peek() in (":", "rolls", "rolling", "gets")
+    word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
+    if word in (*_FAILURES, *_BOTCHES, "[") or re.fullmatch(r"\d+s", word):
+        return True
+    return word.isdecimal() and (following in ("successes", "sux") or following.isdecimal())
 
 
 def read_dice_line(cursor: Cursor, glossary: Glossary) -> DiceGiven:
     """The line up to a `;` that starts another. Its ids are the reader's to give."""
-    purpose = next(word for word in PURPOSES if cursor.take(word))
+    purpose = take_purpose(cursor) or cursor.fail("the name of a roll", PURPOSES)
     roller = None
     if ":" in _this_part(cursor)[1:]:
         roller = character(cursor, glossary)
@@ -85,7 +102,7 @@ def _this_part(cursor: Cursor) -> list[str]:
 
 
 def _result(cursor: Cursor) -> dict[str, Any]:
-    if cursor.one_of(_FAILURES):
+    if cursor.one_of((*_FAILURES, "no successes")):
         return {"result": 0}
     if cursor.one_of(_BOTCHES):
         return {"result": 0, "botch": True}

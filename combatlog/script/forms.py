@@ -112,7 +112,7 @@ RULINGS = [
     _verb("cannot {hindrance}"),
     _verb("is not {condition}", "is not"),
     _verb("is no longer {condition}", "is not"),
-    _verb("is {condition}"),
+    _verb("is {condition} [{lasts}]"),
 ]
 
 # No declaration: the dice that an effect asks of its bearer as the turn ends stand under it.

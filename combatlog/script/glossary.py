@@ -1,24 +1,32 @@
 """The names that a script knows so far: its characters, gear, traits and conditions."""
 
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 from combatlog.errors import nearest
-from combatlog.rules import traits
+from combatlog.rules import phrases, traits
 from combatlog.rules.gear import by_every_name
 from combatlog.rules.gear_names import ARMOUR_NAMES, WEAPON_NAMES
+from combatlog.rules.powers import Powers
 from combatlog.rules.settings import Rules
 from combatlog.script.cursor import Cursor, Names
 from combatlog.script.gear_phrases import described
+from combatlog.script.synonyms import BEFORE_A_CONDITION, CONDITIONS, third_person
 from combatlog.script.text import Misread, keys_of, one_slip_apart
 from combatlog_events.gear import Weapon
 from combatlog_events.ids import slug
-from combatlog_events.inputs import GearDefined
+from combatlog_events.inputs import Declared, GearDefined, Line
 from combatlog_events.sheet import LEVELS, Sheet
 
 # In quotes, any other abbreviation is a trait of the Storyteller's own.
 _ALWAYS_SHORT = ("Str", "Dex", "Sta", "Stam", "Cha", "Man", "App", "Per", "Int", "For")
 # One slip from a condition, but more likely to be meant as they stand.
 _WORDS_OF_THEIR_OWN = ("bled", "deaf", "fazed", "fed", "hounded", "soaked", "stalked")
+BEFORE_A_DURATION = ("for", "this", "next")
+_TIMED = re.compile(
+    r"(.+?) (?:for .*\b(?:turns?|rounds?|scene|night)|(?:this|next) (?:turn|round))", re.IGNORECASE
+)
 
 
 class Glossary:
@@ -32,6 +40,12 @@ class Glossary:
                 self.traits.add(trait, spelled=short)
         self.powers = Names()  # the script's own
         self.doubtful: set[str] = set()  # gear whose own line could not be read
+        self.called: dict[str, set[str]] = {}  # by each word of their names
+        self.kinds = Names()  # Thug, where there is a Thug 1
+        self.numbered: dict[str, dict[int, str]] = {}  # those of each kind
+        self.used: dict[str, tuple[str, ...]] = {}  # each character's weapons, the latest last
+        self.declared: dict[str, Declared] = {}  # what `again` means to each
+        self.latest: tuple[str, ...] = ()  # who made the last declaration
         self._slugs: set[str] = set()
         self.follow(rules)
 
@@ -41,6 +55,7 @@ class Glossary:
         self.armours = _gear_names(by_every_name(rules.armour), ARMOUR_NAMES)
         self.conditions = Names([*rules.conditions, "unhurt", "standing", *LEVELS])
         self.conditions.add("torpor", spelled="in torpor")
+        self._power_table: Powers | None = None
         for gear in self.own_gear.values():
             self.add_gear(gear)
 
@@ -49,14 +64,46 @@ class Glossary:
         names = self.weapons if gear.weapon else self.armours if gear.armour else self.powers
         names.add(gear.name, prevail=True)
         names.forget_longer(gear.name)
+        self._power_table = None
 
     def add_character(self, sheet: Sheet) -> None:
         self.sheets[sheet.name] = sheet
         self.characters.add(sheet.name)
+        for word in keys_of(sheet.name):
+            self.called.setdefault(word, set()).add(sheet.name)
         self._slugs.add(sheet.slug)
+        if found := re.fullmatch(r"(.*[^\W\d]) (\d{1,3})", sheet.name):
+            self.numbered.setdefault(found[1], {})[int(found[2])] = sheet.name
+            for spelled in (found[1], third_person(found[1]), found[1].replace("man", "men")):
+                self.kinds.add(found[1], spelled=spelled)
         for trait in sheet.traits:
             if trait not in self.traits:  # a sheet stored with `Fort` keeps it
                 self.traits.add(trait, prevail=self._is_short(trait))
+
+    def add_line(self, line: Declared) -> None:
+        earlier = (name for name in self.used.get(line.actor, ()) if name not in line.gear)
+        self.used[line.actor] = (*earlier, *line.gear)
+        last = self.declared[self.latest[-1]] if self.latest else None
+        together = last is not None and (last.line, last.turn) == (line.line, line.turn)
+        self.latest = (
+            tuple(dict.fromkeys((*self.latest, line.actor))) if together else (line.actor,)
+        )
+        self.declared[line.actor] = line
+
+    @contextmanager
+    def supposing(self, lines: Iterable[Line]) -> Iterator[None]:
+        """While the rest of their line is read, the weapons that these name count as used."""
+        used = self.used
+        named = {x.actor: x.gear for x in lines if isinstance(x, Declared)}
+        self.used = used | {who: (*used.get(who, ()), *gear) for who, gear in named.items()}
+        try:
+            yield
+        finally:
+            self.used = used
+
+    def power_table(self) -> Powers:
+        self._power_table = self._power_table or Powers([self.rules], self.own_gear.values())
+        return self._power_table
 
     def _is_short(self, trait: str) -> bool:
         return keys_of(self.traits.find(trait) or trait) != keys_of(trait)
@@ -111,15 +158,51 @@ class Glossary:
 
     def condition(self, cursor: Cursor) -> str:
         in_quotes = cursor.peek() == '"'
-        written = cursor.phrase()
+        start, written = cursor.at, cursor.phrase()
         if not written:
             cursor.fail("a condition")
         if known := self.conditions.find(written):
             return known
-        if not in_quotes and written.lower() not in _WORDS_OF_THEIR_OWN:
+        if in_quotes:
+            return written.lower()
+        if timed := _TIMED.fullmatch(written):
+            written, cursor.at = timed[1], start + len(keys_of(timed[1]))
+        if known := self.conditions.find(written) or self._reworded(written):
+            return known
+        if written.lower() not in _WORDS_OF_THEIR_OWN and not self.has_heard_of(written.lower()):
             _refuse_slip(cursor, "condition", written, self.conditions)
             _refuse_rewording(cursor, written, self.rules.conditions)
         return written.lower()
+
+    def known_condition(self, cursor: Cursor) -> str:
+        start = cursor.at
+        with suppress(Misread):
+            if self.has_heard_of(condition := self.condition(cursor)):
+                return condition
+        cursor.at = start
+        return cursor.fail("a condition that the rules know")
+
+    def has_heard_of(self, condition: str) -> bool:
+        """Whether the rules know it, or a power gives it."""
+        if condition in self.conditions:
+            return True
+        texts = (text for row in self.power_table().rows.values() for text in row.effects)
+        effects = (phrases.effect(text) for text in texts if condition in text.lower())
+        ends = (phrases.triggered(x.trigger.then) if x.trigger else x for x in effects)
+        return any(each.does == "condition" and each.what == condition for each in ends)
+
+    def _reworded(self, written: str) -> str | None:
+        """`stunned`, `in a frenzy`, `knocked prone`; unless a power gives it by that very name."""
+        if self.has_heard_of(written.lower()):
+            return None
+        keys = keys_of(written)
+        while keys:
+            words = " ".join(keys)
+            meant = next((name for name, others in CONDITIONS.items() if words in others), words)
+            if known := self.conditions.find(meant):
+                return known
+            keys = keys[1:] if keys[0] in BEFORE_A_CONDITION else ()
+        return None
 
 
 def _gear_names(catalogue: Collection[str], everyday: Mapping[str, Iterable[str]]) -> Names:
@@ -142,7 +225,7 @@ def _refuse_slip(cursor: Cursor, kind: str, written: str, known: Iterable[str]) 
 
 
 def _refuse_rewording(cursor: Cursor, written: str, conditions: Iterable[str]) -> None:
-    """`knocked prone` or `in cover` would be a new condition, without the effect that was meant."""
+    """`half prone` would be a new condition, without the effect that was meant."""
     words = set(keys_of(written))
     for condition in conditions if len(words) > 1 else ():
         theirs = set(keys_of(condition))

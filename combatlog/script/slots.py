@@ -1,14 +1,22 @@
 """How each slot of a template is read, and how a template is matched."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
 from combatlog import limits
+from combatlog.rules import phrases
+from combatlog.rules.amounts import BadPhrase
+from combatlog.rules.traits import PHYSICAL
+from combatlog.script import arms
 from combatlog.script.cursor import PUNCTUATION, Cursor, Names
-from combatlog.script.forms import Form
-from combatlog.script.glossary import Glossary
+from combatlog.script.forms import Form, Part
+from combatlog.script.glossary import BEFORE_A_DURATION, Glossary
+from combatlog.script.people import character, group
 from combatlog.script.power_lines import read_phrase
+from combatlog.script.synonyms import NUMBERS, POSSESSIVES
 from combatlog.script.text import Misread, keys_of
 from combatlog_events.sheet import HARMS, RESOURCES
 
@@ -16,15 +24,21 @@ T = TypeVar("T")
 Fields = dict[str, Any]
 Read = Callable[[Cursor, Glossary], Any]
 
-_AFTER_A_NAME = ("with", "and", "at", "on", "against", "from")
 _AFTER_A_TRAIT = ("on", "against", "and", "vs")
 _BEFORE_A_PROVOCATION = ("at", "from", "over", "on", "under", "against", "for", "in")
-_LEAST = {"difficulty": 1, "shots": 1, "bullets": 1, "hexes": 1, "share": 1}
-_MOST = {"shots": limits.SHOTS, "difficulty": limits.DOTS}
-
-
-def character(cursor: Cursor, glossary: Glossary) -> str:
-    return cursor.named(glossary.characters, "character", _AFTER_A_NAME)
+_DETERMINERS = ("a", "an", "the", *POSSESSIVES)
+_DURATIONS = {
+    r"\bround": "turn",
+    "for the rest of (the|this) turn": "this turn",
+    "for the next turn": "next turn",
+    "the rest of ": "",
+    "the next ": "",
+}
+_UNCLOSED = "unclosed quotation mark"
+_VIRTUES = ("self-control", "instincts", "instinct", "courage", "rage", "willpower")
+_OTHER_ROLLS = ("hit", "attack", "shoot", "punch", "dodge", "parry", "block", "soak", "damage")
+_LEAST = {"times": 1, "difficulty": 1, "shots": 1, "bullets": 1, "hexes": 1, "share": 1}
+_MOST = {"times": 10, "shots": limits.SHOTS, "difficulty": limits.DOTS}
 
 
 def several(cursor: Cursor, read: Callable[[], T], follows: Callable[[], object]) -> tuple[T, ...]:
@@ -32,7 +46,7 @@ def several(cursor: Cursor, read: Callable[[], T], follows: Callable[[], object]
     items = [read()]
     while True:
         start = cursor.at
-        if cursor.one_of(("and", ", and")):
+        if cursor.peek(1) not in ("misses", "botches") and cursor.one_of(("and", ", and")):
             items.append(read())
             continue
         more = cursor.take(",") and follows()
@@ -49,35 +63,93 @@ def position(cursor: Cursor, _: object = None) -> tuple[int, int]:
 
 
 def _targets(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
-    return several(
-        cursor, lambda: character(cursor, glossary), lambda: cursor.name(glossary.characters)
+    groups = several(
+        cursor, lambda: group(cursor, glossary), lambda: cursor.name(glossary.characters)
     )
+    return tuple(name for names in groups for name in names)
 
 
 def _gear(cursor: Cursor, glossary: Glossary, kinds: Sequence[str] = (), called: str = "") -> str:
-    if not _peeks(cursor, glossary):
-        cursor.one_of(("the", "a", "an", "his", "her", "their"))
-    name = cursor.named(glossary.weapons, "weapon or manoeuvre", _AFTER_A_NAME)
+    name = arms.weapon(cursor, glossary)
     if kinds and name not in glossary.doubtful and glossary.weapon(name).kind not in kinds:
         raise Misread(f"{name} is not {called}", cursor.at)
     return name
 
 
-def _peeks(cursor: Cursor, glossary: Glossary) -> bool:
+def _armament(cursor: Cursor, glossary: Glossary) -> tuple[str]:
+    """A weapon where a power might stand. In quotes, or if a power is so called, it is none."""
     start = cursor.at
-    found, cursor.at = cursor.name(glossary.weapons), start
-    return found is not None
+    written = cursor.phrase(("on", "against", "at", "to"))
+    cursor.at = start
+    if cursor.peek() != '"' and not glossary.power_table().named(written):
+        with suppress(Misread):
+            name = arms.weapon(cursor, glossary)
+            # Spirit Claws is a table's own power, and no description of claws.
+            if cursor.at - start == len(keys_of(name)) or cursor.keys[start] in _DETERMINERS:
+                return (name,)
+    raise Misread("expected a weapon", start)
 
 
 def _gun(cursor: Cursor, glossary: Glossary) -> str:
     return _gear(cursor, glossary, ("gun", "heavy", "bow"), "a gun or a bow")
 
 
-def _traits(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
-    traits = [glossary.trait_in_play(cursor, _AFTER_A_TRAIT)]
-    while cursor.one_of(("+", "and")):
-        traits.append(glossary.trait_in_play(cursor, _AFTER_A_TRAIT))
+def _traits(cursor: Cursor, glossary: Glossary, also: Sequence[str] = ()) -> tuple[str, ...]:
+    traits = [glossary.trait_in_play(cursor, (*_AFTER_A_TRAIT, *also))]
+    while cursor.one_of(("+", "and", "plus")):
+        traits.append(glossary.trait_in_play(cursor, (*_AFTER_A_TRAIT, *also)))
     return tuple(traits)
+
+
+def _physical(cursor: Cursor, glossary: Glossary) -> str:
+    start = cursor.at
+    if (trait := cursor.name(glossary.traits)) in PHYSICAL and trait:
+        return trait
+    cursor.at = start
+    return cursor.fail("Strength, Dexterity or Stamina", PHYSICAL)
+
+
+def _number(cursor: Cursor, _: Glossary) -> int:
+    if word := cursor.one_of((*NUMBERS, "an", "a", "another")):
+        return NUMBERS.index(word) + 1 if word in NUMBERS else 1
+    return cursor.number()
+
+
+def _some(cursor: Cursor, glossary: Glossary) -> int:
+    """One, if no number is given."""
+    counted = cursor.at_number() or cursor.peek() in (*NUMBERS, "a", "another")
+    return _number(cursor, glossary) if counted else 1
+
+
+def _words(cursor: Cursor, glossary: Glossary) -> None:
+    """Free words. A number or a weapon may have been meant to count, so it is not passed over."""
+    while cursor.peek() not in ("", ",", ";"):
+        if cursor.at_number() or cursor.peek() in ("and", "then", "with", _UNCLOSED):
+            cursor.fail("the end of the line")
+        if not cursor.name(glossary.characters):
+            cursor.at += 1
+
+
+def _reason(cursor: Cursor, _: Glossary) -> str:
+    if cursor.peek() in _OTHER_ROLLS:
+        raise Misread("declare the action itself, as in `A attacks B`", cursor.at, final=True)
+    return cursor.phrase() or cursor.fail("what it is for")
+
+
+def _pain(cursor: Cursor, _: Glossary) -> None:
+    cursor.one_of(("the", *POSSESSIVES))
+    cursor.expect("wound penalties", "wound penalty", "wounds", "pain", "penalties")
+
+
+def _lasts(cursor: Cursor, _: Glossary) -> str:
+    start, words = cursor.at, cursor.phrase().lower()
+    for spoken, plain in _DURATIONS.items():
+        words = re.sub(spoken, plain, words)
+    try:
+        lasts = phrases.effect(f"user is so {words}").lasts
+    except BadPhrase as error:
+        raise Misread(str(error), start + 1) from None
+    return words if lasts else cursor.fail("how long, as in `for 2 turns`")
 
 
 def _provocations(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
@@ -118,7 +190,9 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "gun": ("gear", lambda c, g: (_gun(c, g),)),
     "guns": ("gear", lambda c, g: several(c, lambda: _gun(c, g), lambda: c.name(g.weapons))),
     "grenade": ("gear", lambda c, g: (_gear(c, g, ("grenade",), "a grenade"),)),
-    "n": ("amount", lambda c, _: c.number()),
+    "armament": ("gear", _armament),
+    "n": ("amount", _number),
+    "some": ("amount", _some),
     "count": ("amount", lambda c, _: c.number(1, limits.DICE)),
     "dots": ("amount", lambda c, _: c.number(0, limits.DOTS)),
     "change": ("", _change),
@@ -126,7 +200,15 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "traits": ("traits", _traits),
     "against": ("against", _traits),
     "trait": ("word", lambda c, g: g.trait_in_play(c)),
+    "pool": ("traits", lambda c, g: _traits(c, g, ("to", "for", "at", "plus"))),
+    "physical": ("word", _physical),
     "condition": ("word", lambda c, g: g.condition(c)),
+    "known": ("word", lambda c, g: g.known_condition(c)),
+    "lasts": ("lasts", _lasts),
+    "virtue": ("unsaid", lambda c, _: c.expect(*_VIRTUES)),
+    "pain": ("unsaid", _pain),
+    "words": ("unsaid", _words),
+    "reason": ("label", _reason),
     "power": ("word", lambda c, _: c.new_name(("on",))),
     "deed": ("word", lambda c, _: c.phrase() or c.fail("what is done")),
     "defence": ("word", lambda c, _: c.expect("dodge", "parry", "block", "move")),
@@ -135,7 +217,10 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "effect": ("word", lambda c, g: read_phrase(c, g, "gets")),
     "hindrance": ("word", lambda c, g: read_phrase(c, g, "cannot")),
     "form": ("word", lambda c, g: c.expect(*g.rules.forms)),
-    "resource": ("resource", lambda c, _: c.expect(*RESOURCES)),
+    "resource": (
+        "resource",
+        lambda c, _: "blood" if c.one_of(("bp", "vitae")) else c.expect(*RESOURCES),
+    ),
     "harm": ("harm", lambda c, _: c.expect(*HARMS)),
     "text": ("", _quotation),
 }
@@ -157,23 +242,26 @@ def by_first_word(forms: Sequence[Form]) -> dict[str, list[Form]]:
     return index
 
 
-def match(cursor: Cursor, glossary: Glossary, forms: Sequence[Form]) -> tuple[Form, Fields]:
-    """The first of `forms` that fits. If none does, the error of the one that got furthest."""
-    start, errors = cursor.at, []
-    for form in forms:
-        cursor.at, fields = start, dict(form.sets)
-        try:
-            for part in form.parts:
-                if isinstance(part, str):
-                    _read(cursor, glossary, part, fields)
-                elif _is_there(cursor, part[0]):
-                    for each in part:
-                        _read(cursor, glossary, each, fields)
-        except Misread as error:
-            errors.append(error)
-        else:
-            return form, fields
-    raise max(reversed(errors), key=lambda error: error.at)
+def fill(cursor: Cursor, glossary: Glossary, form: Form, parts: Sequence[Part]) -> Fields:
+    """The fields of `form`, from those of its `parts` that are still to be read."""
+    fields = dict(form.sets)
+    for part in parts:
+        if isinstance(part, str):
+            _read(cursor, glossary, part, fields)
+        elif _is_there(cursor, part[0]):
+            for each in part:
+                _read(cursor, glossary, each, fields)
+    return fields
+
+
+def furthest(errors: Sequence[Misread]) -> Misread:
+    """Of the readings that failed, the first that got furthest, with all that any wanted."""
+    best = max(errors, key=lambda error: error.at)
+    for error in (each for each in errors if each is not best):
+        best.favourites += error.favourites
+        for place, choices in error.wanted.items():
+            best.wanting(place, choices)
+    return best
 
 
 def _read(cursor: Cursor, glossary: Glossary, part: str, fields: Fields) -> None:
@@ -181,19 +269,27 @@ def _read(cursor: Cursor, glossary: Glossary, part: str, fields: Fields) -> None
     if slot is None:
         if part == "with":
             cursor.take(",")
-        cursor.expect(part)
+        cursor.expect(*part.split("|"))
         return
     kind, field = slot
-    fields[field] = SLOTS[kind][1](cursor, glossary)
+    start = cursor.at
+    value = SLOTS[kind][1](cursor, glossary)
+    if fields.setdefault(field, value) != value:
+        raise Misread(f"the line gives both {fields[field]} and {value}", cursor.at)
     if field in _LEAST:
-        cursor.within(fields[field], _LEAST[field], _MOST.get(field, limits.NUMBER))
+        cursor.within(value, _LEAST[field], _MOST.get(field, limits.NUMBER))
+    if kind == "condition" and cursor.keys[start] != '"' and not glossary.has_heard_of(value):
+        fields["unheard_of"] = True
 
 
 def _is_there(cursor: Cursor, first: str) -> bool:
     if slot_of(first) is None:
-        return keys_of(first)[0] == cursor.peek(first == "with" and cursor.peek() == ",")
+        next_word = cursor.peek(first == "with" and cursor.peek() == ",")
+        return any(keys_of(word)[0] == next_word for word in first.split("|"))
     if first == "{harm}":
         return cursor.peek() in HARMS
+    if first == "{lasts}":
+        return cursor.peek() in BEFORE_A_DURATION
     if cursor.peek() == '"':
         return True
     return cursor.peek() not in PUNCTUATION and cursor.peek() != "with"

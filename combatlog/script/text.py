@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from combatlog.errors import CombatlogError
 
@@ -50,9 +51,16 @@ _BULLET = re.compile(r"^\s*(?:(?:[-*+–—]|\d{1,3}[.)])\s+|[•◦▪‣·●�
 class Misread(CombatlogError):
     """A line cannot be read. `at` is how many tokens made sense."""
 
-    def __init__(self, cause: str, at: int = 0) -> None:
+    def __init__(self, cause: str, at: int = 0, *, final: bool = False) -> None:
+        """With `final`, the words were understood, and no other reading of them is to be tried."""
         super().__init__(cause)
-        self.at = at
+        self.at, self.final = at, final
+        self.wanted: dict[int, list[str]] = {}  # what could have stood at each place
+        self.favourites: list[str] = []  # those of them that are the likeliest
+
+    def wanting(self, place: int, choices: Iterable[str]) -> Self:
+        self.wanted.setdefault(place, []).extend(choices)
+        return self
 
 
 class Token(NamedTuple):

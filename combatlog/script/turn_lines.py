@@ -5,17 +5,17 @@ from collections import Counter
 from attrs import evolve
 
 from combatlog.engine.core.agenda import UPKEEP, initiative_line, upkeep_line
-from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_defence
+from combatlog.engine.core.declarations import ATTACKS, DEFENDS, UP_FRONT, is_defence
 from combatlog.script.cursor import Cursor
-from combatlog.script.declarations import read_line
-from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
+from combatlog.script.declarations import dice_of_somebody, read_lines
+from combatlog.script.dice_lines import PURPOSES, is_at_dice, read_dice, read_dice_line
 from combatlog.script.forms import ENDURES
 from combatlog.script.glossary import Glossary
-from combatlog.script.slots import character
+from combatlog.script.people import character
 from combatlog.script.summoned import expect_summoned
 from combatlog.script.text import Misread
 from combatlog_events.base import Input
-from combatlog_events.dice import DEFENCES
+from combatlog_events.dice import DEFENCES, Purpose, Reading
 from combatlog_events.ids import dice_line_id
 from combatlog_events.inputs import (
     BlastNamed,
@@ -54,6 +54,8 @@ class TurnLines:
             self.unreadable = False
             if isinstance(line, Declared) and line.verb not in UP_FRONT:
                 self._action = line
+            if isinstance(line, Declared):
+                self._glossary.add_line(line)
             if isinstance(line, Declared) and line.verb == "uses":
                 expect_summoned(line, self._glossary)
         elif isinstance(line, DiceGiven):
@@ -69,8 +71,44 @@ class TurnLines:
             self._above.append(upkeep_line(self.number, self._glossary.sheets[name].slug, name))
             return self.dice(cursor)
         cursor.at = 0
+        if spoken := dice_of_somebody(cursor, self._glossary):
+            return self._spoken_dice(cursor, *spoken)
         then = cursor.take("then")
-        line = read_line(cursor, self._glossary)
+        lines: list[Declared | Ruled] = []
+        for line in read_lines(cursor, self._glossary):
+            more = sum((x.actor, _series(x)) == (line.actor, _series(line)) for x in lines)
+            id = self._next_id(line.actor, _series(line), more)
+            lines.append(evolve(self._after(line, then=then), id=id))
+        dice = self._dice(cursor, lines[-1])
+        if dice and sum(x.verb == lines[-1].verb for x in lines if isinstance(x, Declared)) > 1:
+            raise Misread("dice belong to one action: give each of these a line of its own")
+        return [*lines, *dice]
+
+    def _spoken_dice(self, cursor: Cursor, name: str, purpose: str) -> list[Input]:
+        """`Thug soaks 2`, `Rook rolls initiative: 7`."""
+        if purpose == "initiative":
+            return self._initiative_of(cursor, name)
+        (known,) = (each for each in PURPOSES if each == purpose)
+        soaks = cursor.peek(-1) in ("soaks", "soaked") and cursor.peek() != ":"
+        given = DiceGiven(id="", action="", purpose=known, roller=name)
+        if soaks and not is_at_dice(cursor):  # so many levels, and not a face
+            given = evolve(given, reading=Reading(result=cursor.number()))
+            cursor.one_of(("levels", "damage"))
+        else:
+            cursor.take(":")
+            given = read_dice(cursor, given)
+        cursor.end()
+        return [self._numbered(given, owner.id)] if (owner := self._owner(given)) else []
+
+    def _initiative_of(self, cursor: Cursor, name: str) -> list[Input]:
+        if not cursor.peek():
+            return self.initiative(cursor)
+        self._need_turn()
+        roll = self._initiative_roll(cursor, name)
+        cursor.end()
+        return [roll]
+
+    def _after(self, line: Declared | Ruled, *, then: bool) -> Declared | Ruled:
         if then and isinstance(line, Declared):
             raise Misread("`then` goes before a Storyteller's line, not before a declaration")
         if then and isinstance(line, Ruled):
@@ -78,28 +116,33 @@ class TurnLines:
             line = evolve(line, then=True)
         elif isinstance(line, Ruled) and line.counts_successes:
             raise Misread("only a `then` line has `successes` to count")
-        line = evolve(line, id=self._next_id(line.actor, _series(line)))
-        return [line, *self._dice(cursor, line)]
+        return line
 
     def dice(self, cursor: Cursor) -> list[Input]:
         return list(self._dice(cursor, None))
 
     def initiative(self, cursor: Cursor) -> list[Input]:
-        if not self.number:
-            raise Misread("initiative belongs to a turn: put a `turn` line above it")
+        self._need_turn()
         if not cursor.peek():
             return [InitiativeCalled()]
         rolls: dict[str, Input] = {}
         while cursor.peek():
             name = character(cursor, self._glossary)
-            action = initiative_line(self.number, self._glossary.sheets[name].slug, name).id
-            if name in rolls or self._counts[action, "initiative"]:
-                raise Misread(f"{name} already has an initiative roll this turn")
-            cursor.take(":")
-            given = DiceGiven(id="", action="", purpose="initiative", roller=name)
-            rolls[name] = self._numbered(read_dice(cursor, given), action)
+            rolls[name] = self._initiative_roll(cursor, name, twice=name in rolls)
             cursor.one_of((",", ";", "and"))
         return list(rolls.values())
+
+    def _initiative_roll(self, cursor: Cursor, name: str, *, twice: bool = False) -> DiceGiven:
+        action = initiative_line(self.number, self._glossary.sheets[name].slug, name).id
+        if twice or self._counts[action, "initiative"]:
+            raise Misread(f"{name} already has an initiative roll this turn")
+        cursor.take(":")
+        given = DiceGiven(id="", action="", purpose="initiative", roller=name)
+        return self._numbered(read_dice(cursor, given), action)
+
+    def _need_turn(self) -> None:
+        if not self.number:
+            raise Misread("initiative belongs to a turn: put a `turn` line above it")
 
     def blast(self, cursor: Cursor) -> list[Input]:
         who, yards, cover = cursor.name(self._glossary.characters), None, 0
@@ -148,9 +191,7 @@ class TurnLines:
         while cursor.take(";") or cursor.peek():
             if not cursor.peek():
                 break
-            if cursor.peek() not in PURPOSES:
-                cursor.fail("the name of a roll, or the end of the line", PURPOSES)
-            given = read_dice_line(cursor, self._glossary)
+            given = self._one_roll(cursor, None if lines else inline)
             cursor.take(",")
             if owner := inline or self._owner(given):
                 if owner.id.endswith(UPKEEP):
@@ -158,6 +199,17 @@ class TurnLines:
                 same = sum((x.action, x.purpose) == (owner.id, given.purpose) for x in lines)
                 lines.append(self._numbered(given, owner.id, same))
         return lines
+
+    def _one_roll(self, cursor: Cursor, line: Line | None) -> DiceGiven:
+        """Straight after its `line`, an action's own roll needs no name."""
+        if isinstance(line, Declared) and line.verb in ATTACKS and cursor.take("for"):
+            return read_dice(cursor, DiceGiven(id="", action="", purpose="took"))
+        if isinstance(line, Declared):
+            cursor.one_of(("and", "but", "with"))
+            if is_at_dice(cursor) and (purpose := _own_roll(line)):
+                cursor.one_of((":", "rolls", "rolling", "gets"))
+                return read_dice(cursor, DiceGiven(id="", action="", purpose=purpose))
+        return read_dice_line(cursor, self._glossary)
 
     def _owner(self, given: DiceGiven) -> Line | None:
         """The nearest line above that could have such a roll."""
@@ -199,9 +251,15 @@ class TurnLines:
         if self._action is None and not self.unreadable:
             raise Misread("`then` needs an action above it in the same turn")
 
-    def _next_id(self, name: str, series: str) -> str:
+    def _next_id(self, name: str, series: str, more: int = 0) -> str:
         slug = self._glossary.sheets[name].slug
-        return f"{self.number}.{slug}.{series}{self._counts[name, series] + 1}"
+        return f"{self.number}.{slug}.{series}{self._counts[name, series] + more + 1}"
+
+
+def _own_roll(line: Declared) -> Purpose | None:
+    if line.verb in ATTACKS:
+        return "hit"
+    return "roll" if line.verb in _WITH_A_ROLL_LINE else DEFENDS.get(line.verb)
 
 
 def _series(line: Line) -> str:

@@ -8,6 +8,7 @@ import attrs
 
 from combatlog.dice.call import needs_name
 from combatlog.engine.core.agenda import UPKEEP
+from combatlog.script.arms import is_a_sort_of
 from combatlog.script.days import write_days
 from combatlog.script.dice_lines import write_reading
 from combatlog.script.forms import DECLARATIONS, ENDURES, OPTIONS, RULINGS, Form
@@ -55,7 +56,9 @@ def write_script(inputs: Sequence[Input], comments: Mapping[str, str] | None = N
 class Writer:
     def __init__(self, inputs: Sequence[Input], comments: Mapping[str, str]) -> None:
         self._inputs, self._comments = inputs, comments
-        names = [line.sheet.name for line in inputs if isinstance(line, CharacterJoined)]
+        sheets = [line.sheet for line in inputs if isinstance(line, CharacterJoined)]
+        names = [sheet.name for sheet in sheets]
+        self._carries = {sheet.name: sheet.carries for sheet in sheets}
         alike = Counter(keys_of(name) for name in names)
         self._wary = any(map(misleads, names))
         self._names = {
@@ -177,7 +180,9 @@ class Writer:
             case "character":
                 return self._name(value)
             case "weapon" | "gun" | "guns" | "grenade":
-                return listed([spell(name) for name in value])
+                return listed([self._weapon(name, fields["actor"]) for name in value])
+            case "condition":
+                return str(value) if fields["unheard_of"] else spell_condition(value)
             case "traits" | "against" | "trait":
                 return " + ".join(map(spell_trait, [value] if kind == "trait" else value))
             case "provocation":
@@ -188,7 +193,12 @@ class Writer:
                 return f"{value:+}"
             case "text" | "power" | "deed":
                 return quoted(value)
-        return spell_condition(value) if kind == "condition" else str(value)
+        return str(value)
+
+    def _weapon(self, name: str, actor: str) -> str:
+        """A plain `pistol` would be read as the heavy one that the character carries."""
+        mistakable = any(is_a_sort_of(each, name) for each in self._carries.get(actor, ()))
+        return quoted(name) if mistakable else spell(name)
 
     def _beneath(self, line: DiceGiven | BlastNamed, owner: Line) -> str:
         if isinstance(line, BlastNamed):

@@ -1,0 +1,171 @@
+"""Other ways to say what forms.py says. They are read, and never written.
+
+Here `a|b` is either word, and some fields are only for the reader:
+
+- `wields`, the sort of weapon to look for if none is named; or `usual`, the one that is then meant;
+- `aim`, the place that is meant if none is named;
+- `times`, which repeats the line;
+- `deed`, which keeps the words as they were typed;
+- `hint`, which refuses the line with advice.
+"""
+
+from typing import Any, get_args
+
+from combatlog.script import synonyms
+from combatlog.script.forms import GUNS, STRIKES, Form
+from combatlog_events.inputs import Place
+
+DEFENCES = ("dodges", "parries", "blocks", "aborts")
+MORE_SPENT = Form("{n} [blood] [points] on|for {trait}")  # `… on Strength and 1 on Dexterity`
+_MANOEUVRES = {
+    **{"punches": "punch", "kicks": "kick", "bites": "bite", "claws": "claws", "holds": "hold"},
+    **{"grapples": "grapple", "tackles": "tackle", "sweeps": "sweep"},
+}
+_POINTS = "{some} [points] [of] {resource} [points]"
+_RAISE = "boost|raise|increase|pump|buff|activate|use|power|fuel"
+_LEVELS = "{n} [health|wound] [levels|points|boxes|box] [of]"
+_HURT = "[damage|wounds|wound|levels]"
+
+
+def _means(verb: str, template: str, **sets: Any) -> Form:
+    return Form(template, {"verb": verb, **sets})
+
+
+def _option(template: str, verbs: tuple[str, ...] = (), **sets: Any) -> Form:
+    return Form(template, sets, verbs)
+
+
+def blow_with(verb: str, gear: str) -> Form:
+    """A manoeuvre's or a weapon's name as a verb."""
+    return _means("attacks", f"{verb} [at] {{whom}}", usual=gear)
+
+
+# These would otherwise be read as a power, or a trait, that nobody has.
+FIRST = [
+    _means("attacks", "uses {armament} on|against|at {whom}"),
+    _means("attacks", "uses {armament} to attack|hit|shoot|stab|slash|strike [at] {whom}"),
+    _means("spends", "uses {n} [points] [of] {resource} [points]"),
+    _means("spends", "uses {n} [points] [of] {resource} [points] on|for {trait}"),
+    _means("resists", "rolls [for|against] {beast} {provocation}"),
+    _means("resists", "rolls [for|against] {beast}"),
+    _means("resists", "rolls to resist|avoid {beast}"),
+    _means("resists", "rolls {virtue} to|for|against|vs [resist|avoid] {beast}"),
+]
+
+SAYINGS = [
+    _means("attacks", "attacks [at] {whom}"),
+    _means("attacks", "swings {armament} at {whom}"),
+    _means("attacks", "swings [at] {whom}", wields="anything in hand"),
+    _means("attacks", "stabs {whom}", wields="a point"),
+    _means("attacks", "slashes {whom}", wields="an edge"),
+    _means("attacks", "stakes {whom}", wields="a stake", aim="heart"),
+    *(blow_with(verb, gear) for verb, gear in _MANOEUVRES.items()),
+    _means("shoots", "shoots [back] [at] {whom}", wields="a gun"),
+    _means("shoots", "shoots {gun} at|on|into {whom}"),
+    _means("shoots", "shoots twice at {whom}", wields="a gun", shots=2),
+    _means("shoots", "shoots {n:shots} shots|shot|times|rounds at|into {whom}", wields="a gun"),
+    _means("shoots", "shoots [a] burst at|into {whom}", wields="a gun", fire="burst"),
+    _means("shoots", "shoots [on] full auto at {whom}", wields="a gun", fire="auto"),
+    _means("sprays", "sprays {whom}", wields="a gun"),
+    _means("reloads", "reloads", wields="a gun"),
+    _means("draws", "draws", wields="a weapon"),
+    _means("picks", "picks [up] {weapon} [back] [up]"),
+    _means("aims", "aims {gun} at {who}"),
+    *(_means(verb, f"{verb} all [attacks]", everything=True) for verb in DEFENCES[:3]),
+    *(_means(verb, verb) for verb in DEFENCES[:3]),
+    _means("dodges", "goes [on|into] full defence|defense|dodge", everything=True),
+    _means("aborts", "aborts [his|her|their] [action] to [a] {defence} [{who}]"),
+    _means("declines", "declines [to] [dodge]"),
+    _means("moves", "moves {n} yards|steps|spaces"),
+    _means("runs", "runs {n} yards|steps|spaces"),
+    _means("acts", "moves {words}", deed=True, free=True),
+    _means("acts", "runs {words}", deed=True),
+    _means("stands", "stands [back] [up]"),
+    _means("escapes", "escapes [from|of] [the] hold|grapple|clinch|grip"),
+    _means("escapes", "escapes [from|of] {character:holder} [hold|grapple|clinch|grip]"),
+    _means("releases", "lets {who} go"),
+    _means("drinks", "feeds {n} [points] [of] [blood] [points] from {who}"),
+    _means("drinks", "feeds [blood] [on|from|off|upon] {who} for {n} [blood] [points]"),
+    _means("drinks", "feeds [blood] [on|from|off|upon] {who}"),
+    _means("heals", f"heals {_LEVELS} [{{harm}}] {_HURT}"),
+    _means("heals", "spends {some} [points] [of] blood [points] to heal"),
+    _means("heals", "spends {some} [points] [of] blood [points] on|for healing"),
+    _means("heals", f"spends {{some}} blood [points] to heal {_LEVELS} [{{harm}}] {_HURT}"),
+    _means("ignores", "spends [a|1|one] willpower [points] to ignore {pain}"),
+    _means("ignores", "ignores {pain}"),
+    _means(
+        "spends",
+        f"spends {_POINTS} for|on [a|an] extra|automatic|auto {{words}}",
+        hint="that is an option of the action itself: put `, willpower`, `, rage` or "
+        "`, celerity` after it",
+    ),
+    _means("spends", f"spends {_POINTS}"),
+    _means("spends", f"spends {_POINTS} on|for|into [his|her|their] {{trait}}"),
+    _means("spends", f"spends {_POINTS} to {_RAISE} [his|her|their] {{trait}}"),
+    _means("spends", "boosts [his|her|their] {physical} [by] {some}", resource="blood"),
+    _means("spends", "boosts {n} blood [points] into {physical}", resource="blood"),
+    _means("rolls", "rolls {pool} to|for {reason}"),
+    _means("rolls", "rolls {pool} at|vs difficulty {n:difficulty}"),
+    _means("resists", "resists [a|the] {beast} [check|roll]"),
+    _means("shifts", "shifts [form] [back] [to|into] {form} [form]"),
+    _means("takes", f"takes {_LEVELS} {{harm}} {_HURT}"),
+    _means("takes", f"takes {_LEVELS} {{harm}} {_HURT} from {{reason}}"),
+    _means("recovers", f"recovers {_LEVELS} [{{harm}}] {_HURT}"),
+    _means("gains", f"gains {_POINTS}"),
+    _means("loses", f"loses {_POINTS}"),
+    _means("is", "flees", word="fled"),
+    _means("is", "flees {words}", word="fled"),
+    _means("is", "falls", word="prone"),
+    _means("is", "faints", word="unconscious"),
+    _means("is", "dies", word="dead"),
+    _means("is", "frenzies", word="frenzied"),
+    _means("is", "shelters", word="in good cover"),
+    _means("is", "shelters behind {words}", word="in good cover"),
+    _means("is", "drops {weapon:dropped}", word="disarmed"),
+    _means("is not", "wakes", word="unconscious"),
+    _means("is not", "calms", word="frenzied"),
+    _means("is not", "isn't {condition}"),
+    _means("is not", "is not {known}"),
+    _means("is", "is {known} [{lasts}]"),
+    *(
+        _means("uses", f"{power.replace(' ', '_')} [on|in|at] [{{whom}}]", word=power)
+        for power in synonyms.POWERS
+    ),
+    _means("acts", "deed {words}", deed=True),
+    _means("acts", "gesture {words}", deed=True, free=True),
+]
+
+_AIMED = "[aiming] [at|in|to|through|for] [the|his|her|their] [left|right]"
+
+OPTIONS = [
+    _option("with|using {weapon}", (*STRIKES, "parries", "blocks")),
+    *(
+        _option(f"{_AIMED} {'|'.join((x, *synonyms.PLACES.get(x, ())))}", STRIKES, place=x)
+        for x in get_args(Place)
+    ),
+    _option("in the|his|her|their back", STRIKES, angle="behind"),
+    _option("with both|two hands", STRIKES, two_handed=True),
+    _option("twice", ("shoots",), shots=2),
+    _option("twice", ("attacks",), times=2),
+    _option("{n:shots} shots|times", ("shoots",)),
+    _option("{n:times} times", ("attacks",)),
+    _option("[with|in] [a] [three|3] [round] burst", ("shoots",), fire="burst"),
+    _option("[on|with] full auto|automatic", ("shoots",), fire="auto"),
+    _option("[at] point blank [range]", (*GUNS, "throws"), range="point blank"),
+    _option("at long range", GUNS, range="long range"),
+    _option("at|vs difficulty {n:difficulty}"),
+    _option("{change:harder} difficulty"),
+    _option("{change:dice} dice"),
+    _option("{change:successes} successes"),
+    _option("{change:damage} damage"),
+    _option(
+        "with|using|spending|spends [a|1|one] [points] [of] willpower [points]", willpower=True
+    ),
+    _option("with|using|spending [a|1|one] rage [points]", extra="rage"),
+    _option("with|using celerity", extra="celerity"),
+    _option("with|using [a|his|her|their] specialty", specialty=True),
+    _option("secretly", secret=True),
+    _option("again"),
+    _option("back", STRIKES),
+    _option("[the|a] attack|blow|shot|bullet|bullets|punch|kick|swing|strike|it", DEFENCES),
+]
