@@ -18,8 +18,8 @@ from combatlog.script.header import opening_for
 @click.option("--rules", metavar="R", help=f"The rules of a new fight.  [default: {DEFAULT}]")
 @click.option(
     "--dice",
-    type=click.Choice(["table", "auto"]),
-    help="Ask for each roll (the default), or let the program roll.",
+    type=click.Choice(["table", "players", "auto"]),
+    help="Ask for every roll (the default), only for the players', or for none.",
 )
 @common.players_option
 @common.pass_chronicle
@@ -38,8 +38,10 @@ def play(
 
     ruleset = load(rules or DEFAULT)
     opening = opening_for(name, ruleset)
-    opening = evolve(opening, name=stored_name(chronicle._store, name), auto=dice == "auto")
-    game = Game(chronicle._store, opening, auto=None if dice is None else dice == "auto")
+    auto, players_roll = dice == "auto", dice == "players"
+    name = stored_name(chronicle._store, name)
+    opening = evolve(opening, name=name, auto=auto, players_roll=players_roll)
+    game = Game(chronicle._store, opening, auto=auto if dice else None, players_roll=players_roll)
     played = game.record.opening
     if rules and played.rules != ruleset.name:
         raise CombatlogError(

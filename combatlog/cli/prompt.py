@@ -52,7 +52,10 @@ class Keyboard(Completer):
     def __init__(self, game: Game, view: View | None = None) -> None:
         self._game, self._view = game, view
         self._session: PromptSession[str] = PromptSession(
-            completer=self, complete_while_typing=False, bottom_toolbar=self._status_bar
+            completer=self,
+            complete_while_typing=False,
+            bottom_toolbar=self._status_bar,
+            erase_when_done=view is not None,  # what was typed may be a sheet, or a secret
         )
 
     def read(self, prompt: str, mend: str) -> str | None:
@@ -68,7 +71,8 @@ class Keyboard(Completer):
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         if not (self._game.progress.owed or self._view):  # the glossary holds secrets
-            found = suggestions(document.text_before_cursor, self._game.reader.glossary)
+            game = self._game
+            found = suggestions(document.text_before_cursor, game.reader.glossary, game.powers_of)
             yield from (Completion(choice, -replaced) for choice, replaced in found)
 
     def _status_bar(self) -> StyleAndTextTuples:

@@ -15,9 +15,11 @@ from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.dice.call import needs_name
 from combatlog.dice.lines import DiceError, refuse_lone_number
 from combatlog.dice.table import RollOwed
+from combatlog.engine.power.knowing import powers_of
 from combatlog.errors import CombatlogError
 from combatlog.live.bookmark import Bookmark
-from combatlog.live.open_turn import OpenTurn, run_open_turn
+from combatlog.live.open_turn import OpenTurn, at_the_table, run_open_turn
+from combatlog.live.undoing import last_action, without
 from combatlog.resolver import Folder, Resolver
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import PURPOSES, read_dice, read_dice_line
@@ -32,6 +34,7 @@ from combatlog_events.ids import dice_line_id, roll_key
 from combatlog_events.inputs import (
     BlastNamed,
     CharacterJoined,
+    Declared,
     DiceBound,
     DiceGiven,
     FightOpened,
@@ -53,10 +56,15 @@ class Game:
         opening: FightOpened,
         *,
         auto: bool | None = None,
+        players_roll: bool = False,
         files: Resolver | None = None,
     ) -> None:
-        """`opening` is for a fight that is not stored yet. `auto` overrides its `dice auto`."""
-        self._store, self._new, self._auto = store, opening, auto
+        """`opening` is for a fight that is not stored yet.
+
+        `auto`, if it is given, overrides the fight's `dice` line, and `players_roll` with it.
+        """
+        self._store, self._new = store, opening
+        self._auto, self._players_roll = auto, players_roll
         self.files = files or Folder()
         self.sheets_entered: list[Sheet] = []  # by the last line
         self.reload()
@@ -67,6 +75,8 @@ class Game:
         self.reader = self.fresh_reader()
         self._line = max(line.line for line in record.typed)
         self._rest = record.resumed(record.closed, record.state)
+        if self._auto is not None:  # for this sitting only: it is never stored
+            self._rest = self._rest.plus([evolve(record.opening, players_roll=self._players_roll)])
         self.progress = OpenTurn.nothing(self._rest)
         self._bookmark: Bookmark | None = None
         self._advance([])
@@ -151,6 +161,35 @@ class Game:
             self.revise(kept, f"{UNDONE}: {words}", _last_untouched(record, last))
         self.reload()
         return words
+
+    def undo_action(self, actor: str | None = None) -> list[str]:
+        """Take back the last action, or `actor`'s, with its dice. Gives what went, in words."""
+        record = self.record
+        action = last_action(record.typed, actor)
+        kept = without(action, record.typed, whole_line=actor is None)
+        writer = Writer(record.inputs, {})
+        staying = set(map(id, kept))
+        gone = [x for x in record.typed if isinstance(x, Declared) and id(x) not in staying]
+        words = [writer.line_for(line) for line in gone]
+        if action.turn > record.closed:
+            # The log can only take back its last lines, so those that stay are entered again.
+            start = record.typed.index(action)
+            dice = {line.id for line in kept[start:] if isinstance(line, DiceGiven)}
+            bound = [each for each in record.every(DiceBound) if each.given in dice]
+            self._write([Retracted(len(record.typed) - start), *kept[start:], *bound])
+        else:
+            self.revise(kept, f"{UNDONE}: {words[0]}", _last_untouched(record, action))
+        self.reload()
+        return words
+
+    def powers_of(self, name: str) -> list[str]:
+        """Those that a character has, and can choose to use."""
+        state = self.progress.state.plus(self.reader.glossary.own_gear.values())
+        if name not in state.characters:
+            return []
+        fight = at_the_table(Record([self.reader.opening], start=state), auto=False)
+        rows = powers_of(fight, fight.who(name))
+        return [power for power, row in rows.items() if row.time != "passive"]
 
     def close(self, *, draw: bool) -> None:
         """End the open turn, if no roll is owed; and without `draw`, if it needs no new dice."""

@@ -8,7 +8,9 @@ from combatlog.dice.scoring import Result
 from combatlog.dice.table import roll_summary
 from combatlog.dice.tape import Cast
 from combatlog.live.game import Game
+from combatlog.live.open_turn import OpenTurn, run_open_turn
 from combatlog.story.players import View
+from combatlog.story.report import report
 from combatlog_events.outcomes import Rolled
 from combatlog_projections.record import Record
 
@@ -20,9 +22,18 @@ class Seen:
 
     @classmethod
     def of(cls, game: Game, view: View) -> Self:
-        stored, owed = game.record, game.progress.owed
-        closed = stored.closed
-        record = stored.plus(each for each in game.progress.outcomes if each.turn > closed)
+        return cls._of(game.record, game.progress, view)
+
+    @classmethod
+    def so_far(cls, stored: Record, view: View) -> Self:
+        """As `play` left it. No die is rolled, and nothing is stored."""
+        rest = stored.resumed(stored.closed, stored.state)
+        return cls._of(stored, run_open_turn(rest, auto=False, close=False), view)
+
+    @classmethod
+    def _of(cls, stored: Record, progress: OpenTurn, view: View) -> Self:
+        closed, owed = stored.closed, progress.owed
+        record = stored.plus(each for each in progress.outcomes if each.turn > closed)
         if owed is None:
             return cls(view(record), None)
         # A roll to come is hidden just as it will be once it is made.
@@ -31,6 +42,16 @@ class Seen:
         seen = view(record.plus([blank]))
         awaited = next((each for each in seen.rolls if each.id == owed.id), None)
         return cls(evolve(seen, outcomes=[x for x in seen.outcomes if x is not awaited]), awaited)
+
+    def report(self) -> dict[str, object]:
+        """The open turn alone, and everyone as it has left them so far."""
+        whole, closed = report(self.record), self.record.closed
+        return {
+            "turn": self.record.last_turn,
+            "characters": whole["characters"],
+            "rolls": [roll for roll in whole["rolls"] if roll["turn"] > closed],
+            "owed": self.prompt if self.owed else None,
+        }
 
     @property
     def prompt(self) -> str:

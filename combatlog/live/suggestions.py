@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from combatlog.live.shorthand import USING, PowersOf
 from combatlog.script import sheet_lines
+from combatlog.script.arms import carried
 from combatlog.script.cursor import Cursor
-from combatlog.script.declarations import VERBS
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS, Form
 from combatlog.script.gear_lines import FIGURES, KINDS, QUALITIES
 from combatlog.script.glossary import Glossary
+from combatlog.script.people import somebody
 from combatlog.script.reader import KEYWORDS
 from combatlog.script.spelling import spell
+from combatlog.script.verbs import EVERYDAY, VERBS, forms_of
 from combatlog_events.sheet import HARMS, RESOURCES
 
 COMMANDS = {
-    "undo": "take back the last line",
+    "undo": "take back the last line; `undo action` or `undo NAME`, an action with its dice",
     "status": "show everyone's state",
     "edit": "open the whole script in your editor",
     "help": "this; `help shoots` for one verb and its options",
@@ -26,12 +29,14 @@ COMMANDS = {
 _BEFORE_GEAR = ("with", "reloads", "draws", "throws", "up")
 
 
-def suggestions(typed: str, glossary: Glossary) -> Iterator[tuple[str, int]]:
+def suggestions(
+    typed: str, glossary: Glossary, powers_of: PowersOf = lambda name: ()
+) -> Iterator[tuple[str, int]]:
     """Each completion, and how many of the characters typed it replaces."""
     starts = [0, *(found.end() for found in re.finditer(r"[\s,:;+]+", typed))]
     for start in sorted(set(starts)):  # the longest first, as a name may have several words
         stem = typed[start:].casefold()
-        choices = dict.fromkeys(_choices(typed[:start], glossary))
+        choices = dict.fromkeys(_choices(typed[:start], glossary, powers_of))
         matches = [choice for choice in choices if choice.casefold().startswith(stem)]
         if matches:
             yield from ((choice, len(typed) - start) for choice in matches)
@@ -39,20 +44,22 @@ def suggestions(typed: str, glossary: Glossary) -> Iterator[tuple[str, int]]:
 
 
 def help_on(word: str) -> list[str]:
-    if forms := VERBS.get(word.casefold()):
-        verbs = {form.sets["verb"] for form in forms}
+    if verbs := {form.sets["verb"] for form in VERBS.get(word.casefold()) or forms_of(word)}:
+        forms = [form for form in (*DECLARATIONS, *RULINGS) if form.sets["verb"] in verbs]
         options = [x.synopsis for x in OPTIONS if not x.verbs or verbs & set(x.verbs)]
         return [*(f"NAME {form.synopsis}" for form in forms), f"Options: {', '.join(options)}"]
     return [
         "Type the script's own lines. Declare actions and defences, then `go` or `turn`.",
         "At a roll's prompt, type its faces (9 7 1) or its result (3s), or press Enter.",
+        "The start of a word will do (`r at t1`). So will `Rook again`, and `Thug 1-4 shoot Rook`.",
         f"Lines: {', '.join(KEYWORDS)}",
         f"After a name: {', '.join(_openings([*DECLARATIONS, *RULINGS]))}",
+        f"Or in the table's words: {', '.join(EVERYDAY)}, and their like",
         *(f"{command}: {does}" for command, does in COMMANDS.items()),
     ]
 
 
-def _choices(before: str, glossary: Glossary) -> Iterable[str]:
+def _choices(before: str, glossary: Glossary, powers_of: PowersOf) -> Iterable[str]:
     cursor, names = Cursor(before), [spell(name) for name in glossary.characters]
     cursor.take("then")
     if not cursor.peek():
@@ -63,12 +70,16 @@ def _choices(before: str, glossary: Glossary) -> Iterable[str]:
         return properties if ":" in cursor.keys else []
     if cursor.peek() in ("weapon", "manoeuvre"):
         return [*KINDS, *FIGURES, *HARMS, *QUALITIES] if ":" in cursor.keys else []
-    if cursor.name(glossary.characters) is None:
+    if (actor := somebody(cursor, glossary) or _by_its_start(cursor, glossary)) is None:
         return [] if "note" in cursor.keys[:3] else names
     if not cursor.peek():
-        return _openings([*DECLARATIONS, *RULINGS])
+        return [*_openings([*DECLARATIONS, *RULINGS]), *EVERYDAY]
     if last in _BEFORE_GEAR:
-        return map(spell, glossary.weapons)
+        return map(spell, (*carried(actor, glossary), *glossary.weapons))
+    if cursor.peek() in USING and last == cursor.peek():
+        return powers_of(actor)
+    if cursor.peek() == "shifts" and last in ("to", "into"):
+        return glossary.rules.forms
     if last == ",":
         return [*_openings(x for x in OPTIONS if not x.verbs or cursor.peek() in x.verbs), *names]
     if last == ";":
@@ -79,6 +90,12 @@ def _choices(before: str, glossary: Glossary) -> Iterable[str]:
     if boosting or last in ("rolls", "has", "+", ":", "against"):
         return glossary.traits
     return [*names, "with", *RESOURCES, *HARMS]
+
+
+def _by_its_start(cursor: Cursor, glossary: Glossary) -> str | None:
+    fitting = [name for name in glossary.characters if name.casefold().startswith(cursor.peek())]
+    cursor.at += 1
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _openings(forms: Iterable[Form]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from attrs import evolve
 from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
@@ -10,9 +11,11 @@ from combatlog.cli.terminal import Screen, table, text
 from combatlog.story import rolls
 from combatlog.story.effects import effects_words
 from combatlog.story.narrator import Passage, narrate
-from combatlog.story.sentences import history_words
+from combatlog.story.sentences import deed, history_words
 from combatlog.story.summary import MARKS, form_words, health_words, points_words
 from combatlog.words import counted, turn_words
+from combatlog_events.ids import declaration_of
+from combatlog_events.inputs import Declared, Line
 from combatlog_events.outcomes import Adapted, Finding, Rolled, Soaked
 from combatlog_projections.health import marked_boxes
 from combatlog_projections.record import Record
@@ -26,13 +29,18 @@ _HARM_STYLES = {"bashing": "yellow", "lethal": "red", "aggravated": "bold magent
 _FACE_STYLES = {"success": "bold green", "double": "bold cyan", "one": "bold red", "miss": "dim"}
 
 
-def show_fight(screen: Screen, record: Record) -> None:
+def show_fight(screen: Screen, record: Record, owed: Rolled | None = None) -> None:
+    """`owed` is the roll at which an open turn has stopped."""
     show_title(screen, record)
     for chapter in narrate(record):
         if chapter.told or chapter.turn:
-            screen.heading(chapter.heading)
+            screen.heading(chapter.heading + " (open)" * (chapter.turn > record.closed))
         for passage in chapter.told:
+            if owed and passage.line and passage.line.id == declaration_of(owed.action):
+                passage = evolve(passage, text=_begun(passage.line))
             show_passage(screen, passage)
+    if owed:
+        screen.print(f"{owed.actor}'s {owed.purpose} roll is owed.", style="yellow", indent=4)
     if record.is_open:
         screen.heading(
             f"{turn_words(record.last_turn)} is still open: go on with `combatlog play`."
@@ -49,6 +57,11 @@ def show_fight(screen: Screen, record: Record) -> None:
         screen.print(
             f"{counted(len(findings), 'finding')}: `combatlog audit` weighs each.", style="yellow"
         )
+
+
+def _begun(line: Line) -> str:
+    """How it ends is not known yet."""
+    return f"{line.actor} {deed(line)}…" if isinstance(line, Declared) else ""
 
 
 def show_list(screen: Screen, fights: Sequence[Mapping[str, object]]) -> None:

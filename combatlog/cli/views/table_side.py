@@ -14,6 +14,7 @@ from combatlog.errors import CombatlogError, Mistake
 from combatlog.live import editing, pasting
 from combatlog.live.game import Game
 from combatlog.live.seen import Seen
+from combatlog.live.shorthand import named, spelled_out
 from combatlog.live.suggestions import help_on
 from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.cursor import Cursor
@@ -74,6 +75,8 @@ class TableSide:
                 words = game.undo()
                 screen.print("Took back the last line." if self._view else f"Took back: {words}")
                 self._told = set(self._news())
+            case ["undo", *whose] if not game.reader.glossary.characters.find("undo"):
+                self._undo_action(" ".join(whose))
             case ["status"]:
                 screen.show(cast_table(self._state()))
             case ["help" | "?", *word] if len(word) < 2:
@@ -87,6 +90,14 @@ class TableSide:
                 game.answer(typed)
             case _:
                 self._enter_or_gather(typed.strip("\n"))
+
+    def _undo_action(self, whose: str) -> None:
+        game = self._game
+        actor = None if whose in ("action", "all") else named(whose, game.reader.glossary)
+        taken_back = game.undo_action(actor)
+        for words in ["the action"] if self._view else taken_back:
+            self._screen.print(f"Took back, with its dice: {words}")
+        self._told = set(self._news())
 
     def _enter_or_gather(self, typed: str) -> None:
         """A pipe gives a stat block a line at a time, and the first of them is refused."""
@@ -130,7 +141,10 @@ class TableSide:
 
     def _enter(self, typed: str) -> None:
         game = self._game
-        reopened = game.enter(typed, careful=self._lines.typed_by_hand)
+        whole = spelled_out(typed, game.reader.glossary, game.powers_of)
+        reopened = game.enter(whole, careful=self._lines.typed_by_hand)
+        if whole != typed and not self._view:
+            self._screen.print(whole.strip(), style="dim", indent=2)
         if reopened is not None:
             what = f"turn {reopened}" if reopened else "the start of the fight"
             self._screen.print(f"That changes {what}: this is revision {game.record.revision}.")
