@@ -178,12 +178,20 @@ def show(
     fight = common.open_fight(chronicle, name, revision)
     is_latest = fight._stored and fight._record.revision == fight._stored.record.revision
     stale = common.staleness(chronicle, [fight]).get(fight.name) if is_latest else None
+    seen = None
+    if turn is None and fight._record.is_open:
+        from combatlog.live.seen import Seen  # only an open turn needs the engine
+
+        seen = Seen.so_far(fight._record, fight._viewer(players))
     if as_json:
-        more = {"stale": True} if stale else {}
+        more = ({"so_far": seen.report()} if seen else {}) | ({"stale": True} if stale else {})
         common.print_json({**fight.report(turn=turn, players=players), **more})
         return
     screen = Screen()
-    show_fight(screen, fight._view(turn=turn, players=players))
+    if seen:
+        show_fight(screen, seen.record, seen.owed)
+    else:
+        show_fight(screen, fight._view(turn=turn, players=players))
     if stale:
         screen.print()
         screen.print(str(stale), style="yellow")

@@ -13,7 +13,7 @@ from combatlog.rules.ruleset import Ruleset
 from combatlog.script import header
 from combatlog.script.cursor import Cursor, UnknownName
 from combatlog.script.days import read_days
-from combatlog.script.declarations import VERBS, starts_with_actor
+from combatlog.script.declarations import VERBS, names_somebody, starts_with_actor
 from combatlog.script.definitions import CarriedOver, Definitions
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.glossary import Glossary
@@ -221,8 +221,8 @@ class Reader:
     def _declaration_or_dice(self, cursor: Cursor) -> list[Input]:
         if cursor.peek() in PURPOSES and not starts_with_actor(cursor, self.glossary):
             return self.turn.dice(cursor)
-        named = cursor.name(self.glossary.characters) or cursor.peek() == "then"
         cursor.at = 0
+        named = names_somebody(cursor, self.glossary) or cursor.peek() == "then"
         if not named and not any(key in VERBS for key in cursor.keys[1:]):
             raise self._unknown_line(cursor)
         try:
