@@ -1,8 +1,9 @@
 """Who threatens whom as a turn begins, and whom each would do best to attack."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
+from statistics import fmean
 from typing import NamedTuple
 
 from attrs import Factory, define, field
@@ -63,11 +64,12 @@ class Fighter:
 class Survey:
     def __init__(self, sparring: Sparring) -> None:
         self._sparring = sparring
+        self._pace = lru_cache(maxsize=8192)(self._pace_of)
         self.choices = cache(self._choices_of)
 
     def __call__(self, fight: Fight, standing: Sequence[Combatant]) -> list[Fighter]:
         """Where there is nothing to choose between enemies, the earlier of `standing` is taken."""
-        looks, best = self._sparring.looks, self._sparring.best
+        looks = self._sparring.looks
         everyone = [Fighter(x, looks(x), max(len(x.boxes) - x.health.damage, 1)) for x in standing]
         weakest_first = sorted(everyone, key=attrgetter("left"))
         strength = dict.fromkeys([who.side for who in standing], 0.0)
@@ -75,12 +77,12 @@ class Survey:
             side: [each for each in weakest_first if each.who.side != side][:_MOST_WEIGHED]
             for side in strength
         }
+        facing = {side: tuple(x.looks.usual for x in foes[side]) for side in foes}
         for each in everyone:
             side, usual = each.who.side, each.looks.usual
             each.enemies = foes[side]
-            levels = sum([best(usual, x.looks.usual) for x in each.enemies]) / len(each.enemies)
-            actions = 1 + len(self._sparring.extras(usual)) / 2
-            each.pace = _LEAST_PACE + levels * actions * max(1 - each.who.health.penalty / 8, 0)
+            levels = self._pace(usual, facing[side])
+            each.pace = _LEAST_PACE + levels * max(1 - each.who.health.penalty / 8, 0)
             each.per_level = HORIZON * each.pace / each.left
             each.own_level = each.per_level + _OWN_SKIN / each.left
             strength[side] += each.pace * each.left
@@ -95,6 +97,10 @@ class Survey:
                     break
             self._aim(fight, each)
         return everyone
+
+    def _pace_of(self, me: Figure, enemies: tuple[Figure, ...]) -> float:
+        levels = fmean([self._sparring.best(me, each) for each in enemies])
+        return levels * (1 + len(self._sparring.extras(me)) / 2)
 
     def _aim(self, fight: Fight, me: Fighter) -> None:
         who, best, me.target = me.who, 0.0, me.enemies[0]

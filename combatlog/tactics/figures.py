@@ -105,7 +105,8 @@ def _timeless(who: Combatant) -> Combatant:
     plain = _without(who, lambda x: True, lambda x: True)
     for gained in who.conditions.values():
         plain.apply(evolve(gained, action="0", until=_ENOUGH if _will_pass(gained) else None))
-    for nth, x in enumerate(sorted(who.effects, key=lambda x: (x.source, repr(x.modifiers)))):
+    telling = (x for x in who.effects if x.modifiers or x.conditions)
+    for nth, x in enumerate(sorted(telling, key=lambda x: (x.source, repr(x.modifiers)))):
         until = _ENOUGH if _will_pass(x) else None
         what = x.source, x.modifiers, until
         plain.apply(EffectBegan(f"0.{nth}", who.name, *what, rule=x.rule, conditions=x.conditions))

@@ -65,7 +65,10 @@ class Gambits:
 
     def _on_an_enemy(self, me: Figure, them: Figure) -> list[Gambit]:
         ring = self._sparring.ring(me, them)
-        return self._worth_trying(ring, options.powers(ring, me.who, them.who), me, them)
+        aimed = options.powers(ring, me.who, them.who)
+        # What is meant for oneself needs a willing subject.
+        hostile = (x for x in aimed if (row := by_its_row(ring, x).power) and not row.on_self)
+        return self._worth_trying(ring, hostile, me, them)
 
     def _boosts(self, me: Figure, them: Figure, like: Strike) -> list[Gambit]:
         """The best use of blood to strengthen this attack."""
@@ -111,8 +114,8 @@ class Gambits:
             return None
         ends = [_after(declared, use, luck) for luck in (_LUCK if attempt.call else (0.5,))]
         liking = self._liking(use, me) if use.power else 1
-        # What lasts, and rests on the Storyteller's ruling, is tried only where it has had one.
-        if use.power and use.power.ruling and liking == 1 and _lasts(ring, ends[-1]):
+        # What rests on the Storyteller's ruling is tried only where it has had one.
+        if use.power and use.power.ruling and liking == 1 and _is_far_reaching(ring, ends[-1]):
             return None
         gains = [self._gain(ring, end, use, me, them) for end in ends]
         who = ends[-1].who(me.who.name)
@@ -164,19 +167,23 @@ class Gambits:
 def _after(ring: Fight, action: Action, luck: float) -> Fight:
     """What takes the turn is judged by how the next one starts."""
     ring = ring.fork(with_luck(action.actor, luck))
-    for who in ring.state.characters.values():
-        if holder_of(who) not in (None, *ring.state.characters):  # a grip from outside the ring
-            who.apply(evolve(who.conditions["held"], about=None))
+    who = ring.who(action.actor)
+    if action.verb == "escapes" and holder_of(who) not in (None, *ring.state.characters):
+        who.apply(evolve(who.conditions["held"], about=None))  # the holder is not in the ring
     VERBS[action.verb].resolve(ring.resolving(action), action)
     if action.takes_time:
         end_turn(ring)
     return ring
 
 
-def _lasts(before: Fight, after: Fight) -> bool:
-    lasting = (x for x in _new_effects(before, after) if x.until is None)
-    summons = len(after.state.characters) > len(before.state.characters)
-    return summons or any(x.conditions or x.modifiers for x in lasting)
+def _is_far_reaching(before: Fight, after: Fight) -> bool:
+    """Whether it does more than wound, hinder for a while, or give a brief order."""
+    if len(after.state.characters) > len(before.state.characters):
+        return True
+    return any(
+        (x.conditions or x.modifiers) if x.until is None else set(x.conditions) - options.SWAYED
+        for x in _new_effects(before, after)
+    )
 
 
 def _new_effects(before: Fight, after: Fight) -> Iterator[EffectBegan]:

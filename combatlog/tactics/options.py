@@ -23,7 +23,7 @@ Extra = Literal["granted", "celerity", "rage"]
 EXTRAS: tuple[Extra, ...] = ("granted", "celerity", "rage")
 
 _ANYBODYS = ("punch", "kick", "clinch")
-_SWAYED = frozenset({"commanded", "mesmerized", "entranced", "possessed"})
+SWAYED = frozenset({"commanded", "mesmerized", "entranced", "possessed"})
 _WAYS_OUT: dict[str, Verb] = {"held": "escapes", "prone": "stands"}
 
 
@@ -55,7 +55,7 @@ def weighed(fight: Fight, action: Action, against: Action | None = None) -> Opti
 
 def is_swayed(who: Combatant) -> bool:
     """The rules leave such people to the Storyteller, and an invented turn has them stand idle."""
-    return not _SWAYED.isdisjoint(who.conditions)
+    return not SWAYED.isdisjoint(who.conditions)
 
 
 def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:

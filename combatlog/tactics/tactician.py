@@ -77,7 +77,11 @@ class Tactician:
         free = [x for x in self._gambits.on_herself(me.looks.unaided, facing) if not x.takes_time]
         chosen = _best(fight, [_plan(x, me, me.target) for x in free], purse) if free else ()
         for gambit in free:
-            if gambit.becomes and chosen and gambit.action is chosen[0]:
+            if not (gambit.becomes and chosen and gambit.action is chosen[0]):
+                continue
+            if gambit.becomes.seen is me.looks.seen:  # it is only for this turn's blows
+                me.looks = gambit.becomes._replace(unaided=me.looks.unaided)
+            else:
                 me.looks = gambit.becomes
                 choices = self._survey.choices(me.looks.seen, facing)
                 me.choice = choices[0] if choices and not me.chore else me.choice

@@ -84,3 +84,11 @@ def test_it_copes_with_somebody_held_by_a_friend():
     played = fight(f"character Ana: vampire, side a, {ABLE}\n{FOES}\n{more}")
     lines = played.replay(finish=True)._record.every(Declared)
     assert "escapes" in {line.verb for line in lines if line.actor == "Ana"}
+
+
+def test_it_does_not_stretch_a_power_past_its_sense():
+    sheet = "vampire, Willpower 9, Strength 5, Medicine 5, Thaumaturgy 1, Movement of the Mind 1"
+    assert "Movement of the Mind 1" not in used(sheet)
+    played = fight(f"character Ana: {sheet}, Vicissitude 3, side a\n{FOES}")
+    lines = played.replay(finish=True)._record.every(Declared)
+    assert not [line for line in lines if line.word == "Spikes" and line.targets]
