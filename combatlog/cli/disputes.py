@@ -133,10 +133,11 @@ def settle(
         for heading, record in (("Before", then), ("After", now)):
             screen.heading(f"{heading} (revision {record.revision})")
             screen.show(cast_table(record.state), indent=2)
+    if not dry_run:
+        screen.print()
+        screen.receipt(receipt)
     aftermath.show(screen, players=players)
-    screen.print()
     if dry_run:
+        screen.print()
         unseeded = may_roll and not stored.record.opening.seed
         screen.print("Nothing was stored." + " The program's dice will be rolled anew." * unseeded)
-    else:
-        screen.receipt(receipt)
