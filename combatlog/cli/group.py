@@ -27,6 +27,7 @@ COMMANDS = {
     "audit": "audit",
     "dispute": "disputes",
     "settle": "disputes",
+    "refresh": "refresh",
     "verify": "verify",
     "luck": "luck",
     "recap": "recap",

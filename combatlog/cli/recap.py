@@ -5,18 +5,23 @@ from pathlib import Path
 
 import click
 
-from combatlog.api import Chronicle
+from combatlog.api import Chronicle, Fight
+from combatlog.chronicle.saga import Saga
 from combatlog.cli import common
 from combatlog.cli.replay import rules_option, rulesets_named, runs_option
 from combatlog.cli.terminal import progress_bar
+from combatlog.errors import CombatlogError
 from combatlog.files import write_new
 from combatlog.recap.contents import Recap
 from combatlog.recap.formats import FORMATS, SUFFIXES
+from combatlog.replay.chain import Chain
+from combatlog.replay.replayer import Manner
 
 
 @click.command()
 @common.optional_fight
 @common.session_option
+@click.option("--all", "whole", is_flag=True, help="The whole chronicle, night by night.")
 @click.option(
     "--format",
     "form",
@@ -42,6 +47,7 @@ def recap(
     chronicle: Chronicle,
     name: str | None,
     session: str | None,
+    whole: bool,
     form: str | None,
     brief: bool,
     rules: tuple[str, ...],
@@ -52,12 +58,13 @@ def recap(
     storyteller: bool,
     as_json: bool,
 ) -> None:
-    """Tell the story of a fight or a game night, for the players.
+    """Tell the story of a fight, a game night or the chronicle, for the players.
 
     \b
     Examples:
       combatlog recap alley-mugging --format discord
       combatlog recap --session "Night 3" --rules v20 --runs 500 -o night-3.html
+      combatlog recap --all -o chronicle.html
     """
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"give either --json or --format {form}")
@@ -69,7 +76,16 @@ def recap(
         raise click.UsageError("there is no --odds for csv, which has a row for every roll")
     if runs and not rules:
         raise click.UsageError("--runs gives the odds under other rules: name them with --rules")
-    fights = common.open_night(chronicle, name, session)
+    if whole and (name is not None or session is not None):
+        raise click.UsageError("--all is every fight: it cannot go with a FIGHT or --session")
+    saga = Saga(chronicle._store)
+    if whole:
+        fights = [Fight(x.record, x) for x in map(saga.fight, saga.by_date())]
+        if not fights:
+            raise CombatlogError(f"no fights in {saga.store.path} yet")
+    else:
+        fights = common.open_night(chronicle, name, session)
+    names, chained = [fight.name for fight in fights], rules and name is None and form != "csv"
     story = Recap.of(
         [fight._record for fight in fights],
         common.view_of(fights, players=not storyteller),
@@ -80,8 +96,13 @@ def recap(
         runs=runs,
         judge=form != "csv" and not (runs and form == "json"),  # which is as `replay` gives it
         odds=odds,
+        chain=Chain(saga, names, Manner()) if chained else None,
+        stale=(stale := common.staleness(chronicle, fights)),
         progress=progress_bar,
     )
+    story = story.as_chronicle() if whole else story
+    if form == "csv":  # which has no place to say so
+        common.warn_of(stale)
     if output:
         write_new(output, FORMATS[form](story), overwrite=force)
     else:

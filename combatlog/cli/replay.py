@@ -5,13 +5,16 @@ from collections.abc import Sequence
 import click
 
 from combatlog import limits
-from combatlog.api import Chronicle
+from combatlog.api import Chronicle, Fight
+from combatlog.chronicle.saga import Saga
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, progress_bar
-from combatlog.cli.views.replay import show_comparison
+from combatlog.cli.views.replay import show_comparison, show_retelling
 from combatlog.errors import CombatlogError
+from combatlog.replay.chain import Chain, in_place_of_any
 from combatlog.replay.comparison import compare
 from combatlog.replay.replayer import Manner
+from combatlog.replay.retelling import retell
 from combatlog.rules.keys import parse_value
 from combatlog.rules.ruleset import SHIPPED, Ruleset, load
 from combatlog.script.header import setting_key
@@ -43,7 +46,9 @@ def rulesets_named(names: Sequence[str]) -> list[Ruleset]:
 
 
 @click.command()
-@common.fight_argument
+@common.optional_fight
+@common.session_option
+@click.option("--onward", is_flag=True, help="Go on through every fight that follows from it.")
 @rules_option
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one setting.")
 @click.option("--by-the-book", is_flag=True, help="Drop the table's mistakes.")
@@ -60,7 +65,9 @@ def rulesets_named(names: Sequence[str]) -> list[Ruleset]:
 @common.pass_chronicle
 def replay(
     chronicle: Chronicle,
-    name: str,
+    name: str | None,
+    session: str | None,
+    onward: bool,
     rules: tuple[str, ...],
     changes: tuple[str, ...],
     by_the_book: bool,
@@ -77,22 +84,51 @@ def replay(
 ) -> None:
     """Show how a fight would have gone under other rules.
 
+    With --session or --onward, each fight hands its new end on to the next.
+
     \b
     Examples:
       combatlog replay alley-mugging --rules all
       combatlog replay alley-mugging --set wounds.stun=on
       combatlog replay alley-mugging --rules v20 --runs 2000 --why
+      combatlog replay warehouse --onward --rules house.toml
     """
     if once and (runs or why):
         raise click.UsageError("--once is a single replay: it cannot go with --runs or --why")
+    if (name is None) == (session is None):
+        raise click.UsageError("give either a FIGHT or --session NAME")
+    settings = dict(map(_change, changes))
+    manner = Manner(seed=seed, by_the_book=by_the_book, fresh_dice=fresh_dice, finish=finish)
+    if name is None or onward:
+        if why:
+            raise click.UsageError(
+                "--why weighs one fight: it cannot go with --session or --onward"
+            )
+        saga = Saga(chronicle._store)
+        names = _chain_of(saga, name, session, onward=onward)
+        fights = [Fight(stored.record, stored) for stored in map(saga.fight, names)]
+        named = [in_place_of_any(each.changed(settings)) for each in rulesets_named(rules)]
+        retelling = retell(
+            Chain(saga, names, manner),
+            named or [lambda own: own.changed(settings)],
+            common.view_of(fights, players=players),
+            judge=not once,
+            runs=runs,
+            progress=progress_bar,
+        )
+        common.warn_of(saga.stale(names))
+        if as_json:
+            common.print_json(retelling.report())
+        else:
+            show_retelling(Screen(), retelling, blows=blows)
+        return
     fight = common.open_fight(chronicle, name)
     record = fight._record
-    settings = dict(map(_change, changes))
     rulesets = [x.changed(settings) for x in rulesets_named(rules) or [Ruleset.of(record.opening)]]
     comparison = compare(
         record,
         rulesets,
-        Manner(seed=seed, by_the_book=by_the_book, fresh_dice=fresh_dice, finish=finish),
+        manner,
         common.view_of([fight], players=players),
         runs=runs,
         explain=why,
@@ -105,6 +141,13 @@ def replay(
         return
     screen = Screen()
     show_comparison(screen, comparison, blows=blows, finished=finish)
+
+
+def _chain_of(saga: Saga, name: str | None, session: str | None, *, onward: bool) -> list[str]:
+    if name is not None:
+        return saga.onward(saga.fight(name).name)
+    night = common.night_called(saga, session or "")
+    return saga.onward(*night) if onward else night
 
 
 def _change(written: str) -> tuple[str, object]:

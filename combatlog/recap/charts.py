@@ -52,9 +52,9 @@ class Chart:
 
 def charts(steps: Sequence[Step]) -> Iterator[Chart]:
     """Only of what can be seen: a hidden sheet has no points, and so no lane."""
-    yield Chart("health", "Health levels left", _lanes(steps, _health))
+    yield Chart("health", "Health levels left", _lanes(steps, health_level))
     for resource in RESOURCES:
-        if lanes := _lanes(steps, _reserve(resource)):
+        if lanes := _lanes(steps, reserve_level(resource)):
             yield Chart(resource, resource_words(resource).capitalize(), lanes)
 
 
@@ -69,11 +69,11 @@ def ticks(steps: Sequence[Step]) -> list[Tick]:
     return spaced
 
 
-def _health(who: Combatant) -> Level:
+def health_level(who: Combatant) -> Level:
     return Level(max(len(who.boxes) - who.health.damage, 0), len(who.boxes))
 
 
-def _reserve(resource: Resource) -> Callable[[Combatant], Level | None]:
+def reserve_level(resource: Resource) -> Callable[[Combatant], Level | None]:
     def level(who: Combatant) -> Level | None:
         reserve = who.points.get(resource)
         return Level(reserve.left, reserve.most) if reserve else None

@@ -1,19 +1,26 @@
 """What every format is made from. The view is applied here, so no format sees past it."""
 
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple, Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from combatlog.chronicle.storage import night_named
 from combatlog.progress_bar import Progress, silently
 from combatlog.recap.chances import swing_in
 from combatlog.recap.ending import ending
 from combatlog.recap.ledger import Account, ledger
 from combatlog.recap.turning_points import TurningPoint, turning_points
+from combatlog.replay.chain import Chain, in_place_of_any
 from combatlog.replay.comparison import Comparison, compare
 from combatlog.replay.fortunes import Fortunes, fortunes
 from combatlog.replay.replayer import Manner
+from combatlog.replay.retelling import Retelling, retell
+from combatlog.replay.survival import Survival
 from combatlog.rules.ruleset import Ruleset
+from combatlog.story.careers import Career, careers
 from combatlog.story.narrator import Chapter, narrate
 from combatlog.story.players import View
 from combatlog.story.sentences import history_words
@@ -31,6 +38,11 @@ class Tale:
     turning_points: list[TurningPoint]
     comparison: Comparison
     fortunes: Fortunes | None = None
+    stale: str | None = None  # in words
+
+    @property
+    def name(self) -> str:
+        return self.record.opening.name
 
     @property
     def title(self) -> str:
@@ -72,13 +84,20 @@ class Tale:
         return [history_words(event) for event in self.record.history]
 
 
-@frozen
+class Night(NamedTuple):
+    title: str
+    tales: list[Tale]
+
+
+@frozen(slots=False)
 class Recap:
     tales: list[Tale]
     session: str | None  # None for one fight on its own
     brief: bool = False
     storyteller: bool = False  # whether it holds the secrets
     odds: bool = False  # whether the chance of winning was asked for
+    whole: bool = False  # whether it is the chronicle, of which `session` is then the title
+    verdicts: Sequence[Survival] = ()  # of a what-if through all its fights
 
     @classmethod
     def of(
@@ -93,20 +112,62 @@ class Recap:
         runs: int | None = None,
         judge: bool = True,
         odds: bool = False,
+        chain: Chain | None = None,
+        stale: Mapping[str, object] | None = None,
         progress: Progress = silently,
     ) -> Self:
-        tales = []
+        """With a `chain` of its fights, a what-if runs through them all."""
+        tales, retelling = [], Retelling([], [])
+        if chain and rulesets:
+            rewrites = list(map(in_place_of_any, rulesets))
+            retelling = retell(chain, rewrites, view, runs=runs, progress=progress)
+        retold = {each.original.opening.name: each for each in retelling.fights}
         for whole in records:
             record = view(whole)
             comparison = Comparison(record)
-            if rulesets:
+            chained = retold.get(whole.opening.name) if len(records) > 1 else None
+            if rulesets and (runs or not chained):
+                alone = judge and not chained
                 comparison = compare(
-                    whole, rulesets, Manner(), view, runs=runs, judge=judge, progress=progress
+                    whole, rulesets, Manner(), view, runs=runs, judge=alone, progress=progress
                 )
+            if chained:
+                comparison = _with_odds(chained, comparison)
             chances = fortunes(whole, progress) if odds else None
             points = turning_points(record, swing_in(chances, record))
-            tales.append(Tale(record, narrate(record), points, comparison, chances))
-        return cls(tales, records[0].opening.session if night else None, brief, storyteller, odds)
+            doubt = (stale or {}).get(whole.opening.name)
+            told = Tale(record, narrate(record), points, comparison, chances)
+            tales.append(evolve(told, stale=str(doubt)) if doubt else told)
+        session = records[0].opening.session if night else None
+        return cls(tales, session, brief, storyteller, odds, verdicts=retelling.verdicts)
+
+    def as_chronicle(self) -> Self:
+        return evolve(self, session="The chronicle", whole=True)
+
+    @cached_property
+    def nights(self) -> list[Night]:
+        """A fight with no session goes by its date, or else is a night of its own."""
+
+        def called(tale: Tale) -> str:
+            return tale.record.opening.session or tale.record.opening.date or tale.title
+
+        runs = (list(x) for _, x in groupby(self.tales, lambda tale: night_named(called(tale))))
+        return [Night(called(tales[0]), tales) for tales in runs]
+
+    @cached_property
+    def careers(self) -> dict[str, Career]:
+        """The players' characters; or, where no sheet has a player, whoever fought twice."""
+        every = careers(tale.record for tale in self.tales)
+        played = {name: each for name, each in every.items() if each.is_played}
+        return played or {name: each for name, each in every.items() if len(each.outings) > 1}
+
+    @property
+    def extent(self) -> str:
+        return f"{counted(len(self.nights), 'night')} · {counted(len(self.tales), 'fight')}"
+
+    @property
+    def totals_title(self) -> str:
+        return "The chronicle in all" if self.whole else "The night in all"
 
     @property
     def title(self) -> str:
@@ -130,3 +191,11 @@ class Recap:
     def totals(self) -> list[Account]:
         """Over a night of several fights."""
         return ledger([tale.record for tale in self.tales]) if len(self.tales) > 1 else []
+
+
+def _with_odds(chained: Comparison, alone: Comparison) -> Comparison:
+    """A fight's own odds are from how it really began."""
+    if not alone.odds:
+        return chained
+    pairs = zip(chained.what_ifs, alone.what_ifs, strict=True)
+    return evolve(chained, what_ifs=[evolve(x, odds=y.odds) for x, y in pairs], odds=alone.odds)

@@ -5,6 +5,7 @@ import json
 from combatlog.recap.contents import Recap, Tale
 from combatlog.recap.ledger import Account
 from combatlog.recap.turning_points import TurningPoint
+from combatlog.replay.retelling import verdicts_report
 from combatlog.story.narrator import Chapter
 from combatlog.story.report import report
 from combatlog_events.outcomes import Rolled
@@ -12,12 +13,26 @@ from combatlog_events.sheet import RESOURCES
 
 
 def data(recap: Recap) -> str:
-    night = {
+    night: dict[str, object] = {
         "title": recap.title,
         "session": recap.session,
         "fights": [_fight(tale, brief=recap.brief) for tale in recap.tales],
         "totals": _ledger(recap.totals or recap.tales[0].ledger),
     }
+    if recap.whole:
+        night |= {
+            "session": None,
+            "nights": [
+                {"title": title, "fights": [tale.name for tale in tales]}
+                for title, tales in recap.nights
+            ],
+            "characters": {
+                name: [outing.report() for outing in career.outings]
+                for name, career in recap.careers.items()
+            },
+        }
+    if recap.verdicts:
+        night["verdict"] = verdicts_report(recap.verdicts)
     return json.dumps(night, indent=2) + "\n"
 
 
@@ -27,6 +42,8 @@ def _fight(tale: Tale, *, brief: bool) -> dict[str, object]:
         "turning_points": [_turning_point(each) for each in tale.turning_points],
         "ledger": _ledger(tale.ledger),
     }
+    if tale.stale:
+        fight["stale"] = True
     if not brief:
         fight["story"] = [_chapter(each) for each in tale.chapters]
     if tale.comparison.what_ifs:

@@ -15,6 +15,7 @@ from combatlog.replay.odds import Odds
 from combatlog.replay.verdict_words import rough
 from combatlog.story.narrator import Chapter
 from combatlog.story.summary import changes
+from combatlog.words import listed
 
 _PARAGRAPH = 320  # characters, after which the next action starts another
 
@@ -60,10 +61,17 @@ def outline(recap: Recap) -> Iterator[Block]:
         yield Note(recap.warning)
     if recap.session:
         yield Heading(recap.session, 1)
-    for tale in recap.tales:
-        yield from _tale(tale, 2 if recap.session else 1, odds=recap.odds)
+    for verdict in recap.verdicts:
+        yield Heading(f"What if, all the way through: {verdict.title}", 2)
+        yield Paragraph(verdict.headline)
+        yield from (Item(text, label) for label, text in verdict.lines)
+    if recap.whole:
+        yield from _chronicle(recap)
+    else:
+        for tale in recap.tales:
+            yield from _tale(tale, 2 if recap.session else 1, odds=recap.odds)
     if recap.totals:
-        yield Heading("The night in all", 2)
+        yield Heading(recap.totals_title, 2)
         yield _ledger(recap.totals)
 
 
@@ -73,6 +81,10 @@ def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
         yield 0, Note(recap.warning)
     if recap.session:
         yield 0, Heading(recap.session, 1)
+    for verdict in recap.verdicts:
+        yield 1, Paragraph(verdict.headline)
+    if stale := [tale.title for tale in recap.tales if tale.stale]:
+        yield 0, Note(f"Stale, as an earlier fight has since been corrected: {listed(stale[:5])}.")
     for tale in recap.tales:
         yield 1, Heading(tale.title, 2 if recap.session else 1)
         yield 5, Aside(" · ".join(tale.facts))
@@ -85,16 +97,29 @@ def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
         for line in tale.history:
             yield 6, Item(line)
     if recap.totals:
-        yield 1, Heading("The night in all", 2)
+        yield 1, Heading(recap.totals_title, 2)
     for account in recap.totals or recap.tales[0].ledger:
         spent = f", spent {account.spent_words}" if account.spent_words else ""
         text = f"dealt {account.dealt}, took {account.taken}{spent}; {account.carries}"
         yield 3, Item(text, account.who.name)
 
 
+def _chronicle(recap: Recap) -> Iterator[Block]:
+    yield Aside(recap.extent)
+    for name, career in recap.careers.items():
+        yield Heading(name, 2)
+        yield Table(career.headings, list(map(career.row, career.outings)))
+    for night in recap.nights:
+        yield Heading(night.title, 2)
+        for tale in night.tales:
+            yield from _tale(tale, 3, odds=recap.odds)
+
+
 def _tale(tale: Tale, level: int, *, odds: bool) -> Iterator[Block]:
     yield Heading(tale.title, level)
     yield Aside(" · ".join(tale.facts))
+    if tale.stale:
+        yield Note(tale.stale)
     if tale.who_fought:
         yield Paragraph(f"{tale.who_fought}.")
     yield Paragraph(tale.ending)

@@ -34,4 +34,10 @@ def page(recap: Recap) -> str:
     stages = [Stage.of(tale, casts[at], at + 1) for at, tale in enumerate(recap.tales)]
     last_tokens = {name: token for cast in casts for name, token in cast.items()}
     template = templates().get_template("page.html")
-    return template.render(recap=recap, stages=stages, last_tokens=last_tokens)
+    return template.render(
+        recap=recap,
+        stages=stages,
+        last_tokens=last_tokens,
+        sections={stage.tale.name: stage.anchors.section for stage in stages},
+        dusks={night.tales[0].name: at for at, night in enumerate(recap.nights, start=1)},
+    )

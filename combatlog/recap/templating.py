@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from combatlog.recap import chances, charts, what_if
+from combatlog.recap import careers, chances, charts, what_if
 from combatlog.recap.ending import ending
 from combatlog.recap.turning_points import luck_of
 from combatlog.replay import wording
@@ -33,6 +33,7 @@ def templates() -> "Environment":
     )
     environment.globals.update(
         RESOURCES=RESOURCES,
+        careers=careers,
         chances=chances,
         charts=charts,
         ending=ending,

@@ -21,7 +21,9 @@ def parting_words(what_if: WhatIf) -> str:
     )
     if parting.setting and parting.values:
         return f"{words} That is because {phrase(parting.setting, parting.values)}."
-    return f"{words} That is because {wording.cause_words(parting)}." if parting.mistake else words
+    if parting.mistake or parting.earlier:
+        return f"{words} That is because {wording.cause_words(parting)}."
+    return words
 
 
 def telling_words(what_if: WhatIf) -> str:

@@ -123,7 +123,11 @@ def compare(
 
 
 def _what_if(replayer: Replayer, ruleset: Ruleset, view: View) -> WhatIf:
-    manner, replay = replayer.manner, replayer.replay(ruleset)
+    return what_if_of(replayer, ruleset, replayer.replay(ruleset), view)
+
+
+def what_if_of(replayer: Replayer, ruleset: Ruleset, replay: Record, view: View) -> WhatIf:
+    manner = replayer.manner
     own_rules, seen = not replayer.is_other(ruleset.rules), view(replay)
     title = ruleset.title + ", by the book" * (manner.by_the_book and own_rules)
     parts = None if manner.fresh_dice else parting(replayer, replay, view)
@@ -140,7 +144,7 @@ def _judged(
         verdict = evolve(verdict, causes=_discreet(verdict.causes, original))
         what_if = evolve(what_if, verdict=verdict)
         # In invented turns, people use weapons and powers that the players have not seen.
-        if not _is_veiled(original):
+        if not is_veiled(original):
             typical = _what_if(replayer.playing_on(seed=verdict.typical.seed), ruleset, view)
             what_if = evolve(what_if, typical=evolve(typical, title=what_if.title))
     words = said(verdict, ruleset.title, original, own_rules=what_if.own_rules)
@@ -154,10 +158,10 @@ def _discreet(causes: list[why.Cause], seen: Record) -> list[why.Cause]:
 
 def _gives_away(setting: str, seen: Record) -> bool:
     """Whether naming it would say what somebody is, or what they have."""
-    return _is_veiled(seen) and any(word in setting for word in _TELLING)
+    return is_veiled(seen) and any(word in setting for word in _TELLING)
 
 
-def _is_veiled(seen: Record) -> bool:
+def is_veiled(seen: Record) -> bool:
     return any(who.veiled for who in seen.state.characters.values())
 
 
@@ -173,6 +177,7 @@ def _report(what_if: WhatIf) -> dict[str, Any]:
             "replayed": parts.replayed,
             "setting": parts.setting,
             "mistake": parts.mistake,
+            **({"earlier": parts.earlier} if parts.earlier else {}),
         },
     }
     if what_if.odds:

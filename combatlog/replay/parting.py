@@ -13,11 +13,13 @@ from combatlog.rules.watching import watched
 from combatlog.story.players import View
 from combatlog.story.rolls import outcome_words, pool_words
 from combatlog.story.sentences import effect
+from combatlog.story.summary import state_in_full
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import Declared, DiceGiven
 from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
 
 _TOOK = "only the wound was written down, and other rules roll for it"
 
@@ -37,10 +39,13 @@ class Parting:
     setting: str | None = None
     values: tuple[object, object] | None = None
     mistake: str | None = None
+    earlier: str | None = None  # in a chain: the fight that hands somebody on otherwise
 
 
 def parting(replayer: Replayer, replay: Record, view: View) -> Parting | None:
     """`view` is applied before anything is compared, so a hidden roll is never the answer."""
+    if entrance := _other_entrance(view(replayer.record), view(replay)):
+        return entrance
     played = _beats(view(replayer.record))
     replayed = _beats(view(replay.through(replayer.record.last_turn)))
     at = _first_difference(played, replayed)
@@ -57,6 +62,21 @@ def parting(replayer: Replayer, replay: Record, view: View) -> Parting | None:
         if key := trial.culprit(real, wanted, _terms_that_differ(then, now)):
             return Parting(turn, *words, setting=key, values=trial.changed[key])
     return Parting(turn, *words, mistake=_mistake(view(replayer.record), turn, then))
+
+
+def _other_entrance(played: Record, replay: Record) -> Parting | None:
+    real = {each.sheet.name: each for each in played.every(out.Entered)}
+    for now in replay.every(out.Entered):
+        name, origin, then = now.sheet.name, now.sheet.origin, real.get(now.sheet.name)
+        was, is_now = (x and state_in_full(Combatant.entering(x)) for x in (then, now))
+        if was != is_now and now.sheet.kind != "creature":
+            return Parting(
+                max(now.turn, 1),
+                f"{name} comes in {was}" if was else f"{name} is not there",
+                f"{name} comes in {is_now}",
+                earlier=origin.fight if origin else "an earlier fight",
+            )
+    return None
 
 
 class _Trial:

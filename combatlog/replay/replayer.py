@@ -23,6 +23,7 @@ from combatlog_events.base import Input
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
+from combatlog_projections.state import State
 
 
 @frozen(kw_only=True)
@@ -59,6 +60,25 @@ class Replayer:
         other.seed = seed or self.seed
         other._tapes = {} if fresh_dice else self._tapes
         return other
+
+    def entered_with(self, inputs: list[Input] | None, seed: str | None) -> Self:
+        """One in a chain of fights. `inputs` are given if anybody now comes in otherwise."""
+        other = copy(self)
+        other.seed = seed or self.seed
+        if inputs is not None:
+            other.manner = evolve(self.manner, by_the_book=True)
+            other.record, other._agendas = evolve(self.record, typed=inputs), agendas(inputs)
+        return other
+
+    def ending(self, rules: Rules) -> tuple[State, int]:
+        """How one replay ends, and how many rolls it takes. No events are kept."""
+        dice, other = ReplayedDice(self._tapes, self.seed), self.is_other(rules)
+        fight = Fight(rules, dice, self._hindsight(other), events=None)
+        for agenda in self._agendas:
+            play_turn(fight, agenda)
+        if self.manner.finish:
+            play_on(fight, self._tactician(rules), self.record.closed, self.seed)
+        return fight.state, dice.rolls
 
     def is_other(self, rules: Rules) -> bool:
         return bool(differences(self.own.rules, rules))

@@ -22,6 +22,8 @@ def change_words(key: str, values: tuple[object, object]) -> str:
 def cause_words(parting: Parting) -> str:
     if parting.setting and parting.values:
         return f"{change_words(parting.setting, parting.values)} ({about(parting.setting)})"
+    if parting.earlier:
+        return f"{parting.earlier} ends otherwise"
     if parting.mistake:
         return f"what the table did is dropped: {parting.mistake}"
     return "no one setting can be named"

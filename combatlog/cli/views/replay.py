@@ -10,6 +10,7 @@ from combatlog.replay import wording
 from combatlog.replay.comparison import Comparison, WhatIf
 from combatlog.replay.odds import CharacterOdds, Odds
 from combatlog.replay.phrases import phrase
+from combatlog.replay.retelling import Retelling
 from combatlog.replay.verdict_words import usual_words
 from combatlog.replay.why import Cause
 from combatlog.story.summary import points_words, state_in_full
@@ -59,6 +60,20 @@ def show_comparison(
         for telling in tellings:
             screen.print()
             show_fight(screen, telling.record)
+
+
+def show_retelling(screen: Screen, retelling: Retelling, *, blows: bool = False) -> None:
+    for verdict in retelling.verdicts:
+        screen.print(verdict.headline, style="bold")
+        screen.show(fact_table(Fact(*line) for line in verdict.lines), indent=2)
+        screen.print()
+    if any(each.typical for each in retelling.fights[0].what_ifs):
+        screen.print("One typical telling, fight by fight:")
+        screen.print()
+    for place, comparison in enumerate(retelling.fights):
+        if place:
+            screen.print()
+        show_comparison(screen, comparison, blows=blows)
 
 
 def _show_ends(screen: Screen, original: State, tellings: Sequence[WhatIf]) -> None:
