@@ -62,6 +62,7 @@ EVENTS: dict[str, type[Event]] = {
     "warned": outcomes.Warned,
     "adapted": outcomes.Adapted,
     "written": keeping.Written,
+    "signed": keeping.Signed,
     "retracted": keeping.Retracted,
     "revised": keeping.Revised,
     "disputed": keeping.Disputed,

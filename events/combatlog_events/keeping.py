@@ -16,6 +16,15 @@ class Written(Event):
 
 
 @frozen
+class Signed(Event):
+    """Says whose doing the writes before it were, at a shared table."""
+
+    player: str | None  # None for the Storyteller
+    key: str | None = None  # the sender's name for the request, so that it counts once
+    lines: tuple[int, ...] = ()  # the `line` of each input that they entered
+
+
+@frozen
 class Retracted(Event):
     """Takes back the last `inputs` inputs of an open turn."""
 

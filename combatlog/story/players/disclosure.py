@@ -26,22 +26,22 @@ class Shown(NamedTuple):
 NEVER = {
     *(inputs.GearDefined, inputs.CharacterJoined, inputs.Go, inputs.InitiativeCalled),
     *(inputs.BlastNamed, inputs.DiceGiven, inputs.DiceBound, inputs.DiceDrawn),
-    *(inputs.DiceCorrected, out.Readied, keeping.Written, keeping.Retracted),
+    *(inputs.DiceCorrected, out.Readied, keeping.Written, keeping.Signed, keeping.Retracted),
 }
 
 # A class with fields `with_sheet` and none `to_all` is hidden whole where the sheet is.
 FIELDS: dict[type, Shown] = {
     base.Input: Shown("turn", never="line"),
     inputs.FightOpened: Shown(
-        "name title rules based_on settings changes session date auto table_difficulty "
-        "imported_from",
+        "name title rules based_on settings changes session date auto players_roll "
+        "table_difficulty imported_from",
         never="seed",
     ),
     inputs.TurnOpened: Shown(),
     inputs.DaysPassed: Shown("days"),
     inputs.Line: Shown("id actor targets amount word resource options"),
     inputs.Declared: Shown("verb gear to everything", "traits against provocations harm"),
-    inputs.Ruled: Shown("verb harm then per_success", never="settles"),
+    inputs.Ruled: Shown("verb harm then per_success", "lasts", never="settles unheard_of"),
     inputs.Options: Shown(
         "label place fire shots angle range time",
         "difficulty harder dice successes damage share willpower specialty extra free blood "
@@ -96,9 +96,9 @@ FIELDS: dict[type, Shown] = {
         "name slug side position conditions",
         "kind traits player generation points ambidextrous wears wounds extra_boxes ammo origin "
         "clan breed knows carries specialties inferred",
-        never="tactics warnings awaits",
+        never="effects untold tactics warnings awaits",
     ),
-    Origin: Shown("fight revision sequence"),
+    Origin: Shown("fight revision sequence", never="named side own"),
     Health: Shown("bashing lethal aggravated level penalty"),
     Term: Shown("label value rule of"),
     Modifier: Shown("does what amount how on against"),

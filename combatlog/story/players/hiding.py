@@ -24,7 +24,8 @@ class Absence(NamedTuple):
 
 
 class Hiding:
-    def __init__(self, record: Record, night: Night) -> None:
+    def __init__(self, record: Record, night: Night, earlier: "Hiding | None" = None) -> None:
+        """Where a record starts mid-fight, `earlier` is that of the turns before."""
         self._record = record
         sheets = cast_of(record)
         friendly = {sheet.side or sheet.name for sheet in sheets if night.viewer.plays(sheet)}
@@ -35,6 +36,9 @@ class Hiding:
         }
         self._friends = {sheet.name for sheet in sheets} - self._strangers.keys()
         self._begins: dict[str, int] = {}  # the place of each line's first outcome
+        self._obfuscated: set[str] = set(earlier._obfuscated if earlier else ())
+        self._watching: list[out.EffectBegan] = list(earlier._watching if earlier else ())
+        self._gone: dict[str, int] = dict.fromkeys(earlier._gone if earlier else (), 0)
         self.absences = list(self._absences())
 
     def hides(self, name: str, line: Line) -> bool:
@@ -61,9 +65,7 @@ class Hiding:
 
     def _absences(self) -> Iterator[Absence]:
         outcomes = self._record.outcomes
-        obfuscated: set[str] = set()
-        watching: list[out.EffectBegan] = []
-        gone: dict[str, int] = {}
+        obfuscated, watching, gone = self._obfuscated, self._watching, self._gone
         unmet: dict[str, int] = {}  # where they entered, for those who have done nothing yet
         for place, event in enumerate(outcomes if self._strangers else ()):
             line = self._record.lines.get(id := declaration_of(event.action))
@@ -84,7 +86,7 @@ class Hiding:
                 case out.EffectBegan() if event.who in self._friends:
                     watching.append(event)
                 case out.EffectEnded() if event.who in self._friends:
-                    watching = [x for x in watching if x.who != event.who or not event.ends(x)]
+                    watching[:] = [x for x in watching if x.who != event.who or not event.ends(x)]
                 case _:
                     continue
             made_out = {x.what for each in watching for x in each.modifiers if x.does == "sees"}

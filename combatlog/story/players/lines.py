@@ -14,8 +14,8 @@ _COUNTS_THE_SHEET = ("rolls", "heals", "drinks")
 
 
 class Lines:
-    def __init__(self, record: Record, night: Night) -> None:
-        self.record, self.night, self.hiding = record, night, Hiding(record, night)
+    def __init__(self, record: Record, night: Night, earlier: Hiding | None = None) -> None:
+        self.record, self.night, self.hiding = record, night, Hiding(record, night, earlier)
         self.names = {sheet.slug: sheet.name for sheet in cast_of(record)}
         self.unseen: set[str] = set()
         self.defences: set[str] = set()  # with the `then` lines under them

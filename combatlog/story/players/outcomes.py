@@ -7,7 +7,7 @@ from attrs import evolve
 from combatlog.story.players.disclosure import disclosed
 from combatlog.story.players.lines import Lines
 from combatlog.story.players.traces import UNSEEN, Source, Traces, betrays, nameless, names_any
-from combatlog.story.players.viewer import stem_of
+from combatlog.story.players.viewer import cast_of, stem_of
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
 from combatlog_events.dice import Term
@@ -19,18 +19,32 @@ from combatlog_projections.sight import Reappeared, Vanished
 class Veil:
     """It follows the outcomes in order, as what is hidden depends on what came before."""
 
-    def __init__(self, lines: Lines) -> None:
+    def __init__(self, lines: Lines, earlier: "Veil | None" = None) -> None:
+        """It can go on from where an `earlier` one stopped, which it leaves as it is."""
         self.open_rolls: set[str] = set()  # the keys of those of which nothing is hidden
         self._lines, self._night = lines, lines.night
         self._traces = Traces(lines.night.untold)
         self._away: dict[str, list[Outcome]] = {}  # with what waits for their return
         self._amid_secret = False
+        self._brought_in_secret = {
+            (sheet.name, effect.source)
+            for sheet in cast_of(lines.record)
+            for effect in sheet.effects
+            if effect.secret
+        }
+        self._unseen, self._stems = lines.unseen, lines.record.lines
+        if earlier:  # an effect may stem from a line of any turn
+            self._unseen = earlier._unseen | self._unseen
+            self._stems = earlier._stems | self._stems
+            self._traces.take_over(earlier._traces)
+            self._away = {who: list(waiting) for who, waiting in earlier._away.items()}
 
     def over(self, outcomes: Sequence[Outcome]) -> list[Outcome]:
         leaving: dict[int, list[str]] = {}
         returning: dict[int, list[str]] = {}
         for who, gone, back in self._lines.hiding.absences:
-            leaving.setdefault(gone, []).append(who)
+            if gone or who not in self._away:
+                leaving.setdefault(gone, []).append(who)
             returning.setdefault(back, []).append(who)
         seen: list[Outcome] = []
         for place, event in enumerate(outcomes):
@@ -183,9 +197,11 @@ class Veil:
 
     def _is_known(self, effect: out.EffectBegan) -> bool:
         """Whether it stems from a line that was seen; and that named it, if the sheet is not."""
+        if (effect.who, effect.source) in self._brought_in_secret:
+            return False
         if self._is_unseen(stem_of(effect)) or effect.by in self._away:
             return False
-        line = self._lines.record.lines.get(declaration_of(stem_of(effect)))
+        line = self._stems.get(declaration_of(stem_of(effect)))
         if not self._veils(effect.who) or (isinstance(line, Declared) and line.verb == "uses"):
             return True
         said = (line.word, line.options.label) if line else ()
@@ -197,7 +213,7 @@ class Veil:
         return bool(self._sources(wound)) and not (line and line.actor == wound.by)
 
     def _is_unseen(self, id: str) -> bool:
-        return declaration_of(id) in self._lines.unseen
+        return declaration_of(id) in self._unseen
 
     def _veils(self, name: str | None) -> bool:
         return bool(name and self._night.veils(name))

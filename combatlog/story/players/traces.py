@@ -21,6 +21,9 @@ class Traces:
         self._effects: list[EffectBegan] = []
         self._conditions = [(who, Source(name, f"conditions.{name}")) for who, name in untold]
 
+    def take_over(self, earlier: "Traces") -> None:
+        self._effects = list(earlier._effects)
+
     def begin(self, effect: EffectBegan) -> None:
         self._effects.append(effect)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from combatlog.story.players.disclosure import PLAIN_CONDITIONS
 from combatlog_events.ids import declaration_of
@@ -39,6 +39,7 @@ class Night:
     played: frozenset[str] = frozenset()  # the characters who have a player in any of them
     unplayed: frozenset[str] = frozenset()  # those who have none, in a fight where others do
     untold: frozenset[tuple[str, str]] = frozenset()  # who was given which condition in secret
+    _secret: frozenset[tuple[str, str]] = field(default=frozenset(), eq=False)  # fights and lines
 
     @classmethod
     def of(cls, records: Iterable[Record], viewer: Viewer) -> Self:
@@ -47,11 +48,14 @@ class Night:
     def plus(self, record: Record) -> Self:
         sheets = cast_of(record)
         played = {sheet.name for sheet in sheets if sheet.player}
+        fight = record.opening.name if record.typed else ""
+        secret = self._secret | {(fight, x.id) for x in record.lines.values() if x.options.secret}
         return evolve(
             self,
             played=self.played | played,
             unplayed=self.unplayed | {x.name for x in sheets if played and not x.player},
-            untold=self.untold | _given_in_secret(record),
+            untold=self.untold | _given_in_secret(record, {y for x, y in secret if x == fight}),
+            secret=secret,
         )
 
     @property
@@ -67,19 +71,22 @@ class Night:
 
 def cast_of(record: Record) -> list[Sheet]:
     """With those who were summoned, whom no line of the script brings in."""
-    sheets = [each.sheet for each in record.every(Entered)]
+    sheets = [who.sheet for who in record.start.characters.values()]
+    sheets += [each.sheet for each in record.every(Entered)]
     sheets += [each.sheet for each in record.every(CharacterJoined)]
     return list({sheet.name: sheet for sheet in sheets}.values())
 
 
-def _given_in_secret(record: Record) -> set[tuple[str, str]]:
-    secret = {id for id, line in record.lines.items() if line.options.secret}
+def _given_in_secret(record: Record, secret: set[str]) -> set[tuple[str, str]]:
     given = set()
     for event in record.outcomes if secret else ():
         if isinstance(event, ConditionGained) and declaration_of(event.action) in secret:
             given.add((event.who, event.condition))
         elif isinstance(event, EffectBegan) and declaration_of(stem_of(event)) in secret:
             given |= {(event.who, condition) for condition in event.conditions}
+    for sheet in cast_of(record):  # on an earlier night
+        lingering = (x for effect in sheet.effects if effect.secret for x in effect.conditions)
+        given |= {(sheet.name, condition) for condition in (*sheet.untold, *lingering)}
     return {each for each in given if each[1] not in PLAIN_CONDITIONS}
 
 
