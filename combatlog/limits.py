@@ -18,3 +18,11 @@ RUNS = 10_000_000
 NESTING = 16  # of `include`, `continues` and `extends`
 JSON_DEPTH = 64
 ERRORS_SHOWN = 50
+
+# At the shared table.
+REQUEST_BYTES = 256 * 2**10
+LINES_AT_ONCE = 500
+KEY_LENGTH = 200
+REQUESTS_AT_ONCE = 200  # by one player, who regains them in five seconds
+STREAMS = 12  # for one seat
+READINGS = 2  # recaps, forecasts and the like that are worked out at the same time

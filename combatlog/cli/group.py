@@ -22,6 +22,7 @@ COMMANDS = {
     "show": "fights",
     "sheet": "sheet",
     "play": "play",
+    "serve": "serve",
     "replay": "replay",
     "forecast": "forecast",
     "audit": "audit",

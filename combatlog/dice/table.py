@@ -56,6 +56,7 @@ class TableDice:
         opening, revised = record.opening, record.revised
         self.auto = auto
         self._players_roll = opening.players_roll
+        self.unanswered: list[RollOwed] | None = None  # if a list, no initiative is waited for
         self._table_difficulty = opening.table_difficulty
         self._strict_through = revised.turns if revised else -1
         self._stands = frozenset(revised.stands if revised else ())
@@ -115,6 +116,8 @@ class TableDice:
 
     def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
         assert emit, "the table's dice are always put on record"
+        if self.unanswered and call.purpose != "initiative":
+            raise self.unanswered[0]
         key, asked = roll_key(id), call.price.asked
         drawn_before = self._drawn.get(key)
         bound = self._bound.get(key) or self._bind(call, key, asked, emit)
@@ -129,6 +132,9 @@ class TableDice:
         elif self._is_the_programs(call) or drawn_before or self._only_a_revision_asks(call):
             cast = topped_up((), "rolled", key, asked, self._new_faces)._replace(filled=0)
             roll = _scored(call, id, asked, cause, cast)
+        elif self.unanswered is not None and call.purpose == "initiative":
+            self.unanswered.append(RollOwed(call, id, asked))
+            return Result(0)
         else:
             raise RollOwed(call, id, asked)
 

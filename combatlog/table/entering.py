@@ -1,0 +1,274 @@
+"""Lines and dice from a seat, on their way into the fight."""
+
+from contextlib import nullcontext, suppress
+
+from combatlog import limits
+from combatlog.chronicle.reading import carried_from_store
+from combatlog.dice.lines import DiceError
+from combatlog.dice.table import RollOwed
+from combatlog.engine.core.declarations import is_defence
+from combatlog.errors import CombatlogError
+from combatlog.resolver import NoFiles
+from combatlog.script.blocks import is_stat_block, read_blocks
+from combatlog.script.cursor import Cursor
+from combatlog.script.declarations import VERBS, read_line, starts_with_actor
+from combatlog.script.dice_lines import PURPOSES
+from combatlog.script.reader import KEYWORDS, Reader
+from combatlog.script.text import Misread
+from combatlog.story.players import Revealing
+from combatlog.table import permissions
+from combatlog.table.refusals import NotYours, Refused
+from combatlog.table.seats import STORYTELLER, Seat
+from combatlog.table.sitting import Sitting
+from combatlog_events.base import Input
+from combatlog_events.dice import DEFENCES
+from combatlog_events.ids import roll_key
+from combatlog_events.inputs import (
+    CharacterJoined,
+    Declared,
+    DiceGiven,
+    GearDefined,
+    Go,
+    Line,
+    Noted,
+    TurnOpened,
+)
+from combatlog_events.keeping import Revised
+
+_FIRST_WORDS = {keyword.split()[0] for keyword in KEYWORDS}
+_TERMINAL_ONLY = (["edit"], ["status"], ["help"], ["quit"], ["exit"])
+
+
+def enter(text: str, sitting: Sitting, seat: Seat) -> list[int]:
+    """A line as `play` takes it; or several, or stat blocks, which stand or fall together."""
+    lines = [line for line in text.splitlines() if Cursor(line).keys]
+    if seat.tells and len(lines) > 1 and is_stat_block(text):
+        lines = read_blocks(text).lines
+    if len(lines) > limits.LINES_AT_ONCE:
+        raise Refused(f"at most {limits.LINES_AT_ONCE} lines can be entered at once")
+    if not lines:
+        raise Refused("there is nothing in that line")
+    numbers = []
+    for line in lines:
+        try:
+            numbers += _enter_one(line, sitting, seat)
+        except CombatlogError as error:
+            error.add_note(line)
+            raise
+        if len(lines) > 1 and not seat.tells:
+            sitting.sights.catch_up()
+    return numbers
+
+
+def roll(id: str, dice: str | None, sitting: Sitting, seat: Seat) -> list[int]:
+    """To a player, a roll that they cannot see is one that nobody owes."""
+    key, seen = roll_key(id.casefold()), {each.id for each in sitting.sights.of(seat).owed}
+    owed = (x for x in sitting.sights.roll_call.owed if roll_key(x.id) == key and x.id in seen)
+    if found := next(owed, None):
+        return _give(found, dice or "", sitting, seat)
+    raise Refused(f"no roll {id!r} is owed: it may have been made already")
+
+
+def roll_all(sitting: Sitting, seat: Seat, *, everyones: bool) -> None:
+    """Have the program make the Storyteller's rolls, until the table waits only for players."""
+    game = sitting.game
+    while owed := [x for x in game.roll_call().owed if everyones or not x.call.roller.player]:
+        game.give(owed[0], "")
+
+
+def own_undo(sitting: Sitting, seat: Seat) -> Declared | None:
+    """The line that a player's `undo` would take back."""
+    waiting = {line.id for line in sitting.sights.of(seat).waiting}
+    for line in reversed(sitting.sights.unclosed.every(Declared)):
+        author = sitting.signatures.author(line)
+        if line.id in waiting and author and author.id == seat.id:
+            return line
+    return None
+
+
+def _enter_one(text: str, sitting: Sitting, seat: Seat) -> list[int]:
+    game, cursor = sitting.game, Cursor(text)
+    if cursor.keys == ["undo"]:
+        _undo(sitting, seat)
+        return []
+    if cursor.keys in _TERMINAL_ONLY:
+        raise Refused(f"`{cursor.peek()}` belongs to `combatlog play`")
+    acts = starts_with_actor(cursor, game.reader.glossary)
+    if not acts and (owed := _answered_by(cursor, sitting, seat)):
+        return _give(owed, text, sitting, seat)
+    if not seat.tells:
+        return _declare(text, sitting, seat)
+    if cursor.keys == ["end"]:
+        _end_turn(sitting)
+        return []
+    return [line.line for line in _placed(text, sitting)]
+
+
+def _end_turn(sitting: Sitting) -> None:
+    game = sitting.game
+    if game.progress.owed:
+        raise Refused(f"a roll is owed first: {game.progress.owed.summary}")
+    if sitting.sights.of(STORYTELLER).waiting:
+        game.enter("go")  # so that what it asks for is still owed after a restart
+    game.close(draw=True)
+
+
+def _answered_by(cursor: Cursor, sitting: Sitting, seat: Seat) -> RollOwed | None:
+    """While a roll is owed, a line that is nothing else is its dice."""
+    game = sitting.game
+    if not game.progress.owed or any(key in VERBS for key in cursor.keys[1:]):
+        return None
+    owed = game.roll_call().owed
+    if cursor.take("initiative"):
+        name = cursor.name(game.reader.glossary.characters)
+        if name is None or {",", ";", "and"} & set(cursor.keys):
+            return None
+        owed = [x for x in owed if (x.call.purpose, x.call.roller.name) == ("initiative", name)]
+        return next(iter(owed), None)
+    if cursor.peek() in (*_FIRST_WORDS, "end") or cursor.peek(1) == "again":
+        return None
+    return next((each for each in owed if seat.acts_for(each.call.roller)), owed[0])
+
+
+def _give(owed: RollOwed, dice: str, sitting: Sitting, seat: Seat) -> list[int]:
+    call, sequence = owed.call, sitting.sequence
+    if not seat.acts_for(call.roller):
+        raise NotYours("that roll is not yours")
+    if len(dice) > limits.LINE_LENGTH or len(dice.strip().splitlines()) > 1:
+        raise Refused("give the dice on one line")
+    try:
+        if not seat.tells:
+            _refuse_others_dice(Cursor(dice), owed)
+        sitting.game.give(owed, dice)
+    except (Misread, DiceError) as error:
+        hidden = all(x.pool is None for x in sitting.sights.of(seat).owed if x.id == owed.id)
+        public = "those dice cannot be read: give faces (9 7 1) or a result (3 successes)"
+        raise Revealing(str(error), public if hidden else str(error)) from None
+    given = [each for each in sitting.since(sequence) if isinstance(each, DiceGiven)]
+    for each in () if seat.tells else given:
+        permissions.vet_dice(each, [each.roller or call.roller.name], [call.roller.name])
+    return [each.line for each in given]
+
+
+def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
+    """Before they are read, as a misspelt name would be answered with a hint."""
+    purpose, word = owed.call.purpose, cursor.peek()
+    if word not in (*PURPOSES, "initiative") or (purpose == "stamina" and len(cursor.keys) == 1):
+        return
+    alike = word == purpose or {word, purpose} <= set(DEFENCES)
+    between = cursor.keys[1 : cursor.keys.index(":")] if ":" in cursor.keys else []
+    if not alike or " ".join(between) not in ("", " ".join(Cursor(owed.call.roller.name).keys)):
+        raise NotYours(f"your roll is {purpose}: give only its dice")
+
+
+def _declare(text: str, sitting: Sitting, seat: Seat) -> list[int]:
+    sight, cursor = sitting.sights.of(seat), Cursor(text)
+    own = [name for name, who in sight.everyone.items() if seat.plays(who.sheet)]
+    if not starts_with_actor(cursor, sitting.game.reader.glossary):
+        if cursor.peek() in (*_FIRST_WORDS, "end") and cursor.peek() != "initiative":
+            raise NotYours(permissions.STORYTELLERS_LINE)
+    if not sitting.game.turn_is_open:
+        raise NotYours("the Storyteller has not opened the next turn yet")
+    # Read among those whom they can see, a line gives nobody away by being accepted or refused.
+    reader = _public_reader(sitting, seat)
+    try:
+        read = reader.read(text, 0)
+    except CombatlogError as error:
+        mistake: CombatlogError | None = Refused(str(error))
+    else:
+        mistake = None
+        permissions.vet(read, own, {x.id: x for x in reader.inputs if isinstance(x, Line)})
+    sequence = sitting.sequence
+    try:
+        entered = _placed(text, sitting)
+    except CombatlogError as error:
+        raise mistake or error from None
+    if mistake and not _names(entered) <= sight.everyone.keys():
+        raise mistake
+    if any(isinstance(each, Revised) for each in sitting.since(sequence)):
+        raise NotYours("that turn is over")
+    lines = sitting.game.rest.lines
+    permissions.vet(entered, own, {id: x for id, x in lines.items() if _is_open(id, sitting, seat)})
+    return [line.line for line in entered]
+
+
+def _is_open(id: str, sitting: Sitting, seat: Seat) -> bool:
+    """Whether a line is one that this seat has seen, or has just entered."""
+    return id in sitting.sights.of(seat).now.lines or id not in sitting.sights.unclosed.lines
+
+
+def _public_reader(sitting: Sitting, seat: Seat) -> Reader:
+    """It knows only the characters, gear and lines that a seat does."""
+    sight, game = sitting.sights.of(seat), sitting.game
+    sheets = [who.sheet for who in sight.everyone.values()]
+    known = {name for x in sheets for name in (*x.carries, *x.ammo, *x.knows)}
+    known |= {name for line in sight.now.every(Declared) for name in line.gear}
+    gear = [*game.progress.state.gear, *sitting.sights.unclosed.every(GearDefined)]
+    inputs: list[Input] = [game.reader.opening, *(x for x in gear if x.name in known)]
+    inputs += [CharacterJoined(sheet=sheet) for sheet in sheets]
+    turn = game.reader.turn.number
+    inputs += [TurnOpened(turn=turn), *(x for x in sight.now.every(Line) if x.turn == turn)]
+    return Reader(inputs, NoFiles(), carried_from_store(sitting.store))
+
+
+def _names(lines: list[Input]) -> set[str]:
+    names = {x.roller for x in lines if isinstance(x, DiceGiven)}
+    for line in lines:
+        if isinstance(line, Line):
+            names |= {line.actor, *line.targets, line.options.after}
+    return set(filter(None, names))
+
+
+def _placed(text: str, sitting: Sitting) -> list[Input]:
+    """Enter a line: at the end, or with its attack if it is a defence that comes after `go`."""
+    game, mark = sitting.game, _mark_after_attack(text, sitting)
+    with game.before(mark) if mark else nullcontext():
+        sequence = sitting.sequence
+        game.enter(text, careful=True)
+        news = sitting.since(sequence)
+    if any(isinstance(each, Revised) for each in news):
+        return []
+    return [each for each in news if isinstance(each, Input)]
+
+
+def _mark_after_attack(text: str, sitting: Sitting) -> Input | None:
+    game, line = sitting.game, None
+    if not game.progress.owed:
+        return None
+    with suppress(CombatlogError):
+        line = read_line(Cursor(text), game.reader.glossary)
+    if not isinstance(line, Declared) or not (is_defence(line) or line.verb == "declines"):
+        return None
+    attacks = [
+        each.id
+        for each in sitting.sights.of(STORYTELLER).under_way
+        if line.actor in each.targets and line.targets in ((), (each.actor,))
+    ]
+    lines = game.rest.inputs
+    places = (at for at, x in enumerate(lines) if isinstance(x, Line) and x.id in attacks)
+    below = lines[next(places, len(lines)) :]
+    mark = next((at for at, x in enumerate(below) if isinstance(x, Go | TurnOpened)), None)
+    if mark is None or any(isinstance(x, Line) and x.actor == line.actor for x in below[mark:]):
+        return None
+    return below[mark]
+
+
+def _undo(sitting: Sitting, seat: Seat) -> None:
+    if seat.tells:
+        sitting.game.undo()
+        return
+    line = own_undo(sitting, seat)
+    if line is None:
+        raise NotYours("you have no line that is still waiting to be resolved")
+    later = [each for each in sitting.sights.unclosed.inputs if each.line > line.line]
+    if any(_rests_on(each, line) for each in later):
+        raise NotYours("something else has been entered that rests on it: ask the Storyteller")
+    sitting.game.withdraw(line.line)
+
+
+def _rests_on(later: Input, line: Declared) -> bool:
+    if isinstance(later, Noted):
+        return later.then
+    if isinstance(later, Line):
+        return later.actor == line.actor or getattr(later, "then", False)
+    return getattr(later, "action", None) == line.id

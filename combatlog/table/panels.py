@@ -1,0 +1,139 @@
+"""The dialogs, which are fetched as they are opened."""
+
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from markupsafe import Markup
+from starlette.datastructures import QueryParams
+
+from combatlog.rules.ruleset import DEFAULT, SHIPPED, load
+from combatlog.story.rolls import find_roll
+from combatlog.table.address import Address
+from combatlog.table.choices import Chooser
+from combatlog.table.host import Host
+from combatlog.table.refusals import NotFound, NotYours
+from combatlog.table.screen import story
+from combatlog.table.seats import Seat
+from combatlog.table.sitting import Sitting
+from combatlog.table.templating import render
+
+Values = dict[str, Any]
+
+
+class Panels:
+    """Each gives the values for the template of its name."""
+
+    def __init__(self, host: Host, address: Address, seat: Seat, asked: QueryParams) -> None:
+        self._host, self._address, self._seat, self._asked = host, address, seat, asked
+
+    def html(self, name: str) -> str:
+        anybodys = {x.__name__: x for x in (self.chronicle, self.story, self.choose, self.weapons)}
+        own = (self.new, self.characters, self.seats, self.group, self.tactician, self.ruling)
+        panels: dict[str, Callable[[], Values]] = {x.__name__: x for x in (*own, self.settle)}
+        if name in panels and not self._seat.tells:
+            raise NotYours("that is the Storyteller's")
+        if (panel := (panels | anybodys).get(name)) is None:
+            raise NotFound(f"no panel {name!r}")
+        return render(f"panels/{name}.html", seat=self._seat, **panel())
+
+    def chronicle(self) -> Values:
+        store = self._host.store
+        fights = [x for x in store.summaries() if self._host.admits(x["fight"], self._seat)]
+        return {"fights": fights[::-1], "current": self._host.seats.current}
+
+    def new(self) -> Values:
+        rulesets = {name: load(name).title for name in SHIPPED}
+        return self.chronicle() | {"rulesets": rulesets, "usual": DEFAULT}
+
+    def story(self) -> Values:
+        turns = story(self._sitting.sights.whole(self._seat), "told")
+        return {"turns": [Markup(html) for html in turns.values()]}
+
+    def choose(self) -> Values:
+        names, path = self._names(), tuple(self._asked.getlist("path"))
+        weapon = self._asked.get("weapon")
+        if weapon is not None and weapon not in self._weapons():
+            raise NotFound(f"no weapon {weapon!r}")
+        chooser = Chooser(self._sitting, self._seat)
+        choices = chooser.menu(names, path, weapon)
+        if weapon and len(path) == 1 and len(choices) == 1:
+            path += (choices[0].label,)
+            choices = chooser.menu(names, path, weapon)
+        everyone = self._sitting.sights.of(self._seat).everyone
+        return {
+            "who": names,
+            "path": path,
+            "weapon": weapon,
+            "choices": choices,
+            "everyone": everyone,
+            "has_willpower": all(everyone[name].left("willpower") for name in names),
+        }
+
+    def weapons(self) -> Values:
+        return {"who": self._names(), "weapons": self._weapons()}
+
+    def group(self) -> Values:
+        sight = self._sitting.sights.of(self._seat)
+        return {"sight": sight, "standing": [x for x in sight.everyone.values() if x.standing]}
+
+    def tactician(self) -> Values:
+        return {"lines": Chooser(self._sitting, self._seat).suggested()}
+
+    def ruling(self) -> Values:
+        return {
+            "everyone": self._sitting.sights.of(self._seat).everyone,
+            "conditions": sorted(self._sitting.game.reader.glossary.conditions),
+            "chosen": self._asked.getlist("who"),
+        }
+
+    def characters(self) -> Values:
+        sheets = [who.sheet for who in self._sitting.sights.of(self._seat).everyone.values()]
+        return {
+            "sides": sorted({sheet.side for sheet in sheets if sheet.side}),
+            "players": [seat.player for seat in self._host.seats.tokens if seat.player],
+            "weapons": self._weapons(),
+            "armour": sorted(self._sitting.game.reader.glossary.rules.armour),
+        }
+
+    def seats(self) -> Values:
+        tokens = {x: y for x, y in self._host.seats.tokens.items() if not x.tells}
+        links = {seat: self._address.link(token) for seat, token in tokens.items()}
+        has_fight = "fight" in self._asked
+        return {
+            "links": links,
+            "codes": {seat: _qr_code(link) for seat, link in links.items()},
+            "everyone": self._sitting.sights.of(self._seat).everyone if has_fight else {},
+            "is_local": self._address.is_local,
+        }
+
+    def settle(self) -> Values:
+        record, id = self._sitting.sights.whole(self._seat), self._asked.get("roll", "")
+        is_made = any(roll.id == id for roll in record.rolls)
+        return {
+            "id": id,
+            "roll": find_roll(record, id) if is_made else None,
+            "said": [each for each in record.history if each.roll == id],
+        }
+
+    @property
+    def _sitting(self) -> Sitting:
+        return self._host.sitting(self._asked.get("fight", ""), self._seat)
+
+    def _names(self) -> list[str]:
+        everyone, names = self._sitting.sights.of(self._seat).everyone, self._asked.getlist("who")
+        if not names:
+            raise NotFound("choose somebody first")
+        if not all(x in everyone and self._seat.acts_for(everyone[x].sheet) for x in names):
+            raise NotYours("that is not your character")
+        return list(dict.fromkeys(names))
+
+    def _weapons(self) -> list[str]:
+        """The fight's own may be a surprise, so only the Storyteller is offered those."""
+        game = self._sitting.game
+        own = [x.name for x in game.progress.state.gear if x.weapon and self._seat.tells]
+        return [*own, *sorted(game.reader.glossary.rules.weapons, key=str.casefold)]
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,65 @@
+"""What is said about a fight at the table, rather than done in it: disputes, and who plays whom."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from combatlog.audit.review import differences
+from combatlog.chronicle import disputes, storage
+from combatlog.chronicle.disputes import Ruling
+from combatlog.story.rolls import find_roll
+from combatlog.table.refusals import Refused
+from combatlog.table.seats import STORYTELLER, Seat
+from combatlog.table.sitting import Sitting
+from combatlog_events.inputs import CharacterJoined
+from combatlog_events.keeping import Disputed, Settled
+from combatlog_projections.record import Record
+
+
+class Preview(NamedTuple):
+    before: Record
+    after: Record
+    changes: list[str]
+
+
+def dispute(id: str, reason: str, sitting: Sitting, seat: Seat) -> None:
+    """Any roll that the seat can see, in the open turn too."""
+    roll = find_roll(sitting.sights.whole(seat), id)
+    sitting.game.add([Disputed(roll.id, seat.name, reason)])
+
+
+def settle(id: str, ruling: Ruling, sitting: Sitting, seat: Seat) -> None:
+    game = sitting.game
+    if unclosed := next((x for x in sitting.sights.unclosed.rolls if x.id == id), None):
+        if ruling.stands:
+            game.add([Settled(id, ruling.by, ruling.reason, "stands")])
+            return
+        game.close(draw=False)
+        if game.turn_is_open:
+            raise Refused(f"finish turn {unclosed.turn} first: it still has dice to roll")
+    with game.between_turns():
+        stored = storage.fetch(sitting.store, sitting.name)
+        game.add(disputes.settlement(sitting.store, stored, id, ruling))
+
+
+def preview(id: str, ruling: Ruling, sitting: Sitting) -> Preview:
+    before = sitting.sights.whole(STORYTELLER)
+    with sitting.trying():
+        settle(id, ruling, sitting, STORYTELLER)
+        after = sitting.game.record.plus(sitting.game.unclosed().outcomes)
+    return Preview(before, after, differences(before, after))
+
+
+def hand_over(name: str, player: str | None, sitting: Sitting, seat: Seat) -> None:
+    """Give a character to a player; or, with none, back to the Storyteller."""
+    game = sitting.game
+    if not any(each.sheet.name == name for each in game.record.every(CharacterJoined)):
+        raise Refused(f"no character {name!r} has a sheet of their own in this fight")
+    inputs = [
+        evolve(line, sheet=evolve(line.sheet, player=player))
+        if isinstance(line, CharacterJoined) and line.sheet.name == name
+        else line
+        for line in game.record.typed
+    ]
+    game.revise(inputs, "a character changed hands", game.record.closed)
+    game.reload()

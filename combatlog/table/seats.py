@@ -1,0 +1,131 @@
+"""Who may sit at the table. The tokens are kept beside the chronicle, so that no copy has them."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from sqlite_utils import Database
+
+from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.story.players import ONLOOKER, Viewer
+from combatlog_events.sheet import Sheet
+
+_REFUSALS_KEPT = 10_000
+_SCHEMA = """
+    CREATE TABLE IF NOT EXISTS seats (id TEXT PRIMARY KEY, role TEXT, name TEXT, token TEXT);
+    CREATE TABLE IF NOT EXISTS current (id INTEGER PRIMARY KEY, fight TEXT);
+    CREATE TABLE IF NOT EXISTS refusals (request TEXT UNIQUE, status INTEGER, body TEXT);
+"""
+
+
+class Seat(NamedTuple):
+    role: Literal["storyteller", "player", "screen"]
+    name: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.role}:{self.name.casefold()}"
+
+    @property
+    def tells(self) -> bool:
+        return self.role == "storyteller"
+
+    @property
+    def player(self) -> str | None:
+        return self.name if self.role == "player" else None
+
+    @property
+    def viewer(self) -> Viewer | None:
+        if self.tells:
+            return None
+        return Viewer(self.player) if self.player else ONLOOKER
+
+    def plays(self, sheet: Sheet) -> bool:
+        return self.viewer is not None and self.viewer.plays(sheet)
+
+    def acts_for(self, sheet: Sheet) -> bool:
+        return self.tells or self.plays(sheet)
+
+
+STORYTELLER = Seat("storyteller", "Storyteller")
+SCREEN = Seat("screen", "Screen")
+
+
+class Answer(NamedTuple):
+    status: int
+    body: dict[str, Any]
+
+
+class Seats:
+    """With what else the table must remember that is no part of any fight."""
+
+    def __init__(self, chronicle: Path) -> None:
+        path = chronicle.with_name(f"{chronicle.name}.seats")
+        path.touch(mode=0o600)
+        self._db = Database(sqlite3.connect(path, isolation_level=None), execute_plugins=False)
+        try:
+            self._db.executescript(_SCHEMA)
+            self.reread()
+        except sqlite3.Error as error:
+            raise CombatlogError(f"{path}: {error}. Delete it to make new links.") from None
+        self._add([STORYTELLER, SCREEN])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def reread(self) -> None:
+        rows = self._db.execute("SELECT role, name, token FROM seats ORDER BY id")
+        self.tokens: dict[Seat, str] = {Seat(role, name): token for role, name, token in rows}
+
+    def holder(self, token: str) -> Seat | None:
+        offered = token.encode(errors="replace")
+        matches = (x for x, y in self.tokens.items() if secrets.compare_digest(y.encode(), offered))
+        return next(matches, None)
+
+    def seat(self, players: Iterable[str]) -> None:
+        self._add(Seat("player", name) for name in players)
+
+    def named(self, name: str) -> Seat:
+        """By its id or its name. A player who is called Screen comes before the screen."""
+        for seat in self.tokens:
+            if name.casefold() in (seat.id, seat.name.casefold()):
+                return seat
+        names = [seat.name for seat in self.tokens]
+        raise CombatlogError(f"no seat {name!r}{did_you_mean(name, names)}")
+
+    def revoke(self, seat: Seat) -> None:
+        """The old link stops working, and the seat has a new one."""
+        self._db.execute("UPDATE seats SET token = ? WHERE id = ?", [_new_token(), seat.id])
+        self.reread()
+
+    @property
+    def current(self) -> str | None:
+        """The fight that is on the table."""
+        return next((name for (name,) in self._db.execute("SELECT fight FROM current")), None)
+
+    def put_on(self, fight: str) -> None:
+        self._db.execute("REPLACE INTO current VALUES (1, ?)", [fight])
+
+    def refusal(self, request: str) -> Answer | None:
+        rows = self._db.execute("SELECT status, body FROM refusals WHERE request = ?", [request])
+        return next((Answer(status, json.loads(body)) for status, body in rows), None)
+
+    def keep_refusal(self, request: str, answer: Answer) -> None:
+        values = [request, answer.status, json.dumps(answer.body)]
+        last = self._db.execute("REPLACE INTO refusals VALUES (?, ?, ?)", values).lastrowid or 0
+        self._db.execute("DELETE FROM refusals WHERE rowid < ?", [last - _REFUSALS_KEPT])
+
+    def _add(self, seats: Iterable[Seat]) -> None:
+        known = {seat.id for seat in self.tokens}
+        for seat in (each for each in seats if each.id not in known):
+            values = [seat.id, *seat, _new_token()]
+            self._db.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?)", values)
+            self.reread()
+
+
+def _new_token() -> str:
+    # Hexadecimal, since a chat program may take a dash or an underscore off the end of a link.
+    return secrets.token_hex(20)

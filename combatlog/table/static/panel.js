@@ -1,0 +1,51 @@
+// The one dialog: menus, forms and the keypad.
+import { get } from "./api.js";
+import { $, fill } from "./dom.js";
+
+export const dialog = $("#panel");
+let trail = [];
+
+function show(content) {
+  const bar = document.createElement("div");
+  const back = trail.length > 1 ? '<button data-back>Back</button>' : "";
+  bar.className = "row leave";
+  fill(bar, `${back}<button data-close>Close</button>`);
+  dialog.replaceChildren(content, bar);
+  if (!dialog.open) dialog.showModal();
+  // The heading, so that it is read out, and so that no phone's keyboard leaps up.
+  const title = $("#panel-title");
+  title.tabIndex = -1;
+  title.focus();
+}
+
+export async function open(address, fight) {
+  const url = new URL(`/api/panels/${address}`, location);
+  if (fight) url.searchParams.set("fight", fight);
+  const content = document.createElement("div");
+  fill(content, (await get(url)).html);
+  trail = [...(dialog.open ? trail : []), [address, fight]];
+  show(content);
+}
+
+export const reopen = () => open(...trail.pop());
+
+export function openTemplate(id) {
+  const content = document.createElement("div");
+  content.append($(`template#${id}`).content.cloneNode(true));
+  trail = [];
+  show(content);
+  return content;
+}
+
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog || target.matches("[data-close]")) dialog.close();
+  if (target.matches("[data-back]") && trail.pop()) reopen();
+  if (target.matches("input[readonly]")) target.select();
+  const group = target.closest("[data-tick-all]")?.closest("fieldset");
+  for (const box of group?.querySelectorAll("input") ?? []) box.checked = true;
+});
+
+// Typing beside a choice makes that choice.
+dialog.addEventListener("input", ({ target }) => {
+  if (target.dataset.picks) $(`[type=radio][value=${target.dataset.picks}]`, dialog).checked = true;
+});

@@ -1,0 +1,53 @@
+"""Lines of script, and what a button says of one."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from combatlog.engine.core.declarations import Action
+from combatlog.script.writer import Writer
+from combatlog.words import counted
+from combatlog_events.inputs import CharacterJoined, Declared, Ruled
+from combatlog_events.outcomes import Rolled
+from combatlog_projections.state import Combatant
+
+_DEEDS = {
+    "dodges": "Dodge",
+    "parries": "Parry",
+    "blocks": "Block",
+    "squeezes": "Squeeze",
+}
+
+
+class Scribe:
+    def __init__(self, everyone: Iterable[Combatant]) -> None:
+        self._writer = Writer([CharacterJoined(sheet=who.sheet) for who in everyone], {})
+
+    def line(self, line: Declared | Ruled) -> str:
+        line = line.as_declared() if isinstance(line, Action) else line
+        if isinstance(line, Declared) and line.verb == "rolls" and not (line.traits or line.amount):
+            return f"{line.actor} rolls"  # in a view that hides what
+        return self._writer.declaration(line)
+
+    def deed(self, action: Action) -> str:
+        """`Parry with sword`: an order, without whoever gives it or whom it is aimed at."""
+        aimed = ("X",) * (action.verb in ("squeezes", "drinks", "releases"))
+        words = self.line(evolve(action, actor="X", targets=aimed)).split()
+        verb, *rest = (word for word in words if word not in ("X", "from"))
+        return " ".join([_DEEDS.get(verb, verb.removesuffix("s").capitalize()), *rest])
+
+    def manner(self, attack: Action) -> str:
+        """`Heavy pistol, burst`."""
+        options = self.line(evolve(attack, actor="X", targets=("X",), gear=("X",))).split(", ")[1:]
+        return ", ".join([attack.weapon[:1].upper() + attack.weapon[1:], *options])
+
+
+def dice_words(pool: int | None, difficulty: int | None) -> str:
+    dice = "dice" if pool is None else counted(pool, "die", "dice")
+    return f"{dice} at {difficulty}" if difficulty else dice
+
+
+def owed_words(roll: Rolled) -> str:
+    """`Soak, 5 dice at 6`."""
+    purpose = "To hit" if roll.purpose == "hit" else roll.purpose.capitalize()
+    return purpose if roll.pool is None else f"{purpose}, {dice_words(roll.pool, roll.difficulty)}"
