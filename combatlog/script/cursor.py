@@ -66,6 +66,7 @@ class Cursor:
         self.keys = [token.key for token in self.tokens]
         self.at = 0
         self.subject: str | None = None  # whose line it is, once that has been read
+        self.mentioned: list[str] = []  # whom it has spoken of; shared with its parts
 
     def between(self, start: int, end: int) -> Self:
         """A cursor at `start`, for which the line stops at `end`."""
@@ -204,13 +205,16 @@ class Cursor:
             self.fail("the end of the line")
 
     def fail(self, wanted: str, known: Iterable[str] = ()) -> NoReturn:
+        raise self.missing(wanted, known)
+
+    def missing(self, wanted: str, known: Iterable[str] = ()) -> Misread:
         if not self.peek():
-            raise Misread(f"expected {wanted}, but the line ends", self.at)
+            return Misread(f"expected {wanted}, but the line ends", self.at)
         if self.peek() == "unclosed quotation mark":
-            raise Misread("a quotation mark is never closed", self.at)
+            return Misread("a quotation mark is never closed", self.at)
         found, known = self.tokens[self.at].text, list(known)
         error = Misread(f"expected {wanted}, found {found!r}{did_you_mean(found, known)}", self.at)
-        raise error.wanting(self.at, known)
+        return error.wanting(self.at, known)
 
 
 class UnknownName(Misread):

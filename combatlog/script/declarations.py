@@ -6,22 +6,32 @@ from itertools import islice
 
 from attrs import evolve
 
+from combatlog.engine.core.declarations import is_action
 from combatlog.errors import did_you_mean
 from combatlog.script import people, verbs
 from combatlog.script.cursor import Cursor, UnknownName
-from combatlog.script.dice_lines import is_at_dice, take_purpose
+from combatlog.script.dice_lines import PURPOSES, is_at_dice, take_purpose
 from combatlog.script.forms import ENDURES, Form
 from combatlog.script.glossary import Glossary
 from combatlog.script.meaning import Said, lines_meant
 from combatlog.script.options import read_options
-from combatlog.script.sayings import MORE_SPENT
+from combatlog.script.sayings import MEANS, MORE_SPENT
 from combatlog.script.slots import fill, furthest, several
 from combatlog.script.text import Misread
 from combatlog.script.verbs import AGAIN, VERBS
+from combatlog_events.inputs import Declared
 
-__all__ = ["VERBS", "names_somebody", "read_lines", "starts_with_actor"]
+__all__ = [
+    "EVERYONE",
+    "VERBS",
+    "dice_of_somebody",
+    "names_somebody",
+    "read_lines",
+    "starts_with_actor",
+]
 
-_BEFORE_FREE_TEXT = ("note", "secret", "fight", "session", "seed", "rules", "include", "continues")
+_BEFORE_FREE_TEXT = ("note", "secret", "fight", "session", "date", "seed", "rules", "include")
+EVERYONE = ("everyone", "everybody")
 _MOST_CLAUSES = 4
 
 
@@ -40,16 +50,18 @@ def starts_with_actor(cursor: Cursor, glossary: Glossary) -> bool:
 
 def names_somebody(cursor: Cursor, glossary: Glossary) -> bool:
     trial = copy(cursor)
-    if trial.peek() == AGAIN or people.somebody(trial, glossary):
+    if trial.peek() in (AGAIN, *EVERYONE) or people.somebody(trial, glossary):
         return True
     trial.one_of(("all the", "all of the", "all", "both", "the"))
     return trial.name(glossary.kinds) is not None
 
 
 def dice_of_somebody(cursor: Cursor, glossary: Glossary) -> tuple[str, str] | None:
-    """The opening of `Thug soaks 2 successes`: who rolls, and for what."""
+    """The opening of `Thug soaks 2` or `Rook botches`: who rolls, and for what if it says."""
     start = cursor.at
-    if (name := people.somebody(cursor, glossary)) and cursor.peek() != "dodges":
+    if cursor.peek() not in PURPOSES and (name := people.somebody(cursor, glossary)):
+        if is_at_dice(cursor):
+            return name, ""
         rolls = cursor.one_of(("rolls for", "rolls", "rolled"))
         if cursor.peek() == "initiative" and not glossary.traits.find("initiative"):
             return name, cursor.expect("initiative")
@@ -154,6 +166,8 @@ def _more_of(line: Said, cursor: Cursor, glossary: Glossary) -> list[Said]:
 def _clause(cursor: Cursor, glossary: Glossary) -> list[Said]:
     if cursor.one_of((AGAIN, "does it again", "does the same", "repeats")):
         return _again(cursor, glossary)
+    if paid_for := _by_some_means(cursor, glossary):
+        return paid_for
     errors, start = list[Misread](), cursor.at
     verbs.skip_lead_in(cursor)
     for verb_at in sorted({start, cursor.at}, reverse=True):
@@ -167,7 +181,23 @@ def _clause(cursor: Cursor, glossary: Glossary) -> list[Said]:
                 errors.append(error)
     cursor.at = start
     verbs.skip_lead_in(cursor)
-    raise furthest(errors) if errors else _no_verb(cursor, glossary)
+    raise furthest(errors, cursor) if errors else _no_verb(cursor, glossary)
+
+
+def _by_some_means(cursor: Cursor, glossary: Glossary) -> list[Said]:
+    start = cursor.at
+    for form in MEANS if "to" in cursor.keys else ():
+        with suppress(Misread):
+            means = fill(cursor, glossary, form, form.parts)
+            line, *more = _clause(cursor, glossary)
+            if (
+                isinstance(line, Declared)
+                and not more
+                and (is_action(line) or line.verb == "shifts")
+            ):
+                return [evolve(line, options=evolve(line.options, **means))]
+        cursor.at = start
+    return []
 
 
 def _as(form: Form, verb_at: int, cursor: Cursor, glossary: Glossary) -> list[Said]:
@@ -175,6 +205,7 @@ def _as(form: Form, verb_at: int, cursor: Cursor, glossary: Glossary) -> list[Sa
         raise Misread("`endures` only gives dice a place to stand, so it cannot follow `then`")
     fields = fill(cursor, glossary, form, form.parts[1:])
     if hint := fields.get("hint"):
+        cursor.end()
         raise Misread(hint, cursor.at, final=True)
     if fields.pop("deed", False):
         fields["word"] = cursor.text(verb_at, cursor.at).rstrip(".")
@@ -199,7 +230,7 @@ def _no_verb(cursor: Cursor, glossary: Glossary) -> Misread:
     if not cursor.peek():
         return Misread(f"{wanted}, but the line ends", cursor.at)
     hint = f': for what needs no roll, write `{cursor.subject} acts "…"`'
-    if meant := verbs.meant_by(cursor.peek(), glossary):
+    if meant := verbs.meant_by(cursor.peek()):
         hint = f": did you mean {meant}?"
     error = Misread(f"{wanted}, found {cursor.tokens[cursor.at].text!r}{hint}", cursor.at)
     error.favourites = [*VERBS, *verbs.EVERYDAY, "feeds"]

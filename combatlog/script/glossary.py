@@ -179,8 +179,7 @@ class Glossary:
         with suppress(Misread):
             if self.has_heard_of(condition := self.condition(cursor)):
                 return condition
-        cursor.at = start
-        return cursor.fail("a condition that the rules know")
+        raise Misread("", start, vague=True)
 
     def has_heard_of(self, condition: str) -> bool:
         """Whether the rules know it, or a power gives it."""
@@ -195,7 +194,7 @@ class Glossary:
         """`stunned`, `in a frenzy`, `knocked prone`; unless a power gives it by that very name."""
         if self.has_heard_of(written.lower()):
             return None
-        keys = keys_of(written)
+        keys = keys_of(re.sub(r"(?i) (any ?more|now|again)$", "", written))
         while keys:
             words = " ".join(keys)
             meant = next((name for name, others in CONDITIONS.items() if words in others), words)

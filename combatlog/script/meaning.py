@@ -2,6 +2,7 @@
 
 import attrs
 
+from combatlog.engine.core.declarations import DEFENDS
 from combatlog.script import arms
 from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
@@ -25,14 +26,16 @@ def lines_meant(fields: Fields, options: Fields, cursor: Cursor, glossary: Gloss
     times = fields.pop("times", 1)
     _arm(fields, cursor, glossary)
     chosen = Options(**{key: fields.pop(key) for key in list(fields) if key in _OF_OPTIONS})
-    about: Fields = {"id": "", "actor": cursor.subject, "options": chosen}
+    about: Fields = {"id": "", "actor": fields.pop("actor", cursor.subject), "options": chosen}
     if fields["verb"] in RULING_VERBS:
         return [Ruled(**about, **fields)]
     if fields["verb"] == "drinks":
         fields.setdefault("amount", glossary.rules.blood.drink_per_turn)
+        if len(fields.setdefault("targets", tuple(cursor.mentioned))) != 1:
+            cursor.fail("`from` and a name")
     line = Declared(**about, **fields)
     _check(line, cursor)
-    if line.verb in ("attacks", "throws"):  # a blow falls on one
+    if line.targets and line.verb in ("attacks", *DEFENDS):  # one blow at a time
         return [attrs.evolve(line, targets=(name,)) for name in line.targets for _ in range(times)]
     return [line] * times
 
@@ -40,7 +43,7 @@ def lines_meant(fields: Fields, options: Fields, cursor: Cursor, glossary: Gloss
 def _arm(fields: Fields, cursor: Cursor, glossary: Glossary) -> None:
     sort, usual = fields.pop("wields", None), fields.pop("usual", None)
     if "gear" not in fields:
-        if sort:
+        if sort and not usual:
             usual = arms.at_hand(sort, cursor, glossary)
         elif fields["verb"] == "parries":
             fields["gear"] = arms.guard(cursor.subject or "", glossary)

@@ -32,7 +32,8 @@ def read_options(cursor: Cursor, glossary: Glossary, verb: str) -> Fields:
 
 def _option(cursor: Cursor, glossary: Glossary, verb: str) -> Fields:
     start, errors = cursor.at, list[Misread]()
-    for form in (*_OPTIONS.get(cursor.peek(), ()), *sayings.OPTIONS):
+    spoken = (form for form in sayings.OPTIONS if not form.verbs or verb in form.verbs)
+    for form in (*_OPTIONS.get(cursor.peek(), ()), *spoken):
         cursor.at = start
         try:
             fields = fill(cursor, glossary, form, form.parts)
@@ -43,7 +44,7 @@ def _option(cursor: Cursor, glossary: Glossary, verb: str) -> Fields:
             return fields
         written = cursor.text(start, cursor.at)
         errors.append(Misread(f"`{written}` does not go with `{verb}`", cursor.at))
-    if (best := furthest(errors)).at > start:
+    if (best := furthest(errors, cursor)).at > start:
         raise best
     cursor.at = start
     provocations = glossary.rules.provocations if verb == "resists" else ()

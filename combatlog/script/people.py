@@ -5,6 +5,7 @@ from copy import copy
 
 from combatlog.script.cursor import Cursor, UnknownName
 from combatlog.script.glossary import Glossary
+from combatlog.script.synonyms import NUMBERS, ORDINALS
 from combatlog.script.text import keys_of
 from combatlog.words import listed
 
@@ -29,19 +30,42 @@ def group(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
 
 
 def somebody(cursor: Cursor, glossary: Glossary) -> str | None:
-    start = cursor.at
-    if name := cursor.name(glossary.characters):
-        return name
-    if cursor.subject and cursor.one_of(("him", "her")):
-        others = [name for name in glossary.characters if name != cursor.subject]
-        if len(others) == 1:
-            return others[0]
-    cursor.at = start
-    cursor.take("the")
-    bare = _without_possessive(cursor)
-    name = bare.name(glossary.characters) or _by_part_of_a_name(bare, glossary)
-    cursor.at = bare.at if name else start
+    name = cursor.name(glossary.characters) or _loosely(cursor, glossary)
+    if name and cursor.subject not in (None, name) and name not in cursor.mentioned:
+        cursor.mentioned.append(name)
     return name
+
+
+def _loosely(cursor: Cursor, glossary: Glossary) -> str | None:
+    for find in (_by_pronoun, _by_name, _by_number, _by_part_of_a_name):
+        bare = _without_possessive(cursor)
+        bare.take("the")
+        if name := find(bare, glossary):
+            cursor.at = bare.at
+            return name
+    return None
+
+
+def _by_name(cursor: Cursor, glossary: Glossary) -> str | None:
+    return cursor.name(glossary.characters)
+
+
+def _by_pronoun(cursor: Cursor, glossary: Glossary) -> str | None:
+    """The one whom the line has spoken of, or else the only other that there is."""
+    if not (cursor.subject and cursor.one_of(("him", "her"))):
+        return None
+    others = cursor.mentioned or [name for name in glossary.characters if name != cursor.subject]
+    return others[0] if len(others) == 1 else None
+
+
+def _by_number(cursor: Cursor, glossary: Glossary) -> str | None:
+    """`the first guard`, `Guard two`."""
+    nth = cursor.one_of(ORDINALS)
+    family = _family(cursor, glossary)
+    if nth:
+        return family.get(ORDINALS.index(nth) + 1)
+    word = cursor.one_of(NUMBERS)
+    return family.get(NUMBERS.index(word) + 1) if word else None
 
 
 def some_of_a_kind(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:

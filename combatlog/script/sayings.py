@@ -16,11 +16,20 @@ from combatlog.script.forms import GUNS, STRIKES, Form
 from combatlog_events.inputs import Place
 
 DEFENCES = ("dodges", "parries", "blocks", "aborts")
+# What a character pays to do the thing that follows: `uses Celerity to shoot`.
+MEANS = [
+    Form(
+        "uses|used|spends|spent [a|1|one] [points] [of] willpower [points] to", {"willpower": True}
+    ),
+    Form("uses|used|spends|spent [a|1|one] [points] [of] rage [points] to", {"extra": "rage"}),
+    Form("uses|used [his|her|their] celerity to", {"extra": "celerity"}),
+]
 MORE_SPENT = Form("{n} [blood] [points] on|for {trait}")  # `… on Strength and 1 on Dexterity`
 _MANOEUVRES = {
     **{"punches": "punch", "kicks": "kick", "bites": "bite", "claws": "claws", "holds": "hold"},
     **{"grapples": "grapple", "tackles": "tackle", "sweeps": "sweep"},
 }
+_BY_THEMSELVES = "an attack calls for that roll by itself: to give its dice, write as in `soak: 2s`"
 _POINTS = "{some} [points] [of] {resource} [points]"
 _RAISE = "boost|raise|increase|pump|buff|activate|use|power|fuel"
 _LEVELS = "{n} [health|wound] [levels|points|boxes|box] [of]"
@@ -42,6 +51,13 @@ def blow_with(verb: str, gear: str) -> Form:
 
 # These would otherwise be read as a power, or a trait, that nobody has.
 FIRST = [
+    _means("uses", "uses {row} on|against|at {whom}"),
+    _means("uses", "uses {row} to {reason}"),
+    _means("uses", "uses {row}"),
+    _means("heals", "spends {some} [points] [of] blood [points] on|for healing|heal"),
+    _means("rolls", "rolls [to|for] soak|damage|hit|attack", hint=_BY_THEMSELVES),
+    _means("spends", "uses willpower", amount=1, resource="willpower"),
+    _means("takes", f"is hit|shot|stabbed|burned|hurt for {_LEVELS} {{harm}} {_HURT}"),
     _means("attacks", "uses {armament} on|against|at {whom}"),
     _means("attacks", "uses {armament} to attack|hit|shoot|stab|slash|strike [at] {whom}"),
     _means("spends", "uses {n} [points] [of] {resource} [points]"),
@@ -56,6 +72,7 @@ SAYINGS = [
     _means("attacks", "attacks [at] {whom}"),
     _means("attacks", "swings {armament} at {whom}"),
     _means("attacks", "swings [at] {whom}", wields="anything in hand"),
+    _means("attacks", "drives {armament} through|into {whom}"),
     _means("attacks", "stabs {whom}", wields="a point"),
     _means("attacks", "slashes {whom}", wields="an edge"),
     _means("attacks", "stakes {whom}", wields="a stake", aim="heart"),
@@ -73,12 +90,15 @@ SAYINGS = [
     _means("aims", "aims {gun} at {who}"),
     *(_means(verb, f"{verb} all [attacks]", everything=True) for verb in DEFENCES[:3]),
     *(_means(verb, verb) for verb in DEFENCES[:3]),
+    *(_means(verb, f"{verb} {{whom}}") for verb in DEFENCES[:3]),
+    _means("dodges", "does [a] full defence|defense|dodge", everything=True),
     _means("dodges", "goes [on|into] full defence|defense|dodge", everything=True),
     _means("aborts", "aborts [his|her|their] [action] to [a] {defence} [{who}]"),
     _means("declines", "declines [to] [dodge]"),
     _means("moves", "moves {n} yards|steps|spaces"),
     _means("runs", "runs {n} yards|steps|spaces"),
     _means("acts", "moves {words}", deed=True, free=True),
+    _means("acts", "runs up|over|toward|towards {words}", deed=True, free=True),
     _means("acts", "runs {words}", deed=True),
     _means("stands", "stands [back] [up]"),
     _means("escapes", "escapes [from|of] [the] hold|grapple|clinch|grip"),
@@ -87,9 +107,10 @@ SAYINGS = [
     _means("drinks", "feeds {n} [points] [of] [blood] [points] from {who}"),
     _means("drinks", "feeds [blood] [on|from|off|upon] {who} for {n} [blood] [points]"),
     _means("drinks", "feeds [blood] [on|from|off|upon] {who}"),
-    _means("heals", f"heals {_LEVELS} [{{harm}}] {_HURT}"),
+    _means("drinks", "feeds {n} [points] [of] [blood] [points]"),
+    _means("heals", f"heals [himself|herself] [for] {_LEVELS} [{{harm}}] {_HURT} [with blood]"),
+    _means("heals", "heals [himself|herself] [with blood]", amount=1),
     _means("heals", "spends {some} [points] [of] blood [points] to heal"),
-    _means("heals", "spends {some} [points] [of] blood [points] on|for healing"),
     _means("heals", f"spends {{some}} blood [points] to heal {_LEVELS} [{{harm}}] {_HURT}"),
     _means("ignores", "spends [a|1|one] willpower [points] to ignore {pain}"),
     _means("ignores", "ignores {pain}"),
@@ -101,11 +122,15 @@ SAYINGS = [
     ),
     _means("spends", f"spends {_POINTS}"),
     _means("spends", f"spends {_POINTS} on|for|into [his|her|their] {{trait}}"),
+    _means("spends", f"spends {_POINTS} to {_RAISE} [his|her|their] {{physical}} by {{n}}"),
     _means("spends", f"spends {_POINTS} to {_RAISE} [his|her|their] {{trait}}"),
     _means("spends", "boosts [his|her|their] {physical} [by] {some}", resource="blood"),
     _means("spends", "boosts {n} blood [points] into {physical}", resource="blood"),
     _means("rolls", "rolls {pool} to|for {reason}"),
-    _means("rolls", "rolls {pool} at|vs difficulty {n:difficulty}"),
+    _means("rolls", "rolls {pool}"),
+    _means("resists", "makes a|an {beast} check|roll|test"),
+    _means("rolls", "makes a|an {pool} check|roll|test"),
+    _means("rolls", "makes a|an {pool} check|roll|test to|for {reason}"),
     _means("resists", "resists [a|the] {beast} [check|roll]"),
     _means("shifts", "shifts [form] [back] [to|into] {form} [form]"),
     _means("takes", f"takes {_LEVELS} {{harm}} {_HURT}"),
@@ -121,24 +146,30 @@ SAYINGS = [
     _means("is", "frenzies", word="frenzied"),
     _means("is", "shelters", word="in good cover"),
     _means("is", "shelters behind {words}", word="in good cover"),
+    _means("is", "kills {character:actor}", word="dead"),
+    _means("is", "knocks out {character:actor}", word="unconscious"),
+    _means("is", "knocks {character:actor} out|unconscious", word="unconscious"),
+    _means("is", "drops [his|her|their|the] weapon|gun", word="disarmed"),
     _means("is", "drops {weapon:dropped}", word="disarmed"),
     _means("is not", "wakes", word="unconscious"),
     _means("is not", "calms", word="frenzied"),
     _means("is not", "isn't {condition}"),
-    _means("is not", "is not {known}"),
-    _means("is", "is {known} [{lasts}]"),
+    _means("is", "becomes {known} [{lasts}]"),
+    _means("is", "obfuscates", word="obfuscated"),
+    _means("acts", "passes", deed=True),
     *(
         _means("uses", f"{power.replace(' ', '_')} [on|in|at] [{{whom}}]", word=power)
         for power in synonyms.POWERS
     ),
+    _means("rolls", "soaks", hint=_BY_THEMSELVES),
     _means("acts", "deed {words}", deed=True),
     _means("acts", "gesture {words}", deed=True, free=True),
 ]
 
-_AIMED = "[aiming] [at|in|to|through|for] [the|his|her|their] [left|right]"
+_AIMED = "[aiming] [at|in|to|through|for|by] [the|his|her|their] [left|right]"
 
 OPTIONS = [
-    _option("with|using {weapon}", (*STRIKES, "parries", "blocks")),
+    _option("with|w/|using {weapon}", (*STRIKES, "parries", "blocks")),
     *(
         _option(f"{_AIMED} {'|'.join((x, *synonyms.PLACES.get(x, ())))}", STRIKES, place=x)
         for x in get_args(Place)
@@ -166,6 +197,11 @@ OPTIONS = [
     _option("with|using [a|his|her|their] specialty", specialty=True),
     _option("secretly", secret=True),
     _option("again"),
+    _option("hard", STRIKES),
+    _option("with|using potence", STRIKES),
+    _option("unarmed|barehanded", ("attacks",), usual="punch"),
+    _option("with [his|her|their] [bare] hands|brawl", ("attacks",), usual="punch"),
     _option("back", STRIKES),
     _option("[the|a] attack|blow|shot|bullet|bullets|punch|kick|swing|strike|it", DEFENCES),
+    _option("{weapon:unsaid}", ("dodges",)),
 ]

@@ -1,22 +1,16 @@
 """How each slot of a template is read, and how a template is matched."""
 
-import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
 from combatlog import limits
-from combatlog.rules import phrases
-from combatlog.rules.amounts import BadPhrase
-from combatlog.rules.traits import PHYSICAL
-from combatlog.script import arms
+from combatlog.script import arms, spoken
 from combatlog.script.cursor import PUNCTUATION, Cursor, Names
 from combatlog.script.forms import Form, Part
 from combatlog.script.glossary import BEFORE_A_DURATION, Glossary
 from combatlog.script.people import character, group
 from combatlog.script.power_lines import read_phrase
-from combatlog.script.synonyms import NUMBERS, POSSESSIVES
 from combatlog.script.text import Misread, keys_of
 from combatlog_events.sheet import HARMS, RESOURCES
 
@@ -26,17 +20,8 @@ Read = Callable[[Cursor, Glossary], Any]
 
 _AFTER_A_TRAIT = ("on", "against", "and", "vs")
 _BEFORE_A_PROVOCATION = ("at", "from", "over", "on", "under", "against", "for", "in")
-_DETERMINERS = ("a", "an", "the", *POSSESSIVES)
-_DURATIONS = {
-    r"\bround": "turn",
-    "for the rest of (the|this) turn": "this turn",
-    "for the next turn": "next turn",
-    "the rest of ": "",
-    "the next ": "",
-}
-_UNCLOSED = "unclosed quotation mark"
 _VIRTUES = ("self-control", "instincts", "instinct", "courage", "rage", "willpower")
-_OTHER_ROLLS = ("hit", "attack", "shoot", "punch", "dodge", "parry", "block", "soak", "damage")
+_MOST_LISTED = 5
 _LEAST = {"times": 1, "difficulty": 1, "shots": 1, "bullets": 1, "hexes": 1, "share": 1}
 _MOST = {"times": 10, "shots": limits.SHOTS, "difficulty": limits.DOTS}
 
@@ -76,20 +61,6 @@ def _gear(cursor: Cursor, glossary: Glossary, kinds: Sequence[str] = (), called:
     return name
 
 
-def _armament(cursor: Cursor, glossary: Glossary) -> tuple[str]:
-    """A weapon where a power might stand. In quotes, or if a power is so called, it is none."""
-    start = cursor.at
-    written = cursor.phrase(("on", "against", "at", "to"))
-    cursor.at = start
-    if cursor.peek() != '"' and not glossary.power_table().named(written):
-        with suppress(Misread):
-            name = arms.weapon(cursor, glossary)
-            # Spirit Claws is a table's own power, and no description of claws.
-            if cursor.at - start == len(keys_of(name)) or cursor.keys[start] in _DETERMINERS:
-                return (name,)
-    raise Misread("expected a weapon", start)
-
-
 def _gun(cursor: Cursor, glossary: Glossary) -> str:
     return _gear(cursor, glossary, ("gun", "heavy", "bow"), "a gun or a bow")
 
@@ -99,57 +70,6 @@ def _traits(cursor: Cursor, glossary: Glossary, also: Sequence[str] = ()) -> tup
     while cursor.one_of(("+", "and", "plus")):
         traits.append(glossary.trait_in_play(cursor, (*_AFTER_A_TRAIT, *also)))
     return tuple(traits)
-
-
-def _physical(cursor: Cursor, glossary: Glossary) -> str:
-    start = cursor.at
-    if (trait := cursor.name(glossary.traits)) in PHYSICAL and trait:
-        return trait
-    cursor.at = start
-    return cursor.fail("Strength, Dexterity or Stamina", PHYSICAL)
-
-
-def _number(cursor: Cursor, _: Glossary) -> int:
-    if word := cursor.one_of((*NUMBERS, "an", "a", "another")):
-        return NUMBERS.index(word) + 1 if word in NUMBERS else 1
-    return cursor.number()
-
-
-def _some(cursor: Cursor, glossary: Glossary) -> int:
-    """One, if no number is given."""
-    counted = cursor.at_number() or cursor.peek() in (*NUMBERS, "a", "another")
-    return _number(cursor, glossary) if counted else 1
-
-
-def _words(cursor: Cursor, glossary: Glossary) -> None:
-    """Free words. A number or a weapon may have been meant to count, so it is not passed over."""
-    while cursor.peek() not in ("", ",", ";"):
-        if cursor.at_number() or cursor.peek() in ("and", "then", "with", _UNCLOSED):
-            cursor.fail("the end of the line")
-        if not cursor.name(glossary.characters):
-            cursor.at += 1
-
-
-def _reason(cursor: Cursor, _: Glossary) -> str:
-    if cursor.peek() in _OTHER_ROLLS:
-        raise Misread("declare the action itself, as in `A attacks B`", cursor.at, final=True)
-    return cursor.phrase() or cursor.fail("what it is for")
-
-
-def _pain(cursor: Cursor, _: Glossary) -> None:
-    cursor.one_of(("the", *POSSESSIVES))
-    cursor.expect("wound penalties", "wound penalty", "wounds", "pain", "penalties")
-
-
-def _lasts(cursor: Cursor, _: Glossary) -> str:
-    start, words = cursor.at, cursor.phrase().lower()
-    for spoken, plain in _DURATIONS.items():
-        words = re.sub(spoken, plain, words)
-    try:
-        lasts = phrases.effect(f"user is so {words}").lasts
-    except BadPhrase as error:
-        raise Misread(str(error), start + 1) from None
-    return words if lasts else cursor.fail("how long, as in `for 2 turns`")
 
 
 def _provocations(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
@@ -190,9 +110,9 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "gun": ("gear", lambda c, g: (_gun(c, g),)),
     "guns": ("gear", lambda c, g: several(c, lambda: _gun(c, g), lambda: c.name(g.weapons))),
     "grenade": ("gear", lambda c, g: (_gear(c, g, ("grenade",), "a grenade"),)),
-    "armament": ("gear", _armament),
-    "n": ("amount", _number),
-    "some": ("amount", _some),
+    "armament": ("gear", spoken.armament),
+    "n": ("amount", spoken.number),
+    "some": ("amount", spoken.some),
     "count": ("amount", lambda c, _: c.number(1, limits.DICE)),
     "dots": ("amount", lambda c, _: c.number(0, limits.DOTS)),
     "change": ("", _change),
@@ -200,15 +120,21 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "traits": ("traits", _traits),
     "against": ("against", _traits),
     "trait": ("word", lambda c, g: g.trait_in_play(c)),
-    "pool": ("traits", lambda c, g: _traits(c, g, ("to", "for", "at", "plus"))),
-    "physical": ("word", _physical),
+    "pool": (
+        "traits",
+        lambda c, g: _traits(
+            c, g, ("to", "for", "at", "plus", "check", "roll", "test", "difficulty")
+        ),
+    ),
+    "physical": ("word", spoken.physical),
     "condition": ("word", lambda c, g: g.condition(c)),
     "known": ("word", lambda c, g: g.known_condition(c)),
-    "lasts": ("lasts", _lasts),
+    "lasts": ("lasts", spoken.lasts),
     "virtue": ("unsaid", lambda c, _: c.expect(*_VIRTUES)),
-    "pain": ("unsaid", _pain),
-    "words": ("unsaid", _words),
-    "reason": ("label", _reason),
+    "row": ("word", spoken.power),
+    "pain": ("unsaid", spoken.pain),
+    "words": ("unsaid", spoken.words),
+    "reason": ("label", spoken.reason),
     "power": ("word", lambda c, _: c.new_name(("on",))),
     "deed": ("word", lambda c, _: c.phrase() or c.fail("what is done")),
     "defence": ("word", lambda c, _: c.expect("dodge", "parry", "block", "move")),
@@ -216,12 +142,12 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "provocation": ("provocations", _provocations),
     "effect": ("word", lambda c, g: read_phrase(c, g, "gets")),
     "hindrance": ("word", lambda c, g: read_phrase(c, g, "cannot")),
-    "form": ("word", lambda c, g: c.expect(*g.rules.forms)),
+    "form": ("word", spoken.form),
     "resource": (
         "resource",
         lambda c, _: "blood" if c.one_of(("bp", "vitae")) else c.expect(*RESOURCES),
     ),
-    "harm": ("harm", lambda c, _: c.expect(*HARMS)),
+    "harm": ("harm", spoken.harm),
     "text": ("", _quotation),
 }
 
@@ -254,14 +180,21 @@ def fill(cursor: Cursor, glossary: Glossary, form: Form, parts: Sequence[Part]) 
     return fields
 
 
-def furthest(errors: Sequence[Misread]) -> Misread:
+def furthest(errors: Sequence[Misread], cursor: Cursor) -> Misread:
     """Of the readings that failed, the first that got furthest, with all that any wanted."""
-    best = max(errors, key=lambda error: error.at)
+    best = max(errors, key=lambda error: (error.at, not error.vague))
     for error in (each for each in errors if each is not best):
         best.favourites += error.favourites
         for place, choices in error.wanted.items():
             best.wanting(place, choices)
-    return best
+    if not best.vague:
+        return best
+    cursor.at, words = best.at, list(dict.fromkeys(best.wanted.get(best.at, ())))
+    few = 0 < len(words) <= _MOST_LISTED
+    wanted = " or ".join(f"`{word}`" for word in words) if few else "something else"
+    error = cursor.missing(wanted, words)
+    error.wanted, error.favourites = best.wanted, best.favourites
+    return error
 
 
 def _read(cursor: Cursor, glossary: Glossary, part: str, fields: Fields) -> None:
@@ -269,7 +202,8 @@ def _read(cursor: Cursor, glossary: Glossary, part: str, fields: Fields) -> None
     if slot is None:
         if part == "with":
             cursor.take(",")
-        cursor.expect(*part.split("|"))
+        if not cursor.one_of(words := part.split("|")):
+            raise Misread("", cursor.at, vague=True).wanting(cursor.at, words)
         return
     kind, field = slot
     start = cursor.at

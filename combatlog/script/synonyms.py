@@ -31,7 +31,7 @@ VERBS = _listed(
     "returns fire on, blasts, snipes",
     throws="lobs, hurls, tosses",
     aims="takes aim",
-    draws="pulls, pulls out, takes out, unsheathes, unholsters, readies, whips out",
+    draws="pulls, pulls out, takes out, unsheathes, unholsters, readies, whips out, switches to",
     picks="grabs, retrieves, snatches, recovers",
     dodges="evades, ducks, sidesteps, dives aside, dives out of the way, jumps out of the way",
     declines="does not defend, doesn't defend, do not dodge, don't dodge, did not dodge, "
@@ -46,19 +46,23 @@ VERBS = _listed(
     wakes="wakes up, comes to, comes round, regains consciousness",
     dies="drops dead, meets final death, suffers final death",
     frenzies="goes into frenzy, goes into a frenzy, flies into a frenzy, flies into frenzy, "
-    "enters frenzy, enters a frenzy, falls into frenzy, goes berserk, succumbs to frenzy",
+    "enters frenzy, enters a frenzy, falls into frenzy, goes berserk, succumbs to frenzy, "
+    "loses control",
     calms="calms down, comes out of frenzy, snaps out of frenzy, stops frenzying, leaves frenzy",
-    shelters="takes cover, dives for cover, ducks for cover, gets into cover, ducks behind cover",
+    shelters="takes cover, dives for cover, ducks for cover, gets into cover, ducks behind cover, "
+    "ducks, dives",
     resists="fights, fights off, checks for, checks, tests for, rolls for, rolls against, "
     "rolls to resist, rolls to avoid",
-    shifts="changes, transforms, turns, shapeshifts, goes, reverts, takes, assumes",
+    shifts="changes, transforms, turns, shapeshifts, goes, reverts, returns, takes, assumes",
+    kills="slays, destroys, finishes off, decapitates, beheads",
     uses="invokes, triggers, turns on, calls on",
     spends="burns, uses, pays, expends",
-    boosts="pumps, buffs, raises, increases, pumps up",
-    takes="suffers, receives, sustains",
+    boosts="pumps, buffs, raises, increases, pumps up, blood buffs",
+    takes="suffers, receives, sustains, gets",
     gains="regains, recovers, gets back",
     recovers="regenerates",
-    is_="are, was, were, becomes, gets, goes, falls, falls into, goes into, slips into, enters",
+    is_="are, was, were",
+    becomes="gets, goes, falls, falls into, goes into, slips into, enters",
 )
 
 # Verbs that are a power's use.
@@ -80,7 +84,17 @@ POWERS = _listed(
 DEEDS = (
     *("waits", "delays", "hesitates", "does nothing", "holds action", "surrenders", "hides"),
     *("cowers", "climbs", "jumps", "leaps", "opens", "closes", "searches", "sneaks", "retreats"),
-    *("backs away", "backs off", "calls", "helps", "drags", "holsters", "sheathes"),
+    *(
+        "panics",
+        "sends",
+        "backs away",
+        "backs off",
+        "calls",
+        "helps",
+        "drags",
+        "holsters",
+        "sheathes",
+    ),
 )
 GESTURES = (
     *("says", "shouts", "yells", "screams", "howls", "roars", "snarls", "growls", "laughs"),
@@ -95,14 +109,14 @@ LEAD_INS = (
 POSSESSIVES = ("his", "her", "their", "its")
 
 CONDITIONS = _listed(
-    frenzied="frenzy, frenzying, frenzies, berserk",
+    frenzied="frenzy, frenzying, frenzies, berserk, berserk frenzy",
     dazed="stunned, stun, daze",
     prone="knocked down, knocked over, knocked to the ground, on the ground, on the floor, "
     "lying down, floored, tripped",
     unconscious="knocked out, out cold, passed out, ko, ko'd",
     dead="killed, destroyed, slain, final death, finally dead",
     torpor="torpid, torpored",
-    fled="fleeing, run away, running away",
+    fled="fleeing, run away, running away, rotschreck",
     surprised="ambushed, off guard, by surprise, unawares, flat footed",
     held="grappled, pinned, pinned down, grabbed, restrained, clinched, hold, clinch, grapple",
     burning="on fire, aflame, ablaze, alight, flames",
@@ -134,6 +148,9 @@ PLACES = _listed(
     eyes="eye",
 )
 
+FORMS = _listed(crinos="war", homid="human", lupus="wolf", hispo="dire wolf")
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _PAST = {
@@ -144,7 +161,7 @@ _PAST = {
     **{"fight": "fought", "break": "broke", "tear": "tore", "sink": "sank", "rise": "rose"},
     **{"come": "came", "fly": "flew", "wake": "woke", "grow": "grew", "hide": "hid"},
     **{"say": "said", "pay": "paid", "become": "became", "meet": "met", "make": "made"},
-    **{"leave": "left", "lie": "lay", "do": "did"},
+    **{"leave": "left", "lie": "lay", "do": "did", "drive": "drove"},
     **{same: same for same in ("hit", "cut", "cast", "let", "thrust")},
 }
 _DOUBLED = (

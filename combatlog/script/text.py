@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 from combatlog.errors import CombatlogError
@@ -44,6 +44,11 @@ _TOKEN = re.compile(
     |(?P<word>(?:[^\s,;:+=\[\]"-]|(?<![^\W\d])-|-(?![^\W\d]))+)""",
     re.VERBOSE,
 )
+_FLOURISHES = {
+    r"\(|\s-+>?\s": ", ",
+    r"[)!]|#(?=\d)": "",
+    r"(?<=[^\W\d]{2})(?=\d+\b)|(?<=\d)(?=(?i:[bla]|agg)\b)": " ",  # Thug2, 2L
+}
 _ESCAPE = re.compile(r'\\(["\\]|u[0-9a-fA-F]{4})')
 _BULLET = re.compile(r"^\s*(?:(?:[-*+–—]|\d{1,3}[.)])\s+|[•◦▪‣·●○■\uf0b7]\s*)")
 
@@ -51,10 +56,15 @@ _BULLET = re.compile(r"^\s*(?:(?:[-*+–—]|\d{1,3}[.)])\s+|[•◦▪‣·●�
 class Misread(CombatlogError):
     """A line cannot be read. `at` is how many tokens made sense."""
 
-    def __init__(self, cause: str, at: int = 0, *, final: bool = False) -> None:
-        """With `final`, the words were understood, and no other reading of them is to be tried."""
+    def __init__(
+        self, cause: str, at: int = 0, *, final: bool = False, vague: bool = False
+    ) -> None:
+        """With `final`, the words were understood, and no other reading of them is to be tried.
+
+        With `vague`, only one form of many has failed, and any other's cause is the better one.
+        """
         super().__init__(cause)
-        self.at, self.final = at, final
+        self.at, self.final, self.vague = at, final, vague
         self.wanted: dict[int, list[str]] = {}  # what could have stood at each place
         self.favourites: list[str] = []  # those of them that are the likeliest
 
@@ -72,6 +82,17 @@ class Token(NamedTuple):
 
 def without_bullet(line: str) -> str:
     return _BULLET.sub(" ", line)
+
+
+def plainly(line: str) -> str:
+    """Without brackets, dashes and the like: for a declaration that cannot be read with them."""
+    for mark, plain in _FLOURISHES.items():
+        line = re.sub(rf'("(?:[^"\\]|\\.)*")|{mark}', partial(_unless_quoted, plain), line)
+    return line
+
+
+def _unless_quoted(plain: str, found: re.Match[str]) -> str:
+    return found[1] or plain
 
 
 def straightened(text: str) -> str:

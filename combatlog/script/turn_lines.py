@@ -1,19 +1,20 @@
 """The lines of a turn: what each is called, and which line each stands under."""
 
 from collections import Counter
+from contextlib import suppress
 
 from attrs import evolve
 
 from combatlog.engine.core.agenda import UPKEEP, initiative_line, upkeep_line
 from combatlog.engine.core.declarations import ATTACKS, DEFENDS, UP_FRONT, is_defence
 from combatlog.script.cursor import Cursor
-from combatlog.script.declarations import dice_of_somebody, read_lines
+from combatlog.script.declarations import EVERYONE, dice_of_somebody, read_lines
 from combatlog.script.dice_lines import PURPOSES, is_at_dice, read_dice, read_dice_line
 from combatlog.script.forms import ENDURES
 from combatlog.script.glossary import Glossary
 from combatlog.script.people import character
 from combatlog.script.summoned import expect_summoned
-from combatlog.script.text import Misread
+from combatlog.script.text import Misread, plainly
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES, Purpose, Reading
 from combatlog_events.ids import dice_line_id
@@ -66,6 +67,20 @@ class TurnLines:
             self._counts[line.who, "c"] += 1
 
     def declaration(self, cursor: Cursor) -> list[Input]:
+        try:
+            return self._declaration(cursor)
+        except Misread:
+            if (plain := plainly(cursor.line)) != cursor.line:
+                with suppress(Misread):
+                    return self._declaration(Cursor(plain))
+            raise
+
+    def _declaration(self, cursor: Cursor) -> list[Input]:
+        if cursor.keys[0] in EVERYONE and cursor.keys[1:] in (
+            ["rolls", "initiative"],
+            ["roll", "initiative"],
+        ):
+            return self.initiative(Cursor(""))
         name = cursor.name(self._glossary.characters)
         if name and cursor.take(ENDURES.opening):
             self._above.append(upkeep_line(self.number, self._glossary.sheets[name].slug, name))
@@ -88,6 +103,14 @@ class TurnLines:
         """`Thug soaks 2`, `Rook rolls initiative: 7`."""
         if purpose == "initiative":
             return self._initiative_of(cursor, name)
+        if not purpose:
+            theirs = (
+                x for x in reversed(self._above) if isinstance(x, Declared) and x.actor == name
+            )
+            line = next(filter(_own_roll, theirs), None)
+            if line is None:
+                raise Misread(f"{name} has declared nothing this turn that these dice could be for")
+            return list(self._dice(cursor, line))
         (known,) = (each for each in PURPOSES if each == purpose)
         soaks = cursor.peek(-1) in ("soaks", "soaked") and cursor.peek() != ":"
         given = DiceGiven(id="", action="", purpose=known, roller=name)
@@ -119,6 +142,8 @@ class TurnLines:
         return line
 
     def dice(self, cursor: Cursor) -> list[Input]:
+        if cursor.keys in (["roll", "initiative"], ["roll", "for", "initiative"]):
+            return self.initiative(Cursor(""))
         return list(self._dice(cursor, None))
 
     def initiative(self, cursor: Cursor) -> list[Input]:

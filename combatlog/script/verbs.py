@@ -19,6 +19,7 @@ EVERYDAY = (
 )
 
 _FIRST = by_first_word(sayings.FIRST)
+_FIRST["casts"] = _FIRST["activates"] = [x for x in _FIRST["uses"] if x.sets["verb"] == "uses"]
 _SAYINGS = by_first_word(sayings.SAYINGS)
 _LONGEST = 7
 _Keys = tuple[str, ...]
@@ -57,11 +58,11 @@ def spellings(glossary: Glossary) -> list[str]:
     return [word for word in dict.fromkeys(known) if word != ENDURES.opening]
 
 
-def meant_by(word: str, glossary: Glossary) -> str | None:
+def meant_by(word: str) -> str | None:
     """Only a slip of the fingers: `licks` is one letter from `kicks`, and another verb."""
-    for verb in spellings(glossary):
-        swapped = sorted(verb) == sorted(word)
-        slip = len(verb) != len(word) or swapped or len(word) > len("slashes")
+    for verb in (*VERBS, *EVERYDAY):
+        # A letter dropped, doubled or swapped; a new one only in a word too long to be another.
+        slip = set(word) <= set(verb) or len(word) > len("strands")
         if slip and len(word) > len("hit") and verb[0] == word[0] and one_slip_apart(verb, word):
             return verb
     return None
@@ -75,9 +76,8 @@ def forms_of(phrase: str) -> list[Form]:
 def _phrases() -> dict[_Keys, list[Form]]:
     index: dict[_Keys, list[Form]] = {}
 
-    def add(head: str, phrases: Iterable[str], *, loosely: bool = False) -> None:
-        # `gets`, `goes` and `falls` stand for `is` only before a condition that is known.
-        own = [] if loosely and head == "is" else [*_FIRST.get(head, ()), *VERBS.get(head, ())]
+    def add(head: str, phrases: Iterable[str]) -> None:
+        own = [*_FIRST.get(head, ()), *VERBS.get(head, ())]
         for phrase in phrases:
             for tense in synonyms.in_every_tense(phrase):
                 index.setdefault(keys_of(tense), []).extend([*own, *_SAYINGS.get(head, ())])
@@ -86,7 +86,7 @@ def _phrases() -> dict[_Keys, list[Form]]:
         if head not in ("deed", "gesture") and head not in map(_head_of, synonyms.POWERS):
             add(head, [head])
     for head, phrases in synonyms.VERBS.items():
-        add(head, phrases, loosely=True)
+        add(head, phrases)
     for power, phrases in synonyms.POWERS.items():
         add(_head_of(power), phrases)
     add("deed", synonyms.DEEDS)

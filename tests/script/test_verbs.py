@@ -1,0 +1,169 @@
+"""The table's words mean what the grammar's own do."""
+
+import pytest
+
+from combatlog.errors import CombatlogError
+from combatlog.script import synonyms
+from combatlog.script.reader import Reader
+from combatlog.script.verbs import forms_of
+from combatlog.script.writer import write_script
+from tests.support import fight, report
+
+CAST = """\
+manoeuvre headlock: Brawl, holds
+character Rook: vampire, Presence 2, carries sword and Desert Eagle
+character Marcus Vale: vampire, carries knife and axe
+character Wolf: werewolf
+character Cop: mortal
+character Thug x3: mortal, carries shotgun
+turn
+"""
+
+
+@pytest.fixture(scope="module")
+def read():
+    cast = fight(CAST)._record.inputs
+
+    def read(lines):
+        reader = Reader(cast, None, None)
+        for number, line in enumerate(lines.split(" | "), start=100):
+            reader.read(line, number)
+        script = write_script(reader.inputs).partition("turn 1\n")[2]
+        return " | ".join(line.strip() for line in script.splitlines())
+
+    return read
+
+
+MEANINGS = {
+    "Rook attacks Cop": ["Rook punches the cop", "Rook hit Cop!", "Rook: tries to punch Cop"],
+    "Rook attacks Cop with kick": ["Rook kicks Cop", "Rook kicked Cop"],
+    "Rook attacks Cop with bite, at neck": ["Rook bit Cop in the throat", "Rook bites Cop's neck"],
+    "Rook attacks Cop with headlock": ["Rook headlocks Cop"],
+    "Rook attacks Cop with hold": ["Rook grabs Cop"],
+    "Rook attacks Cop with sword": [
+        *("Rook stabs Cop", "Rook slashes at Cop", "Rook strikes Cop", "Rook uses a sword on Cop"),
+        *("Rook swings his blade at Cop", "Rook attacks the cop with his old katana"),
+    ],
+    "Wolf attacks Cop with claws": ["Wolf claws Cop", "Wolf slashes Cop"],
+    "Cop attacks Marcus Vale with stake, at heart": [
+        *("Cop stakes Marcus", "Cop drives a stake through Vale's heart"),
+    ],
+    "Rook shoots Cop with heavy pistol": ["Rook shot Cop", "Rook fires his pistol at Cop"],
+    'Rook shoots Cop with "pistol"': [],
+    "Rook shoots Cop with heavy pistol, celerity": ["Rook uses Celerity to shoot Cop"],
+    "Rook shoots Cop with heavy pistol, shots 2": [
+        "Rook shoots Cop twice",
+        "Rook shoots Cop, 2 shots",
+    ],
+    "Cop shoots Rook with rifle | Cop reloads rifle": ["Cop shoots Rook with rifle | Cop reloads"],
+    "Cop draws knife | Cop attacks Rook with knife": ["Cop pulls a knife and stabs Rook"],
+    "Rook parries with sword": ["Rook parries"],
+    "Rook dodges Cop": ["Rook dodged Cop's shot"],
+    "Rook picks up shotgun": ["Rook grabs the shotgun"],
+    "Rook drinks 3 from Cop": ["Rook feeds on Cop"],
+    "Rook spends 1 blood on Dexterity": ["Rook spends a blood on Dex", "Rook pumps Dex"],
+    "Rook heals 2": ["Rook spends 2 blood to heal", "Rook spent two blood on healing"],
+    "Rook takes 2 aggravated": ["Rook takes 2 agg", "Rook took 2A", "Rook is hit for two agg"],
+    "Rook resists frenzy": ["Rook rolls for frenzy", "Rook rolls Self-Control to resist frenzy"],
+    'Rook uses "Dread Gaze" on Cop': ["Rook uses his Dread Gaze against Cop"],
+    'Rook uses "Spirit Claws" on Cop': ["Rook uses Spirit Claws on Cop"],
+    'Rook uses "sword" on Cop': [],
+    'Wolf uses "Delirium" on Cop': ["Wolf causes Delirium in the cop"],
+    "Wolf shifts to crinos, rage": ["Wolf spends a Rage to shift into Crinos form"],
+    "Cop is fled": ["Cop flees", "Cop runs away!", "Cop ran off down the alley"],
+    "Rook is frenzied": ["Rook frenzies", "Rook is in frenzy", "Rook goes into a frenzy"],
+    "Cop is prone": ["Cop is knocked prone", "Cop drops", "Cop gets knocked down"],
+    "Cop is dazed for 2 turns": ["Cop was stunned for the next 2 rounds"],
+    "Cop is not dazed": ["Cop is not stunned anymore"],
+    'Cop is "stunned"': [],
+    "Cop is prone | Cop is held": ["Cop is prone and pinned"],
+    "Cop stands": ["Cop gets to his feet"],
+    'Cop acts "screams and flees"': ["Cop acts screams and flees"],
+    "Thug 1 dodges | Thug 2 dodges | Thug 3 dodges": [
+        *("Thug 1-3 dodge", "the thugs dodge", "Thugs 1, 2 and 3 dodge", "Thug 1 – 3 dodge"),
+    ],
+    "Rook attacks Cop, at head | Rook attacks Wolf, at head": [
+        *("Rook attacks Cop, at head | Rook again on Wolf", "Rook hits Cop and Wolf in the face"),
+    ],
+    "Rook attacks Thug 1 | hit: 3s | soak: 2s": [
+        *("Rook attacks Thug 1, 3 successes | Thug 1 soaks 2", "Rook hits Thug #1 (3s); soak 2s"),
+    ],
+    "Rook attacks Cop | hit: fail": ["Rook attacks Cop and misses", "Rook hits Cop | Rook misses"],
+    "Rook attacks Cop | took: 2 lethal": ["Rook hits Cop for 2 lethal"],
+    "initiative Rook: [7]": ["Rook rolls initiative: 7"],
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [(x, meant) for meant, others in MEANINGS.items() for x in (meant, *others)]
+)
+def test_what_is_typed_is_written_in_one_form(read, typed, meant):
+    assert read(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Marcus stabs Cop", "carries knife and axe: say `with` which"),
+        ("Cop shoots Rook", "carries no such weapon"),
+        ("Rook stabs Cop with pistol", "is for shooting"),
+        ("Rook stabs Cop with a silver knife", "no weapon"),
+        ("Rook attacks the thug", "say which: Thug 1, Thug 2 or Thug 3"),
+        ("Rook attacks him", "no character 'him'"),
+        ("Thug 2-4 dodge", "no character 'Thug 4'"),
+        ("Thug 1-2 shoot Rook; hit 2s", "dice belong to one action"),
+        ("Rook again", "has declared nothing yet"),
+        ("Rook rolls soak", "calls for that roll by itself"),
+        ("Rook rolls Dex + Brawl to hit Cop", "declare the action itself"),
+        ("Rook spends 1 willpower for an automatic success", "an option of the action"),
+        ("Cop moves to 3", "expected a number"),
+    ],
+)
+def test_what_could_be_misread_is_refused(read, typed, cause):
+    with pytest.raises(CombatlogError, match=cause):
+        read(typed)
+
+
+@pytest.mark.parametrize("verb", ["licks", "bakes", "drives", "ruins", "stalks", "prays", "hauls"])
+def test_a_hint_never_suggests_a_verb_of_another_meaning(read, verb):
+    with pytest.raises(CombatlogError) as error:
+        read(f"Rook {verb} Cop")
+    assert "did you mean" not in str(error.value)
+
+
+def test_every_synonym_stands_for_a_form():
+    assert [head for head in synonyms.VERBS if not forms_of(head)] == []
+
+
+def test_the_tables_words_take_over_no_name_and_no_other_line():
+    shown = report(
+        """\
+        character Claws: mortal
+        character Hit Man: mortal
+        character Note: mortal
+        character Rook: mortal
+        character Rook Bites: mortal
+          Brawl 3
+          flees when wounded
+        turn
+        Rook Bites attacks Claws
+          hit: fail
+        note flees
+        Claws kicks Rook Bites; hit fail
+        """
+    )
+    assert [(x["actor"], x["pool"]) for x in shown["rolls"]] == [("Rook Bites", 5), ("Claws", 2)]
+    assert {who["status"] for who in shown["characters"].values()} == {"standing"}
+
+
+@pytest.mark.parametrize(
+    ("condition", "warned"), [("angry", True), ('"angry"', False), ("commanded", False)]
+)
+def test_a_condition_that_means_nothing_gets_a_warning(condition, warned):
+    assert bool(report(f"character A: mortal\nA is {condition}")["warnings"]) == warned
+
+
+def test_a_condition_may_be_given_an_end():
+    played = fight("character A: mortal\nturn\nA is prone for 2 turns\nturn\nturn\nturn")
+    prone = [bool(played.report(turn=x)["characters"]["A"]["conditions"]) for x in (1, 4)]
+    assert prone == [True, False]
