@@ -1,6 +1,7 @@
 """Lines and dice from a seat, on their way into the fight."""
 
 from contextlib import nullcontext, suppress
+from copy import copy
 
 from combatlog import limits
 from combatlog.chronicle.reading import carried_from_store
@@ -8,10 +9,11 @@ from combatlog.dice.lines import DiceError
 from combatlog.dice.table import RollOwed
 from combatlog.engine.core.declarations import is_defence
 from combatlog.errors import CombatlogError
+from combatlog.live.shorthand import named, spelled_out
 from combatlog.resolver import NoFiles
 from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.cursor import Cursor
-from combatlog.script.declarations import VERBS, read_line, starts_with_actor
+from combatlog.script.declarations import VERBS, read_lines, starts_with_actor
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.reader import KEYWORDS, Reader
 from combatlog.script.text import Misread
@@ -35,7 +37,7 @@ from combatlog_events.inputs import (
 )
 from combatlog_events.keeping import Revised
 
-_FIRST_WORDS = {keyword.split()[0] for keyword in KEYWORDS}
+_FIRST_WORDS = {"end", "undo", *(keyword.split()[0] for keyword in KEYWORDS)}
 _TERMINAL_ONLY = (["edit"], ["status"], ["help"], ["quit"], ["exit"])
 
 
@@ -101,7 +103,12 @@ def _enter_one(text: str, sitting: Sitting, seat: Seat) -> list[int]:
     if cursor.keys == ["end"]:
         _end_turn(sitting)
         return []
-    return [line.line for line in _placed(text, sitting)]
+    glossary = game.reader.glossary
+    if cursor.take("undo") and not acts:
+        whose = " ".join(cursor.keys[1:])
+        game.undo_action(None if whose in ("action", "all") else named(whose, glossary))
+        return []
+    return [line.line for line in _placed(spelled_out(text, glossary, game.powers_of), sitting)]
 
 
 def _end_turn(sitting: Sitting) -> None:
@@ -119,13 +126,14 @@ def _answered_by(cursor: Cursor, sitting: Sitting, seat: Seat) -> RollOwed | Non
     if not game.progress.owed or any(key in VERBS for key in cursor.keys[1:]):
         return None
     owed = game.roll_call().owed
+    cursor = copy(cursor)
     if cursor.take("initiative"):
         name = cursor.name(game.reader.glossary.characters)
         if name is None or {",", ";", "and"} & set(cursor.keys):
             return None
         owed = [x for x in owed if (x.call.purpose, x.call.roller.name) == ("initiative", name)]
         return next(iter(owed), None)
-    if cursor.peek() in (*_FIRST_WORDS, "end") or cursor.peek(1) == "again":
+    if cursor.peek() in _FIRST_WORDS or "again" in cursor.keys:
         return None
     return next((each for each in owed if seat.acts_for(each.call.roller)), owed[0])
 
@@ -165,7 +173,7 @@ def _declare(text: str, sitting: Sitting, seat: Seat) -> list[int]:
     sight, cursor = sitting.sights.of(seat), Cursor(text)
     own = [name for name, who in sight.everyone.items() if seat.plays(who.sheet)]
     if not starts_with_actor(cursor, sitting.game.reader.glossary):
-        if cursor.peek() in (*_FIRST_WORDS, "end") and cursor.peek() != "initiative":
+        if cursor.peek() in _FIRST_WORDS and cursor.peek() != "initiative":
             raise NotYours(permissions.STORYTELLERS_LINE)
     if not sitting.game.turn_is_open:
         raise NotYours("the Storyteller has not opened the next turn yet")
@@ -183,8 +191,8 @@ def _declare(text: str, sitting: Sitting, seat: Seat) -> list[int]:
         entered = _placed(text, sitting)
     except CombatlogError as error:
         raise mistake or error from None
-    if mistake and not _names(entered) <= sight.everyone.keys():
-        raise mistake
+    if not _names(entered) <= sight.everyone.keys():
+        raise mistake or Refused("name each of those whom you mean")
     if any(isinstance(each, Revised) for each in sitting.since(sequence)):
         raise NotYours("that turn is over")
     lines = sitting.game.rest.lines
@@ -236,7 +244,7 @@ def _mark_after_attack(text: str, sitting: Sitting) -> Input | None:
     if not game.progress.owed:
         return None
     with suppress(CombatlogError):
-        line = read_line(Cursor(text), game.reader.glossary)
+        line = read_lines(Cursor(text), game.reader.glossary)[0]
     if not isinstance(line, Declared) or not (is_defence(line) or line.verb == "declines"):
         return None
     attacks = [
