@@ -86,6 +86,7 @@ def recap(
     else:
         fights = common.open_night(chronicle, name, session)
     names, chained = [fight.name for fight in fights], rules and name is None and form != "csv"
+    stale = saga.stale(fight.name for fight in fights if fight._stored)
     story = Recap.of(
         [fight._record for fight in fights],
         common.view_of(fights, players=not storyteller),
@@ -97,7 +98,7 @@ def recap(
         judge=form != "csv" and not (runs and form == "json"),  # which is as `replay` gives it
         odds=odds,
         chain=Chain(saga, names, Manner()) if chained else None,
-        stale=(stale := common.staleness(chronicle, fights)),
+        stale=stale,
         progress=progress_bar,
     )
     story = story.as_chronicle() if whole else story

@@ -190,6 +190,7 @@ def _what_if(comparison: Comparison, what_if: WhatIf) -> Iterator[Block]:
         if bars := words.bars(what_if):
             yield Paragraph(words.bars_words(what_if))
             yield from (Item(f"{chances.in_blocks(x)} {rough(x)}", label) for label, x, _ in bars)
+    if said or what_if.typical:
         yield Paragraph(words.telling_words(what_if))
     told = what_if.telling
     yield Paragraph(ending(told.record))

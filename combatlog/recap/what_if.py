@@ -30,6 +30,8 @@ def telling_words(what_if: WhatIf) -> str:
     """What kind of replay is told under the verdict."""
     if what_if.verdict and what_if.typical:
         return f"Here is one typical telling: {usual_words(what_if.verdict)}."
+    if what_if.typical:
+        return "Here is this fight in one typical telling of them all."
     return "Here is one replay, as far as the record goes."
 
 

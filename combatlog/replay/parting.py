@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from combatlog.engine.core.declarations import is_action, is_defence
 from combatlog.replay.replayer import Replayer
@@ -17,7 +17,7 @@ from combatlog.story.summary import state_in_full
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
 from combatlog_events.ids import roll_key
-from combatlog_events.inputs import Declared, DiceGiven
+from combatlog_events.inputs import CharacterJoined, Declared, DiceGiven
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
@@ -44,7 +44,7 @@ class Parting:
 
 def parting(replayer: Replayer, replay: Record, view: View) -> Parting | None:
     """`view` is applied before anything is compared, so a hidden roll is never the answer."""
-    if entrance := _other_entrance(view(replayer.record), view(replay)):
+    if entrance := _other_entrance(replayer, replay, view):
         return entrance
     played = _beats(view(replayer.record))
     replayed = _beats(view(replay.through(replayer.record.last_turn)))
@@ -64,12 +64,18 @@ def parting(replayer: Replayer, replay: Record, view: View) -> Parting | None:
     return Parting(turn, *words, mistake=_mistake(view(replayer.record), turn, then))
 
 
-def _other_entrance(played: Record, replay: Record) -> Parting | None:
-    real = {each.sheet.name: each for each in played.every(out.Entered)}
-    for now in replay.every(out.Entered):
+def _other_entrance(replayer: Replayer, replay: Record, view: View) -> Parting | None:
+    """In a chain, somebody may bring another sheet. Other rules' reading of one does not count."""
+    record = replayer.record
+    entered = {x.sheet.name: evolve(x.sheet, origin=None) for x in record.every(out.Entered)}
+    cast = (evolve(x.sheet, origin=None) for x in record.every(CharacterJoined))
+    if not (changed := {sheet.name for sheet in cast if sheet != entered.get(sheet.name)}):
+        return None
+    real = {each.sheet.name: each for each in view(record).every(out.Entered)}
+    for now in view(replay).every(out.Entered):
         name, origin, then = now.sheet.name, now.sheet.origin, real.get(now.sheet.name)
         was, is_now = (x and state_in_full(Combatant.entering(x)) for x in (then, now))
-        if was != is_now and now.sheet.kind != "creature":
+        if was != is_now and name in changed:
             return Parting(
                 max(now.turn, 1),
                 f"{name} comes in {was}" if was else f"{name} is not there",
