@@ -19,7 +19,7 @@ from combatlog.script.sayings import MEANS, MORE_SPENT
 from combatlog.script.slots import fill, furthest, several
 from combatlog.script.text import Misread
 from combatlog.script.verbs import AGAIN, VERBS
-from combatlog_events.inputs import Declared
+from combatlog_events.inputs import Declared, Ruled
 
 __all__ = [
     "EVERYONE",
@@ -131,7 +131,8 @@ def _clauses(cursor: Cursor, glossary: Glossary, most: int) -> list[Said]:
     # A power's name, or a new condition's, would take in all that follows it.
     if lines[0].verb in ("uses", "is") and {"and", "then"} & set((lines[0].word or "").split()):
         if '"' not in cursor.keys[start:end] and (both := _in_two(cursor, glossary, start, most)):
-            return both
+            if not (isinstance(both[0], Ruled) and both[0].unheard_of):
+                return both
     cursor.at = end
     return lines
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from combatlog.rules.traits import KNOWN
 from combatlog.script import sayings, synonyms
 from combatlog.script.cursor import Cursor
 from combatlog.script.forms import DECLARATIONS, ENDURES, RULINGS, Form
@@ -28,7 +29,12 @@ _Keys = tuple[str, ...]
 def readings(cursor: Cursor, start: int, glossary: Glossary) -> Iterator[tuple[Form, int]]:
     """Each form that the words here may open, the likeliest first, with where its verb ends."""
     word = "".join(cursor.keys[start : start + 1])
-    for form in (*_FIRST.get(word, ()), *VERBS.get(word, ())):
+    first = (
+        ()
+        if word == "rolls" and _is_own_trait(cursor, start + 1, glossary)
+        else _FIRST.get(word, ())
+    )
+    for form in (*first, *VERBS.get(word, ())):
         yield form, start + 1
     places = range(start, min(start + _LONGEST, len(cursor.keys)))
     # `gets to his feet` is listed as `gets to feet`.
@@ -37,6 +43,13 @@ def readings(cursor: Cursor, start: int, glossary: Glossary) -> Iterator[tuple[F
         keys = tuple(cursor.keys[at] for at in places_kept[:length])
         for form in _phrases().get(keys) or _blows(keys, glossary):
             yield form, places_kept[length - 1] + 1
+
+
+def _is_own_trait(cursor: Cursor, at: int, glossary: Glossary) -> bool:
+    """A sheet may well have a trait called Soak, or Frenzy."""
+    sheet = glossary.sheets.get(cursor.subject or "")
+    trait, _ = glossary.traits.leading(cursor.keys, at) or ("", 0)
+    return sheet is not None and trait in sheet.traits and trait not in KNOWN
 
 
 def skip_lead_in(cursor: Cursor) -> None:

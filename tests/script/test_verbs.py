@@ -1,5 +1,7 @@
 """The table's words mean what the grammar's own do."""
 
+import random
+
 import pytest
 
 from combatlog.errors import CombatlogError
@@ -167,3 +169,23 @@ def test_a_condition_may_be_given_an_end():
     played = fight("character A: mortal\nturn\nA is prone for 2 turns\nturn\nturn\nturn")
     prone = [bool(played.report(turn=x)["characters"]["A"]["conditions"]) for x in (1, 4)]
     assert prone == [True, False]
+
+
+def test_a_trait_of_the_tables_own_is_rolled_whatever_it_is_called():
+    shown = report("character A: mortal, Soak 3, Frenzy 4\nA rolls Soak\nA rolls Frenzy")
+    assert [roll["pool"] for roll in shown["rolls"]] == [3, 4]
+
+
+def test_any_jumble_of_the_tables_words_is_refused_or_written_back_the_same(read):
+    words = sorted({word for lines in MEANINGS.values() for x in lines for word in x.split()})
+    lines = sorted(x for others in MEANINGS.values() for x in others if "|" not in x)
+    chance = random.Random(0)
+    for _ in range(300):
+        line = chance.choice(lines).split()
+        at = chance.randrange(1, len(line) + 1)
+        line[at : at + chance.randrange(3)] = chance.choices(words, k=chance.randrange(3))
+        try:
+            written = read(" ".join(word for word in line if word != "|"))
+        except CombatlogError:
+            continue
+        assert read(written) == written, line
