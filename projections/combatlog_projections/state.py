@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from copy import copy
+from functools import lru_cache
 from operator import attrgetter
 from typing import Self
 
@@ -105,8 +106,8 @@ class Combatant:
         """All that the terms of a roll can depend on. While it is the same, so are they."""
         if self._bearing is None:
             if self._build is None:
-                effects = ((x.source, x.rule, x.modifiers) for x in self.effects)
-                self._build = frozenset([*self.ratings.items(), *enumerate(effects)])
+                effects = ((x.source, x.rule, x.modifiers) for x in self.effects if x.modifiers)
+                self._build = _the_same(frozenset([*self.ratings.items(), *enumerate(effects)]))
             ready = self.readiness
             self._bearing = (
                 *(self.name, self._build, self.form, self.health.level),
@@ -169,6 +170,12 @@ class Combatant:
     def _effects_after(self, event: TraitChanged) -> Effects:
         form = self.form if event.action == self._shifted_by else None
         return format_1.as_effects(self.effects, event, self.dots(event.trait), form)
+
+
+@lru_cache(maxsize=4096)
+def _the_same(build: Hashable) -> Hashable:
+    """One object for equal builds, as keys that hold the same object are quick to compare."""
+    return build
 
 
 _FIELDS = attrgetter(*(each.name for each in fields(Combatant)))

@@ -36,7 +36,8 @@ def on_entering(fight: Fight, who: Combatant) -> None:
 def before_hostility(fight: Fight, action: Action) -> None:
     """The attacker comes out of hiding, and faces whatever guards the targets."""
     who, targets = fight.who(action.actor), [fight.who(name) for name in action.targets]
-    if not (who.effects or who.conditions or any(each.effects for each in targets)):
+    guarded = [effect for each in targets for effect in each.effects if effect.triggers]
+    if not (guarded or hindered(fight, who, "unseen")):
         return
     foes = [each for each in targets if action.verb in VIOLENT or each.side != who.side]
     harmless = action.verb not in VIOLENT and not (action.verb == "uses" and action.takes_time)

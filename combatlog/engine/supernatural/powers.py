@@ -23,6 +23,7 @@ from combatlog.rules import amounts, phrases
 from combatlog.rules.powers import is_aimed
 from combatlog_events.effects import Modifier, Trigger
 from combatlog_events.outcomes import EffectBegan, Readied
+from combatlog_events.powers import Power
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
@@ -35,14 +36,18 @@ def by_its_row(fight: Fight, action: Action) -> Action:
     name = look_up(fight, who, action.word or "")
     if name is None or lacks_a_target(action, power := table_of(fight).rows[name]):
         return action
-    use = evolve(action, word=name, power=power)
-    if power.roll and not _is_automatic(fight, use):
+    traits: tuple[str, ...] = ()
+    if power.roll and not (power.automatic and _is_automatic(fight, _as_use(action, name, power))):
         if fight.referee.waives(fight, Call(action, who.sheet, fight.price(Terms("roll", [], [])))):
             return action
-        use = evolve(use, traits=best_of(who, amounts.pool(power.roll)))
-    if power.time in ("reflexive", "passive"):
-        use = evolve(use, options=evolve(use.options, free=True))
-    return use
+        traits = best_of(who, amounts.pool(power.roll))
+    return _as_use(action, name, power, traits)
+
+
+def _as_use(action: Action, name: str, power: Power, traits: tuple[str, ...] = ()) -> Action:
+    free = power.time in ("reflexive", "passive")
+    options = evolve(action.options, free=True) if free else action.options
+    return evolve(action, word=name, power=power, traits=traits or action.traits, options=options)
 
 
 def may_use(fight: Fight, action: Action) -> Attempt:
@@ -138,7 +143,7 @@ def _beyond(fight: Fight, action: Action) -> Refusal | None:
     """What the sheet does not have, or cannot pay for."""
     working = _working(fight, action)
     who, name = working.user, working.source
-    if not has(fight, who, name):
+    if not fight.recall((who.bearing, name, len(fight.state.gear)), has, who, name):
         lacks = Refusal(f"it is beyond {who.name}", f"the sheet does not give {name}", working.rule)
         if refusal := fight.referee.by_the_sheet(lacks):
             return refusal
