@@ -30,6 +30,7 @@ from combatlog_events.outcomes import ActionTaken, EffectBegan, Readied
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
+_BOOSTS = ("generations", "blood.boost_turns")  # the rules of dots that last, and that fade
 _HEALING = ("Stamina", "Survival")
 
 
@@ -155,7 +156,7 @@ def _sleep_it_off(fight: Fight, action: Action, levels: int) -> Achieved:
 def _boost(fight: Fight, who: Combatant, trait: str, points: int) -> None:
     """Dots beyond one past the generation's limit fade, some turns after the last is bought."""
     turns, blood = fight.rules.blood.boost_turns, blood_of(fight, who.sheet)
-    boosts = [x for x in who.effects if x.source == "blood" and x.modifiers[0].what == trait]
+    boosts = [x for x in who.effects if x.rule in _BOOSTS and x.modifiers[0].what == trait]
     lent = sum(each.modifiers[0].amount for each in boosts if each.until is None)
     room = blood.traits + 1 - who.ratings.get(trait, 0) - lent if turns and blood else points
     lasting = min(points, max(room, 0))
@@ -166,7 +167,7 @@ def _boost(fight: Fight, who: Combatant, trait: str, points: int) -> None:
     for dots, until in ((lasting, None), (fading, fight.turn.number + turns)):
         if dots:
             boost = (Modifier(does="trait", what=trait, amount=dots),)
-            rule = "generations" if until is None else "blood.boost_turns"
+            rule = _BOOSTS[until is not None]
             fight.emit(EffectBegan(fight.cause, who.name, "blood", boost, until, rule=rule))
 
 
