@@ -108,7 +108,11 @@ class Cursor:
         return True
 
     def one_of(self, phrases: Iterable[str]) -> str | None:
-        return next((phrase for phrase in phrases if self.take(phrase)), None)
+        word = self.peek()
+        for phrase in phrases:
+            if word in keys_of(phrase) and self.take(phrase):
+                return phrase
+        return None
 
     def expect(self, *phrases: str) -> str:
         return self.one_of(phrases) or self.fail(" or ".join(f"`{p}`" for p in phrases), phrases)

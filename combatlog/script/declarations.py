@@ -37,12 +37,15 @@ _MOST_CLAUSES = 4
 
 def starts_with_actor(cursor: Cursor, glossary: Glossary) -> bool:
     """A looser wording counts only if it can all be read, so that it takes over no other line."""
-    trial = copy(cursor)
-    if trial.name(glossary.characters) and trial.peek() in VERBS:
+    start = cursor.at
+    name, verb, cursor.at = cursor.name(glossary.characters), cursor.peek(), start
+    if name and verb in VERBS:
         return True
-    if cursor.peek() in _BEFORE_FREE_TEXT or not names_somebody(cursor, glossary):
+    if cursor.peek() in _BEFORE_FREE_TEXT or (cursor.peek() in PURPOSES and cursor.peek(1) == ":"):
         return False
-    trial.at = cursor.at
+    if not names_somebody(cursor, glossary):
+        return False
+    trial = copy(cursor)
     with suppress(Misread):
         return bool(dice_of_somebody(trial, glossary) or read_lines(trial, glossary))
     return False

@@ -20,12 +20,16 @@ _FAILURES = ("fail", "failure", "failed", "fails", "miss", "misses", "missed")
 _BOTCHES = ("botch", "botched", "botches")
 
 
-_SPOKEN: dict[str, Purpose] = {"soaks": "soak", "soaked": "soak", "to hit": "hit", "dmg": "damage"}
+_BY_WORD: dict[str, Purpose] = {"soaks": "soak", "soaked": "soak", "dmg": "damage"}
+_BY_WORD.update((purpose, purpose) for purpose in PURPOSES)
 
 
 def take_purpose(cursor: Cursor) -> Purpose | None:
-    word = cursor.one_of((*PURPOSES, *_SPOKEN))
-    return next((each for each in PURPOSES if each == word), None) or _SPOKEN.get(word or "")
+    if cursor.take("to hit"):
+        return "hit"
+    purpose = _BY_WORD.get(cursor.peek())
+    cursor.at += purpose is not None
+    return purpose
 
 
 def is_at_dice(cursor: Cursor) -> bool:

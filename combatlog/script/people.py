@@ -37,9 +37,11 @@ def somebody(cursor: Cursor, glossary: Glossary) -> str | None:
 
 
 def _loosely(cursor: Cursor, glossary: Glossary) -> str | None:
+    bare = _without_possessive(cursor)
+    bare.take("the")
+    start = bare.at
     for find in (_by_pronoun, _by_name, _by_number, _by_part_of_a_name):
-        bare = _without_possessive(cursor)
-        bare.take("the")
+        bare.at = start
         if name := find(bare, glossary):
             cursor.at = bare.at
             return name
@@ -70,6 +72,8 @@ def _by_number(cursor: Cursor, glossary: Glossary) -> str | None:
 
 def some_of_a_kind(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
     """`Thug 1-4`, `Thugs 1, 2 and 4`, or `the thugs` for them all."""
+    if not glossary.numbered:
+        return ()
     start = cursor.at
     cursor.name(glossary.characters)
     named, cursor.at = cursor.at, start
