@@ -21,9 +21,9 @@ def carried_from(record: Record, sequence: int) -> CarriedOver:
     return Legacy(record, sequence).of(record.state, Ruleset.of(record.opening).rules)
 
 
-def carried_at(record: Record, origin: Origin) -> CarriedOver:
+def carried_at(record: Record, origin: Origin, carried: CarriedOver | None = None) -> CarriedOver:
     """What was handed on at the time. Format 1 forgot new ratings, and what was secret."""
-    carried = carried_from(record, origin.sequence)
+    carried = carried or carried_from(record, origin.sequence)
     if not origin.is_format_1:
         return carried
     sheets = [

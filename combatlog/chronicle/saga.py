@@ -114,8 +114,11 @@ class Saga:
         from combatlog.chronicle.carrying_over import carried_at
         from combatlog.chronicle.following import Following
 
-        links = {x for x in self._links(name) if x.fight in self.sources(name)}
-        then = {x: carried_at(self._record_at(x.fight, x.sequence), x) for x in links}
+        then, sources = {}, self.sources(name)
+        for origin in self._links(name):
+            if origin.fight in sources:
+                point = origin.fight, origin.sequence
+                then[origin] = carried_at(self._record_at(*point), origin, self._handed_on(*point))
         return Following(self.fight(name).record, then.get)
 
     def recast(self, name: str) -> "Recast":

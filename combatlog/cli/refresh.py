@@ -14,6 +14,7 @@ from combatlog.chronicle.refreshing import Refresh, Refreshed
 from combatlog.chronicle.saga import Saga
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
+from combatlog.replay.workers import seldom_collecting
 from combatlog.story.players import view_for
 from combatlog.story.summary import changes
 from combatlog.words import listed
@@ -31,7 +32,8 @@ class Aftermath:
     def of(cls, saga: Saga, changed: Sequence[str], how: Refresh | None) -> Self:
         """Refresh all that follows from the `changed` fights, if it is told `how`."""
         later = saga.onward(*changed) if changed else []
-        refreshed = refreshing.refresh(saga, later, how) if how else []
+        with seldom_collecting():
+            refreshed = refreshing.refresh(saga, later, how) if how else []
         # Mending what one of them follows from may leave its other sequels behind.
         revised = [each.after.name for each in refreshed]
         later = saga.onward(*changed, *revised) if revised else later

@@ -10,6 +10,7 @@ from combatlog.replay.chain import Chain, Leg, Rewrite
 from combatlog.replay.comparison import Comparison, WhatIf, is_veiled, what_if_of
 from combatlog.replay.replayer import Replayer
 from combatlog.replay.survival import Survival
+from combatlog.replay.workers import seldom_collecting
 from combatlog.rules.ruleset import Ruleset
 from combatlog.story.players import View
 from combatlog_events import outcomes as out
@@ -41,6 +42,7 @@ def verdicts_report(verdicts: Sequence[Survival]) -> dict[str, Any] | None:
     return verdicts[0].report() | {"others": [each.report() for each in verdicts[1:]]}
 
 
+@seldom_collecting()
 def retell(
     chain: Chain,
     rewrites: Sequence[Rewrite],

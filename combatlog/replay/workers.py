@@ -25,7 +25,7 @@ def shared_out(
 ) -> Iterator[Done]:
     """Each worker calls `setup` once, for the function that does the tasks."""
     if jobs == 1:
-        with _seldom_collecting():
+        with seldom_collecting():
             yield from map(setup(), tasks)
         return
     with multiprocessing.Pool(jobs, _start_worker, (setup,)) as pool:
@@ -63,7 +63,7 @@ def cores() -> int:
 
 
 @contextmanager
-def _seldom_collecting() -> Iterator[None]:
+def seldom_collecting() -> Iterator[None]:
     """Runs remember much and leave few cycles: looking for them would take a fifth of the time."""
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

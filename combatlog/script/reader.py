@@ -129,7 +129,10 @@ class Reader:
         if days := read_days(cursor, self.turn.number):
             return [days]
         keyword = None
-        if not starts_with_actor(cursor, self.glossary) and not self._lists_gear(cursor):
+        if cursor.keys[0] in ("next", "new") and cursor.keys[1:] in (["turn"], ["round"]):
+            cursor.at = 1
+            keyword = _keyword_at(cursor)
+        elif not starts_with_actor(cursor, self.glossary) and not self._lists_gear(cursor):
             keyword = _keyword_at(cursor)
         if keyword is None and self._continues_sheet(cursor, text):
             return self._definitions.restated(self._open_sheets, cursor)
