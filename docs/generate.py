@@ -121,4 +121,5 @@ PAGES = {"settings.md": settings_page, "power-list.md": powers_page, "commands.m
 
 if __name__ == "__main__":
     for file, page in PAGES.items():
-        (Path(__file__).parent / file).write_text(page(), encoding="utf-8", newline="\n")
+        path = Path(__file__).parent / "reference" / file
+        path.write_text(page(), encoding="utf-8", newline="\n")

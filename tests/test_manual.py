@@ -18,14 +18,15 @@ from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS
 from combatlog.script.reader import KEYWORDS
 from tests.support import ROOT, report
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(fight|console|python)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
 def manual(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    (page,) = (page for page in PAGES if page.stem == name)
+    return page.read_text(encoding="utf-8")
 
 
 def commands(group=cli, above=()):
@@ -80,7 +81,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [x.name for x in PAGES[1:] if f"({x.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 @pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: str(each)[:12])
@@ -91,7 +92,7 @@ def test_every_command_has_an_example_and_every_option_its_help(name, command):
 
 def test_the_generated_pages_are_not_stale():
     for file, page in runpy.run_path(str(ROOT / "docs" / "generate.py"))["PAGES"].items():
-        written = (ROOT / "docs" / file).read_text(encoding="utf-8")
+        written = (ROOT / "docs" / "reference" / file).read_text(encoding="utf-8")
         assert written == page(), "run: python docs/generate.py"
 
 
