@@ -1,4 +1,4 @@
-"""A Discipline's power or a Gift. Its parts are phrases, which docs/powers.md explains."""
+"""A Discipline's power or a Gift. Its parts are phrases, which docs/reference/powers.md explains."""
 
 from typing import Literal
 
