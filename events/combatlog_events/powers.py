@@ -1,4 +1,4 @@
-"""A Discipline's power or a Gift. Its parts are phrases, which docs/reference/powers.md explains."""
+"""A Discipline's power or a Gift. Its parts are phrases: see docs/reference/powers.md."""
 
 from typing import Literal
 
