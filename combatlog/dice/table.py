@@ -37,6 +37,12 @@ class RollOwed(DiceError):
         return roll_summary(self.call.roller.name, self.call.purpose, self.asked)
 
     @property
+    def blank(self) -> Rolled:
+        """The roll with no dice yet, so that a view can hide it as it will once it is made."""
+        no_dice = Cast((), "table", 0)
+        return self.call.rolled(self.call.line.id, self.id, self.asked, no_dice, Result(0))
+
+    @property
     def heading(self) -> str:
         purpose, name = self.call.purpose, self.call.roller.name
         return f"{purpose} {name}" if needs_name(self.call.line, purpose, name) else purpose

@@ -4,7 +4,8 @@ It only finds what to tell and what to ask for next. What is stored is run from 
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 from attrs import evolve
 
@@ -98,6 +99,11 @@ class Bookmark:
         agenda = fight.turn.agenda = agenda_for(self._number, [*self._inputs, *lines])
         for stretch in agenda.stretches[self._stretches_begun :]:
             resolve(fight, stretch)
+
+    @property
+    def memory(self) -> dict[Hashable, Any]:
+        """The engine's answers so far, which hold for any other run of this turn."""
+        return self._fight.memory
 
     def is_past(self, lines: Sequence[Input]) -> bool:
         """Whether any of these dice lines is for something that has been resolved."""

@@ -29,6 +29,7 @@ from combatlog.script.writer import Writer
 from combatlog.story.players import Revealing
 from combatlog.story.players.history import ENTERED_LATE, UNDONE
 from combatlog_events.base import Event, Input, Outcome
+from combatlog_events.chain import Receipt
 from combatlog_events.dice import DEFENCES
 from combatlog_events.ids import dice_line_id, roll_key
 from combatlog_events.inputs import (
@@ -67,10 +68,13 @@ class Game:
         self._auto, self._players_roll = auto, players_roll
         self.files = files or Folder()
         self.sheets_entered: list[Sheet] = []  # by the last line
+        self.stored: storage.Stored | None = None
         self.reload()
 
     def reload(self) -> None:
-        self.stored = storage.find_latest(self._store, self._new.name)
+        last = self.stored and self._store.last(self.stored.name)
+        if not (self.stored and last and Receipt.of(last) == self.stored.receipt):
+            self.stored = storage.find_latest(self._store, self._new.name)
         record = self.record
         self.reader = self.fresh_reader()
         self._line = max(line.line for line in record.typed)

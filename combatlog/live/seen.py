@@ -4,9 +4,7 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from combatlog.dice.scoring import Result
 from combatlog.dice.table import roll_summary
-from combatlog.dice.tape import Cast
 from combatlog.live.game import Game
 from combatlog.live.open_turn import OpenTurn, run_open_turn
 from combatlog.story.players import View
@@ -36,10 +34,7 @@ class Seen:
         record = stored.plus(each for each in progress.outcomes if each.turn > closed)
         if owed is None:
             return cls(view(record), None)
-        # A roll to come is hidden just as it will be once it is made.
-        call, no_dice = owed.call, Cast((), "table", 0)
-        blank = call.rolled(call.line.id, owed.id, owed.asked, no_dice, Result(0))
-        seen = view(record.plus([blank]))
+        seen = view(record.plus([owed.blank]))
         awaited = next((each for each in seen.rolls if each.id == owed.id), None)
         return cls(evolve(seen, outcomes=[x for x in seen.outcomes if x is not awaited]), awaited)
 

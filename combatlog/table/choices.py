@@ -12,9 +12,9 @@ from combatlog.engine.power.knowing import powers_of
 from combatlog.engine.turn.questions import supposing
 from combatlog.rules.powers import takes_targets
 from combatlog.script.text import quoted
-from combatlog.table.seats import Seat
+from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
-from combatlog.table.wording import Scribe, dice_words
+from combatlog.table.wording import Scribe, deed, dice_words, manner
 from combatlog.tactics.ground import toward
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.options import Option, by, defences, lawful_options, powers, weighed
@@ -34,8 +34,8 @@ class Choice(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, sitting: Sitting, seat: Seat) -> None:
-        self._sitting, self._seat, self._sight = sitting, seat, sitting.sights.of(seat)
+    def __init__(self, sitting: Sitting, sight: Sight) -> None:
+        self._sitting, self._sight = sitting, sight
         self._scribe = Scribe(self._sight.everyone.values())
 
     def menu(self, names: Sequence[str], path: Path, weapon: str | None = None) -> list[Choice]:
@@ -51,7 +51,8 @@ class Chooser:
             dice = {tree[each].dice for tree in trees for each in paths}
             lines = "\n".join(tree[paths[0]].line or "" for tree in trees)
             is_last = len(paths[0]) == len(path) + 1
-            told = dice.pop() if len(dice) == 1 else "dice vary" * bool(path)
+            dice = dice if len(dice) == 1 else {each.partition(" at ")[0] for each in dice}
+            told = dice.pop() if len(dice) == 1 and path else "dice vary" * is_last
             choices.append(Choice(label, told, lines if is_last else None))
         return choices
 
@@ -62,7 +63,7 @@ class Chooser:
         if fight.doings(who).actions_left and not fight.rules.defence.free_dodge:
             answers.append(by(who, "aborts", word="dodge", targets=(attack.actor,)))
         options = filter(None, (weighed(fight, x, Action.of(attack)) for x in answers))
-        offered = [self._choice(self._scribe.deed(x.action), x) for x in options]
+        offered = [self._choice(deed(x.action), x) for x in options]
         return [*offered, Choice("Take it", "no defence", self._scribe.line(by(who, "declines")))]
 
     def suggested(self) -> list[str]:
@@ -124,14 +125,14 @@ class Chooser:
     def _path(self, action: Action) -> Path:
         if action.verb in ATTACKS:
             kind = "Extra action" if action.options.extra else "Attack"
-            return kind, self._scribe.manner(action), action.targets[0]
+            return kind, manner(action), action.targets[0]
         if action.verb == "uses":
             power = powers_of(self._fight, self._fight.who(action.actor)).get(action.word or "")
             whom = action.targets or ["Nobody else"] * bool(power and takes_targets(power))
             return "Power", action.word or "", *whom
         if action.verb == "shifts":
-            return "Power", self._scribe.deed(action)
-        return "Defend" if action.defends else "More", self._scribe.deed(action), *action.targets
+            return "Power", deed(action)
+        return "Defend" if action.defends else "Other", deed(action), *action.targets
 
     def _choice(self, label: str, option: Option) -> Choice:
         price = option.call.price if option.call else None
@@ -141,4 +142,4 @@ class Chooser:
         return Choice(label, dice, self._scribe.line(option.action))
 
     def _is_secret(self, terms: Sequence[Term]) -> bool:
-        return any(self._sitting.sights.veils(self._seat, term.of) for term in terms)
+        return any(self._sight.veils(term.of) for term in terms)

@@ -1,6 +1,7 @@
 """The dialogs, which are fetched as they are opened."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import segno
@@ -15,6 +16,7 @@ from combatlog.table.host import Host
 from combatlog.table.refusals import NotFound, NotYours
 from combatlog.table.screen import story
 from combatlog.table.seats import Seat
+from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
 from combatlog.table.templating import render
 
@@ -47,7 +49,8 @@ class Panels:
         return self.chronicle() | {"rulesets": rulesets, "usual": DEFAULT}
 
     def story(self) -> Values:
-        turns = story(self._sitting.sights.whole(self._seat), "told")
+        sights = self._sitting.sights
+        turns = story(sights.whole(self._seat), "told", sights.of(self._seat).under_way)
         return {"turns": [Markup(html) for html in turns.values()]}
 
     def choose(self) -> Values:
@@ -55,12 +58,16 @@ class Panels:
         weapon = self._asked.get("weapon")
         if weapon is not None and weapon not in self._weapons():
             raise NotFound(f"no weapon {weapon!r}")
-        chooser = Chooser(self._sitting, self._seat)
+        chooser = Chooser(self._sitting, self._sight)
         choices = chooser.menu(names, path, weapon)
         if weapon and len(path) == 1 and len(choices) == 1:
             path += (choices[0].label,)
             choices = chooser.menu(names, path, weapon)
-        everyone = self._sitting.sights.of(self._seat).everyone
+        sight = self._sight
+        everyone, attack = sight.everyone, sight.threats.get(names[0])
+        if path == ("Defend",) and attack and len(names) == 1:
+            against_all = [each for each in choices if "everything" in each.label]
+            choices = [*chooser.defences(names[0], attack), *against_all]
         return {
             "who": names,
             "path": path,
@@ -74,21 +81,21 @@ class Panels:
         return {"who": self._names(), "weapons": self._weapons()}
 
     def group(self) -> Values:
-        sight = self._sitting.sights.of(self._seat)
+        sight = self._sight
         return {"sight": sight, "standing": [x for x in sight.everyone.values() if x.standing]}
 
     def tactician(self) -> Values:
-        return {"lines": Chooser(self._sitting, self._seat).suggested()}
+        return {"lines": Chooser(self._sitting, self._sight).suggested()}
 
     def ruling(self) -> Values:
         return {
-            "everyone": self._sitting.sights.of(self._seat).everyone,
+            "everyone": self._sight.everyone,
             "conditions": sorted(self._sitting.game.reader.glossary.conditions),
             "chosen": self._asked.getlist("who"),
         }
 
     def characters(self) -> Values:
-        sheets = [who.sheet for who in self._sitting.sights.of(self._seat).everyone.values()]
+        sheets = [who.sheet for who in self._sight.everyone.values()]
         return {
             "sides": sorted({sheet.side for sheet in sheets if sheet.side}),
             "players": [seat.player for seat in self._host.seats.tokens if seat.player],
@@ -103,7 +110,7 @@ class Panels:
         return {
             "links": links,
             "codes": {seat: _qr_code(link) for seat, link in links.items()},
-            "everyone": self._sitting.sights.of(self._seat).everyone if has_fight else {},
+            "everyone": self._sight.everyone if has_fight else {},
             "is_local": self._address.is_local,
         }
 
@@ -117,11 +124,15 @@ class Panels:
         }
 
     @property
+    def _sight(self) -> Sight:
+        return self._sitting.sights.of(self._seat)
+
+    @cached_property
     def _sitting(self) -> Sitting:
         return self._host.sitting(self._asked.get("fight", ""), self._seat)
 
     def _names(self) -> list[str]:
-        everyone, names = self._sitting.sights.of(self._seat).everyone, self._asked.getlist("who")
+        everyone, names = self._sight.everyone, self._asked.getlist("who")
         if not names:
             raise NotFound("choose somebody first")
         if not all(x in everyone and self._seat.acts_for(everyone[x].sheet) for x in names):

@@ -1,15 +1,16 @@
 """What a seat's screen shows, as parts that can be sent one at a time."""
 
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from combatlog.chronicle.disputes import open_disputes
 from combatlog.recap.anchors import Anchors
 from combatlog.recap.battle_map import BattleMap, Footprint
 from combatlog.recap.timeline import Step
-from combatlog.recap.tokens import Tokens, tokens
+from combatlog.recap.tokens import tokens
 from combatlog.story.narrator import narrate
 from combatlog.table.choices import Chooser
 from combatlog.table.entering import own_undo
@@ -19,23 +20,22 @@ from combatlog.table.sitting import Sitting
 from combatlog.table.templating import render
 from combatlog.table.wording import Scribe
 from combatlog_events.ids import declaration_of
+from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import ActionSkipped, ActionTaken
 from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
+
+T = TypeVar("T")
 
 _REMEMBERED = 32
 
 
-@frozen(eq=False)
-class _Same:
-    """A record, as a key that is quick to compare."""
+@frozen
+class _Alike(Generic[T]):
+    """Something to remember by, where comparing the whole of it would be slow."""
 
-    record: Record
-
-    def __hash__(self) -> int:
-        return id(self.record)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.record is self.record
+    value: T = field(eq=False)
+    key: Hashable
 
 
 def screen(sitting: Sitting, seat: Seat) -> dict[str, str]:
@@ -43,7 +43,7 @@ def screen(sitting: Sitting, seat: Seat) -> dict[str, str]:
     sight = sitting.sights.of(seat)
     own = [who for who in sight.everyone.values() if seat.plays(who.sheet)]
     values = _values(sight) | {"seat": seat, "own": own, "receipt": sitting.receipt}
-    chooser = Chooser(sitting, seat)
+    chooser = _chooser(sitting, sight)
     values["offers"] = {
         who.name: chooser.defences(who.name, sight.threats[who.name])
         for who in own
@@ -51,16 +51,22 @@ def screen(sitting: Sitting, seat: Seat) -> dict[str, str]:
     }
     values["undo"] = own_undo(sitting, seat) if seat.player else None
     values["author"] = sitting.signatures.author
-    parts = {name: render(f"{name}.html", **values) for name in ("own", "sheet")} if own else {}
+    parts = {
+        "own": render("own.html", **values) if own else "",
+        "sheet": "".join(_sheet(_Alike(who, (id(who.sheet), who.bearing))) for who in own),
+    }
     parts["desk"] = render(f"desk/{seat.role}.html", **values)
     grid = sitting.game.reader.glossary.rules.movement.grid
-    return {"own": "", "sheet": ""} | parts | _common(sight, grid)
+    return parts | _common(sight, grid)
 
 
-def story(record: Record, section: str) -> dict[int, str]:
-    """Each turn that has anything to tell."""
-    turns = {}
+def story(record: Record, section: str, under_way: Sequence[Declared] = ()) -> dict[int, str]:
+    """Each turn that has anything to tell. An action that awaits a roll has no outcome yet."""
+    turns, unfinished = {}, {line.id for line in under_way}
     for chapter in narrate(record):
+        for passage in chapter.passages:
+            if isinstance(passage.line, Declared) and passage.line.id in unfinished:
+                passage.text = f"{Scribe(record.state.characters.values()).line(passage.line)}…"
         told = enumerate(chapter.told)
         if steps := [Step(number, chapter, x, x.outcomes, [], []) for number, x in told]:
             anchors = Anchors.of(record, steps, f"{section}-{chapter.turn}")
@@ -72,21 +78,32 @@ def story(record: Record, section: str) -> dict[int, str]:
 def _common(sight: Sight, grid: str) -> dict[str, str]:
     """The same for all who see the same."""
     values = _values(sight) | {"map": _map(sight, hexes=grid == "hexes")}
-    parts = {x: render(f"{x}.html", **values) for x in ("head", "order", "cast", "ground")}
-    turns = (_closed_story(_Same(sight.last)) if sight.last else {}) | story(sight.now, "step")
+    parts = {
+        x: render(f"{x}.html", **values) for x in ("head", "order", "cast", "ground", "coming")
+    }
+    turns = _closed_story(_Alike(sight.last, id(sight.last))) if sight.last else {}
+    turns = turns | story(sight.now, "step", sight.under_way)
     return parts | {f"turn-{turn}": html for turn, html in turns.items()}
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _closed_story(turn: _Same) -> dict[int, str]:
-    return story(turn.record, "step")
+def _closed_story(turn: _Alike[Record]) -> dict[int, str]:
+    return story(turn.value, "step")
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _sheet(who: _Alike[Combatant]) -> str:
+    return render("sheet.html", who=who.value)
+
+
+_chooser = lru_cache(maxsize=2)(Chooser)
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def _values(sight: Sight) -> dict[str, Any]:
     now, everyone = sight.now, sight.everyone
-    this_turn = [each for each in now.outcomes if each.turn == now.last_turn]
-    done = {x.actor for x in this_turn if isinstance(x, ActionTaken | ActionSkipped)}
+    taken = (x for x in now.outcomes if isinstance(x, ActionTaken | ActionSkipped))
+    done = {each.actor for each in taken if each.action in sight.actions}
     order = [name for name in sight.order if name in everyone and everyone[name].standing]
     return {
         "sight": sight,
@@ -94,7 +111,7 @@ def _values(sight: Sight) -> dict[str, Any]:
         "turn": now.last_turn or (sight.last.last_turn if sight.last else 0),
         "is_open": now.is_open and (now.last_turn > 0 or sight.last is None),
         "everyone": everyone,
-        "tokens": _tokens(sight),
+        "tokens": tokens([now.state])[0],
         "scribe": Scribe(everyone.values()),
         "order": order,
         "done": done - {each.actor for each in sight.under_way},
@@ -106,10 +123,6 @@ def _values(sight: Sight) -> dict[str, Any]:
         "cause": {roll.id: now.lines.get(declaration_of(roll.id)) for roll in sight.owed},
         "disputes": open_disputes(now),
     }
-
-
-def _tokens(sight: Sight) -> Tokens:
-    return tokens([sight.now.state])[0]
 
 
 def _map(sight: Sight, *, hexes: bool) -> BattleMap | None:

@@ -7,9 +7,6 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from combatlog.chronicle.storage import Stored
-from combatlog.dice.scoring import Result
-from combatlog.dice.table import RollOwed
-from combatlog.dice.tape import Cast
 from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_action, is_defence
 from combatlog.live.shared import RollCall, SharedGame
 from combatlog.story.players import View, Viewer, view_for
@@ -34,6 +31,10 @@ class Sight:
     waiting: list[Declared | Ruled]  # for the next `go`
     under_way: list[Declared]  # the actions that a roll is holding up
     is_held_up: bool  # by any roll, seen or not
+    night: Night | None  # None for the Storyteller
+
+    def veils(self, name: str | None) -> bool:
+        return bool(name and self.night and self.night.veils(name))
 
     @property
     def everyone(self) -> dict[str, Combatant]:
@@ -50,10 +51,14 @@ class Sight:
         return next((each.order for each in orders), ())
 
     @cached_property
-    def acted(self) -> set[str]:
-        """Those who have declared what they do in this turn, and not only answered an attack."""
+    def actions(self) -> dict[str, Declared]:
+        """What people have chosen to do with this turn. Answering one attack is not that."""
         lines = (x for x in self.now.every(Declared) if x.turn == self.now.last_turn)
-        return {x.actor for x in lines if x.everything or (is_action(x) and not is_defence(x))}
+        return {x.id: x for x in lines if x.everything or (is_action(x) and not is_defence(x))}
+
+    @cached_property
+    def acted(self) -> set[str]:
+        return {line.actor for line in self.actions.values()}
 
     @cached_property
     def threats(self) -> dict[str, Declared]:
@@ -127,10 +132,6 @@ class Sights:
     def report(self, seat: Seat) -> dict[str, Any]:
         return {**report(self.whole(seat)), "owed": self.of(seat).owed_report}
 
-    def veils(self, seat: Seat, name: str | None) -> bool:
-        night = self._night_for(seat.viewer)
-        return bool(name and night and night.veils(name))
-
     def _sight(self, viewer: Viewer | None) -> Sight:
         if viewer not in self._pasts:
             self._pasts[viewer] = self._past(viewer)
@@ -142,14 +143,8 @@ class Sights:
         lines = self.unclosed.inputs
         cut = max((at for at, x in enumerate(lines) if isinstance(x, Go | TurnOpened)), default=0)
         waiting = [x for x in _as_seen(lines[cut:], now) if isinstance(x, Declared | Ruled)]
-        return Sight(
-            past.last,
-            now,
-            owed,
-            waiting,
-            self._held_up(lines[:cut], now),
-            bool(self.roll_call.owed),
-        )
+        under_way, is_held_up = self._held_up(lines[:cut], now), bool(self.roll_call.owed)
+        return Sight(past.last, now, owed, waiting, under_way, is_held_up, past.follower.night)
 
     def _held_up(self, lines: Sequence[Input], seen: Record) -> list[Declared]:
         if not self.roll_call.owed:
@@ -210,8 +205,7 @@ class Sights:
         return self._game.record.plus([*self.unclosed.outcomes, *self._to_come()])
 
     def _to_come(self) -> list[Rolled]:
-        """A roll that is owed is hidden just as it will be once it is made."""
-        return [*self.roll_call.early, *map(_without_dice, self.roll_call.owed)]
+        return [*self.roll_call.early, *(each.blank for each in self.roll_call.owed)]
 
     def _without_owed(self, seen: Record) -> tuple[Record, list[Rolled]]:
         ids = {each.id for each in self.roll_call.owed}
@@ -231,10 +225,6 @@ def _turn_of(record: Record, turn: int, start: State) -> Record:
 
 def _as_seen(lines: Iterable[Input], seen: Record) -> list[Line]:
     return [seen.lines[x.id] for x in lines if isinstance(x, Line) and x.id in seen.lines]
-
-
-def _without_dice(owed: RollOwed) -> Rolled:
-    return owed.call.rolled(owed.call.line.id, owed.id, owed.asked, Cast((), "table", 0), Result(0))
 
 
 def _answers(roll: Rolled, attack: Declared) -> bool:

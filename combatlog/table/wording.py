@@ -11,12 +11,9 @@ from combatlog_events.inputs import CharacterJoined, Declared, Ruled
 from combatlog_events.outcomes import Rolled
 from combatlog_projections.state import Combatant
 
-_DEEDS = {
-    "dodges": "Dodge",
-    "parries": "Parry",
-    "blocks": "Block",
-    "squeezes": "Squeeze",
-}
+_SOMEBODY = "Somebody"
+_IRREGULAR = {"parries": "Parry"}
+_plain = Writer([], {})
 
 
 class Scribe:
@@ -29,17 +26,20 @@ class Scribe:
             return f"{line.actor} rolls"  # in a view that hides what
         return self._writer.declaration(line)
 
-    def deed(self, action: Action) -> str:
-        """`Parry with sword`: an order, without whoever gives it or whom it is aimed at."""
-        aimed = ("X",) * (action.verb in ("squeezes", "drinks", "releases"))
-        words = self.line(evolve(action, actor="X", targets=aimed)).split()
-        verb, *rest = (word for word in words if word not in ("X", "from"))
-        return " ".join([_DEEDS.get(verb, verb.removesuffix("s").capitalize()), *rest])
 
-    def manner(self, attack: Action) -> str:
-        """`Heavy pistol, burst`."""
-        options = self.line(evolve(attack, actor="X", targets=("X",), gear=("X",))).split(", ")[1:]
-        return ", ".join([attack.weapon[:1].upper() + attack.weapon[1:], *options])
+def deed(action: Action) -> str:
+    """`Parry with sword`: an order, without whoever gives it or whom it is aimed at."""
+    aimed = (_SOMEBODY,) * (action.verb in ("squeezes", "drinks", "releases"))
+    words = _plain.declaration(evolve(action.as_declared(), actor=_SOMEBODY, targets=aimed)).split()
+    verb, *rest = (word for word in words if word not in (_SOMEBODY, "from"))
+    return " ".join([_IRREGULAR.get(verb, verb.removesuffix("s").capitalize()), *rest])
+
+
+def manner(attack: Action) -> str:
+    """`Heavy pistol, burst`."""
+    bare = evolve(attack.as_declared(), actor=_SOMEBODY, targets=(_SOMEBODY,), gear=("it",))
+    _, *options = _plain.declaration(bare).split(", ")
+    return ", ".join([attack.weapon[:1].upper() + attack.weapon[1:], *options])
 
 
 def dice_words(pool: int | None, difficulty: int | None) -> str:

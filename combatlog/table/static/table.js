@@ -56,6 +56,7 @@ function withOptions({ line, rolls }) {
 const TAPS = {
   panel: (data) => attempt(() => panel.open(data.panel, fight)),
   line: (data) => attempt(() => enter(withOptions(data)).then(() => finish(data))),
+  turnOver: () => attempt(() => enter($("#initiative").checked ? "turn\ninitiative\ngo" : "turn")),
   rollFor: (data) => attempt(() => roll(data.rollFor, null)),
   post: (data) => attempt(() => send(data.post, { ...data }).then(() => finish(data))),
   keypad: openKeypad,

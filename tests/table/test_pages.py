@@ -1,0 +1,116 @@
+"""What a seat is offered, and the pages between fights."""
+
+import html
+import re
+import time
+
+import pytest
+
+from tests.support import SAMPLES
+from tests.table.serving import Served
+
+
+def buttons(panel):
+    """Each choice's label, with its dice and its line."""
+    found = re.findall(r'<button class="choice.*?</button>', panel, re.DOTALL)
+    choices = {}
+    for button in found:
+        label, dice, line = (
+            html.unescape("".join(re.findall(pattern, button, re.DOTALL)))
+            for pattern in ("<b>(.*?)</b>", "<small>(.*?)</small>", 'data-line="([^"]*)"')
+        )
+        choices[label] = dice, line
+    return choices
+
+
+def leaves(sitter, who, path=()):
+    for label, (dice, line) in buttons(sitter.panel("choose", who=who, path=path)).items():
+        if line:
+            yield dice, line
+        elif not label.startswith("Another"):
+            yield from leaves(sitter, who, (*path, label))
+
+
+def test_whatever_is_offered_is_accepted_and_rolls_what_it_said(table):
+    storyteller = table.storyteller
+    offered = [(x, y) for x, y in leaves(storyteller, "Vesna") if "Thug" not in y]
+    assert len(offered) > 10
+    for dice, line in offered:
+        storyteller.enter(f"{line}\ngo")
+        report = storyteller.report()
+        assert report["skipped"] == [], line
+        for roll in report["owed"]:
+            assert re.fullmatch(f"{roll['pool']} di.?e at {roll['difficulty']}", dice), line
+        storyteller.enter("undo\nundo")
+
+
+def test_a_second_action_is_offered_with_the_pool_that_is_left_for_it(table):
+    asked = {"who": "Rook", "path": ["Attack", "Punch"]}
+    assert buttons(table.sam.panel("choose", **asked))["Marlowe"][0] == "8 dice at 6"
+    table.sam.enter("Rook attacks Thug 1")
+    assert buttons(table.sam.panel("choose", **asked))["Marlowe"][0] == "4 dice at 6"
+
+
+def test_a_group_is_offered_what_all_of_them_can_do(table):
+    thugs = table.storyteller.panel("choose", who=["Thug 1", "Thug 2"], path=["Attack", "Kick"])
+    line = "Thug 1 attacks Vesna with kick\nThug 2 attacks Vesna with kick"
+    assert buttons(thugs)["Vesna"][1] == line
+    mixed = table.storyteller.panel("choose", who=["Thug 1", "Marlowe"], path="Attack")
+    assert not any("istol" in label for label in buttons(mixed))
+
+
+def test_only_a_dodge_is_offered_against_a_gun(table):
+    table.storyteller.enter("Thug 1 shoots Rook with pistol")
+    assert list(buttons(table.sam.screen()["desk"])) == ["Dodge", "Take it"]
+    table.sam.enter(buttons(table.sam.screen()["desk"])["Take it"][1])
+    assert buttons(table.sam.screen()["desk"]) == {}
+
+
+def test_an_action_that_awaits_a_roll_is_not_told_as_if_it_were_over(table):
+    table.storyteller.enter("Marlowe attacks Rook; hit: 2s; damage: 3s\ngo")
+    screen = table.sam.screen()
+    assert "<p>Marlowe attacks Rook…</p>" in screen["turn-1"]
+    assert "Soak, 3 dice at 6" in screen["desk"]
+
+
+def test_a_roll_that_the_end_of_a_turn_asks_for_can_be_left_to_the_program(table, combatlog):
+    table.storyteller.enter("Rook is burning\nend")
+    while owed := table.storyteller.owed():
+        table.storyteller.roll(owed[0])
+    assert table.storyteller.report()["open_turn"] is None
+    combatlog("verify", "alley")
+
+
+def read(sitter, kind, **asked):
+    while True:
+        answer = sitter.http.get(f"{sitter.path}/readings/{kind}", params=asked).json()
+        if "label" not in answer:
+            return answer.get("html") or answer["error"]
+        time.sleep(0.2)
+
+
+@pytest.fixture
+def warehouse(combatlog):
+    combatlog("record", SAMPLES / "warehouse.fight")
+    with Served(combatlog.folder, "warehouse") as served:
+        yield served
+
+
+def test_the_pages_between_fights_are_each_seats_own(warehouse):
+    storyteller, sam = warehouse.storyteller, warehouse.sam
+    assert "pressed the alarm" in read(storyteller, "recap")
+    assert "pressed the alarm" not in read(sam, "recap")
+    assert "1 finding" in read(storyteller, "audit")
+    assert "No findings" in read(sam, "audit")
+    assert "That receipt matches" in read(sam, "receipt", word=sam.report()["receipt"])
+    assert "Storyteller's" in read(sam, "forecast")
+    assert "no file can be read" in read(storyteller, "what-if", rules="house.toml")
+
+
+def test_long_work_does_not_hold_up_the_table(warehouse):
+    storyteller = warehouse.storyteller
+    path = f"{storyteller.path}/readings/forecast?turn=2"
+    assert "label" in storyteller.http.get(path).json()
+    storyteller.enter("note Play goes on.")
+    assert "label" in storyteller.http.get(path).json()
+    assert "to win" in read(storyteller, "forecast", turn=2)
