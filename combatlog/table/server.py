@@ -10,6 +10,7 @@ import uvicorn
 
 from combatlog.chronicle import storage
 from combatlog.errors import CombatlogError
+from combatlog.rules.ruleset import load
 from combatlog.table.address import Address, interface
 from combatlog.table.room import Room
 from combatlog.table.routes import Site
@@ -75,7 +76,9 @@ class Table:
         if fight and fight.lower().endswith(".fight"):
             raise storage.no_such_fight(host.store, fight)
         if fight:
-            host.put_on(fight, rules)
+            played = host.put_on(fight, rules).game.reader.opening
+            if rules and played.rules != load(rules).name:
+                raise CombatlogError(f"{played.name} is already played under {played.rules}")
         for name in () if fight else host.store.fights():
             host.seats.seat(host.players(name))
         for seat in [host.seats.named(name) for name in revoked]:

@@ -122,7 +122,7 @@ def test_a_night_without_the_terminal(combatlog, sit):
         storyteller.tap("Settle")
         storyteller.fill(dice="7 7 7 7 7", reason="Sevens")
         storyteller.tap("Show before and after")
-        storyteller.shows("Big Tony: unhurt →", "dialog")
+        storyteller.shows("a failure → 5 successes", "dialog")
         storyteller.tap("Settle it")
         priya.shows("Rook damage 5 successes", "#story")
 

@@ -227,6 +227,7 @@ def test_it_prints_a_code_for_each_player_and_stops_quietly(alley):
     [
         (["night.fight"], "record it"),
         (["alley", "--revoke", "Pria"], "did you mean Priya"),
+        (["alley", "--rules", "second"], "already played under v20"),
         (["--url", "example.org"], "give a site"),
     ],
 )

@@ -73,6 +73,8 @@ function announce(words) {
   document.title = `${words ? "● " : ""}${$("#head h1").textContent}`;
   if ($("#prompt").textContent === words) return;
   $("#prompt").textContent = words;
+  // The button that had the keyboard may have gone.
+  if (document.activeElement === document.body) $("#desk .primary, #desk .choice")?.focus({ preventScroll: true });
   const mayBuzz = navigator.userActivation?.hasBeenActive && document.body.dataset.role === "player";
   if (words && mayBuzz) navigator.vibrate?.(60);
 }

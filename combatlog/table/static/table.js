@@ -126,6 +126,6 @@ try {
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   panel.dialog.close();
-  for (const each of $$("main")) each.remove();
+  for (const each of $$("main, #prompt")) each.remove();
   trouble(error.message);
 }
