@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.chain import chain
 from benchmarks.commands import length, show
 from benchmarks.crowds import crowds
 from benchmarks.growth import growth
@@ -27,6 +28,7 @@ BENCHMARKS = {
         mirrors,
         verdict,
         growth,
+        chain,
     )
 }
 

@@ -46,6 +46,7 @@ class Amount(NamedTuple):
     otherwise: tuple[Part, ...] = ()  # if `parts` come to nothing
     most: tuple[Part, ...] = ()
     least: tuple[Part, ...] = ()
+    fixed: int | None = None  # if it is a plain number
 
 
 class Rolls(NamedTuple):
@@ -98,13 +99,15 @@ def amount(text: str) -> Amount:
         if bracketed[1] != "-":
             return inner
         parts, otherwise, most, least = (
-            tuple(x._replace(times=-x.times) for x in each) for each in inner
+            tuple(x._replace(times=-x.times) for x in each) for each in inner[:4]
         )
         return Amount(parts, otherwise, least, most)
     sums = matched(r"(.+?)(?: else (.+?))?(?: at most (.+?))?(?: at least (.+))?", text)
     if not sums:
         raise BadPhrase("an amount is missing")
-    return Amount(*(_sum(each) if each else () for each in sums.groups()))
+    parts, otherwise, most, least = (_sum(each) if each else () for each in sums.groups())
+    plain = re.fullmatch(r"[+-]?[0-9]+", text)
+    return Amount(parts, otherwise, most, least, int(text) if plain else None)
 
 
 @lru_cache(maxsize=512)

@@ -81,12 +81,14 @@ def whole(row: Power, *shared: Power | None) -> Power:
     return row
 
 
+@lru_cache(maxsize=1024)
 def is_aimed(power: Power) -> bool:
     """Whether it does nothing unless it is used on somebody."""
     effects = [each for each in map(phrases.effect, power.effects) if each.after == "success"]
     return bool(effects) and all(x.concerns_target for x in effects) and not power.on_self
 
 
+@lru_cache(maxsize=1024)
 def takes_targets(power: Power) -> bool:
     return any(phrases.effect(each).concerns_target for each in power.effects)
 

@@ -1,6 +1,7 @@
 """Playing on from where a fight's choices run out."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 
 from attrs import evolve
@@ -106,6 +107,8 @@ class _SecondThoughts(Referee):
     def resolve(self, fight: Fight, action: Action, as_declared: Resolve) -> Achieved:
         who = fight.who(action.actor)
         taken: Action | None = action
+        if fight.events is None and action.takes_time and not who.standing:
+            return NOT_TAKEN  # as the rules would say, after working out its pool
         if action.verb in ("moves", "runs"):
             taken = self._step(fight, action)
         elif who.conditions and is_swayed(who) and action.takes_time:
@@ -142,7 +145,12 @@ def _retargeted(fight: Fight, action: Action) -> Action | None:
     target = max(
         others, key=lambda x: (x.health.damage, x.name in order and order.index(x.name), x.name)
     )
-    return evolve(action, targets=(target.name,))
+    return _turned_on(action, target.name)
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _turned_on(action: Action, target: str) -> Action:
+    return evolve(action, targets=(target,))
 
 
 def _is_open_to(fight: Fight, action: Action, who: Combatant, target: Combatant) -> bool:

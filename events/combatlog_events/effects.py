@@ -1,5 +1,6 @@
 """What lies over a sheet for a while."""
 
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
@@ -23,6 +24,7 @@ Does = Literal[
 When = Literal["each turn", "ends", "runs out", "hits", "is hit", "attacked"]
 
 
+@lru_cache(maxsize=4096)
 def touches(on: tuple[str, ...], tags: frozenset[str]) -> bool:
     """Whether a roll or a blow is any of these: a trait, "soak", or "damage with claws"."""
     folded = {tag.casefold() for tag in tags}

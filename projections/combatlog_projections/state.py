@@ -52,6 +52,7 @@ class Combatant:
     form: str = "homid"
     effects: Effects = ()
     flags: Mapping[str, str] = Factory(dict)  # those of the effects
+    potency: int = 0  # the generations that they gain
     _shifted_by: str = ""
     _bearing: Hashable = field(default=None, eq=False, repr=False)
     _build: Hashable = field(default=None, eq=False, repr=False)
@@ -165,7 +166,7 @@ class Combatant:
     def _rebuild(self, ratings: Mapping[str, int], effects: Effects) -> None:
         self.ratings, self.effects = ratings, effects
         self.traits, self.flags = traits.as_they_stand(ratings, effects), traits.flags(effects)
-        self._bearing = self._build = None
+        self.potency, self._bearing, self._build = self.added("generations"), None, None
 
     def _effects_after(self, event: TraitChanged) -> Effects:
         form = self.form if event.action == self._shifted_by else None

@@ -35,11 +35,10 @@ def shifts(rating: int, trait: str, effects: Effects) -> Iterator[tuple[EffectBe
 
 
 def as_they_stand(ratings: Mapping[str, int], effects: Effects) -> Mapping[str, int]:
-    touched = {x.what for effect in effects for x in effect.modifiers if x.does == "trait"}
+    changes = [x for effect in effects for x in effect.modifiers if x.does == "trait"]
     traits = dict(ratings)
-    for trait in touched:
-        rating = ratings.get(trait, 0)
-        traits[trait] = rating + sum(dots for _, dots in shifts(rating, trait, effects))
+    for modifier in sorted(changes, key=lambda each: _ORDER.index(each.how)):
+        traits[modifier.what] = max(_changed(traits.get(modifier.what, 0), modifier), 0)
     return traits
 
 

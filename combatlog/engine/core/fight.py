@@ -18,7 +18,7 @@ from combatlog.engine.core.this_turn import Doings, Turn
 from combatlog.rules.gear import Gear, by_every_name
 from combatlog.rules.settings import Rules
 from combatlog_events.base import Event, Outcome
-from combatlog_events.dice import Term
+from combatlog_events.dice import Purpose, Term
 from combatlog_events.gear import Armour, Weapon
 from combatlog_events.inputs import Line
 from combatlog_events.outcomes import ActionSkipped, Adapted, Finding, Warned
@@ -28,7 +28,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _NO_LINE = Line(id="0", actor="")
-_MOST_REMEMBERED = 30_000
+_MOST_REMEMBERED = 100_000
 
 
 @define(eq=False)
@@ -130,6 +130,11 @@ class Fight:
         self.tell(Warned, call.roller.name, message, call.id)
         return None
 
+    def unpriced(self, who: Combatant, purpose: Purpose, line: Line | None = None) -> Call:
+        """A call that is good only for asking whether there are dice for it."""
+        price = self.recall(purpose, _no_price, purpose)
+        return self.unrolled(Call(line or self.line, who.sheet, price))
+
     def unrolled(self, call: Call) -> Call:
         """The call, as the next of its kind if one line has several."""
         while call.id in self.turn.roll_ids:
@@ -183,6 +188,10 @@ class Fight:
             line,
             cause,
         )
+
+
+def _no_price(fight: Fight, purpose: Purpose) -> Price:
+    return fight.price(Terms(purpose, [], []))
 
 
 def _weapon(fight: Fight, name: str) -> tuple[Weapon, str]:

@@ -1,6 +1,6 @@
 """Phrases that hold for a while, gathered into effects."""
 
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
 from attrs import evolve
 
@@ -61,25 +61,28 @@ class Gathering:
 
     def _blank(self, working: Working, who: Combatant, lasts: Lasts) -> EffectBegan:
         fight = self._fight
-        effect = EffectBegan(
+        count, turn = value(fight, working, lasts.how_many), fight.turn.number
+        ends: dict[str, Any]
+        match lasts.kind:
+            case "this turn":
+                ends = {"until": max(turn, 1)}
+            case "next turn":
+                ends = {"until": turn + 1}
+            case "turns":
+                ends = {"until": turn + count - _has_this_turn(fight, who)}
+            case "hits":
+                ends = {"hits": max(count, 1)}
+            case span:
+                ends = {"lasts": span}
+        return EffectBegan(
             *(fight.cause, who.name, working.source),
             rule=working.rule,
             by=None if working.user is who else working.user.name,
             origin=working.origin,
             successes=working.successes,
             spent=working.spent,
+            **ends,
         )
-        count, turn = value(fight, working, lasts.how_many), fight.turn.number
-        match lasts.kind:
-            case "this turn":
-                return evolve(effect, until=max(turn, 1))
-            case "next turn":
-                return evolve(effect, until=turn + 1)
-            case "turns":
-                return evolve(effect, until=turn + count - _has_this_turn(fight, who))
-            case "hits":
-                return evolve(effect, hits=max(count, 1))
-        return evolve(effect, lasts=lasts.kind)
 
     def _modifier(self, working: Working, phrase: Effect) -> Modifier | None:
         amount = value(self._fight, working, phrase.amount)

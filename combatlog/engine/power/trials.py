@@ -1,7 +1,5 @@
 """The rolls that a power forces on people, and the tests that hang on them."""
 
-from attrs import evolve
-
 from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
 from combatlog.engine.character.points import spend, spendable
@@ -35,17 +33,12 @@ def passes(fight: Fight, working: Working, test: Test) -> bool | None:
 
 def forced(fight: Fight, working: Working, who: Combatant, pool: Pool, difficulty: Amount) -> Call:
     traits = best_of(who, pool)
-    own: Purpose = "roll" if who is working.user else _OWN_LINES.get(traits, "resist")
+    purpose = _as_written(fight, working, who, traits) or _usual_line(working, who, traits)
     base, *more = itemised(fight, working, difficulty)
-    terms = terms_for(fight, who, own, traits, base, tags=["resist"])
+    terms = terms_for(fight, who, purpose, traits, base, tags=["resist"])
     terms.difficulty += more
     untrained(fight, who, terms, traits)
-    call, general = (
-        fight.unrolled(Call(fight.line, who.sheet, fight.price(evolve(terms, purpose=purpose))))
-        for purpose in (own, "resist")
-    )
-    # `resist:` will do for any of them.
-    return general if not fight.dice.written(call) and fight.dice.written(general) else call
+    return fight.unrolled(Call(fight.line, who.sheet, fight.price(terms)))
 
 
 def make(fight: Fight, who: Combatant, call: Call) -> Result | None:
@@ -53,11 +46,23 @@ def make(fight: Fight, who: Combatant, call: Call) -> Result | None:
     return fight.offer(call) if who.standing or fight.dice.written(call) else Result(0)
 
 
+def _usual_line(working: Working, who: Combatant, traits: tuple[str, ...]) -> Purpose:
+    return "roll" if who is working.user else _OWN_LINES.get(traits, "resist")
+
+
+def _as_written(
+    fight: Fight, working: Working, who: Combatant, traits: tuple[str, ...]
+) -> Purpose | None:
+    """The name that its dice are given under, if they are. `resist:` will do for any roll."""
+    names: tuple[Purpose, ...] = (_usual_line(working, who, traits), "resist")
+    return next((x for x in names if fight.dice.written(fight.unpriced(who, x))), None)
+
+
 def _tries(fight: Fight, working: Working, clause: Rolls) -> bool | None:
     who = working.person(clause.who)
-    call = forced(fight, working, who, clause.pool, clause.difficulty)
-    if clause.by_choice and not fight.dice.written(call):
+    if clause.by_choice and not _as_written(fight, working, who, best_of(who, clause.pool)):
         return False
+    call = forced(fight, working, who, clause.pool, clause.difficulty)
     if clause.price:
         if not spendable(fight, who, clause.price):
             return False

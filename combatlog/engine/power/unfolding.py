@@ -1,6 +1,7 @@
 """Carrying phrases out: when a power is used, when its triggers come, and when it ends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -16,18 +17,23 @@ from combatlog.rules.phrases import Effect, Lasts
 from combatlog.rules.powers import NO_POWER
 from combatlog_events.effects import Trigger, When, touches
 from combatlog_events.outcomes import Avoided, EffectBegan
+from combatlog_events.powers import Power
 from combatlog_projections.state import Combatant
 
 _SCENE = Lasts("scene")
 
 
 def carry_out(
-    fight: Fight, working: Working, said: Iterable[Effect], usually: Lasts = _SCENE
+    fight: Fight, working: Working, said: Sequence[Effect], usually: Lasts = _SCENE
 ) -> list[Effect]:
     """Do those phrases whose tests are met, and say which they were."""
+    if not said:
+        return []
     gathered, done = lasting.Gathering(fight, usually), []
     for phrase in said:
-        if any(isinstance(x, amounts.Compares) for test, _ in phrase.gates for x in test):
+        if phrase.gates and any(
+            isinstance(x, amounts.Compares) for test, _ in phrase.gates for x in test
+        ):
             gathered.begin()  # it may ask about what the phrases above have done
         if not working.successes or phrase.least <= working.successes <= phrase.most:
             if all(passes(fight, working, test) == wanted for test, wanted in phrase.gates):
@@ -37,9 +43,14 @@ def carry_out(
     return done
 
 
-def phrases_for(working: Working, *after: str, theirs: bool) -> list[Effect]:
-    said = map(phrases.effect, working.power.effects)
-    return [each for each in said if each.after in after and each.concerns_target == theirs]
+def phrases_for(working: Working, *after: str, theirs: bool) -> tuple[Effect, ...]:
+    return _phrases(working.power, after, theirs)
+
+
+@lru_cache(maxsize=1024)
+def _phrases(power: Power, after: tuple[str, ...], theirs: bool) -> tuple[Effect, ...]:
+    said = map(phrases.effect, power.effects)
+    return tuple(each for each in said if each.after in after and each.concerns_target == theirs)
 
 
 def is_spared(fight: Fight, working: Working) -> bool:
@@ -90,7 +101,7 @@ def set_off(
     )
     if when == "attacked" and is_spared(fight, working):
         return []
-    return carry_out(fight, working, map(phrases.triggered, waiting))
+    return carry_out(fight, working, [phrases.triggered(each) for each in waiting])
 
 
 def finish(fight: Fight, who: Combatant, effect: EffectBegan) -> None:
@@ -135,7 +146,7 @@ def _summon(fight: Fight, working: Working, what: str) -> None:
         own: Sequence[Effect] = [phrases.effect(each) for each in creature(fight, what).effects]
         carry_out(fight, Working(what, f"creatures.{what}", who), own)
         goes = Effect(does="trigger", who="target", trigger=Trigger("ends", "target is dead"))
-        carry_out(fight, evolve(working, target=who), [goes])
+        carry_out(fight, working.on(who), [goes])
 
 
 def _deceive(fight: Fight, working: Working, phrase: Effect, gathered: lasting.Gathering) -> None:

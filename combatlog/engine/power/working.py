@@ -40,6 +40,14 @@ class Working:
     # Several phrases can hang on one roll.
     tried: dict[tuple[str, Rolls], bool | None] = Factory(dict)
 
+    def on(self, target: Combatant | None, successes: int | None = None) -> "Working":
+        """The same use, as it falls on somebody."""
+        got = self.successes if successes is None else successes
+        whose = self.source, self.rule, self.user, target, self.power
+        return Working(
+            *whose, got, self.botch, self.spent, self.hit, self.named, self.origin, self.tried
+        )
+
     def person(self, who: str) -> Combatant:
         return self.target if who == "target" and self.target else self.user
 
@@ -47,6 +55,8 @@ class Working:
 def value(fight: Fight, working: Working, amount: Amount | None) -> int:
     if amount is None:
         return 0
+    if amount.fixed is not None:
+        return amount.fixed
     return max(min(total(itemised(fight, working, amount)), limits.DOTS), -limits.DOTS)
 
 

@@ -4,9 +4,10 @@ from attrs import evolve
 
 from combatlog.dice.call import Call, roll_id
 from combatlog.dice.scoring import Result
-from combatlog.dice.terms import Terms, total
+from combatlog.dice.terms import Price, total
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
+from combatlog.engine.action.plan import share_key
 from combatlog.engine.character.conditions import out_of_it
 from combatlog.engine.character.effects import end
 from combatlog.engine.character.points import shortfall, spend
@@ -21,9 +22,9 @@ from combatlog.engine.supernatural.labels import is_spelled_out, lacks_a_target,
 from combatlog.engine.verbs import trait_rolls
 from combatlog.rules import amounts, phrases
 from combatlog.rules.powers import is_aimed
+from combatlog_events.dice import Term
 from combatlog_events.effects import Modifier, Trigger
 from combatlog_events.outcomes import EffectBegan, Readied
-from combatlog_events.powers import Power
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
@@ -33,28 +34,34 @@ def by_its_row(fight: Fight, action: Action) -> Action:
     if action.verb != "uses" or action.power or is_spelled_out(fight, action):
         return action
     who = fight.who(action.actor)
+    use = fight.recall((action, who.bearing, len(fight.state.gear)), _by_its_row, action)
+    if not (use.power and use.traits):
+        return use
+    if use.power.automatic and _is_automatic(fight, use):
+        return evolve(use, traits=())
+    return action if fight.referee.waives(fight, fight.unpriced(who, "roll", action)) else use
+
+
+def _by_its_row(fight: Fight, action: Action) -> Action:
+    who = fight.who(action.actor)
     name = look_up(fight, who, action.word or "")
     if name is None or lacks_a_target(action, power := table_of(fight).rows[name]):
         return action
-    traits: tuple[str, ...] = ()
-    if power.roll and not (power.automatic and _is_automatic(fight, _as_use(action, name, power))):
-        if fight.referee.waives(fight, Call(action, who.sheet, fight.price(Terms("roll", [], [])))):
-            return action
-        traits = best_of(who, amounts.pool(power.roll))
-    return _as_use(action, name, power, traits)
-
-
-def _as_use(action: Action, name: str, power: Power, traits: tuple[str, ...] = ()) -> Action:
+    traits = best_of(who, amounts.pool(power.roll)) if power.roll else ()
     free = power.time in ("reflexive", "passive")
     options = evolve(action.options, free=True) if free else action.options
-    return evolve(action, word=name, power=power, traits=traits or action.traits, options=options)
+    return evolve(action, word=name, power=power, traits=traits, options=options)
 
 
 def may_use(fight: Fight, action: Action) -> Attempt:
     if action.power is None:
         return trait_rolls.may_use(fight, action)
-    call, refusal = _own_roll(fight, action) if action.traits else (None, None)
-    refusal = _prevented(fight, action) or refusal or _beyond(fight, action)
+    return _may_use(fight, action, _working(fight, action))
+
+
+def _may_use(fight: Fight, action: Action, working: Working) -> Attempt:
+    call, refusal = _own_roll(fight, action, working) if action.traits else (None, None)
+    refusal = _prevented(fight, action, working) or refusal or _beyond(fight, action, working)
     return actions.consider(fight, action, refusal, call)
 
 
@@ -64,10 +71,10 @@ def use(fight: Fight, action: Action) -> Achieved:
         if achieved.taken:
             warn_of_label(fight, action, roll_id(action, "roll", fight.who(action.actor).sheet))
         return achieved
-    attempt, working = may_use(fight, action), _working(fight, action)
+    attempt = _may_use(fight, action, working := _working(fight, action))
     # What the sheet does not allow was still done at the table, with dice or without.
-    overreaches = attempt.refusal is not None and attempt.refusal == _beyond(fight, action)
-    if not actions.begin(fight, action, attempt, played=overreaches or None):
+    overreaches = attempt.refusal and attempt.refusal == _beyond(fight, action, working)
+    if not actions.begin(fight, action, attempt, played=True if overreaches else None):
         return NOT_TAKEN
     _pay(fight, working)
     result = actions.exert(fight, action, attempt.call) if attempt.call else Result(1)
@@ -77,9 +84,8 @@ def use(fight: Fight, action: Action) -> Achieved:
         fight.warn(action.actor, f"{action.word} is always at work. {working.power.ruling}".strip())
     elif is_aimed(working.power) and not action.targets:
         fight.warn(action.actor, f"{action.word} touches nobody: name them after `on`")
-    return _take_effect(
-        fight, action, evolve(working, successes=result.successes, botch=result.botch)
-    )
+    working.successes, working.botch = result.successes, result.botch
+    return _take_effect(fight, action, working)
 
 
 def _working(fight: Fight, action: Action) -> Working:
@@ -98,32 +104,34 @@ def _targets(fight: Fight, action: Action) -> list[Combatant]:
 def _is_automatic(fight: Fight, action: Action) -> bool:
     working, targets = _working(fight, action), _targets(fight, action)
     test = amounts.test(working.power.automatic) if working.power.automatic else ()
-    passing = (holds(fight, evolve(working, target=who), x) for who in targets for x in test)
+    passing = (holds(fight, working.on(who), x) for who in targets for x in test)
     return bool(test and targets) and all(passing)
 
 
-def _own_roll(fight: Fight, action: Action) -> tuple[Call, Refusal | None]:
+def _own_roll(fight: Fight, action: Action, working: Working) -> tuple[Call, Refusal | None]:
     """Against several it is as hard as the hardest; against nobody named, as the hardest foe."""
-    working, difficulty = _working(fight, action), [usual_difficulty(fight)]
-    power, everyone = working.power, fight.state.characters.values()
-    if power.difficulty:
-        foes = [who for who in everyone if who.standing and who.side != working.user.side]
-        facing = _targets(fight, action) or foes or [working.user]
-        amount = amounts.amount(power.difficulty)
-        difficulty = max(
-            (itemised(fight, evolve(working, target=x), amount) for x in facing), key=total
-        )
-    tags = ("power", working.source, power.discipline)
-    terms, refusal = actions.terms_of(
-        fight, action, "roll", action.traits, difficulty[0], tags=tags
-    )
+    who, difficulty = working.user, [usual_difficulty(fight)]
+    if working.power.difficulty:
+        foes = (x for x in fight.state.characters.values() if x.standing and x.side != who.side)
+        facing = _targets(fight, action) or list(foes) or [who]
+        amount = amounts.amount(working.power.difficulty)
+        difficulty = max([itemised(fight, working.on(x), amount) for x in facing], key=total)
+    key = share_key(fight, who, action, 1), *[(each.label, each.value) for each in difficulty]
+    price, refusal = fight.recall(key, _priced, action, working, difficulty)
+    return Call(fight.line, who.sheet, price, declared=action), refusal
+
+
+def _priced(
+    fight: Fight, action: Action, working: Working, difficulty: list[Term]
+) -> tuple[Price, Refusal | None]:
+    tags, (base, *more) = ("power", working.source, working.power.discipline), difficulty
+    terms, refusal = actions.terms_of(fight, action, "roll", action.traits, base, tags=tags)
     if action.options.difficulty is None:
-        terms.difficulty[1:1] = difficulty[1:]
-    return actions.own_roll(fight, action, terms), refusal
+        terms.difficulty[1:1] = more
+    return fight.price(terms), refusal
 
 
-def _prevented(fight: Fight, action: Action) -> Refusal | None:
-    working = _working(fight, action)
+def _prevented(fight: Fight, action: Action, working: Working) -> Refusal | None:
     who, power = working.user, working.power
     if status := out_of_it(fight, who, "no-spending"):
         return because(who, status)
@@ -132,16 +140,15 @@ def _prevented(fight: Fight, action: Action) -> Refusal | None:
     gift = power.level and not power.discipline
     if gift and "frenzied" in who.conditions and fight.rules.garou.frenzy_successes:
         return because(who, "frenzied")
-    if all(phrases.effect(each).does != "sees" for each in power.effects):
-        for target in _targets(fight, action):
-            if unseen := out_of_sight(fight, who, target):
+    for target in _targets(fight, action):
+        if unseen := out_of_sight(fight, who, target):
+            if all(phrases.effect(each).does != "sees" for each in power.effects):
                 return unseen
     return all_gone(fight, action)
 
 
-def _beyond(fight: Fight, action: Action) -> Refusal | None:
+def _beyond(fight: Fight, action: Action, working: Working) -> Refusal | None:
     """What the sheet does not have, or cannot pay for."""
-    working = _working(fight, action)
     who, name = working.user, working.source
     if not fight.recall((who.bearing, name, len(fight.state.gear)), has, who, name):
         lacks = Refusal(f"it is beyond {who.name}", f"the sheet does not give {name}", working.rule)
@@ -149,7 +156,7 @@ def _beyond(fight: Fight, action: Action) -> Refusal | None:
             return refusal
     for need in working.power.needs:
         for target in _targets(fight, action) or [who]:
-            if not all(holds(fight, evolve(working, target=target), x) for x in amounts.test(need)):
+            if not all(holds(fight, working.on(target), x) for x in amounts.test(need)):
                 return Refusal(f"{name} cannot be used so", f"it needs: {need}", working.rule)
     owed = (shortfall(fight, who, resource, points) for resource, points in _cost(fight, working))
     return next(filter(None, owed), None)
@@ -157,6 +164,8 @@ def _beyond(fight: Fight, action: Action) -> Refusal | None:
 
 def _cost(fight: Fight, working: Working) -> list[tuple[Resource, int]]:
     """Less any blood that earlier turns have put toward it."""
+    if not working.power.cost:
+        return []
     paid = working.user.readiness.progress.get(f"paid for {working.source}", 0)
     costs = [(x, value(fight, working, amount)) for amount, x in amounts.price(working.power.cost)]
     owed = [(resource, points - paid * (resource == "blood")) for resource, points in costs]
@@ -178,7 +187,7 @@ def _take_effect(fight: Fight, action: Action, working: Working) -> Achieved:
     most = value(fight, working, amounts.amount(power.reaches)) if power.reaches else len(targets)
     net = dict.fromkeys((who.name for who in targets), 0)
     for target in targets[: max(most, 1)]:
-        theirs = evolve(working, target=target)
+        theirs = working.on(target)
         net[target.name] = _toward_the_goal(fight, theirs, past_resistance(fight, theirs))
     if working.successes and len(targets) > max(most, 1):
         missed = ", ".join(who.name for who in targets[max(most, 1) :])
@@ -192,11 +201,11 @@ def _take_effect(fight: Fight, action: Action, working: Working) -> Achieved:
         _make_way(fight, working, [name for name, successes in net.items() if successes])
     if best and _is_put_off(fight, working):
         return DONE
-    own = evolve(working, successes=best, target=targets[0] if targets else None)
+    own = working.on(targets[0] if targets else None, best)
     after = ["success"] if best else ["botch", "failure"][not working.botch :]
     carry_out(fight, own, phrases_for(own, "always", *after, theirs=False))
     for target in targets:
-        theirs = evolve(working, target=target, successes=net[target.name])
+        theirs = working.on(target, net[target.name])
         if theirs.successes or not working.successes:
             carry_out(fight, theirs, phrases_for(theirs, *after, theirs=True))
     return Achieved(best, net) if best else FAILED
