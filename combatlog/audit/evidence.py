@@ -35,7 +35,7 @@ class Evidence:
 
     @property
     def findings(self) -> list[Finding]:
-        return [each for each in self.record.every(Finding) if each.roll == self.roll.id]
+        return [each for each in self.record.findings if each.roll == self.roll.id]
 
     @property
     def history(self) -> list[str]:

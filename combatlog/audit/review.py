@@ -87,7 +87,7 @@ def review(
 ) -> Review:
     """`events` is the fight's whole log, with its earlier revisions; empty if it is not stored."""
     seen, explainer = view(record), Explainer(record)
-    findings = [each for each in seen.every(Finding) if not _rests_on_a_guess(record, each)]
+    findings = seen.findings
     affordable = _OUTCOMES_TO_REPLAY // max(len(record.outcomes), 1)
     followed = {each.action for each in record.every(ActionEnded)}
     weighed = []
@@ -118,12 +118,6 @@ def differences(before: Record, after: Record) -> list[str]:
         lines += [f"{roll.id}: {was} → {is_now}"] * (was != is_now)
     ends = changes(before.state, after.state).items()
     return lines + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
-
-
-def _rests_on_a_guess(record: Record, finding: Finding) -> bool:
-    """An inferred sheet cannot say what somebody's pool was, or what they could do."""
-    who = record.state.characters.get(finding.actor)
-    return finding.kind in ("pool", "forbidden") and who is not None and who.sheet.inferred
 
 
 def _may_matter(record: Record, finding: Finding, followed: set[str]) -> bool:

@@ -85,7 +85,7 @@ def _passages(record: Record, turn: int, events: list[Outcome], fates: Fates) ->
         passages[-1].outcomes.append(event)
         if isinstance(event, out.Warned):
             passages[-1].remarks.append(f"warning: {event.message}")
-        elif isinstance(event, out.Finding | out.CheckSuperseded):
+        elif isinstance(event, out.Finding | out.CheckSuperseded) and record.stands_by(event):
             about = by_owner.get(declaration_of(event.action), passages[-1])
             superseded = "superseded: " * isinstance(event, out.CheckSuperseded)
             about.remarks.append(superseded + event.message)

@@ -105,7 +105,7 @@ def report(record: Record) -> Report:
             {"turn": each.turn, "actor": each.actor, "reason": each.why}
             for each in record.every(ActionSkipped)
         ],
-        "findings": [finding_report(each) for each in record.every(Finding)],
+        "findings": [finding_report(each) for each in record.findings],
         "warnings": [
             {"turn": each.turn, "actor": each.actor, "message": each.message}
             for each in record.every(Warned)

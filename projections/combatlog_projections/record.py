@@ -18,7 +18,7 @@ from combatlog_events.inputs import (
     Line,
 )
 from combatlog_events.keeping import Disputed, Retracted, Revised, Settled
-from combatlog_events.outcomes import Rolled, TurnEnded
+from combatlog_events.outcomes import Finding, Rolled, TurnEnded
 from combatlog_projections.state import State
 
 E = TypeVar("E", bound=Event)
@@ -77,6 +77,17 @@ class Record:
     @cached_property
     def rolls(self) -> list[Rolled]:
         return self.every(Rolled)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [each for each in self.every(Finding) if self.stands_by(each)]
+
+    def stands_by(self, event: Outcome) -> bool:
+        """An inferred sheet cannot say what somebody's pool was, or what they could do."""
+        if not isinstance(event, Finding) or event.kind not in ("pool", "forbidden"):
+            return True
+        who = self.state.characters.get(event.actor)
+        return not (who and who.sheet.inferred)
 
     @cached_property
     def state(self) -> State:

@@ -133,3 +133,10 @@ def test_no_finding_rests_on_an_inferred_sheet(combatlog):
     real, guessed = (combatlog.json("audit", x, status=1) for x in ("real.fight", "guessed.fight"))
     assert [x["kind"] for x in real["findings"]] == ["pool", "count"]
     assert [x["kind"] for x in guessed["findings"]] == ["count"]
+
+
+def test_no_finding_rests_on_an_inferred_sheet_in_any_command(combatlog):
+    script = "character A: mortal, inferred\nturn\nA is dazed\nA rolls Wits; roll 7 7 7 7"
+    file = combatlog.write("a.fight", script)
+    assert combatlog.json("show", file)["findings"] == []
+    assert "forbid" not in combatlog("show", file).stdout + combatlog("audit", file).stdout

@@ -176,6 +176,12 @@ def test_the_full_drink_nothing_and_downtime_has_no_limit():
     assert play("v20", *["Ana drinks 1 from Bo"] * 4, **thirsty).ana.blood == 4
 
 
+def test_the_dead_can_be_drunk_from_but_not_the_fled():
+    for gone, blood in (("dead", 2), ("fled", 1)):
+        bout = play("v20", f"Bo is {gone}", "Ana drinks 1 from Bo", ana="vampire, blood 1")
+        assert bout.ana.blood == blood
+
+
 def test_a_burst_that_misses_wholly_is_not_dodged():
     burst = "Ana shoots Bo with carbine, burst" + "; hit fail" * 3
     assert play("gatherings", burst).rolls("Bo dodge") == []

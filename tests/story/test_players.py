@@ -163,3 +163,15 @@ def test_a_what_if_does_not_name_a_hidden_power_as_its_cause(combatlog):
 def test_with_no_player_every_sheet_is_open():
     played = fight("character Boss: vampire\nturn\nBoss rolls Wits; roll 7 2")
     assert played.report(players=True) == played.report()
+
+
+def test_an_invented_turn_does_not_show_what_an_enemy_has_kept_back(combatlog):
+    script = """
+        character Ana: mortal, player Sam, Brawl 3, extra 9 bruised
+        character Boss: vampire, generation 8, Vicissitude 4, favours Horrid Form
+        turn
+        Ana attacks Boss; hit fail
+    """
+    options = ("replay", combatlog.write("a.fight", script), "--finish", "--blows")
+    assert "Horrid" in combatlog(*options).stdout
+    assert "Horrid" not in combatlog(*options, "--players").stdout

@@ -16,7 +16,7 @@ from combatlog.story.summary import MARKS, form_words, health_words, points_word
 from combatlog.words import counted, turn_words
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared, Line
-from combatlog_events.outcomes import Adapted, Finding, Rolled, Soaked
+from combatlog_events.outcomes import Adapted, Rolled, Soaked
 from combatlog_projections.health import marked_boxes
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
@@ -52,7 +52,7 @@ def show_fight(screen: Screen, record: Record, owed: Rolled | None = None) -> No
         screen.print()
     for event in record.history:
         screen.print(history_words(event))
-    if findings := record.every(Finding):
+    if findings := record.findings:
         screen.print()
         screen.print(
             f"{counted(len(findings), 'finding')}: `combatlog audit` weighs each.", style="yellow"

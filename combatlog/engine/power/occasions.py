@@ -73,7 +73,12 @@ def each_turn(fight: Fight, who: Combatant) -> None:
 
 def run_out(fight: Fight, who: Combatant) -> None:
     for effect in who.effects:
-        if effect.until is not None and effect.until <= fight.turn.number:
+        summoner = (
+            fight.state.characters.get(effect.by or "") if who.sheet.kind == "creature" else None
+        )
+        if summoner and summoner.status == "dead" and effect.triggers:
+            finish(_in_upkeep(fight, who), who, effect)
+        elif effect.until is not None and effect.until <= fight.turn.number:
             upkeep = _in_upkeep(fight, who) if effect.triggers else fight
             set_off(upkeep, who, effect, "runs out")
             finish(upkeep, who, effect)

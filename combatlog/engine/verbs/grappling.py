@@ -77,8 +77,10 @@ def release(fight: Fight, action: Action) -> Achieved:
 
 
 def may_drink(fight: Fight, action: Action) -> Attempt:
-    refusal = None
-    if _mouthful(fight, action) < 1:
+    victim, refusal = fight.who(action.targets[0]), None
+    if victim.status == "fled":  # the dead are gone too, but their blood is not
+        refusal = gone(fight, victim)
+    elif _mouthful(fight, action) < 1:
         full = room_for_blood(fight, fight.who(action.actor)) < 1
         why = "there is no room for it" if full else "there is no more to be had this turn"
         refusal = Refusal("no blood could be drunk", why, "blood.drink_per_turn")

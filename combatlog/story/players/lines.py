@@ -8,6 +8,7 @@ from combatlog.story.players.hiding import Hiding
 from combatlog.story.players.viewer import Night, cast_of
 from combatlog_events.base import Input
 from combatlog_events.inputs import Checked, Declared, Line, Noted, Ruled
+from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
 
 _COUNTS_THE_SHEET = ("rolls", "heals", "drinks")
@@ -21,6 +22,7 @@ class Lines:
         self.defences: set[str] = set()  # with the `then` lines under them
         self.scheming: set[tuple[int, str]] = set()  # who takes an unseen action in which turn
         self._used_unseen: set[str] = set()  # powers, which an `ends` line would name
+        self._invented = {each.turn for each in record.every(TurnBegan) if each.invented}
         above: Declared | None = None
         for line in record.lines.values():
             follows = above if isinstance(line, Ruled) and line.then else None
@@ -57,6 +59,8 @@ class Lines:
             return True
         if not self.night.veils(line.actor):
             return False
+        if line.turn in self._invented and isinstance(line, Declared) and line.verb == "uses":
+            return True  # the tactician knows the whole sheet, and would give it away
         outward = isinstance(line, Declared | Ruled) and line.verb in OPEN_VERBS
         return not outward or any(self.hiding.hides(name, line) for name in line.targets)
 

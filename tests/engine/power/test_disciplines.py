@@ -301,6 +301,11 @@ def test_tentacles_have_their_owners_dots_and_go_when_it_ends():
     assert (ended.who["Ana's Tentacle 1"].status, ended.bo.conditions) == ("dead", [])
 
 
+def test_what_was_summoned_goes_with_its_summoner():
+    bout = play("Ana uses Arms of the Abyss; roll 1s", "turn", "Ana is dead")
+    assert bout.who["Ana's Tentacle 1"].status == "dead"
+
+
 def test_a_line_about_a_tentacle_that_never_came_is_passed_over():
     bout = play(
         "Ana uses Arms of the Abyss; roll 1s", "turn", strike("Tentacle 2"), "Tentacle 3 is prone"
