@@ -119,6 +119,7 @@ class Panels:
         is_made = any(roll.id == id for roll in record.rolls)
         return {
             "id": id,
+            "is_open": any(roll.id == id for roll in self._sitting.sights.unclosed.rolls),
             "roll": find_roll(record, id) if is_made else None,
             "said": [each for each in record.history if each.roll == id],
         }

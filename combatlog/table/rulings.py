@@ -34,9 +34,10 @@ def settle(id: str, ruling: Ruling, sitting: Sitting, seat: Seat) -> None:
         if ruling.stands:
             game.add([Settled(id, ruling.by, ruling.reason, "stands")])
             return
-        game.close(draw=False)
+        if not sitting.sights.of(seat).waiting:
+            game.close(draw=False)
         if game.turn_is_open:
-            raise Refused(f"finish turn {unclosed.turn} first: it still has dice to roll")
+            raise Refused(f"finish turn {unclosed.turn} first: it still has lines or dice to resolve")
     with game.between_turns():
         stored = storage.fetch(sitting.store, sitting.name)
         game.add(disputes.settlement(sitting.store, stored, id, ruling))

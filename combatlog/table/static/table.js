@@ -93,7 +93,7 @@ async function submit(form, button) {
   if (!html) return finish(dataset);
   if ("stays" in dataset) form.reset();
   fill($("output", form), html);
-  $("output", form).scrollIntoView({ block: "nearest" });
+  form.lastElementChild.scrollIntoView({ block: "nearest" });
 }
 
 // Enter sends the box's line, and Shift+Enter begins another.
