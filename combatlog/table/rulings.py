@@ -37,7 +37,9 @@ def settle(id: str, ruling: Ruling, sitting: Sitting, seat: Seat) -> None:
         if not sitting.sights.of(seat).waiting:
             game.close(draw=False)
         if game.turn_is_open:
-            raise Refused(f"finish turn {unclosed.turn} first: it still has lines or dice to resolve")
+            raise Refused(
+                f"finish turn {unclosed.turn} first: it still has lines or dice to resolve"
+            )
     with game.between_turns():
         stored = storage.fetch(sitting.store, sitting.name)
         game.add(disputes.settlement(sitting.store, stored, id, ruling))

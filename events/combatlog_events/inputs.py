@@ -171,6 +171,7 @@ class Declared(Line):
     everything: bool = False
     provocations: tuple[str, ...] = ()
     harm: Harm | None = None  # the kind to heal
+    unheard_of: bool = field(default=False, eq=False)  # a deed or a trait that no rule knows
 
 
 @frozen(kw_only=True)
@@ -183,7 +184,7 @@ class Ruled(Line):
     per_success: bool = False  # the amount is the successes of the action above
     settles: str | None = None  # the disputed roll, if a settlement added this line
     lasts: str | None = None  # how long a condition does, in an effect's words: `for 2 turns`
-    unheard_of: bool = field(default=False, eq=False)  # a condition that nothing gives a meaning
+    unheard_of: bool = field(default=False, eq=False)  # a condition or a trait that no rule knows
 
     @property
     def counts_successes(self) -> bool:

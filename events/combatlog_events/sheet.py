@@ -86,6 +86,7 @@ class Sheet:
     tactics: Tactics = Factory(Tactics)
     effects: tuple[Lingering, ...] = ()
     untold: tuple[str, ...] = ()  # those of its conditions that were given in secret
+    virtues: tuple[str, ...] = field(default=(), eq=False)  # those rated, though at the usual dots
     awaits: tuple[str, ...] = field(default=(), eq=False)  # gear named before it is defined
     warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect
 

@@ -125,6 +125,8 @@ def begin(fight: Fight, action: Action, attempt: Attempt, *, played: bool | None
     if attempt.last_die:
         fight.doings(who).last_die_used = True
     fight.tell(ActionTaken, who.name, call.shot if call else 1)
+    if action.unheard_of:
+        fight.warn(who.name, "the rules know no such deed, so it has no effect on the fight")
     if extra := _extra_to_pay(fight, action):
         pay_for_extra(fight, who, extra)
         fight.doings(who).last_extra = action.id

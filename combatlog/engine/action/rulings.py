@@ -51,7 +51,9 @@ def rule(fight: Fight, ruling: Ruled) -> None:
     fight.tell(ActionTaken, who.name)
     source = ruling.options.label or STORYTELLER
     working = Working(source, "storyteller", who, successes=max(successes, 1))
-    if ruling.unheard_of and (ruling.verb == "is" or word not in who.conditions):
+    if ruling.unheard_of and ruling.verb == "has":
+        fight.warn(who.name, f"{word!r} is no known trait, so it has no effect unless it is rolled")
+    elif ruling.unheard_of and (ruling.verb == "is" or word not in who.conditions):
         fight.warn(who.name, f"{word!r} is no known condition, so it has no effect")
     match ruling.verb:
         case "is" if ruling.lasts:

@@ -1,7 +1,7 @@
 """Celerity, Rage and the like: actions at full pool, at a price."""
 
 from combatlog.engine.character.points import shortfall, spend
-from combatlog.engine.core.declarations import Refusal
+from combatlog.engine.core.declarations import EXTRA_ACTION, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog_projections.state import Combatant
 
@@ -16,7 +16,7 @@ def extra_refused(fight: Fight, who: Combatant, extra: str) -> Refusal | None:
             detail = f"Rage {who.dots('Rage')} buys {most}"
             refusal = Refusal("no extra action was left", detail, "garou.rage_limits")
             return fight.referee.by_the_sheet(refusal)
-        return shortfall(fight, who, "rage", 1)
+        return shortfall(fight, who, "rage", _rage_owed(fight, who))
     if fight.doings(who).celerity_used >= who.dots("Celerity"):
         detail = f"Celerity is {who.dots('Celerity')}"
         refusal = Refusal("no extra action was left", detail, "powers.celerity")
@@ -29,8 +29,8 @@ def pay_for_extra(fight: Fight, who: Combatant, extra: str) -> None:
         fight.doings(who).granted_used += 1
         return
     if extra == "rage":
+        spend(fight, who, "rage", _rage_owed(fight, who), EXTRA_ACTION)
         fight.doings(who).rage_used += not fight.turn.downtime
-        spend(fight, who, "rage", 1, "an extra action")
         return
     doings, owed = fight.doings(who), _blood_owed(fight, who)
     spend(fight, who, "blood", owed, "Celerity", limited=_limited(fight))
@@ -47,6 +47,11 @@ def overreach(fight: Fight, who: Combatant) -> int:
 
 def _limited(fight: Fight) -> bool:
     return fight.rules.powers.celerity == "one-point"
+
+
+def _rage_owed(fight: Fight, who: Combatant) -> int:
+    doings = fight.doings(who)
+    return int(doings.rage_paid <= doings.rage_used)
 
 
 def _blood_owed(fight: Fight, who: Combatant) -> int:

@@ -14,6 +14,7 @@ from combatlog_events.powers import Power
 ATTACKS: frozenset[Verb] = frozenset({"attacks", "shoots", "sprays", "throws"})
 VIOLENT: frozenset[Verb] = ATTACKS | {"squeezes", "drinks"}
 DEFENDS: dict[Verb, Purpose] = {"dodges": "dodge", "parries": "parry", "blocks": "block"}
+EXTRA_ACTION = "an extra action"  # what blood or Rage may be spent on in advance
 # These happen before the turn's first action, wherever they are written.
 UP_FRONT: frozenset[Verb] = frozenset({"spends", "ignores", "heals", "declines"})
 NOT_ACTIONS: frozenset[Verb] = UP_FRONT | {

@@ -51,6 +51,7 @@ class Doings:
     celerity_paid = 0
     celerity_used = 0
     celerity_declared = 0
+    rage_paid = 0
     rage_used = 0
     rage_declared = 0
     granted_used = 0

@@ -14,6 +14,7 @@ from combatlog.engine.character.wounds import wound
 from combatlog.engine.core.declarations import (
     DEFENDS,
     DONE,
+    EXTRA_ACTION,
     FAILED,
     NOT_TAKEN,
     Achieved,
@@ -86,6 +87,8 @@ def spend_points(fight: Fight, action: Action) -> Achieved:
     points = _pay(fight, action, resource, action.amount or 0, trait or "")
     if not points:
         return NOT_TAKEN
+    if action.unheard_of:
+        fight.warn(who.name, f"{trait!r} is no known trait, so the points buy nothing")
     if resource == "blood":
         if trait in PHYSICAL:
             _boost(fight, who, trait, points)
@@ -96,7 +99,9 @@ def spend_points(fight: Fight, action: Action) -> Achieved:
             paid = who.readiness.progress.get(key, 0) + points
             fight.emit(Readied(fight.cause, who.name, "progress", paid, key))
         fight.doings(who).potence_paid |= trait == "Potence"
-        fight.doings(who).celerity_paid += points if trait == "Celerity" else 0
+        fight.doings(who).celerity_paid += points if trait in ("Celerity", EXTRA_ACTION) else 0
+    elif resource == "rage" and trait == EXTRA_ACTION and not fight.turn.downtime:
+        fight.doings(who).rage_paid += points
     elif resource == "willpower" and trait == "Frenzy":
         _snap_out_of_it(fight, who)
     return DONE
