@@ -7,8 +7,9 @@ from itertools import groupby
 from pathlib import Path
 
 import click
+import JOBS
 
-from combatlog.cli.group import cli
+from combatlog.cli.group import JOBS, cli
 from combatlog.rules.keys import about, choices, declared, spelled, values
 from combatlog.rules.power_words import described
 from combatlog.rules.powers import Powers
@@ -71,31 +72,35 @@ def powers_page() -> str:
 
 def commands_page() -> str:
     parts = [COMMANDS]
-    for name, command in _commands(cli):
-        context = click.Context(command, info_name=name)
-        usage = " ".join(x for x in command.collect_usage_pieces(context) if x != "[OPTIONS]")
-        about, _, example = cleandoc(command.help or "").partition("\b\n")
-        parts += [
-            f"## {name}\n",
-            f"`{f'combatlog {name} {usage}'.strip()}`\n",
-            f"{about.strip()}\n",
-        ]
-        records = (
-            x.get_help_record(context) for x in command.params if isinstance(x, click.Option)
-        )
-        if options := [[f"`{flags}`", words] for flags, words in filter(None, records)]:
-            parts.append(_table(["Option", "Does"], options))
-        typed = re.findall(r"^ +(.*combatlog .*)", example, re.MULTILINE)
-        parts.append("```sh\n" + "".join(f"{line}\n" for line in typed) + "```\n")
+    for job, names in JOBS.items():
+        parts.append(f"## {job}\n")
+        for name, command in _commands(cli, names):
+            parts += _command_section(name, command)
     return "\n".join(parts)
 
 
-def _commands(group: click.Group, above: str = "") -> Iterator[tuple[str, click.Command]]:
+def _command_section(name: str, command: click.Command) -> Iterator[str]:
+    context = click.Context(command, info_name=name)
+    usage = " ".join(x for x in command.collect_usage_pieces(context) if x != "[OPTIONS]")
+    about, _, example = cleandoc(command.help or "").partition("\b\n")
+    yield f"### {name}\n"
+    yield f"`{f'combatlog {name} {usage}'.strip()}`\n"
+    yield f"{about.strip()}\n"
+    records = (x.get_help_record(context) for x in command.params if isinstance(x, click.Option))
+    if options := [[f"`{flags}`", words] for flags, words in filter(None, records)]:
+        yield _table(["Option", "Does"], options)
+    typed = re.findall(r"^ +(.*combatlog .*)", example, re.MULTILINE)
+    yield "```sh\n" + "".join(f"{line}\n" for line in typed) + "```\n"
+
+
+def _commands(
+    group: click.Group, names: Iterable[str], above: str = ""
+) -> Iterator[tuple[str, click.Command]]:
     context = click.Context(group)
-    for name in group.list_commands(context):
+    for name in names:
         command = group.get_command(context, name)
         if isinstance(command, click.Group):
-            yield from _commands(command, f"{above}{name} ")
+            yield from _commands(command, command.list_commands(context), f"{above}{name} ")
         elif command:
             yield above + name, command
 
@@ -117,7 +122,6 @@ def _table(headings: list[str], rows: Iterable[list[str]]) -> str:
 
 
 PAGES = {"settings.md": settings_page, "power-list.md": powers_page, "commands.md": commands_page}
-
 
 if __name__ == "__main__":
     for file, page in PAGES.items():

@@ -15,31 +15,33 @@ from combatlog.errors import CombatlogError
 from combatlog.story.players import error_words
 from combatlog.words import visible
 
-# Each command, and the module that has it.
-COMMANDS = {
-    "record": "fights",
-    "list": "fights",
-    "show": "fights",
-    "sheet": "sheet",
-    "play": "play",
-    "serve": "serve",
-    "replay": "replay",
-    "forecast": "forecast",
-    "audit": "audit",
-    "dispute": "disputes",
-    "settle": "disputes",
-    "refresh": "refresh",
-    "verify": "verify",
-    "luck": "luck",
-    "recap": "recap",
-    "watch": "watch",
-    "export": "transfer",
-    "restore": "transfer",
-    "import": "importing",
-    "rules": "reference",
-    "armour": "reference",
-    "samples": "reference",
+# Each job, its commands, and the module that has each.
+JOBS = {
+    "Run a night": {"serve": "serve", "play": "play", "record": "fights"},
+    "Bring in characters or an online night": {"import": "importing", "sheet": "sheet"},
+    "Look back, and share it": {
+        "list": "fights",
+        "show": "fights",
+        "watch": "watch",
+        "recap": "recap",
+    },
+    "Settle an argument": {
+        "audit": "audit",
+        "dispute": "disputes",
+        "settle": "disputes",
+        "refresh": "refresh",
+        "verify": "verify",
+        "luck": "luck",
+    },
+    "Try a house rule, or plan a fight": {
+        "replay": "replay",
+        "forecast": "forecast",
+        "rules": "reference",
+        "armour": "reference",
+    },
+    "Copy fights": {"samples": "reference", "export": "transfer", "restore": "transfer"},
 }
+COMMANDS = {name: module for job in JOBS.values() for name, module in job.items()}
 
 
 class _Commands(click.Group):
@@ -52,6 +54,17 @@ class _Commands(click.Group):
             return None
         members = vars(import_module(f"{__package__}.{COMMANDS[name]}")).values()
         return next(x for x in members if isinstance(x, click.Command) and x.name == name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for job, names in JOBS.items():
+            rows = [
+                (name.ljust(width), command.get_short_help_str(limit=sys.maxsize))
+                for name in names
+                if (command := self.get_command(ctx, name))
+            ]
+            with formatter.section(job):
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> None:
         try:
@@ -101,7 +114,7 @@ def cli(ctx: click.Context, db: Path) -> None:
     \b
     Example:
       combatlog samples fights
-      combatlog replay fights/alley-mugging.fight --rules all
+      combatlog replay fights/warehouse.fight --rules gatherings
     """
     if not gc.isenabled():  # `main` turned it off for the imports
         gc.freeze()
