@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,10 +17,12 @@ from combatlog.cli import cli
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.forms import DECLARATIONS, OPTIONS, RULINGS
 from combatlog.script.reader import KEYWORDS
-from tests.support import ROOT, report
+from tests.support import ROOT, SAMPLES, report
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(fight|console|python)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(r"(as\s`(\S+)`:\n\n)?^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+TYPED = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+CUT = "…\n"
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
@@ -37,27 +40,43 @@ def commands(group=cli, above=()):
             yield from commands(command, (*above, name))
 
 
+def abridged(output, shown):
+    """As many of its first and last lines as the page shows around a line of `…`."""
+    lines, kept = output.splitlines(keepends=True), shown.splitlines(keepends=True)
+    if CUT not in kept:
+        return output
+    first, last = kept.index(CUT), kept[::-1].index(CUT)
+    return "".join([*lines[:first], CUT, *lines[len(lines) - last :]])
+
+
 @each_page
 def test_the_examples_print_what_the_page_shows(page, tmp_path):
+    if page.name == "README.md":  # its reader stands in the checkout
+        shutil.copytree(SAMPLES, tmp_path / SAMPLES.name)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {key: value for key, value in os.environ.items() if key != "COMBATLOG_DB"}
 
     def run(command):
         options = {"cwd": tmp_path, "env": environment | {"PATH": path}, "encoding": "utf-8"}
-        done = subprocess.run(command, capture_output=True, **options)
-        assert done.returncode < 2, done.stderr
+        done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
+        assert done.returncode < 2, done.stdout
         return done.stdout
 
+    def as_it_prints(typed):
+        line, shown = typed.groups()
+        return f"$ {line}\n{abridged(run(['sh', '-c', line]), shown)}"
+
     def as_it_runs(block):
-        kind, text = block.groups()
-        if kind == "python":
+        lead, file, kind, text = block.groups("")
+        if kind == "fight" and (named := re.match(r"# (\S+\.fight)\n", text)):
+            file = named[1]
+        if file:
+            (tmp_path / file).write_text(text, encoding="utf-8")
+        elif kind == "python":
             assert run([sys.executable, "-c", f"{text}\nprint('done')"]).endswith("done\n")
-        elif kind == "fight" and (named := re.match(r"# (\S+\.fight)\n", text)):
-            (tmp_path / named[1]).write_text(text, encoding="utf-8")
         elif kind == "console":
-            typed = re.findall(r"^\$ (.*)", text, re.MULTILINE)
-            text = "".join(f"$ {line}\n{run(['sh', '-c', line])}" for line in typed)
-        return f"```{kind}\n{text}```"
+            text = TYPED.sub(as_it_prints, text)
+        return f"{lead}```{kind}\n{text}```"
 
     written = page.read_text(encoding="utf-8")
     fresh = BLOCK.sub(as_it_runs, written)
@@ -79,6 +98,14 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", x.lower()).replace(" ", "-") for x in headings]
 
 
+def test_the_architecture_names_files_that_exist():
+    folders = ["combatlog", "events", "projections", "tests", "docs"]
+    paths = [f"/{x.relative_to(ROOT).as_posix()}" for y in folders for x in (ROOT / y).rglob("*")]
+    named = re.findall(r"`([a-z_/]+\.(?:py|toml|html))`", manual("architecture"))
+    assert len(named) > 20
+    assert [x for x in named if not any(path.endswith(f"/{x}") for path in paths)] == []
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [x.name for x in PAGES[1:] if f"({x.relative_to(ROOT).as_posix()})" not in readme] == []
@@ -88,6 +115,15 @@ def test_the_readme_lists_every_page():
 def test_every_command_has_an_example_and_every_option_its_help(name, command):
     assert [x.name for x in command.params if isinstance(x, click.Option) and not x.help] == []
     assert re.search(rf"Examples?:\n.*combatlog .*{name}", command.help, re.DOTALL)
+
+
+def test_help_lists_each_command_under_its_job_and_cuts_none_short(combatlog):
+    shown = combatlog("--help").stdout
+    jobs = dict(re.findall(r"^(\w.*):\n((?:  .*\n)+)", shown.partition("--help ")[2], re.MULTILINE))
+    listed = {job: re.findall(r"^  (\w+)", rows, re.MULTILINE) for job, rows in jobs.items()}
+    assert listed["Run a night"] == ["serve", "play", "record"]
+    assert [name for names in listed.values() for name in names] == cli.list_commands(None)
+    assert not re.search(r"[a-z]\.\.\.", shown)
 
 
 def test_the_generated_pages_are_not_stale():
