@@ -1,6 +1,6 @@
 """A flight recorder for World of Darkness fights.
 
-The names here are the whole public API (docs/api.md). Every module below is private.
+The names here are the whole public API (docs/reference/api.md). Every module below is private.
 """
 
 from importlib import import_module

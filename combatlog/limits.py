@@ -1,4 +1,4 @@
-"""How much is too much. Each is far above real use; docs/limits.md lists them."""
+"""How much is too much. Each is far above real use; docs/reference/limits.md lists them."""
 
 SCRIPT_BYTES = 64 * 2**20
 RULES_BYTES = 2**20

@@ -1,1 +1,1 @@
-"""The vocabulary of a fight, and its keeping. Private to combatlog: see docs/api.md."""
+"""The vocabulary of a fight, and its keeping. Private to combatlog: see docs/reference/api.md."""

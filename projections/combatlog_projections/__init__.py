@@ -1,1 +1,4 @@
-"""Pure folds over events. They never consult the rules. Private to combatlog: see docs/api.md."""
+"""Pure folds over events. They never consult the rules.
+
+Private to combatlog: see docs/reference/api.md.
+"""
