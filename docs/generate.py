@@ -7,7 +7,6 @@ from itertools import groupby
 from pathlib import Path
 
 import click
-import JOBS
 
 from combatlog.cli.group import JOBS, cli
 from combatlog.rules.keys import about, choices, declared, spelled, values
