@@ -13,7 +13,7 @@ from combatlog.story.rolls import find_roll
 from combatlog.story.sentences import history_words
 from combatlog_events.dice import Asked, Term, as_written, faces_of
 from combatlog_events.ids import roll_key
-from combatlog_events.inputs import DiceCorrected
+from combatlog_events.inputs import DiceBound, DiceCorrected, DiceGiven
 from combatlog_events.outcomes import Finding, Rolled
 from combatlog_projections.record import Record
 
@@ -83,10 +83,26 @@ class Evidence:
         }[roll.source]
         if roll.source == "table" and roll.dice is None and roll.pool is not None:
             words = "rolled at the table; only the result was written down"
+        if written := self._as_first_written:
+            words += f" as {written}; a revision has since made the pool smaller, by lot"
         if roll.filled:
             words += f"; the program filled in {roll.filled}"
         seeded = opening.seed and (roll.source == "rolled" or roll.filled)
         return f"{words}, from the fight's seed, so they could be foreseen" if seeded else words
+
+    @property
+    def _as_first_written(self) -> str | None:
+        """The faces that were typed, if there were more of them than now count."""
+        key, given = roll_key(self.roll.id), {x.id: x for x in self.record.every(DiceGiven)}
+        for bound in self.record.every(DiceBound):
+            dice = (
+                given[bound.given].reading.dice
+                if bound.roll == key and bound.given in given
+                else None
+            )
+            if dice and self.roll.dice and len(dice) > len(self.roll.dice):
+                return " ".join(map(as_written, dice))
+        return None
 
     def report(self) -> dict[str, Any]:
         roll, book, result = self.roll, self.roll.book, self.by_the_book

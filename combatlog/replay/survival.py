@@ -55,6 +55,8 @@ class Life:
         now = f"alive {rough(self.alive.value)}"
         if asleep := self.status.get("torpor"):
             now += f" (in torpor {rough(asleep)})"
+        if fallen := self.status.get("incapacitated"):
+            now += f" (left incapacitated {rough(fallen)})"
         if deaths := [f"{fight} {rough(x)}" for fight, x in self.dies_in.items()][:3]:
             now += f", dies in {listed(deaths)}"
         lived = "ended in torpor" if self.played == "torpor" else "lived"
@@ -132,9 +134,12 @@ class Survival:
     def _turning(self) -> tuple[str, str]:
         fights = [f"{fight} ({rough(chance)})" for fight, chance in self.turns.items()][:3]
         if not fights:
-            return "It never turns", "no run has another winner, or ends otherwise for the leads"
+            return "It never turns", "every run has the same winners, and the same of them live"
         if (chance := sum(self.turns.values())) < 0.5:
-            return "It may turn", f"in {rough(chance)} of the runs: in {listed(fights, 'or')}"
+            return (
+                "It may turn",
+                f"another winner or death in {rough(chance)} of runs, in {listed(fights, 'or')}",
+            )
         return "It turns", f"in {listed(fights, 'or')}"
 
     def __str__(self) -> str:

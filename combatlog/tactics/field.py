@@ -21,7 +21,8 @@ from combatlog.tactics.strikes import Strike
 from combatlog_events.inputs import Verb
 from combatlog_projections.state import Combatant
 
-_WRESTLING = 0.5  # for somebody who came armed
+_WRESTLING = 0.5  # for somebody who has fought armed
+_AT_HAND = 1.05  # what is carried wins a tie
 _GRUDGE = 1.15
 _MOST_WEIGHED = 6  # enemies, of a crowd
 _LEAST_PACE = 0.3  # anybody standing has to be dealt with
@@ -99,7 +100,11 @@ class Survey:
         return everyone
 
     def _pace_of(self, me: Figure, enemies: tuple[Figure, ...]) -> float:
-        levels = fmean([self._sparring.best(me, each) for each in enemies])
+        """With the bites that follow a hold, or an unarmed vampire would seem harmless."""
+        choices = (self.choices(me, each) for each in enemies)
+        levels = fmean(
+            [max((x.strike.levels + x.promise for x in each), default=0) for each in choices]
+        )
         return levels * (1 + len(self._sparring.extras(me)) / 2)
 
     def _aim(self, fight: Fight, me: Fighter) -> None:
@@ -131,12 +136,13 @@ class Survey:
 
     def _choices_of(self, me: Figure, them: Figure) -> list[Choice]:
         ring, habits = self._sparring.ring(me), self._sparring.habits(me.who)
-        known = (*habits.weapons, *me.who.sheet.carries)
-        armed, choices = any(ring.weapon(x)[0].kind != "manoeuvre" for x in known), []
+        armed, choices = any(ring.weapon(x)[0].kind != "manoeuvre" for x in habits.weapons), []
         for strike in self._sparring.strikes(me, them):
             name, promise = strike.action.weapon, 0.0
             weapon = ring.weapon(name)[0]
-            liking = HABIT if name in known else 1
+            liking = (
+                HABIT if name in habits.weapons else _AT_HAND if name in me.who.sheet.carries else 1
+            )
             liking *= HABIT**0.5 if habits.weapons.get(name) == strike.action.options else 1
             liking *= FAVOURITE if name in me.who.sheet.tactics.favours else 1
             liking *= 0.6 if strike.rounds == weapon.clip else 1  # a reload has to follow

@@ -140,3 +140,10 @@ def test_no_finding_rests_on_an_inferred_sheet_in_any_command(combatlog):
     file = combatlog.write("a.fight", script)
     assert combatlog.json("show", file)["findings"] == []
     assert "forbid" not in combatlog("show", file).stdout + combatlog("audit", file).stdout
+
+
+def test_a_roll_that_a_revision_cut_shows_the_faces_that_were_typed(combatlog):
+    script = "character A: mortal, Brawl 2\ncharacter B: mortal\nturn\nA attacks B; hit 5 4 3 2\n"
+    combatlog("record", combatlog.write("a.fight", script))
+    combatlog("record", combatlog.edit("a.fight", "Brawl 2", "Brawl 1"), "--amend", "a slip")
+    assert "typed in as 5 4 3 2; a revision" in combatlog.json("audit", "a", "1.a.1.hit")["origin"]

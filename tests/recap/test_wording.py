@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import show_list
 from combatlog.recap.tokens import initials, tokens
-from combatlog.story.summary import effects_words
+from combatlog.story.effects import effects_words
 from combatlog_events.effects import Modifier
 from combatlog_events.outcomes import EffectBegan
 from tests.support import fight
@@ -86,8 +86,8 @@ def test_effects_are_on_the_cards_unless_the_sheet_is_hidden(combatlog):
         combatlog("play", "Duel", input=DUEL + lines).stdout,
     ]
     for text in players + whole:
-        assert "blood: Strength +2, for the scene" in " ".join(text.split())
-        assert ("Stamina +1" in text) == (text in whole)
+        assert "blood: +2 Strength, for the scene" in " ".join(text.split())
+        assert ("+1 Stamina" in text) == (text in whole)
 
 
 def test_an_effect_has_its_source_and_its_end():
@@ -99,7 +99,7 @@ def test_an_effect_has_its_source_and_its_end():
         EffectBegan("1.ana.2", "Ana", "Awe", lasts="night"),
     )
     assert effects_words(evolve(ana, effects=effects)) == [
-        "Stone Skin: difficulty -2 on soak, dice -1 on rolls against them, through turn 3",
+        "Stone Skin: -2 difficulty on soak, -1 die against them, through turn 3",
         "Awe: for the night",
     ]
 

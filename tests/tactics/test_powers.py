@@ -30,7 +30,7 @@ def used(sheet, more="", foes=FOES, rules=None):
         ("vampire, Willpower 9, Thaumaturgy 4, Lure of Flames 4", {"Lure of Flames 4"}),
         ("vampire, Strength 1, Manipulation 5, Intimidation 5, Dominate 1", {"Command"}),
     ],
-    ids=lambda each: str(each)[-16:],
+    ids=lambda each: min(each) if isinstance(each, set) else "",
 )
 def test_it_uses_a_power_that_would_help(sheet, deeds):
     assert deeds <= set(used(sheet))
