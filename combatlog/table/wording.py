@@ -22,9 +22,10 @@ class Scribe:
 
     def line(self, line: Declared | Ruled) -> str:
         line = line.as_declared() if isinstance(line, Action) else line
-        if isinstance(line, Declared) and line.verb == "rolls" and not (line.traits or line.amount):
-            return f"{line.actor} rolls"  # in a view that hides what
-        return self._writer.declaration(line)
+        try:
+            return self._writer.declaration(line)
+        except StopIteration:  # no form fits, since a view has hidden how much or with what
+            return f"{line.actor} {line.verb}"
 
 
 def deed(action: Action) -> str:

@@ -73,6 +73,12 @@ def test_an_action_that_awaits_a_roll_is_not_told_as_if_it_were_over(table):
     assert "Soak, 3 dice at 6" in screen["desk"]
 
 
+def test_a_declaration_whose_figures_are_hidden_is_told_without_them(table):
+    table.storyteller.enter("Marlowe heals 2\nThug 1 rolls Wits + Alertness")
+    told = re.findall('"declared">(.*?)<', table.sam.screen()["coming"])
+    assert told == ["Marlowe heals", "Thug 1 rolls"]
+
+
 def test_a_roll_that_the_end_of_a_turn_asks_for_can_be_left_to_the_program(table, combatlog):
     table.storyteller.enter("Rook is burning\nend")
     while owed := table.storyteller.owed():
