@@ -106,8 +106,8 @@ def test_the_pages_between_fights_are_each_seats_own(warehouse):
     storyteller, sam = warehouse.storyteller, warehouse.sam
     assert "pressed the alarm" in read(storyteller, "recap")
     assert "pressed the alarm" not in read(sam, "recap")
-    assert "Marlowe" in read(storyteller, "audit")
-    assert "Marlowe" not in read(sam, "audit")
+    assert "Marlowe&#39;s hit" in read(storyteller, "audit")
+    assert "Marlowe&#39;s hit" not in read(sam, "audit")
     assert "That receipt matches" in read(sam, "receipt", word=sam.report()["receipt"])
     assert "Storyteller's" in read(sam, "forecast")
     assert "no file can be read" in read(storyteller, "what-if", rules="house.toml")

@@ -40,7 +40,9 @@ FIELDS: dict[type, Shown] = {
     inputs.TurnOpened: Shown(),
     inputs.DaysPassed: Shown("days"),
     inputs.Line: Shown("id actor targets amount word resource options"),
-    inputs.Declared: Shown("verb gear to everything", "traits against provocations harm"),
+    inputs.Declared: Shown(
+        "verb gear to everything", "traits against provocations harm", never="unheard_of"
+    ),
     inputs.Ruled: Shown("verb harm then per_success", "lasts", never="settles unheard_of"),
     inputs.Options: Shown(
         "label place fire shots angle range time",
@@ -95,7 +97,7 @@ FIELDS: dict[type, Shown] = {
     Sheet: Shown(
         "name slug side position conditions",
         "kind traits player generation points ambidextrous wears wounds extra_boxes ammo origin "
-        "clan breed knows carries specialties inferred",
+        "clan breed knows carries specialties virtues inferred",
         never="effects untold tactics warnings awaits",
     ),
     Origin: Shown("fight revision sequence", never="named side own"),
