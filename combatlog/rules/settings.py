@@ -64,11 +64,11 @@ class Initiative:
 @frozen(kw_only=True, eq=False)
 class Actions:
     several: Literal["split", "penalty"] = setting(
-        "Several actions split the smallest pool, or the k-th of n loses n + k - 1 dice"
+        "Several actions split the smallest pool, or each loses more dice than the last"
     )
     all_or_nothing: bool = setting("If one of several actions has no dice, none is possible")
     no_repeats: bool = setting("An action cannot be repeated in a turn beyond a weapon's rate")
-    last_die: bool = setting("The first action that wounds leave without dice rolls one")
+    last_die: bool = setting("If wounds leave an action no dice, the first such still gets one")
 
 
 @frozen(kw_only=True, eq=False)
@@ -111,7 +111,7 @@ class Ranged:
     extra_target: int = setting("Added difficulty for each target past the first in a turn")
     volley: bool = setting("Shots from one gun, up to its rate, are one action")
     slow_weapons: bool = setting("A weapon of rate 1/N needs N - 1 draws before each shot")
-    bow_actions: int = setting("N, for a bow with no rate of its own", 1)
+    bow_actions: int = setting("Actions to draw and shoot a bow with no rate of its own", 1)
     starts_drawn: bool = setting("A slow weapon starts the fight ready to shoot")
 
 
@@ -137,7 +137,7 @@ class Autofire:
     spray_base: int = setting("The difficulty of a spray before its hexes are added")
     spray_difficulty: int = setting("Added difficulty for a spray")
     spray_dodge: int = setting("Added difficulty for dodging a spray")
-    spray_lone_least: int = setting("A spray's lone target takes half its successes, but this many")
+    spray_lone_least: int = setting("The fewest successes that a spray's lone target takes")
 
 
 @frozen(kw_only=True, eq=False)
@@ -192,7 +192,9 @@ class Damage:
     wound_penalty: bool = setting("The wound penalty comes off Strength-based damage")
     add_ability: bool = setting("Brawl or Melee joins a hand-to-hand damage pool")
     less_soak: bool = setting("Soak dice come off a hand-to-hand damage pool, and are not rolled")
-    flat_dodge_cancels: bool = setting("Matching the to-hit roll avoids all of a flat blow")
+    flat_dodge_cancels: bool = setting(
+        "With no damage roll, a dodge that ties the hit avoids it all"
+    )
 
 
 @frozen(kw_only=True, eq=False)
@@ -227,7 +229,7 @@ class Wounds:
     penalty_on_reflexes: bool = setting("It also comes off soak, Stamina, Virtues and Willpower")
     stun: bool = setting("More levels from one blow than Stamina leaves a character dazed †")
     stun_margin: int = setting("Levels past Stamina that vampires and werewolves shrug off")
-    surplus_counts: bool = setting("What is left of the blow that fills a track counts as further")
+    surplus_counts: bool = setting("A blow's levels past the last health box still count")
     mortal_overflow: Literal["death", "upgrade", "drop"] = setting(
         "Further bashing on a mortal's full track kills, turns bashing to lethal, or is dropped"
     )
@@ -252,7 +254,7 @@ class Blood:
     drink_per_turn: int = setting("The blood that a vampire can drink in a turn †")
     safe_loss: int = setting("The blood that a mortal loses before each point is a wound †")
     boost_turns: int = setting(
-        "Turns that dots last if blood raises them over one past the limit; 0 for the scene",
+        "Turns until blood-bought dots above the limit + 1 fade; 0 for the scene",
         default=0,
     )
     heal_botch: bool = setting(
@@ -263,7 +265,7 @@ class Blood:
 @frozen(kw_only=True, eq=False)
 class Powers:
     celerity: Literal["one-point", "per-action"] = setting(
-        "One blood point buys every extra action; or each costs one and idle dots are dice"
+        "One blood point buys every extra action; or each costs one and unused dots add dice"
     )
     potence: Literal["successes", "dice"] = setting(
         "Potence gives successes; or dice, which a blood point makes successes for a turn"
