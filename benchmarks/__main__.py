@@ -11,6 +11,7 @@ from benchmarks.growth import growth
 from benchmarks.imports import imports
 from benchmarks.runs import memory, rolls, workers
 from benchmarks.store import store
+from benchmarks.table import taps
 from benchmarks.tactics import forecast, mirrors, verdict
 
 BENCHMARKS = {
@@ -29,6 +30,7 @@ BENCHMARKS = {
         verdict,
         growth,
         chain,
+        taps,
     )
 }
 

@@ -50,6 +50,17 @@ class Weighed:
     set_line: str | None
     ledger: list[Entry]
 
+    @property
+    def unchanged_words(self) -> str:
+        """What to say where no change of outcome was found."""
+        if self.changes is None:
+            return (
+                "Its effect was not worked out: the fight is too long to replay for each finding."
+            )
+        if self.finding.kind == "pool":
+            return "In one trial with the right number of dice, the outcome was the same."
+        return "It did not change the outcome."
+
 
 @frozen
 class Review:

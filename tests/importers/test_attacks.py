@@ -236,6 +236,20 @@ def test_a_wrong_pool_is_a_finding_only_against_a_real_sheet():
     assert [(x["kind"], x["played"], x["book"]) for x in found] == [("pool", 7, 5)]
 
 
+def test_potence_is_not_taken_for_a_table_that_ignores_wounds():
+    hurt = [
+        "Jo as Ruiz | punch at Rook | 7 2 2",
+        "Jo as Ruiz | damage | 7 7 7",
+        f"{ROOK} | soak | 2 2",
+    ]
+    blow = [f"{ROOK} | punch at Ruiz | 7 2 2 2", f"{ROOK} | damage | 2 2 2 2 2"]
+    sheets = "character Rook: ghoul, Strength 4, Brawl 3, Potence 2"
+    sheets += "\ncharacter Ruiz: mortal, Strength 3, Brawl 1"
+    script = rebuilt(channel(*hurt, "Jo: New turn", *blow), sheets).script
+    assert len(attacks(script)) == 2
+    assert "wound_penalty" not in script
+
+
 def test_a_split_pool_and_celerity_are_read_from_the_pools():
     log = ["Noor: Round 1", f"{ROOK} | knife at Ruiz | 2 2 2 2", f"{ROOK} | knife at Vic | 2 2"]
     log += ["Noor: Round 2", *[f"{ROOK} | knife at Ruiz | 2 2 2 2 2 2"] * 2, *PRESENT]

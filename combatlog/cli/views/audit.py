@@ -94,10 +94,7 @@ def _show_finding(screen: Screen, weighed: Weighed) -> None:
     if weighed.changes:
         screen.print("It changed the outcome. As played → by the book:", style="bold", indent=4)
     elif finding.kind != "check":
-        unknown = "Its effect was not worked out: the fight is too long to replay for each finding."
-        screen.print(
-            unknown if weighed.changes is None else "It did not change the outcome.", indent=4
-        )
+        screen.print(weighed.unchanged_words, indent=4)
     for name, (played, book) in (weighed.changes or {}).items():
         screen.print(f"{name}: {played} → {book}", indent=6)
     if weighed.set_line:

@@ -82,13 +82,16 @@ class Inference:
         sheet = Sheet(name=name, slug="", kind=kind, traits=DEFAULT_DOTS | dots, inferred=True)
         return Inferred(sheet, why)
 
-    def wounds_weaken_blows(self, sheets: Mapping[str, Sheet]) -> bool | None:
+    def wounds_weaken_blows(
+        self, sheets: Mapping[str, Sheet], *, potence_is_dice: bool
+    ) -> bool | None:
         """Whether the table took wound penalties off damage pools. None if nothing shows it."""
         weakened = []
         for name, seen in self._seen.items():
             sheet = sheets.get(name) or self.sheet(name).sheet
             if name in sheets or seen.strengths or "Strength" in seen.rated:
-                weakened += [dice < sheet.traits["Strength"] for dice in seen.hurt_strengths]
+                whole = sheet.traits["Strength"] + sheet.traits.get("Potence", 0) * potence_is_dice
+                weakened += [dice < whole for dice in seen.hurt_strengths]
         return mode(weakened) if weakened else None
 
     def _card(self, throw: Throw) -> None:

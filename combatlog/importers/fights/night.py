@@ -142,10 +142,11 @@ def _find_targets(bout: Bout, ask: Ask | None) -> None:
 def _conventions(bout: Bout, tool: str | None, cast: Cast, inference: Inference) -> Changes:
     counts = Counts(((x.pool, _scored_as(x)) for x in bout.throws()), load(DEFAULT).rules)
     changes = counts.explained(ONES_SPARED if tool == FOUNDRY else {})
-    weakened = inference.wounds_weaken_blows(cast.sheets)
+    automatic = any(x.damage and x.damage.pool.automatic > 0 for x in bout.exchanges())
+    weakened = inference.wounds_weaken_blows(cast.sheets, potence_is_dice=not automatic)
     if weakened is False or (weakened is None and tool == FOUNDRY):
         changes = changes | {"damage.wound_penalty": False}
-    if any(x.damage and x.damage.pool.automatic > 0 for x in bout.exchanges()):
+    if automatic:
         changes = changes | {"powers.potence": "successes"}
     # Sheets that leave Celerity out of the pool play it the older way.
     swift = {name for name, sheet in cast.sheets.items() if sheet.traits.get("Celerity")}
