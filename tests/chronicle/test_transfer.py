@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from combatlog_events.codec import EVENTS
+from combatlog_events.schema import FORMAT
 from tests.support import ROOT
 
 GOLDEN = ROOT / "tests" / "golden"
@@ -84,26 +85,29 @@ def test_an_exported_script_needs_no_file_of_house_rules(combatlog):
     assert (again["rolls"], again["characters"]["B"]["aggravated"]) == (stored["rolls"], 2)
 
 
-class TestFormatOne:
-    """These files are never made again: they are what a user of the first release has."""
+class TestGoldenFiles:
+    """These files are never made again: they are what a user of each format has."""
 
-    def test_every_kind_of_event_in_the_golden_export_is_still_known(self):
-        lines = (GOLDEN / "format-1.jsonl").read_text(encoding="utf-8").splitlines()
-        assert {json.loads(line)["type"] for line in lines} <= EVENTS.keys()
+    def test_they_hold_every_kind_of_event(self):
+        exports = (path.read_text(encoding="utf-8") for path in GOLDEN.glob("format-*.jsonl"))
+        kinds = {json.loads(line)["type"] for text in exports for line in text.splitlines()}
+        assert kinds == EVENTS.keys()
 
     @pytest.mark.parametrize("kept_as", ["chronicle", "export"])
-    def test_it_opens_whole(self, combatlog, kept_as):
+    @pytest.mark.parametrize("number", range(1, FORMAT + 1))
+    def test_they_open_whole(self, combatlog, number, kept_as):
+        golden = GOLDEN / f"format-{number}"
         if kept_as == "chronicle":
-            (combatlog.folder / "combatlog.db").write_bytes((GOLDEN / "format-1.db").read_bytes())
+            (combatlog.folder / "combatlog.db").write_bytes(golden.with_suffix(".db").read_bytes())
         else:
-            combatlog("restore", GOLDEN / "format-1.jsonl")
-        expected = json.loads((GOLDEN / "format-1.json").read_text(encoding="utf-8"))
+            combatlog("restore", golden.with_suffix(".jsonl"))
+        expected = json.loads(golden.with_suffix(".json").read_text(encoding="utf-8"))
         for name, then in expected.items():
             assert holds(combatlog.json("show", name), then)
             assert "another version" not in combatlog("verify", "--receipt", then["receipt"]).stdout
             combatlog("replay", name, "--rules", "all", "--once")
         exports = "".join(combatlog("export", name).stdout for name in expected)
-        assert exports == (GOLDEN / "format-1.jsonl").read_text(encoding="utf-8")
+        assert exports == golden.with_suffix(".jsonl").read_text(encoding="utf-8")
 
     def test_only_a_write_makes_it_format_2(self, combatlog):
         path = combatlog.folder / "combatlog.db"
