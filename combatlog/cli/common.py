@@ -14,10 +14,13 @@ from combatlog.chronicle import storage
 from combatlog.chronicle.saga import Saga, Stale
 from combatlog.cli import FOR_PLAYERS
 from combatlog.errors import CombatlogError, did_you_mean
-from combatlog.story.players import View, view_for
+from combatlog.story.players import ALL_PLAYERS, View, view_for
+from combatlog.story.players.viewer import Night
 from combatlog.words import visible
+from combatlog_projections.record import Record
 
 FOUND_SOMETHING = 1
+_WARNED = "combatlog.warned_of_no_players"
 
 
 class Words(click.ParamType[str]):
@@ -60,13 +63,23 @@ cascade_option = click.option(
     "--cascade", is_flag=True, help="Refresh the fights that follow from it, too."
 )
 roll_option = click.option(
-    "--roll", "may_roll", is_flag=True, help="Let the program roll any dice that are missing."
+    "--roll",
+    "may_roll",
+    is_flag=True,
+    help="Roll any dice that the refreshed fights newly need.",
 )
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 
 
 def open_fight(chronicle: Chronicle, name: str, revision: int | None = None) -> Fight:
     """FIGHT: a script if it looks like a path, and otherwise a stored fight before a file."""
+    fight = _fight_called(chronicle, name, revision)
+    if (ctx := click.get_current_context(silent=True)) and ctx.meta.get(FOR_PLAYERS):
+        _warn_if_nothing_is_hidden(_night_of([fight]))
+    return fight
+
+
+def _fight_called(chronicle: Chronicle, name: str, revision: int | None) -> Fight:
     path = Path(name)
     like_a_path = path.suffix.lower() == ".fight" or len(path.parts) > 1
     store = chronicle._store
@@ -105,9 +118,22 @@ def view_of(fights: Sequence[Fight], *, players: bool) -> View:
     """The view for a fight, or those of a night. What any of the night hides, it hides in all."""
     if not players:
         return view_for(players=False)
-    stored = [fight._stored for fight in fights if fight._stored]
-    night = [*(fight._record for fight in fights), *storage.with_their_nights(stored)]
+    night = _night_of(fights)
+    _warn_if_nothing_is_hidden(night)
     return view_for(players=True, night=night)
+
+
+def _night_of(fights: Sequence[Fight]) -> list[Record]:
+    stored = [fight._stored for fight in fights if fight._stored]
+    return [*(fight._record for fight in fights), *storage.with_their_nights(stored)]
+
+
+def _warn_if_nothing_is_hidden(night: Sequence[Record]) -> None:
+    """Once in a run, however many fights it shows."""
+    ctx = click.get_current_context(silent=True)
+    if ctx and night and not ctx.meta.get(_WARNED) and Night.of(night, ALL_PLAYERS).has_no_sides:
+        ctx.meta[_WARNED] = True
+        click.echo("Note: no sheet is hidden until some character has `player NAME`.", err=True)
 
 
 def staleness(chronicle: Chronicle, fights: Sequence[Fight]) -> dict[str, Stale]:

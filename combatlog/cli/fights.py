@@ -30,7 +30,12 @@ if TYPE_CHECKING:  # `show` needs neither the script reader nor the engine
 )
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before an amendment drops anything.")
 @common.cascade_option
-@common.roll_option
+@click.option(
+    "--roll",
+    "may_roll",
+    is_flag=True,
+    help="With --cascade, roll what later fights newly need. For this one's, write `dice auto`.",
+)
 @click.option("--dice", multiple=True, metavar="FIGHT:ID=FACES", help="Dice for a later fight.")
 @common.players_option
 @common.json_option
@@ -63,7 +68,10 @@ def record(
     from combatlog.cli.refresh import Aftermath
 
     if (may_roll or dice) and not cascade:
-        raise click.UsageError("--roll and --dice are for later fights: they go with --cascade")
+        raise click.UsageError(
+            "--roll and --dice are for later fights: they go with --cascade. "
+            "To have a script's missing dice rolled, put `dice auto` at its top."
+        )
     how = Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll) if cascade else None
     sources = queued([source_at(path) for path in scripts])
     losses = _losses(chronicle, sources) if amend else {}

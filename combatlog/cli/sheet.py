@@ -12,6 +12,7 @@ from combatlog.cli.views.sheet import sheet_data, show_career, show_sheet
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.cursor import Names
+from combatlog.script.text import keys_of
 from combatlog.story.careers import careers, state_report
 from combatlog.story.players import view_for
 from combatlog.words import listed
@@ -106,7 +107,11 @@ def _sheets(record: Record) -> list[Sheet]:
 def _called(name: str, names: list[str], where: str) -> str:
     if found := Names(names).find(name):
         return found
-    begun = [x for x in names if name and x.casefold().startswith(name.casefold())]
-    if len(begun) != 1:
+    keys = set(keys_of(name)) - {"the"}
+    begun = [x for x in names if keys and keys <= set(keys_of(x))]
+    begun = begun or [x for x in names if name and x.casefold().startswith(name.casefold())]
+    if len(begun) > 1:
+        raise CombatlogError(f"say which: {listed(begun, 'or')}")
+    if not begun:
         raise CombatlogError(f"{where} has no sheet for {name!r}{did_you_mean(name, names)}")
     return begun[0]

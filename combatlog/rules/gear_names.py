@@ -48,12 +48,12 @@ WEAPON_NAMES = {
     ),
     "sawn-off shotgun": _names("sawed-off shotgun, sawed-off, sawn-off"),
     "club": _names("baseball bat, baton, nightstick, truncheon, crowbar, tire iron, lead pipe"),
-    "knife": _names("switchblade, stiletto, knives"),
+    "knife": _names("switchblade, stiletto, knives, shiv, machete, kukri, cleaver"),
     "sap": _names("blackjack, cosh"),
     "staff": _names("quarterstaff"),
-    "sword": _names("katana, broadsword, longsword"),
+    "sword": _names("katana, broadsword, longsword, scimitar, cutlass, wakizashi"),
     "great sword": _names("greatsword, claymore, two-handed sword"),
-    "axe": _names("ax, fire axe, battleaxe"),
+    "axe": _names("ax, fire axe, battleaxe, hatchet, tomahawk"),
     "stake": _names("wooden stake"),
 }
 ARMOUR_NAMES = {

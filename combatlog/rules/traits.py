@@ -118,7 +118,7 @@ DEFAULT_DOTS = dict.fromkeys(ATTRIBUTES, 2) | dict.fromkeys(VIRTUES, 3) | {"Will
 
 _BY_FOLDED_NAME = {name.casefold(): name for name in KNOWN}
 _PATH = re.compile(r"(?:Path|Road) [Oo]f [A-Za-z][A-Za-z '-]*")
-_IN_PLACE_OF = {"Conscience": "Conviction", "Self-Control": "Instinct"}
+IN_PLACE_OF = {"Conscience": "Conviction", "Self-Control": "Instinct"}
 
 
 def canonical(trait: str) -> str:
@@ -135,5 +135,5 @@ def is_path(trait: str) -> bool:
 
 def virtue_of(traits: Mapping[str, int], virtue: str) -> str:
     """Instinct for Self-Control, or Conviction for Conscience, on a sheet that rates only that."""
-    other, unrated = _IN_PLACE_OF.get(virtue, virtue), (DEFAULT_DOTS.get(virtue), 0, None)
+    other, unrated = IN_PLACE_OF.get(virtue, virtue), (DEFAULT_DOTS.get(virtue), 0, None)
     return other if traits.get(virtue) in unrated and traits.get(other) not in unrated else virtue

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from combatlog.script.cursor import Cursor, UnknownName
 from combatlog.script.gear_phrases import described
 from combatlog.script.glossary import Glossary
-from combatlog.script.synonyms import POSSESSIVES
+from combatlog.script.synonyms import IMPROVISED, POSSESSIVES
 from combatlog.script.text import Misread, keys_of
 from combatlog.words import listed
 from combatlog_events.gear import Weapon
@@ -27,6 +27,7 @@ SORTS: dict[str, Callable[[Weapon], bool]] = {
     "a guard": lambda weapon: weapon.kind == "melee" and "parries" in weapon.qualities,
 }
 _FAILING_THAT = {"anything in hand": "punch", "a stake": "stake"}
+_GOOD_FOR = {"a gun": "to shoot with", "a point": "to stab with", "an edge": "to slash with"}
 _WORDS_FOR_A_SORT = {"weapon": "a weapon", "gun": "a gun", "blade": "an edge"}
 
 
@@ -44,12 +45,29 @@ def weapon(cursor: Cursor, glossary: Glossary) -> str:
     if "silver" not in keys_of(written) and cursor.peek(-1) != '"':
         if written and (name := described(written, glossary.weapons)):
             return _their_own(name, cursor, glossary)
+        if (name := improvised(written)) and name in glossary.weapons:
+            return name
     cursor.at = start
     try:
         return cursor.named(glossary.weapons, "weapon or manoeuvre", _AFTER_A_WEAPON)
     except UnknownName as error:
         error.favourites = carried(cursor.subject or "", glossary)
         raise
+
+
+def improvised(written: str) -> str | None:
+    """The weapon that `heavy oak chair` counts as."""
+    words = f" {written.casefold()}"
+    like = {thing: name for name, things in IMPROVISED.items() for thing in things}
+    fitting = [thing for thing in like if words.endswith(f" {thing}")]
+    return like[max(fitting, key=len)] if fitting else None
+
+
+def thing_used_as(name: str, cursor: Cursor) -> str | None:
+    """The chair, in a line whose club is one."""
+    words = f" {' '.join(cursor.keys[: cursor.at])} "
+    things = [x for x in IMPROVISED.get(name, ()) if f" {x} " in words]
+    return max(things, key=len) if things and f" {name} " not in words else None
 
 
 def at_hand(sort: str, cursor: Cursor, glossary: Glossary) -> str:
@@ -67,7 +85,10 @@ def at_hand(sort: str, cursor: Cursor, glossary: Glossary) -> str:
         return "claws"
     if sort not in _FAILING_THAT:
         example = "pistol" if sort == "a gun" else "knife"
-        cause = f"{who} carries no such weapon: name one, as in `with {example}`"
+        cause = (
+            f"{who} carries nothing {_GOOD_FOR.get(sort, 'of the kind')}: name the weapon, as in "
+            f"`with {example}`, or put `carries {example}` on the sheet"
+        )
         raise Misread(cause, len(cursor.keys))
     return _FAILING_THAT[sort]
 

@@ -6,17 +6,18 @@ from itertools import islice
 
 from attrs import evolve
 
-from combatlog.engine.core.declarations import is_action
+from combatlog.engine.core.declarations import DEFENDS, VIOLENT, is_action
 from combatlog.errors import did_you_mean
-from combatlog.script import people, verbs
+from combatlog.script import people, synonyms, verbs
 from combatlog.script.cursor import Cursor, UnknownName
+from combatlog.script.deeds import in_secret
 from combatlog.script.dice_lines import PURPOSES, is_at_dice, take_purpose
 from combatlog.script.forms import ENDURES, Form
 from combatlog.script.glossary import Glossary
 from combatlog.script.meaning import Said, lines_meant
 from combatlog.script.options import read_options
 from combatlog.script.sayings import MEANS, MORE_SPENT
-from combatlog.script.slots import fill, furthest, several
+from combatlog.script.slots import Fields, fill, furthest, several
 from combatlog.script.text import Misread
 from combatlog.script.verbs import AGAIN, VERBS
 from combatlog_events.inputs import Declared, Ruled
@@ -33,6 +34,8 @@ __all__ = [
 _BEFORE_FREE_TEXT = ("note", "secret", "fight", "session", "date", "seed", "rules", "include")
 EVERYONE = ("everyone", "everybody")
 _MOST_CLAUSES = 4
+_JOINS = (", and then", ", then", ", and", "and then", "and", "then", ",")
+_NO_MERE_PURPOSE = (*VIOLENT, *DEFENDS, "heals", "spends")
 
 
 def starts_with_actor(cursor: Cursor, glossary: Glossary) -> bool:
@@ -63,7 +66,7 @@ def dice_of_somebody(cursor: Cursor, glossary: Glossary) -> tuple[str, str] | No
     """The opening of `Thug soaks 2` or `Rook botches`: who rolls, and for what if it says."""
     start = cursor.at
     if cursor.peek() not in PURPOSES and (name := people.somebody(cursor, glossary)):
-        if is_at_dice(cursor):
+        if is_at_dice(cursor) and {"frenzy", "rotschreck"}.isdisjoint(cursor.keys[cursor.at :]):
             return name, ""
         rolls = cursor.one_of(("rolls for", "rolls", "rolled"))
         if cursor.peek() == "initiative" and not glossary.traits.find("initiative"):
@@ -124,6 +127,8 @@ def _nobody(cursor: Cursor, glossary: Glossary) -> UnknownName:
 
 def _clauses(cursor: Cursor, glossary: Glossary, most: int) -> list[Said]:
     """`draws his gun and shoots Thug`. The words are one clause if they can be."""
+    if cursor.one_of(synonyms.SECRETLY):
+        return in_secret(_clauses(cursor, glossary, most))
     start = cursor.at
     try:
         lines, end = _clause(cursor, glossary), cursor.at
@@ -141,10 +146,10 @@ def _clauses(cursor: Cursor, glossary: Glossary, most: int) -> list[Said]:
 
 
 def _in_two(cursor: Cursor, glossary: Glossary, start: int, most: int) -> list[Said]:
-    joins = (at for at in range(start + 1, len(cursor.keys)) if cursor.keys[at] in ("and", "then"))
-    for at in islice(joins, most - 1):
+    joins = (at for at in range(start + 1, len(cursor.keys)) if cursor.keys[at] in _JOINS)
+    for at in islice(joins, 2 * (most - 1)):
         cursor.at = at
-        if cursor.one_of(("and then", "and", "then")):
+        if cursor.one_of(_JOINS):
             first = cursor.between(start, at)
             with suppress(Misread):
                 lines = _clause(first, glossary)
@@ -172,6 +177,8 @@ def _clause(cursor: Cursor, glossary: Glossary) -> list[Said]:
         return _again(cursor, glossary)
     if paid_for := _by_some_means(cursor, glossary):
         return paid_for
+    if going_on := _in_progress(cursor, glossary):
+        return going_on
     errors, start = list[Misread](), cursor.at
     verbs.skip_lead_in(cursor)
     for verb_at in sorted({start, cursor.at}, reverse=True):
@@ -188,6 +195,26 @@ def _clause(cursor: Cursor, glossary: Glossary) -> list[Said]:
     raise furthest(errors, cursor) if errors else _no_verb(cursor, glossary)
 
 
+def _in_progress(cursor: Cursor, glossary: Glossary) -> list[Said]:
+    """`is attacking Bo`; but `is burning` and `is hiding` say what state somebody is in."""
+    start = cursor.at
+    if cursor.one_of(synonyms.BEFORE_A_PARTICIPLE):
+        cursor.one_of(("now", "still", "also"))
+        if cursor.peek().endswith("ing") and not _is_a_condition(copy(cursor), glossary):
+            with suppress(Misread):
+                lines = _clause(cursor, glossary)
+                if lines[0].verb != "acts":
+                    return lines
+    cursor.at = start
+    return []
+
+
+def _is_a_condition(cursor: Cursor, glossary: Glossary) -> bool:
+    with suppress(Misread):
+        return bool(glossary.known_condition(cursor))
+    return cursor.peek() == "dying"
+
+
 def _by_some_means(cursor: Cursor, glossary: Glossary) -> list[Said]:
     start = cursor.at
     for form in MEANS if "to" in cursor.keys else ():
@@ -197,11 +224,15 @@ def _by_some_means(cursor: Cursor, glossary: Glossary) -> list[Said]:
             if (
                 isinstance(line, Declared)
                 and not more
-                and (is_action(line) or line.verb == "shifts")
+                and (is_action(line) or line.verb == "shifts" or _wills(line, means))
             ):
                 return [evolve(line, options=evolve(line.options, **means))]
         cursor.at = start
     return []
+
+
+def _wills(line: Declared, means: Fields) -> bool:
+    return line.verb == "resists" and "willpower" in means
 
 
 def _as(form: Form, verb_at: int, cursor: Cursor, glossary: Glossary) -> list[Said]:
@@ -211,9 +242,18 @@ def _as(form: Form, verb_at: int, cursor: Cursor, glossary: Glossary) -> list[Sa
     if hint := fields.get("hint"):
         cursor.end()
         raise Misread(hint, cursor.at, final=True)
+    if fields["verb"] == "spends" and _is_an_action(fields.get("purpose", ""), glossary):
+        raise Misread("write the spending and the action as two lines", verb_at, vague=True)
     if fields.pop("deed", False):
         fields["word"] = cursor.text(verb_at, cursor.at).rstrip(".")
     return lines_meant(fields, read_options(cursor, glossary, fields["verb"]), cursor, glossary)
+
+
+def _is_an_action(purpose: str, glossary: Glossary) -> bool:
+    """One that would be lost, if it were taken for a label."""
+    cursor = Cursor(purpose)
+    meant = (form.sets["verb"] for form, _ in verbs.readings(cursor, 0, glossary))
+    return any(x in _NO_MERE_PURPOSE for x in meant) or any(map(str.isdecimal, cursor.keys))
 
 
 def _again(cursor: Cursor, glossary: Glossary) -> list[Said]:
@@ -233,7 +273,8 @@ def _no_verb(cursor: Cursor, glossary: Glossary) -> Misread:
     wanted = f"expected what {cursor.subject} does"
     if not cursor.peek():
         return Misread(f"{wanted}, but the line ends", cursor.at)
-    hint = f': for what needs no roll, write `{cursor.subject} acts "…"`'
+    who = cursor.subject
+    hint = f': write `{who} attacks …` for an attack, or `{who} acts "…"` for what needs no roll'
     if meant := verbs.meant_by(cursor.peek()):
         hint = f": did you mean {meant}?"
     error = Misread(f"{wanted}, found {cursor.tokens[cursor.at].text!r}{hint}", cursor.at)

@@ -18,6 +18,8 @@ PURPOSES: tuple[Purpose, ...] = tuple(word for word in get_args(Purpose) if word
 
 _FAILURES = ("fail", "failure", "failed", "fails", "miss", "misses", "missed")
 _BOTCHES = ("botch", "botched", "botches")
+_BEFORE_DICE = (":", "rolls", "rolling", "rolled", "gets", "getting", "got", "scoring")
+_DEALS = ("deals", "dealing", "dealt", "does", "doing", "did", "inflicts", "inflicting", "for")
 
 
 _BY_WORD: dict[str, Purpose] = {"soaks": "soak", "soaked": "soak", "dmg": "damage"}
@@ -34,11 +36,40 @@ def take_purpose(cursor: Cursor) -> Purpose | None:
 
 def is_at_dice(cursor: Cursor) -> bool:
     """Whether faces or a result come next, with no name of a roll before them."""
-    ahead = cursor.peek() in (":", "rolls", "rolling", "gets")
+    ahead = _opening_length(cursor)
     word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
     if word in (*_FAILURES, *_BOTCHES, "[") or re.fullmatch(r"\d+s", word):
         return True
+    if following == "," and cursor.peek() in (":", "rolling", "rolled"):
+        following = cursor.peek(ahead + 2)
     return word.isdecimal() and (following in ("successes", "sux") or following.isdecimal())
+
+
+def is_at_damage(cursor: Cursor) -> bool:
+    """`deals 3 damage`, `for 2 lethal`."""
+    harm = cursor.peek(2) in (*HARMS, "damage", "dmg", "levels", "points")
+    return cursor.peek() in _DEALS and cursor.peek(1).isdecimal() and harm
+
+
+def read_damage(cursor: Cursor) -> DiceGiven:
+    """Levels of a named kind are what the target took. Plain damage has yet to be soaked."""
+    cursor.expect(*_DEALS)
+    reading = Reading(result=cursor.number())
+    cursor.one_of(("levels of", "points of", "levels", "points"))
+    harm = next((harm for harm in HARMS if cursor.take(harm)), None)
+    cursor.one_of(("damage", "dmg"))
+    purpose: Purpose = "took" if harm else "damage"
+    return DiceGiven(id="", action="", purpose=purpose, reading=reading, harm=harm)
+
+
+def take_dice_opening(cursor: Cursor) -> None:
+    cursor.at += _opening_length(cursor)
+
+
+def _opening_length(cursor: Cursor) -> int:
+    if cursor.peek() in ("hits", "hitting", "succeeds") and cursor.peek(1) == "with":
+        return 2
+    return int(cursor.peek() in _BEFORE_DICE)
 
 
 def read_dice_line(cursor: Cursor, glossary: Glossary) -> DiceGiven:

@@ -16,7 +16,7 @@ from combatlog.script.synonyms import BEFORE_A_CONDITION, CONDITIONS, third_pers
 from combatlog.script.text import Misread, keys_of, one_slip_apart
 from combatlog_events.gear import Weapon
 from combatlog_events.ids import slug
-from combatlog_events.inputs import Declared, GearDefined, Line
+from combatlog_events.inputs import Declared, GearDefined, Line, Ruled
 from combatlog_events.sheet import LEVELS, Sheet
 
 # In quotes, any other abbreviation is a trait of the Storyteller's own.
@@ -44,6 +44,8 @@ class Glossary:
         self.kinds = Names()  # Thug, where there is a Thug 1
         self.numbered: dict[str, dict[int, str]] = {}  # those of each kind
         self.used: dict[str, tuple[str, ...]] = {}  # each character's weapons, the latest last
+        self.powers_used: dict[str, tuple[str, ...]] = {}  # likewise
+        self.grappled: set[str] = set()  # who may be in a hold, for all that the lines tell
         self.declared: dict[str, Declared] = {}  # what `again` means to each
         self.latest: tuple[str, ...] = ()  # who made the last declaration
         self._slugs: set[str] = set()
@@ -89,6 +91,26 @@ class Glossary:
             tuple(dict.fromkeys((*self.latest, line.actor))) if together else (line.actor,)
         )
         self.declared[line.actor] = line
+        if line.verb == "uses" and (power := self.power_table().named(line.word or "")):
+            others = (x for x in self.powers_used.get(line.actor, ()) if x != power)
+            self.powers_used[line.actor] = (*others, power)
+
+    def note_holds(self, line: Declared | Ruled) -> None:
+        if isinstance(line, Ruled):
+            if line.word == "held":
+                self.grappled -= {line.actor}
+                self.grappled |= {line.actor} if line.verb == "is" else set()
+        elif line.verb == "releases":
+            self.grappled -= set(line.targets)
+        elif line.verb == "attacks" and (name := self.weapon_called("".join(line.gear))):
+            if name not in self.doubtful and "holds" in self.weapon(name).qualities:
+                self.grappled |= set(line.targets)
+
+    def knows_trait(self, trait: str) -> bool:
+        """Whether a sheet or a rule has it. Points may also go on a power, or on a frenzy."""
+        if trait in self.traits or trait in (*traits.BACKGROUNDS, "Frenzy"):
+            return True
+        return traits.is_path(trait) or self.power_table().named(trait) is not None
 
     @contextmanager
     def supposing(self, lines: Iterable[Line]) -> Iterator[None]:
@@ -130,6 +152,13 @@ class Glossary:
         if name is None or name in self.own_gear:
             return name
         return by_every_name(self.rules.weapons).get(name)
+
+    def is_gear(self, written: str) -> bool:
+        """Whether it is the whole name of something to carry or wear, and of no power."""
+        name = re.sub(r"(?i)^(?:an?|the) | ?\(.*", "", written)
+        weapon = self.weapons.find(name)
+        held = weapon and weapon not in self.doubtful and self.weapon(weapon).kind != "manoeuvre"
+        return bool(held or self.armours.find(name)) and not self.power_table().named(written)
 
     def trait(self, cursor: Cursor, stop: Iterable[str] = (), also: Iterable[str] = ()) -> str:
         """A known trait, or a new one; but never one that is a slip away from a known one."""

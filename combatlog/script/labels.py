@@ -58,6 +58,8 @@ def label_at(text: str, start: int) -> tuple[Topic, int] | None:
 def is_script(text: str) -> bool:
     """Whether it is in a script's own words. A stat block may start `Character: Ana` too."""
     lines = [re.sub(r"^[\W\d]*", "", x) for x in text.splitlines() if x.strip()[:1] not in "#"]
+    if lines and re.fullmatch(r"rules:? \S+\s*(?:#.*)?", lines[0]):
+        del lines[0]
     for number, line in enumerate(lines):
         labelled = label_at(line, 0) is not None and line.count(":") == 1
         if _DEFINITION.match(line) and (not labelled or line.startswith("character ")):

@@ -2,8 +2,8 @@
 
 import attrs
 
-from combatlog.engine.core.declarations import DEFENDS
-from combatlog.script import arms
+from combatlog.engine.core.declarations import DEFENDS, EXTRA_ACTION
+from combatlog.script import arms, powers_said
 from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
 from combatlog.script.options import RULING_VERBS
@@ -24,9 +24,11 @@ def lines_meant(fields: Fields, options: Fields, cursor: Cursor, glossary: Gloss
     if aim := fields.pop("aim", None):
         fields.setdefault("place", aim)
     times = fields.pop("times", 1)
+    fields.setdefault("actor", cursor.subject)
     _arm(fields, cursor, glossary)
+    _interpret(fields, cursor, glossary)
     chosen = Options(**{key: fields.pop(key) for key in list(fields) if key in _OF_OPTIONS})
-    about: Fields = {"id": "", "actor": fields.pop("actor", cursor.subject), "options": chosen}
+    about: Fields = {"id": "", "actor": fields.pop("actor"), "options": chosen}
     if fields["verb"] in RULING_VERBS:
         return [Ruled(**about, **fields)]
     if fields["verb"] == "drinks":
@@ -38,6 +40,21 @@ def lines_meant(fields: Fields, options: Fields, cursor: Cursor, glossary: Gloss
     if line.targets and line.verb in ("attacks", *DEFENDS):  # one blow at a time
         return [attrs.evolve(line, targets=(name,)) for name in line.targets for _ in range(times)]
     return [line] * times
+
+
+def _interpret(fields: Fields, cursor: Cursor, glossary: Glossary) -> None:
+    purpose = fields.pop("purpose", None)
+    if purpose and fields["verb"] == "uses":
+        powers_said.by_its_purpose(fields, purpose, glossary)
+    elif purpose:
+        fields.setdefault("label", f"to {purpose}")
+    if fields.pop("unless_held", False) and fields["actor"] in glossary.grappled:
+        fields.update(verb="escapes", word=None)
+    if fields.get("word") == EXTRA_ACTION and fields.get("resource") in ("willpower", "gnosis"):
+        raise Misread("an extra action is bought with Rage, or with blood", cursor.at, final=True)
+    if fields["verb"] == "attacks" and fields.get("gear"):
+        if thing := arms.thing_used_as(fields["gear"][0], cursor):
+            fields.setdefault("label", thing)
 
 
 def _arm(fields: Fields, cursor: Cursor, glossary: Glossary) -> None:

@@ -2,12 +2,11 @@
 
 from combatlog.script import sayings
 from combatlog.script.cursor import Cursor
-from combatlog.script.dice_lines import is_at_dice
+from combatlog.script.dice_lines import is_at_damage, is_at_dice
 from combatlog.script.forms import OPTIONS, RULING_OPTIONS, RULINGS, STRIKES, Form
 from combatlog.script.glossary import Glossary
 from combatlog.script.slots import Fields, by_first_word, fill, furthest
 from combatlog.script.text import Misread
-from combatlog_events.sheet import HARMS
 
 RULING_VERBS = frozenset(form.sets["verb"] for form in RULINGS)
 
@@ -24,6 +23,8 @@ def read_options(cursor: Cursor, glossary: Glossary, verb: str) -> Fields:
             return chosen
         start = cursor.at
         fields = _option(cursor, glossary, verb)
+        if fields.get("label") and chosen.get("label") and cursor.keys[cursor.at - 1] != '"':
+            fields["label"] = f"{chosen.pop('label')}, {fields['label']}"
         if any(chosen.get(field, value) != value for field, value in fields.items()):
             written = cursor.text(start, cursor.at)
             raise Misread(f"`{written}` contradicts an earlier option", cursor.at)
@@ -61,7 +62,6 @@ def _dice_follow(cursor: Cursor, verb: str) -> bool:
     """`, 3 successes`, `and misses`, or `for 2 lethal`."""
     if verb in RULING_VERBS:
         return False
-    if verb in STRIKES and cursor.peek() == "for" and cursor.peek(2) in HARMS:
-        return True
     joined = cursor.peek() in ("and", "but", "with")
-    return is_at_dice(cursor.between(cursor.at + joined, len(cursor.keys)))
+    rest = cursor.between(cursor.at + joined, len(cursor.keys))
+    return is_at_dice(rest) or (verb in STRIKES and is_at_damage(rest))

@@ -15,9 +15,10 @@ from combatlog.script.cursor import Cursor, UnknownName
 from combatlog.script.days import read_days
 from combatlog.script.declarations import VERBS, names_somebody, starts_with_actor
 from combatlog.script.definitions import CarriedOver, Definitions
-from combatlog.script.dice_lines import PURPOSES
+from combatlog.script.dice_lines import PURPOSES, is_at_damage, is_at_dice
 from combatlog.script.glossary import Glossary
 from combatlog.script.labels import is_script, label_at
+from combatlog.script.loose_lines import reworded, said_in_secret
 from combatlog.script.power_lines import read_power
 from combatlog.script.sheet_lines import starts_a_property
 from combatlog.script.text import Misread, prose, without_bullet
@@ -129,11 +130,13 @@ class Reader:
         if days := read_days(cursor, self.turn.number):
             return [days]
         keyword = None
-        if cursor.keys[0] in ("next", "new") and cursor.keys[1:] in (["turn"], ["round"]):
-            cursor.at = 1
+        if not starts_with_actor(cursor, self.glossary) and not self._lists_gear(cursor):
             keyword = _keyword_at(cursor)
-        elif not starts_with_actor(cursor, self.glossary) and not self._lists_gear(cursor):
-            keyword = _keyword_at(cursor)
+            if keyword in (None, "turn", "round", "initiative"):
+                plain = reworded(cursor, self.glossary, under_a_sheet=bool(self._open_sheets))
+                if plain and not (self._open_sheets and text[:1].isspace() and ":" in plain):
+                    cursor, text = Cursor(plain), plain
+                    keyword = _keyword_at(cursor)
         if keyword is None and self._continues_sheet(cursor, text):
             return self._definitions.restated(self._open_sheets, cursor)
         self._open_sheets, last = [], self.inputs[-1]
@@ -142,8 +145,12 @@ class Reader:
                 return [
                     evolve(last, power=read_power(cursor, self.glossary, last.name, last.power))
                 ]
+        if self._includes and keyword == "rules":
+            return self._same_rules(cursor.line[cursor.tokens[0].end :].lstrip(" :"))
         if self._includes and keyword not in DEFINING:
             raise Misread("an included file may hold only characters, gear and powers")
+        if keyword is None and (secret := said_in_secret(text)) is not None:
+            return self.turn.secret(secret)
         if keyword is None:
             return self._declaration_or_dice(cursor)
         cursor.take(":")
@@ -170,6 +177,16 @@ class Reader:
         except CombatlogError:
             self.names_missing = True
             raise
+        return []
+
+    def _same_rules(self, rest: str) -> list[Input]:
+        """An included file may say which rules it was written for, but it cannot choose them."""
+        theirs, ours = header.restated(self.opening, "rules", rest, self._files), self.opening
+        if theirs.rules != ours.rules:
+            raise Misread(
+                f"this file is for the {theirs.rules} rules, and the script has {ours.rules}: "
+                f"put `rules {rest.strip()}` above the `include`, or take this line out"
+            )
         return []
 
     def _keyword(self, keyword: str, cursor: Cursor) -> list[Input]:
@@ -226,6 +243,7 @@ class Reader:
             return self.turn.dice(cursor)
         cursor.at = 0
         named = names_somebody(cursor, self.glossary) or cursor.peek() == "then"
+        named |= is_at_damage(cursor) or is_at_dice(cursor)
         if not named and not any(key in VERBS for key in cursor.keys[1:]):
             raise self._unknown_line(cursor)
         try:

@@ -5,12 +5,15 @@ Here `a|b` is either word, and some fields are only for the reader:
 - `wields`, the sort of weapon to look for if none is named; or `usual`, the one that is then meant;
 - `aim`, the place that is meant if none is named;
 - `times`, which repeats the line;
+- `purpose`, what a power or a point is for, which may say more than a label does;
+- `unless_held`, for an escape, which is from a hold if there is one, and else from the fight;
 - `deed`, which keeps the words as they were typed;
 - `hint`, which refuses the line with advice.
 """
 
 from typing import Any, get_args
 
+from combatlog.engine.core.declarations import EXTRA_ACTION
 from combatlog.script import synonyms
 from combatlog.script.forms import GUNS, STRIKES, Form
 from combatlog_events.inputs import Place
@@ -23,6 +26,7 @@ MEANS = [
     ),
     Form("uses|used|spends|spent [a|1|one] [points] [of] rage [points] to", {"extra": "rage"}),
     Form("uses|used [his|her|their] celerity to", {"extra": "celerity"}),
+    Form("uses|used [his|her|their] potence to"),
 ]
 MORE_SPENT = Form("{n} [blood] [points] on|for {trait}")  # `… on Strength and 1 on Dexterity`
 _MANOEUVRES = {
@@ -32,6 +36,10 @@ _MANOEUVRES = {
 _BY_THEMSELVES = "an attack calls for that roll by itself: to give its dice, write as in `soak: 2s`"
 _POINTS = "{some} [points] [of] {resource} [points]"
 _RAISE = "boost|raise|increase|pump|buff|activate|use|power|fuel"
+_ONE_MORE = "[a|an|1|2|3|one|two|three] extra|another|second|more action|actions|attack|attacks"
+_A = "[a|the|his|her|their]"
+_THINGS = "door|doors|window|table|lock|light|lights|lamp|wall|gate|glass|crate|camera"
+_MASTER = "control|end|stop|steer|direct|master|suppress|override|snap|come|break"
 _LEVELS = "{n} [health|wound] [levels|points|boxes|box] [of]"
 _HURT = "[damage|wounds|wound|levels]"
 
@@ -52,8 +60,14 @@ def blow_with(verb: str, gear: str) -> Form:
 # These would otherwise be read as a power, or a trait, that nobody has.
 FIRST = [
     _means("uses", "uses {row} on|against|at {whom}"),
-    _means("uses", "uses {row} to {reason}"),
+    _means("uses", "uses {row} on|against|at {whom} to {reason:purpose}"),
+    _means("uses", "uses {row} to {reason:purpose}"),
     _means("uses", "uses {row}"),
+    _means("uses", "shifts [form] [to|into] [a|an|the|his|her|their] {shape} [form|shape]"),
+    _means("ends", "shifts back [to|into] [a|his|her|their] {shape_left} [form|shape]"),
+    _means("spends", f"spends {_POINTS} on|for {_ONE_MORE}", word=EXTRA_ACTION),
+    _means("spends", f"spends {_POINTS} to get|gain|take|buy {_ONE_MORE}", word=EXTRA_ACTION),
+    _means("spends", f"spends {_POINTS} to act again|twice", word=EXTRA_ACTION),
     _means("heals", "spends {some} [points] [of] blood [points] on|for healing|heal"),
     _means("rolls", "rolls [to|for] soak|damage|hit|attack", hint=_BY_THEMSELVES),
     _means("spends", "uses willpower", amount=1, resource="willpower"),
@@ -75,6 +89,10 @@ SAYINGS = [
     _means("attacks", "drives {armament} through|into {whom}"),
     _means("attacks", "stabs {whom}", wields="a point"),
     _means("attacks", "slashes {whom}", wields="an edge"),
+    _means("attacks", "backstabs {whom}", wields="a point", angle="behind"),
+    _means("attacks", "knocks {who} down|over", usual="tackle"),
+    _means("shoots", "shoots both barrels at|into {whom}", wields="a gun", shots=2),
+    _means("aims", "aims at {who} {words:label}"),
     _means("attacks", "stakes {whom}", wields="a stake", aim="heart"),
     *(blow_with(verb, gear) for verb, gear in _MANOEUVRES.items()),
     _means("shoots", "shoots [back] [at] {whom}", wields="a gun"),
@@ -106,6 +124,7 @@ SAYINGS = [
     _means("releases", "lets {who} go"),
     _means("drinks", "feeds {n} [points] [of] [blood] [points] from {who}"),
     _means("drinks", "feeds [blood] [on|from|off|upon] {who} for {n} [blood] [points]"),
+    _means("drinks", "feeds [on|from|off|upon] {who} [,] taking|draining {n} [blood] [points]"),
     _means("drinks", "feeds [blood] [on|from|off|upon] {who}"),
     _means("drinks", "feeds {n} [points] [of] [blood] [points]"),
     _means("heals", f"heals [himself|herself] [for] {_LEVELS} [{{harm}}] {_HURT} [with blood]"),
@@ -120,10 +139,21 @@ SAYINGS = [
         hint="that is an option of the action itself: put `, willpower`, `, rage` or "
         "`, celerity` after it",
     ),
+    _means("uses", "spends {some:unsaid} [points] [of] blood [points] to {paid_for} [on {whom}]"),
+    _means(
+        "spends",
+        f"spends [a|1|one] [points] [of] willpower [points] to {_MASTER} [out of] "
+        "[the|his|her|their] frenzy|beast",
+        amount=1,
+        resource="willpower",
+        word="Frenzy",
+    ),
     _means("spends", f"spends {_POINTS}"),
+    _means("spends", f"spends {_POINTS} on|for|into [his|her|their] {{physical}}"),
     _means("spends", f"spends {_POINTS} on|for|into [his|her|their] {{trait}}"),
     _means("spends", f"spends {_POINTS} to {_RAISE} [his|her|their] {{physical}} by {{n}}"),
     _means("spends", f"spends {_POINTS} to {_RAISE} [his|her|their] {{trait}}"),
+    _means("spends", f"spends {_POINTS} to {{reason:purpose}}"),
     _means("spends", "boosts [his|her|their] {physical} [by] {some}", resource="blood"),
     _means("spends", "boosts {n} blood [points] into {physical}", resource="blood"),
     _means("rolls", "rolls {pool} to|for {reason}"),
@@ -132,14 +162,18 @@ SAYINGS = [
     _means("rolls", "makes a|an {pool} check|roll|test"),
     _means("rolls", "makes a|an {pool} check|roll|test to|for {reason}"),
     _means("resists", "resists [a|the] {beast} [check|roll]"),
-    _means("shifts", "shifts [form] [back] [to|into] {form} [form]"),
+    _means("shifts", "shifts [form] [back] [to|into] [a|an|the|his|her|their] {form} [form]"),
+    _means("uses", "wields {feat} [on|against|at|over|around {whom}]"),
+    _means("ends", "dismisses {in_use} [on|from {whom}]"),
+    _means("takes", f"deals {_LEVELS} {{harm}} {_HURT} to {{character:actor}}"),
     _means("takes", f"takes {_LEVELS} {{harm}} {_HURT}"),
     _means("takes", f"takes {_LEVELS} {{harm}} {_HURT} from {{reason}}"),
     _means("recovers", f"recovers {_LEVELS} [{{harm}}] {_HURT}"),
     _means("gains", f"gains {_POINTS}"),
     _means("loses", f"loses {_POINTS}"),
     _means("is", "flees", word="fled"),
-    _means("is", "flees {words}", word="fled"),
+    _means("is", "flees {words:label}", word="fled"),
+    _means("is", "departs {words:label}", word="fled", unless_held=True),
     _means("is", "falls", word="prone"),
     _means("is", "faints", word="unconscious"),
     _means("is", "dies", word="dead"),
@@ -154,19 +188,31 @@ SAYINGS = [
     _means("is not", "wakes", word="unconscious"),
     _means("is not", "calms", word="frenzied"),
     _means("is not", "isn't {condition}"),
+    _means("uses", "becomes [a|an] {shape}"),
+    _means("is", f"fails {_A} frenzy [check|roll|test]", word="frenzied"),
+    _means("is", f"fails {_A} rotschreck [check|roll|test]", word="fled"),
+    _means("acts", f"passes {_A} {{beast:unsaid}} [check|roll|test]", deed=True, free=True),
+    *(
+        _means(
+            "acts", f"{verb} [down|in|open|out|over|through] the|a {_THINGS} {{words}}", deed=True
+        )
+        for verb in ("kicks", "punches", "swings", "breaks")
+    ),
     _means("is", "becomes {known} [{lasts}]"),
     _means("is", "obfuscates", word="obfuscated"),
     _means("acts", "passes", deed=True),
+    _means("ends", "reappears", word="Obfuscate"),
     *(
-        _means("uses", f"{power.replace(' ', '_')} [on|in|at] [{{whom}}]", word=power)
+        _means("uses", f"{power.replace(' ', '_')} {rest}", word=power)
         for power in synonyms.POWERS
+        for rest in ("[on|in|at] [{whom}]", "{whom} to|into {reason}", "{scenery}")
     ),
     _means("rolls", "soaks", hint=_BY_THEMSELVES),
     _means("acts", "deed {words}", deed=True),
     _means("acts", "gesture {words}", deed=True, free=True),
 ]
 
-_AIMED = "[aiming] [at|in|to|through|for|by] [the|his|her|their] [left|right]"
+_AIMED = "[aiming] [at|in|to|through|for|by|over|on|across] [the|his|her|their] [left|right]"
 
 OPTIONS = [
     _option("with|w/|using {weapon}", (*STRIKES, "parries", "blocks")),
@@ -190,12 +236,16 @@ OPTIONS = [
     _option("{change:successes} successes"),
     _option("{change:damage} damage"),
     _option(
-        "with|using|spending|spends [a|1|one] [points] [of] willpower [points]", willpower=True
+        "with|using|spending|spends|burning [a|1|one] [points] [of] willpower [points] [for] "
+        "[a|an] [automatic|auto|extra] [successes]",
+        willpower=True,
     ),
     _option("with|using|spending [a|1|one] rage [points]", extra="rage"),
     _option("with|using celerity", extra="celerity"),
     _option("with|using [a|his|her|their] specialty", specialty=True),
-    _option("secretly", secret=True),
+    *(_option(words, secret=True) for words in synonyms.SECRETLY),
+    _option(": {text:label}"),
+    _option("|".join(synonyms.ADVERBS)),
     _option("again"),
     _option("hard", STRIKES),
     _option("with|using potence", STRIKES),
@@ -204,4 +254,5 @@ OPTIONS = [
     _option("back", STRIKES),
     _option("[the|a] attack|blow|shot|bullet|bullets|punch|kick|swing|strike|it", DEFENCES),
     _option("{weapon:unsaid}", ("dodges",)),
+    _option("{scenery}", (*STRIKES, *DEFENCES, "uses")),
 ]

@@ -212,8 +212,17 @@ def _listed(cursor: Cursor, glossary: Glossary, sheet: Sheet, field: str) -> dic
     names = [_item(cursor, field)]
     while _list_goes_on(cursor, glossary, sheet):
         names.append(_item(cursor, field))
+    if field == "knows":
+        return _known_or_carried(names, glossary, sheet)
     earlier = () if field == "wears" else getattr(sheet, field)  # `wears` says all that is worn
     return {field: (*earlier, *names)}
+
+
+def _known_or_carried(names: list[str], glossary: Glossary, sheet: Sheet) -> dict[str, Any]:
+    """Nothing marks where a list of Gifts ends and the gear begins."""
+    gear = [name for name in names if glossary.is_gear(name)]
+    powers = [name for name in names if name not in gear]
+    return {"knows": (*sheet.knows, *powers), "carries": (*sheet.carries, *gear)}
 
 
 def _item(cursor: Cursor, field: str) -> str:

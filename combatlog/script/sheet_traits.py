@@ -7,7 +7,7 @@ from attrs import evolve
 
 from combatlog import limits
 from combatlog.errors import did_you_mean, nearest
-from combatlog.rules.traits import BACKGROUNDS, KNOWN, PATHS, RARE_PATHS, is_path
+from combatlog.rules.traits import BACKGROUNDS, KNOWN, PATHS, RARE_PATHS, VIRTUES, is_path
 from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
 from combatlog.script.ratings import BLOOD, GENERATION, Rating, rating_at, rating_of, trait_called
@@ -73,6 +73,7 @@ def _with_trait(sheet: Sheet, rating: Rating) -> dict[str, Any]:
     return {
         "traits": sheet.traits | {rating.trait: dots},
         "points": points,
+        "virtues": tuple(x for x in VIRTUES if x in (*sheet.virtues, rating.trait)),
         "specialties": sheet.specialties | specialty,
     }
 

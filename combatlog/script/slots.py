@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any, TypeVar
 
 from combatlog import limits
-from combatlog.script import arms, spoken
+from combatlog.script import arms, colour, powers_said, spoken
 from combatlog.script.cursor import PUNCTUATION, Cursor, Names
+from combatlog.script.dice_lines import is_at_damage, is_at_dice
 from combatlog.script.forms import Form, Part
 from combatlog.script.glossary import BEFORE_A_DURATION, Glossary
 from combatlog.script.people import character, group
@@ -31,7 +32,7 @@ def several(cursor: Cursor, read: Callable[[], T], follows: Callable[[], object]
     items = [read()]
     while True:
         start = cursor.at
-        if cursor.peek(1) not in ("misses", "botches") and cursor.one_of(("and", ", and")):
+        if not _tells_how_it_went(cursor) and cursor.one_of(("and", ", and")):
             items.append(read())
             continue
         more = cursor.take(",") and follows()
@@ -39,6 +40,12 @@ def several(cursor: Cursor, read: Callable[[], T], follows: Callable[[], object]
         if not more:
             return tuple(items)
         items.append(read())
+
+
+def _tells_how_it_went(cursor: Cursor) -> bool:
+    """`and misses`, `and deals 3 damage`."""
+    rest = cursor.between(cursor.at + 1, len(cursor.keys))
+    return rest.peek().isalpha() and (is_at_dice(rest) or is_at_damage(rest))
 
 
 def position(cursor: Cursor, _: object = None) -> tuple[int, int]:
@@ -119,7 +126,7 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "place": ("to", position),
     "traits": ("traits", _traits),
     "against": ("against", _traits),
-    "trait": ("word", lambda c, g: g.trait_in_play(c)),
+    "trait": ("word", lambda c, g: g.trait_in_play(c, ("secretly",))),
     "pool": (
         "traits",
         lambda c, g: _traits(
@@ -131,7 +138,13 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "known": ("word", lambda c, g: g.known_condition(c)),
     "lasts": ("lasts", spoken.lasts),
     "virtue": ("unsaid", lambda c, _: c.expect(*_VIRTUES)),
-    "row": ("word", spoken.power),
+    "row": ("word", powers_said.power),
+    "feat": ("word", powers_said.feat),
+    "paid_for": ("word", powers_said.paid_for),
+    "in_use": ("word", powers_said.in_use),
+    "shape": ("word", powers_said.shape),
+    "shape_left": ("word", powers_said.shape_left),
+    "scenery": ("label", colour.scenery),
     "pain": ("unsaid", spoken.pain),
     "words": ("unsaid", spoken.words),
     "reason": ("label", spoken.reason),
@@ -214,9 +227,13 @@ def _read(cursor: Cursor, glossary: Glossary, part: str, fields: Fields) -> None
         cursor.within(value, _LEAST[field], _MOST.get(field, limits.NUMBER))
     if kind == "condition" and cursor.keys[start] != '"' and not glossary.has_heard_of(value):
         fields["unheard_of"] = True
+    if kind == "trait" and cursor.keys[start] != '"' and not glossary.knows_trait(value):
+        fields["unheard_of"] = True
 
 
 def _is_there(cursor: Cursor, first: str) -> bool:
+    if first == ":" and is_at_dice(cursor):
+        return False
     if slot_of(first) is None:
         next_word = cursor.peek(first == "with" and cursor.peek() == ",")
         return any(keys_of(word)[0] == next_word for word in first.split("|"))

@@ -7,7 +7,8 @@ from combatlog.rules import phrases
 from combatlog.rules.amounts import BadPhrase
 from combatlog.rules.traits import PHYSICAL
 from combatlog.script import arms
-from combatlog.script.cursor import PUNCTUATION, Cursor
+from combatlog.script.cursor import Cursor
+from combatlog.script.dice_lines import is_at_dice
 from combatlog.script.glossary import Glossary
 from combatlog.script.people import somebody
 from combatlog.script.synonyms import FORMS, NUMBERS, POSSESSIVES
@@ -25,7 +26,6 @@ _DURATIONS = {
 }
 _UNCLOSED = "unclosed quotation mark"
 _OTHER_ROLLS = ("hit", "attack", "shoot", "punch", "dodge", "parry", "block", "soak", "damage")
-_LONGEST_POWER = 8
 
 
 def armament(cursor: Cursor, glossary: Glossary) -> tuple[str]:
@@ -37,7 +37,8 @@ def armament(cursor: Cursor, glossary: Glossary) -> tuple[str]:
         with suppress(Misread):
             name = arms.weapon(cursor, glossary)
             # Spirit Claws is a table's own power, and no description of claws.
-            if cursor.at - start == len(keys_of(name)) or cursor.keys[start] in _DETERMINERS:
+            whole = cursor.at - start == len(keys_of(name)) and not arms.improvised(written)
+            if whole or cursor.keys[start] in _DETERMINERS:
                 return (name,)
     raise Misread("expected a weapon", start)
 
@@ -62,14 +63,22 @@ def some(cursor: Cursor, glossary: Glossary) -> int:
     return number(cursor, glossary) if counted else 1
 
 
-def words(cursor: Cursor, glossary: Glossary) -> None:
+def words(cursor: Cursor, glossary: Glossary) -> str | None:
     """Free words. A number or a weapon may have been meant to count, so it is not passed over."""
-    while cursor.peek() not in ("", ",", ";"):
+    start = cursor.at
+    while cursor.peek() not in ("", ",", ";") and not _dice_follow(cursor):
         ends = cursor.peek() in ("and", "then", "with", _UNCLOSED) or cursor.peek().endswith("!")
         if ends or cursor.at_number():
             cursor.fail("the end of the line")
         if not somebody(cursor, glossary):
             cursor.at += 1
+    return cursor.text(start, cursor.at).rstrip(".") if cursor.at > start else None
+
+
+def _dice_follow(cursor: Cursor) -> bool:
+    joined = cursor.peek() in ("and", "with")
+    rest = cursor.between(cursor.at + joined, len(cursor.keys))
+    return (joined or cursor.peek() == ":") and is_at_dice(rest)
 
 
 def reason(cursor: Cursor, _: Glossary) -> str:
@@ -92,22 +101,6 @@ def lasts(cursor: Cursor, _: Glossary) -> str:
     except BadPhrase as error:
         raise Misread(str(error), start + 1) from None
     return words if lasts else cursor.fail("how long, as in `for 2 turns`")
-
-
-def power(cursor: Cursor, glossary: Glossary) -> str:
-    """One that has a row, by the most words that name it: `her Dread Gaze`, `the Gift Awe`."""
-    table, first = glossary.power_table(), cursor.at
-    for before in ((), _DETERMINERS, ("gift", "power", "discipline")):
-        cursor.one_of(before)
-        start = last = cursor.at
-        while last < start + _LONGEST_POWER and cursor.peek(last - start) not in PUNCTUATION:
-            last += 1
-        for end in range(last, start, -1):
-            words = cursor.text(start, end).rstrip(".")
-            if table.named(words) or (words.lower() != "the" and table.of_discipline(words)):
-                cursor.at = end
-                return words
-    raise Misread("expected a power", first, vague=True)
 
 
 def form(cursor: Cursor, glossary: Glossary) -> str:

@@ -91,6 +91,11 @@ def plainly(line: str) -> str:
     return line
 
 
+def has_dice_in_brackets(line: str) -> bool:
+    """`uses Awe (3 successes)`, where a power's name would take the brackets in."""
+    return bool(re.search(r'^[^"#]*\(\d+ (?:success|\d)[^()]*\)', line))
+
+
 def _unless_quoted(plain: str, found: re.Match[str]) -> str:
     return found[1] or plain
 

@@ -9,12 +9,24 @@ from combatlog.engine.core.agenda import UPKEEP, initiative_line, upkeep_line
 from combatlog.engine.core.declarations import ATTACKS, DEFENDS, UP_FRONT, is_defence
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import EVERYONE, dice_of_somebody, read_lines
-from combatlog.script.dice_lines import PURPOSES, is_at_dice, read_dice, read_dice_line
+from combatlog.script.deeds import in_secret, read_deed, with_its_dice
+from combatlog.script.dice_lines import (
+    PURPOSES,
+    is_at_damage,
+    is_at_dice,
+    read_damage,
+    read_dice,
+    read_dice_line,
+    take_dice_opening,
+)
+from combatlog.script.extras import with_extras
 from combatlog.script.forms import ENDURES
 from combatlog.script.glossary import Glossary
-from combatlog.script.people import character
+from combatlog.script.initiative import read_initiative, read_initiatives
+from combatlog.script.meaning import Said
+from combatlog.script.people import character, somebody
 from combatlog.script.summoned import expect_summoned
-from combatlog.script.text import Misread, plainly
+from combatlog.script.text import Misread, has_dice_in_brackets, plainly, prose
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES, Purpose, Reading
 from combatlog_events.ids import dice_line_id
@@ -53,6 +65,8 @@ class TurnLines:
             self._counts[line.actor, _series(line)] += 1
             self._above.append(line)
             self.unreadable = False
+            if isinstance(line, Declared | Ruled):
+                self._glossary.note_holds(line)
             if isinstance(line, Declared) and line.verb not in UP_FRONT:
                 self._action = line
             if isinstance(line, Declared):
@@ -67,13 +81,25 @@ class TurnLines:
             self._counts[line.who, "c"] += 1
 
     def declaration(self, cursor: Cursor) -> list[Input]:
+        plain = plainly(cursor.line)
         try:
-            return self._declaration(cursor)
+            return self._declaration(Cursor(plain) if has_dice_in_brackets(cursor.line) else cursor)
         except Misread:
-            if (plain := plainly(cursor.line)) != cursor.line:
+            if plain != cursor.line:
                 with suppress(Misread):
                     return self._declaration(Cursor(plain))
+            with suppress(Misread):
+                if deed := read_deed(cursor := Cursor(plain), self._glossary):
+                    return self._with_dice(deed, cursor)
             raise
+
+    def secret(self, text: str) -> list[Input]:
+        """What follows `secret:` is done in secret if the rules can do it, and else is a note."""
+        with suppress(Misread):
+            said = read_lines(cursor := Cursor(text), self._glossary)
+            if not any(line.unheard_of or line.verb == "acts" for line in said):
+                return self._with_dice(in_secret(said), cursor)
+        return self.note(prose(text), secret=True, then=False)
 
     def _declaration(self, cursor: Cursor) -> list[Input]:
         if cursor.keys[0] in EVERYONE and cursor.keys[1:] in (
@@ -86,11 +112,20 @@ class TurnLines:
             self._above.append(upkeep_line(self.number, self._glossary.sheets[name].slug, name))
             return self.dice(cursor)
         cursor.at = 0
+        if is_at_dice(cursor) and self._action and _own_roll(self._action):
+            return list(self._dice(cursor, self._action))
         if spoken := dice_of_somebody(cursor, self._glossary):
             return self._spoken_dice(cursor, *spoken)
+        if dealt := self._damage_dealt(cursor):
+            return dealt
+        cursor.at = 0
         then = cursor.take("then")
-        lines: list[Declared | Ruled] = []
-        for line in read_lines(cursor, self._glossary):
+        return self._with_dice(read_lines(cursor, self._glossary), cursor, then=then)
+
+    def _with_dice(self, said: list[Said], cursor: Cursor, *, then: bool = False) -> list[Input]:
+        said = [*said[:-1], with_its_dice(said[-1], cursor, self._glossary)]
+        lines: list[Said] = []
+        for line in with_extras(said, self._above):
             more = sum((x.actor, _series(x)) == (line.actor, _series(line)) for x in lines)
             id = self._next_id(line.actor, _series(line), more)
             lines.append(evolve(self._after(line, then=then), id=id))
@@ -98,6 +133,25 @@ class TurnLines:
         if dice and sum(x.verb == lines[-1].verb for x in lines if isinstance(x, Declared)) > 1:
             raise Misread("dice belong to one action: give each of these a line of its own")
         return [*lines, *dice]
+
+    def _damage_dealt(self, cursor: Cursor) -> list[Input]:
+        """`Rook deals 3 damage` tells how the attack above went."""
+        name = somebody(cursor, self._glossary)
+        if not is_at_damage(cursor):
+            return []
+        given = read_damage(cursor)
+        target = character(cursor, self._glossary) if cursor.take("to") else None
+        cursor.end()
+        for line in reversed(self._above):
+            is_theirs = line.actor == (name or line.actor) and target in (None, *line.targets)
+            if isinstance(line, Declared) and line.verb in ATTACKS and is_theirs:
+                return [self._numbered(given, line.id)]
+        if target and given.harm:
+            return []  # the Storyteller's word
+        raise Misread(
+            "there is no attack above for this damage: declare one, "
+            f"or write as in `{target or 'Thug'} takes {given.reading.result} lethal`"
+        )
 
     def _spoken_dice(self, cursor: Cursor, name: str, purpose: str) -> list[Input]:
         """`Thug soaks 2`, `Rook rolls initiative: 7`."""
@@ -110,6 +164,9 @@ class TurnLines:
             line = next(filter(_own_roll, theirs), None)
             if line is None:
                 raise Misread(f"{name} has declared nothing this turn that these dice could be for")
+            target = cursor.between(cursor.at + 1, len(cursor.keys))
+            if somebody(target, self._glossary) in line.targets and not target.peek():
+                cursor = cursor.between(cursor.at, cursor.at + 1)  # `Thug misses Rook`
             return list(self._dice(cursor, line))
         (known,) = (each for each in PURPOSES if each == purpose)
         soaks = cursor.peek(-1) in ("soaks", "soaked") and cursor.peek() != ":"
@@ -127,9 +184,9 @@ class TurnLines:
         if not cursor.peek():
             return self.initiative(cursor)
         self._need_turn()
-        roll = self._initiative_roll(cursor, name)
+        roll = read_initiative(cursor, name)
         cursor.end()
-        return [roll]
+        return self._initiatives([roll])
 
     def _after(self, line: Declared | Ruled, *, then: bool) -> Declared | Ruled:
         if then and isinstance(line, Declared):
@@ -150,20 +207,17 @@ class TurnLines:
         self._need_turn()
         if not cursor.peek():
             return [InitiativeCalled()]
-        rolls: dict[str, Input] = {}
-        while cursor.peek():
-            name = character(cursor, self._glossary)
-            rolls[name] = self._initiative_roll(cursor, name, twice=name in rolls)
-            cursor.one_of((",", ";", "and"))
-        return list(rolls.values())
+        return self._initiatives(read_initiatives(cursor, self._glossary))
 
-    def _initiative_roll(self, cursor: Cursor, name: str, *, twice: bool = False) -> DiceGiven:
-        action = initiative_line(self.number, self._glossary.sheets[name].slug, name).id
-        if twice or self._counts[action, "initiative"]:
-            raise Misread(f"{name} already has an initiative roll this turn")
-        cursor.take(":")
-        given = DiceGiven(id="", action="", purpose="initiative", roller=name)
-        return self._numbered(read_dice(cursor, given), action)
+    def _initiatives(self, rolls: list[DiceGiven]) -> list[Input]:
+        numbered: dict[str, Input] = {}
+        for given in rolls:
+            name = given.roller or ""
+            action = initiative_line(self.number, self._glossary.sheets[name].slug, name).id
+            if name in numbered or self._counts[action, "initiative"]:
+                raise Misread(f"{name} already has an initiative roll this turn")
+            numbered[name] = self._numbered(given, action)
+        return list(numbered.values())
 
     def _need_turn(self) -> None:
         if not self.number:
@@ -227,12 +281,13 @@ class TurnLines:
 
     def _one_roll(self, cursor: Cursor, line: Line | None) -> DiceGiven:
         """Straight after its `line`, an action's own roll needs no name."""
-        if isinstance(line, Declared) and line.verb in ATTACKS and cursor.take("for"):
-            return read_dice(cursor, DiceGiven(id="", action="", purpose="took"))
-        if isinstance(line, Declared):
+        if isinstance(line, Declared) or cursor.peek() == "and":
             cursor.one_of(("and", "but", "with"))
+        if is_at_damage(cursor):
+            return read_damage(cursor)
+        if isinstance(line, Declared):
             if is_at_dice(cursor) and (purpose := _own_roll(line)):
-                cursor.one_of((":", "rolls", "rolling", "gets"))
+                take_dice_opening(cursor)
                 return read_dice(cursor, DiceGiven(id="", action="", purpose=purpose))
         return read_dice_line(cursor, self._glossary)
 

@@ -55,7 +55,7 @@ def _is_own_trait(cursor: Cursor, at: int, glossary: Glossary) -> bool:
 def skip_lead_in(cursor: Cursor) -> None:
     """`tries to`, and the colon of `Rook: attacks`."""
     cursor.take(":")
-    while cursor.one_of(synonyms.LEAD_INS):
+    while cursor.one_of((*synonyms.LEAD_INS, *synonyms.ADVERBS)):
         pass
 
 

@@ -7,7 +7,7 @@ import attrs
 
 from combatlog.rules.keys import spelled
 from combatlog.rules.lineage import CLANS, TRIBES
-from combatlog.rules.traits import DEFAULT_DOTS, KNOWN, canonical
+from combatlog.rules.traits import DEFAULT_DOTS, IN_PLACE_OF, KNOWN, canonical
 from combatlog.script.gear_lines import FIGURES
 from combatlog.script.lingering import write_lingering
 from combatlog.script.spelling import (
@@ -97,10 +97,11 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     if sheet.generation != attrs.fields(Sheet).generation.default:
         yield f"generation {sheet.generation}"
     points = {str(resource).title(): left for resource, left in sheet.points.items()}
+    in_place = set(sheet.virtues) & set(IN_PLACE_OF.values())
     for trait in sorted(sheet.traits, key=_sheet_order):
         if trait in points and trait != "Blood":
             yield f"{trait} {points[trait]}/{sheet.traits[trait]}"
-        elif sheet.traits[trait] != DEFAULT_DOTS.get(trait):
+        elif sheet.traits[trait] != DEFAULT_DOTS.get(trait) or trait in in_place:
             yield f"{spell_trait(trait)} {sheet.traits[trait]}"
     if "blood" in sheet.points:
         yield f"blood {sheet.points['blood']}"

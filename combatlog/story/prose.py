@@ -6,11 +6,11 @@ from itertools import groupby
 from attrs import define, evolve
 
 from combatlog.story.fates import Fates
-from combatlog.story.sentences import deed, effect
+from combatlog.story.sentences import becoming, deed, effect
 from combatlog.words import counted, listed
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
-from combatlog_events.inputs import Declared, Line
+from combatlog_events.inputs import Declared, Line, Ruled
 
 _TRYING = ("rolls", "uses", "resists", "escapes", "heals", "regenerates", "digs", "shifts")
 _SAYS_WHAT_IT_BUYS = ("heals", "ignores", "uses")
@@ -51,6 +51,7 @@ class Prose:
         self._sentences: list[_Sentence] = []
         self._defence: out.Defended | None = None
         self._botched = False
+        self._lapsed: out.EffectEnded | None = None  # if that is the last thing said
         # These two wait to be said, as what comes next may overtake them.
         self._unharmed: tuple[str, str] | None = None
         self._level: tuple[str, str] | None = None
@@ -90,7 +91,7 @@ class Prose:
         if not self._sentences:
             return ""
         first, *rest = self._sentences
-        if self._line and self._line.options.label and not self._verb:
+        if self._line and self._line.options.label and self._verb in (None, "spends"):
             first.clauses[0] += f" ({self._line.options.label})"
         return f"{first}{''.join((', but ' if x.but else '. ') + str(x) for x in rest)}."
 
@@ -105,7 +106,12 @@ class Prose:
 
     def _skipped(self, event: out.ActionSkipped) -> None:
         line = self._lines.get(event.action)
-        if line is not self._line:
+        if line is self._line and line and self._verb == "ends":
+            what = f"end {line.word}"
+            if event.why.startswith(f"{event.actor} has no {line.word}"):
+                self._say(event.actor, f"has no {line.word} to end", fresh=True)
+                return
+        elif line is not self._line:
             what = "defend"
         elif line and self._verb == "attacks":
             what = f"attack {line.targets[0]}"
@@ -157,9 +163,12 @@ class Prose:
                 return
         if isinstance(event, out.EffectEnded) and self._verb == "ends":
             return
+        lapsed, self._lapsed = self._lapsed, event if isinstance(event, out.EffectEnded) else None
+        if isinstance(event, out.ConditionEnded) and lapsed and lapsed.who == event.who:
+            self._take_back(effect(lapsed), effect(event))
         if isinstance(event, out.PointsChanged) and self._is_plain_why(event):
             event = evolve(event, why="")
-        if said := effect(event):
+        if said := self._timed(event) or effect(event):
             harmed = isinstance(event, out.Wounded | out.ConditionGained)
             if harmed and self._unharmed and self._unharmed[0] == said[0]:
                 self._unharmed = None
@@ -171,6 +180,18 @@ class Prose:
         elif isinstance(event, out.Healed):
             level = event.health.level
             self._level = event.who, f"is {'unhurt again' if level == 'unhurt' else f'now {level}'}"
+
+    def _take_back(self, said: tuple[str, str] | None, instead: tuple[str, str] | None) -> None:
+        """`is no longer commanded` says that the Command has ended."""
+        if said and instead and self._sentences[-1].clauses[-1:] == [said[1]]:
+            self._sentences[-1].clauses.pop()
+
+    def _timed(self, event: Outcome) -> tuple[str, str] | None:
+        line = self._line
+        if isinstance(line, Ruled) and line.lasts and isinstance(event, out.ConditionGained):
+            if event.condition == line.word:
+                return event.who, f"{becoming(event.condition)} {line.lasts}"
+        return None
 
     def _is_plain_why(self, event: out.PointsChanged) -> bool:
         """Whether the sentence already says what the points went on."""

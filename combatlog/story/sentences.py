@@ -44,6 +44,7 @@ _DEEDS = {
     "regenerates": "tries to regenerate",
 }
 _FATES = {"dead": "dies", "fled": "flees", "torpor": "falls into torpor"}
+_ENDINGS = {"blood": "loses the dots that blood forced", "a ruling": "feels an effect wear off"}
 _RULINGS = {
     "stands": "it stands",
     "dice": "the dice were corrected",
@@ -103,13 +104,7 @@ def effect(event: Outcome) -> tuple[str, str] | None:
         case out.EffectBegan():
             return event.who, beginning(event)
         case out.EffectEnded() if not event.replaced:
-            lent = event.source == "blood"
-            return (
-                event.who,
-                "loses the dots that blood forced"
-                if lent
-                else f"is no longer under {event.source}",
-            )
+            return event.who, _ENDINGS.get(event.source, f"is no longer under {event.source}")
         case out.TimePassed():
             return ("A day", "passes") if event.days == 1 else (f"{event.days} days", "pass")
         case out.Entered():

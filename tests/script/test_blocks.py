@@ -213,18 +213,18 @@ def test_a_werewolf_with_gifts_and_gear():
         Gifts: (1) Razor Claws, Resist Pain (Level 1); (2) Spirit of the
         Fray, Luna’s Armor
         Rage 5; Gnosis 3; Willpower 6
-        Weapons: Klaive (Str+2 aggravated, silver, difficulty 6), a battered Glock 17, two knives
+        Weapons: Moonfang (Str+2 aggravated, silver, difficulty 6), a battered Glock 17, two knives
         Equipment: shotgun shells, leather jacket, phone
     """)
-    sheet, (klaive,) = block.sheet, block.gear
+    sheet, (own,) = block.sheet, block.gear
     assert (sheet.breed, sheet.traits["Rank"], sheet.traits["Strength"]) == ("metis", 2, 4)
     assert sheet.knows == ("Razor Claws", "Resist Pain", "Spirit of the Fray", "Luna's Armor")
     assert (sheet.carries, sheet.wears) == (
-        ("Klaive", "light pistol", "knife"),
+        ("Moonfang", "light pistol", "knife"),
         ("reinforced clothing",),
     )
-    assert block.lines[0] == "weapon Klaive: melee, damage 2, difficulty 6, aggravated, silver"
-    assert klaive.name == "Klaive"
+    assert block.lines[0] == "weapon Moonfang: melee, damage 2, difficulty 6, aggravated, silver"
+    assert own.name == "Moonfang"
     assert block.passed_over == ["shotgun shells", "phone"]
 
 

@@ -72,7 +72,8 @@ MEANINGS = {
     'Rook uses "sword" on Cop': [],
     'Wolf uses "Delirium" on Cop': ["Wolf causes Delirium in the cop"],
     "Wolf shifts to crinos, rage": ["Wolf spends a Rage to shift into Crinos form"],
-    "Cop is fled": ["Cop flees", "Cop runs away!", "Cop ran off down the alley"],
+    "Cop is fled": ["Cop flees", "Cop runs away!"],
+    'Cop is fled, "down the alley"': ["Cop ran off down the alley", "Cop escapes down the alley"],
     "Rook is frenzied": ["Rook frenzies", "Rook is in frenzy", "Rook goes into a frenzy"],
     "Cop is prone": ["Cop is knocked prone", "Cop drops", "Cop gets knocked down"],
     "Cop is dazed for 2 turns": ["Cop was stunned for the next 2 rounds"],
@@ -107,7 +108,7 @@ def test_what_is_typed_is_written_in_one_form(read, typed, meant):
     ("typed", "cause"),
     [
         ("Marcus stabs Cop", "carries knife and axe: say `with` which"),
-        ("Cop shoots Rook", "carries no such weapon"),
+        ("Cop shoots Rook", "carries nothing to shoot with"),
         ("Rook stabs Cop with pistol", "is for shooting"),
         ("Rook stabs Cop with a silver knife", "no weapon"),
         ("Rook attacks the thug", "say which: Thug 1, Thug 2 or Thug 3"),

@@ -19,7 +19,9 @@ _OUT_OF_TEN = ("Willpower", "Rage", "Gnosis", "Humanity")
 
 
 def sheet_data(sheet: Sheet) -> dict[str, object]:
-    data = attrs.asdict(sheet, filter=lambda x, _: x.name not in ("name", "slug", "awaits"))
+    data = attrs.asdict(
+        sheet, filter=lambda x, _: x.name not in ("name", "slug", "awaits", "virtues")
+    )
     return data | {
         "traits": _ratings(sheet),
         "generation": sheet.generation if sheet.kind == "vampire" else None,
@@ -70,6 +72,10 @@ def _identity(sheet: Sheet) -> Iterator[str]:
 
 def _sections(sheet: Sheet, ratings: dict[str, int]) -> Iterator[tuple[str, list[str]]]:
     virtues = [traits.virtue_of(ratings, x) for x in ("Conscience", "Self-Control", "Courage")]
+    for place, (usual, other) in enumerate(traits.IN_PLACE_OF.items()):
+        if other in sheet.virtues and usual not in sheet.virtues:
+            virtues[place] = other
+    virtues += sheet.virtues
     virtues += [x for x in traits.VIRTUES if ratings.get(x) != traits.DEFAULT_DOTS[x]]
     sections = {
         "Attributes": traits.ATTRIBUTES,

@@ -72,6 +72,9 @@ class Armoury:
         self._glossary = glossary
         self._defined: dict[str, GearDefined] = {}
 
+    def is_gear(self, item: str) -> bool:
+        return self._glossary.is_gear(item)
+
     def weapon(self, item: str, owner: str) -> str | GearDefined | None:
         row = self._glossary.weapon_called(item) or self._glossary.weapon_called(_name_of(item))
         usual, figures = self._glossary.weapon(row) if row else None, _figures(item)
@@ -88,7 +91,7 @@ class Armoury:
         if figures.get("harm") == (usual.harm or "lethal"):
             del figures["harm"]
         if re.search(r"\bsilver\b", item, re.IGNORECASE):
-            figures["qualities"] = (*usual.qualities, "silver")
+            figures["qualities"] = tuple(dict.fromkeys((*usual.qualities, "silver")))
         weapon = evolve(usual, **figures)
         if row and weapon == usual:
             return row

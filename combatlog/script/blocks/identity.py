@@ -74,6 +74,10 @@ def identified(sheet: Sheet, part: Part, text: str) -> Sheet:
     return evolve(sheet, kind=kind, **_rank(sheet, text[part.start : part.end], kind))
 
 
+def auspice_in(text: str) -> str | None:
+    return _first(AUSPICE_NAMES, [_words(line) for line in text.splitlines()])
+
+
 def _rank(sheet: Sheet, text: str, kind: str) -> dict[str, Any]:
     found = re.search(r"\brank[ :|]+([a-z]+)", text, re.IGNORECASE)
     rank = RANK_NAMES.find(found[1]) if found and kind == "werewolf" else None

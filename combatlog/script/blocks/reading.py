@@ -10,9 +10,16 @@ from combatlog.errors import CombatlogError
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.rules.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, DEFAULT_DOTS
 from combatlog.script.blocks.equipment import Armoury, gift_named, items_in
-from combatlog.script.blocks.identity import identified
+from combatlog.script.blocks.identity import auspice_in, identified
 from combatlog.script.blocks.layout import plain
-from combatlog.script.blocks.scanning import Field, Found, Standing, scan, unknown_traits
+from combatlog.script.blocks.scanning import (
+    Field,
+    Found,
+    Standing,
+    scan,
+    stray_traits,
+    unknown_traits,
+)
 from combatlog.script.blocks.splitting import Part, counted, name_in, split
 from combatlog.script.glossary import Glossary
 from combatlog.script.labels import is_script
@@ -132,6 +139,11 @@ def _block(name: str, part: Part, text: str, armoury: Armoury) -> Block:
         points = dict(block.sheet.points)
         points.pop("blood", None)
         block.sheet = evolve(block.sheet, points=points)
+    for stray in stray_traits(text, part.start, part.end, part.found, part.fields):
+        if not stray.startswith(name):
+            block.doubt(stray, "no known trait")
+    if block.sheet.kind == "werewolf" and (auspice := auspice_in(text[part.start : part.end])):
+        block.passed_over.append(f"{auspice} (no rule turns on an auspice)")
     story = (x.label for x in part.fields if x.topic in ("story", "concept") and x.value.strip())
     if labels := list(dict.fromkeys(story)):
         block.passed_over.append(listed(labels))
@@ -206,7 +218,10 @@ def _equip(block: Block, field: Field, armoury: Armoury) -> None:
         for text in unknown_traits(field):
             block.doubt(text, "no known trait")
     elif field.topic == "gifts":
-        gifts = filter(None, map(gift_named, items_in(field)))
+        gear = [item for item in items_in(field) if armoury.is_gear(item)]
+        for item in gear:
+            _hand(block, item, field, armoury)
+        gifts = filter(None, (gift_named(item) for item in items_in(field) if item not in gear))
         block.sheet = evolve(block.sheet, knows=tuple(dict.fromkeys((*block.sheet.knows, *gifts))))
     elif field.topic in ("gear", "armour") or field.label.casefold().startswith("attack"):
         for item in items_in(field):

@@ -14,6 +14,7 @@ from combatlog.script.ratings import BLOOD, GENERATION, VALUE, Rating, rating_at
 LISTS: tuple[Topic, ...] = ("gifts", "gear", "armour", "pools", "backgrounds")
 
 _RATED = ("traits", "backgrounds", "pools")
+_LONGEST_TRAIT = 4  # in words, with its rating
 _FULL_LINE = 40  # a printed column is no narrower, so a shorter line was ended on purpose
 _WORD_START = re.compile(r"(?<![\w'])[^\W_]")
 _HEADING = re.compile(r"[ #|]*([^\W\d][\w/& ]{0,24}?)[ |]*(?=\n|$)")
@@ -101,6 +102,21 @@ def unknown_traits(field: Field) -> Iterator[str]:
         found = _OWN_TRAIT.fullmatch(item.rstrip(". "))
         if found and not rating_at(item, found.start(1)):
             yield " ".join(item.split()).rstrip(".")
+
+
+def stray_traits(
+    text: str, start: int, end: int, found: list[Found], fields: list[Field]
+) -> Iterator[str]:
+    """Likewise, where it stands under no label, or among the Backgrounds."""
+    spans = [(each.start, each.rating.end) for each in found]
+    spans += [(x.start, x.end) for x in fields if x.topic != "backgrounds"]
+    spans += [(x.start, x.end - len(x.value)) for x in fields]
+    rest = list(text[start:end])
+    for first, last in spans:
+        for at in range(max(first, start), min(last, end)):
+            rest[at - start] = ","
+    unknown = unknown_traits(Field("traits", "", start, "".join(rest).replace("  ", ","), end))
+    return (each for each in unknown if each[0].isupper() and len(each.split()) <= _LONGEST_TRAIT)
 
 
 def _line_before(text: str, at: int) -> str:
