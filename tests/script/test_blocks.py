@@ -225,7 +225,7 @@ def test_a_werewolf_with_gifts_and_gear():
     )
     assert block.lines[0] == "weapon Moonfang: melee, damage 2, difficulty 6, aggravated, silver"
     assert own.name == "Moonfang"
-    assert block.passed_over == ["shotgun shells", "phone"]
+    assert block.passed_over == ["shotgun shells", "phone", "Ahroun (no rule turns on an auspice)"]
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def read():
 
 MEANINGS = {
     'Rat uses "Horrid Form"': [
-        *("Rat takes Horrid Form", "Rat assumes the Horrid Form", "Rat erupts into Horrid Form"),
+        *("Rat takes Horrid Form", "Rat assumes Horrid Form", "Rat erupts into Horrid Form"),
     ],
     'Rat uses "Shroud of Night" | roll: 3s': [
         *("Rat summons Shroud of Night, 3 successes", "Rat uses Shroud of Night (3 successes)"),
@@ -95,7 +95,9 @@ MEANINGS = {
     'Rook attacks Cop with club, at head, "chair"': ["Rook hits Cop over the head with a chair"],
     'Rook uses "chair" on Cop': ["Rook uses chair on Cop"],
     "Wolf attacks Cop with klaive": ["Wolf stabs Cop"],
-    'Rook shoots Cop with shotgun, "from across the room"': ["Rook shoots Cop from across the room"],
+    'Rook shoots Cop with shotgun, "from across the room"': [
+        "Rook shoots Cop from across the room"
+    ],
     "Rook draws shotgun | Rook shoots Cop with shotgun": ["Rook draws his gun, fires at Cop"],
     "Rook is frenzied": ["Rook fails his frenzy check"],
 }

@@ -37,3 +37,19 @@ def test_players_see_only_their_own_sheets(combatlog, night):
 
 def test_a_misspelt_name_gets_a_hint(combatlog, night):
     assert "did you mean Rook?" in combatlog.error("sheet", night, "Rok")
+
+
+def test_a_name_is_found_by_any_part_and_virtues_are_shown_as_rated(combatlog):
+    night = combatlog.write(
+        "n.fight", "character Bishop Corvin: Lasombra, Conviction 3, Instinct 3"
+    )
+    shown = combatlog("sheet", night, "corvin").stdout
+    assert "Conviction" in shown and "Instinct" in shown
+    assert "Conscience" not in shown and "Self-Control" not in shown
+
+
+def test_a_players_view_says_when_it_hides_no_sheet(combatlog, night):
+    unplayed = combatlog.write("n.fight", "character Ana: mortal")
+    assert combatlog("show", unplayed, "--players").stderr.count("`player NAME`") == 1
+    assert not combatlog("show", unplayed).stderr
+    assert not combatlog("show", night, "--players").stderr

@@ -76,3 +76,13 @@ def test_one_in_torpor_is_never_told_as_incapacitated(rules):
     story = " ".join(each.text for each in narrate(record)[1].told)
     assert "falls into torpor" in story
     assert "incapacitated" not in story
+
+
+def test_a_timed_ruling_says_how_long_it_lasts_and_ends_once():
+    assert told("Bo is prone for 2 turns\nturn\nturn") == (
+        "Bo is prone for 2 turns. Bo is no longer prone."
+    )
+
+
+def test_ending_what_is_not_there_stops_nobody_acting():
+    assert told("Ana ends Majesty") == "Ana has no Majesty to end."
