@@ -175,6 +175,9 @@ def _more_of(line: Said, cursor: Cursor, glossary: Glossary) -> list[Said]:
 def _clause(cursor: Cursor, glossary: Glossary) -> list[Said]:
     if cursor.one_of((AGAIN, "does it again", "does the same", "repeats")):
         return _again(cursor, glossary)
+    if _repeats_its_verb(cursor, glossary):
+        cursor.at += 2
+        return _again(cursor, glossary)
     if paid_for := _by_some_means(cursor, glossary):
         return paid_for
     if going_on := _in_progress(cursor, glossary):
@@ -193,6 +196,17 @@ def _clause(cursor: Cursor, glossary: Glossary) -> list[Said]:
     cursor.at = start
     verbs.skip_lead_in(cursor)
     raise furthest(errors, cursor) if errors else _no_verb(cursor, glossary)
+
+
+def _repeats_its_verb(cursor: Cursor, glossary: Glossary) -> bool:
+    """`fires again`, from somebody whose last declaration was a shot."""
+    last = glossary.declared.get(cursor.subject or "")
+    if cursor.peek(1) != AGAIN or not last or last.verb not in VIOLENT:
+        return False
+    blows = (None, *(last.gear or ("punch",)))
+    meant = (form.sets for form, _ in verbs.readings(cursor, cursor.at, glossary))
+    named_so = glossary.characters.find(AGAIN)
+    return not named_so and any(x["verb"] == last.verb and x.get("usual") in blows for x in meant)
 
 
 def _in_progress(cursor: Cursor, glossary: Glossary) -> list[Said]:
@@ -221,6 +235,8 @@ def _by_some_means(cursor: Cursor, glossary: Glossary) -> list[Said]:
         with suppress(Misread):
             means = fill(cursor, glossary, form, form.parts)
             line, *more = _clause(cursor, glossary)
+            if not more and _is_its_price(means, line, glossary):
+                return [line]
             if (
                 isinstance(line, Declared)
                 and not more
@@ -229,6 +245,13 @@ def _by_some_means(cursor: Cursor, glossary: Glossary) -> list[Said]:
                 return [evolve(line, options=evolve(line.options, **means))]
         cursor.at = start
     return []
+
+
+def _is_its_price(means: Fields, line: Said, glossary: Glossary) -> bool:
+    """A power pays its own cost, so `spends a Rage to use Razor Claws` buys nothing more."""
+    table, spent = glossary.power_table(), means.get("extra") or "".join(means)
+    power = table.rows.get(table.named(line.word or "") or "") if line.verb == "uses" else None
+    return bool(spent and power and spent in power.cost.lower())
 
 
 def _wills(line: Declared, means: Fields) -> bool:

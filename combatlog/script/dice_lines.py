@@ -18,6 +18,7 @@ PURPOSES: tuple[Purpose, ...] = tuple(word for word in get_args(Purpose) if word
 
 _FAILURES = ("fail", "failure", "failed", "fails", "miss", "misses", "missed")
 _BOTCHES = ("botch", "botched", "botches")
+_SUCCESSES = ("successes", "sux", "succ", "succs", "hits")
 _BEFORE_DICE = (":", "rolls", "rolling", "rolled", "gets", "getting", "got", "scoring")
 _DEALS = ("deals", "dealing", "dealt", "does", "doing", "did", "inflicts", "inflicting", "for")
 
@@ -42,7 +43,7 @@ def is_at_dice(cursor: Cursor) -> bool:
         return True
     if following == "," and cursor.peek() in (":", "rolling", "rolled"):
         following = cursor.peek(ahead + 2)
-    return word.isdecimal() and (following in ("successes", "sux") or following.isdecimal())
+    return word.isdecimal() and (following in _SUCCESSES or following.isdecimal())
 
 
 def is_at_damage(cursor: Cursor) -> bool:
@@ -76,7 +77,7 @@ def read_dice_line(cursor: Cursor, glossary: Glossary) -> DiceGiven:
     """The line up to a `;` that starts another. Its ids are the reader's to give."""
     purpose = take_purpose(cursor) or cursor.fail("the name of a roll", PURPOSES)
     roller = None
-    if ":" in _this_part(cursor)[1:]:
+    if cursor.peek() != ":" and ":" in _this_part(cursor):
         roller = character(cursor, glossary)
     elif cursor.peek() != ":" and not cursor.at_number():
         roller = cursor.name(glossary.characters)
@@ -144,7 +145,7 @@ def _result(cursor: Cursor) -> dict[str, Any]:
     if found := re.fullmatch(r"(\d{1,4})s", cursor.peek()):
         cursor.at += 1
         return {"result": int(found[1])}
-    if cursor.peek(1) in ("successes", "s", "sux") and cursor.at_number():
+    if cursor.peek(1) in (*_SUCCESSES, "s") and cursor.at_number():
         result = cursor.number()
         cursor.at += 1
         return {"result": result}

@@ -12,11 +12,13 @@ from combatlog.script.text import straightened
 
 _TURN = re.compile(
     rf"[\W_]*(?:(?:start|top|beginning) of )?(?:the )?(?:(?:next|new|{'|'.join(ORDINALS)}) )?"
-    rf"(?:turn|round)(?: ?(?:\d{{1,4}}|{'|'.join(NUMBERS)}))?(?: begins| starts)?[\W_]*",
+    rf"(?:turn|round)(?: ?(?:\d{{1,4}}|{'|'.join(NUMBERS)}))?(?: begins| starts)?[\W_]*"
+    r"(?:(?<=\d: )the [a-z ]+)?",
     re.IGNORECASE,
 )
 _TURN_ENDS = re.compile(r"\W*end (?:of )?(?:the )?(?:turn|round)(?: \d{1,4})?\W*", re.IGNORECASE)
 _INITIATIVE = re.compile(r"\s*(?:inits?|initiatives|initiative (?:order|rolls))\s*:", re.IGNORECASE)
+_TOTALS = re.compile(r'\s*initiative *(?: - |:(?=.*\(\d+\)))([^"]*)', re.IGNORECASE)
 _SECRET = re.compile(
     r"\s*(?:(?:secret|secretly|hidden|private|(?:st|gm|storyteller)(?: only| note| secret))\s*:"
     r"|[(\[](?:secret|hidden)[)\]]:?)",
@@ -38,6 +40,8 @@ def reworded(cursor: Cursor, glossary: Glossary, *, under_a_sheet: bool) -> str 
         return "turn"
     if _TURN_ENDS.fullmatch(line):
         return "go"
+    if found := _TOTALS.fullmatch(line):
+        return f"initiative {re.sub(r'[()]', ' ', found[1])}"
     for opening, keyword in () if under_a_sheet else ((_INITIATIVE, "initiative"), (_NOTE, "note")):
         if found := opening.match(cursor.line):
             return f"{keyword} {cursor.line[found.end() :]}"

@@ -38,6 +38,7 @@ _POINTS = "{some} [points] [of] {resource} [points]"
 _RAISE = "boost|raise|increase|pump|buff|activate|use|power|fuel"
 _ONE_MORE = "[a|an|1|2|3|one|two|three] extra|another|second|more action|actions|attack|attacks"
 _A = "[a|the|his|her|their]"
+_PRICE = "{some:unsaid} [points] [of] blood|gnosis|rage|willpower [points]"
 _THINGS = "door|doors|window|table|lock|light|lights|lamp|wall|gate|glass|crate|camera"
 _MASTER = "control|end|stop|steer|direct|master|suppress|override|snap|come|break"
 _LEVELS = "{n} [health|wound] [levels|points|boxes|box] [of]"
@@ -63,6 +64,7 @@ FIRST = [
     _means("uses", "uses {row} on|against|at {whom} to {reason:purpose}"),
     _means("uses", "uses {row} to {reason:purpose}"),
     _means("uses", "uses {row}"),
+    _means("is", "ducks behind {words}", word="in good cover"),
     _means("uses", "shifts [form] [to|into] [a|an|the|his|her|their] {shape} [form|shape]"),
     _means("ends", "shifts back [to|into] [a|his|her|their] {shape_left} [form|shape]"),
     _means("spends", f"spends {_POINTS} on|for {_ONE_MORE}", word=EXTRA_ACTION),
@@ -89,6 +91,8 @@ SAYINGS = [
     _means("attacks", "drives {armament} through|into {whom}"),
     _means("attacks", "stabs {whom}", wields="a point"),
     _means("attacks", "slashes {whom}", wields="an edge"),
+    _means("attacks", "slams {who} into|against|to|onto {words:label}", usual="tackle"),
+    _means("attacks", "rips {who} apart|open", usual="claws"),
     _means("attacks", "backstabs {whom}", wields="a point", angle="behind"),
     _means("attacks", "knocks {who} down|over", usual="tackle"),
     _means("shoots", "shoots both barrels at|into {whom}", wields="a gun", shots=2),
@@ -139,7 +143,7 @@ SAYINGS = [
         hint="that is an option of the action itself: put `, willpower`, `, rage` or "
         "`, celerity` after it",
     ),
-    _means("uses", "spends {some:unsaid} [points] [of] blood [points] to {paid_for} [on {whom}]"),
+    _means("uses", f"spends {_PRICE} to {{paid_for}} [on {{whom}}]"),
     _means(
         "spends",
         f"spends [a|1|one] [points] [of] willpower [points] to {_MASTER} [out of] "
@@ -155,7 +159,7 @@ SAYINGS = [
     _means("spends", f"spends {_POINTS} to {_RAISE} [his|her|their] {{trait}}"),
     _means("spends", f"spends {_POINTS} to {{reason:purpose}}"),
     _means("spends", "boosts [his|her|their] {physical} [by] {some}", resource="blood"),
-    _means("spends", "boosts {n} blood [points] into {physical}", resource="blood"),
+    _means("spends", "boosts {some} blood [points] into {physical}", resource="blood"),
     _means("rolls", "rolls {pool} to|for {reason}"),
     _means("rolls", "rolls {pool}"),
     _means("resists", "makes a|an {beast} check|roll|test"),
@@ -181,6 +185,9 @@ SAYINGS = [
     _means("is", "shelters", word="in good cover"),
     _means("is", "shelters behind {words}", word="in good cover"),
     _means("is", "kills {character:actor}", word="dead"),
+    _means("is", "finishes {character:actor} off", word="dead"),
+    _means("is", "turns invisible", word="obfuscated"),
+    _means("shoots", "opens fire", hint="say at whom, as in `opens fire on Thug`"),
     _means("is", "knocks out {character:actor}", word="unconscious"),
     _means("is", "knocks {character:actor} out|unconscious", word="unconscious"),
     _means("is", "drops [his|her|their|the] weapon|gun", word="disarmed"),
@@ -229,6 +236,11 @@ OPTIONS = [
     _option("[with|in] [a] [three|3] [round] burst", ("shoots",), fire="burst"),
     _option("[on|with] full auto|automatic", ("shoots",), fire="auto"),
     _option("[at] point blank [range]", (*GUNS, "throws"), range="point blank"),
+    _option("[at] close|short|medium range", GUNS),
+    _option("x2|×2", ("shoots",), shots=2),
+    _option("x2|×2", ("attacks",), times=2),
+    _option("to|against|onto the ground|floor|wall", ("attacks",)),
+    _option("after soak", ("takes",)),
     _option("at long range", GUNS, range="long range"),
     _option("at|vs difficulty {n:difficulty}"),
     _option("{change:harder} difficulty"),

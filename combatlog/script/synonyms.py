@@ -21,7 +21,8 @@ VERBS = _listed(
     punches="throws a punch at, slugs, jabs, decks, slaps, elbows, headbutts, backhands, "
     "pummels, socks, uppercuts, head butts, sucker punches, punches at",
     kicks="knees, stomps, stomps on, kicks at, roundhouse kicks, dropkicks, boots",
-    bites="snaps at, sinks fangs into, sinks teeth into, bites into, bites at, chomps, savages",
+    bites="snaps at, sinks fangs into, sinks teeth into, bites down on, bites into, bites at, "
+    "chomps, savages",
     claws="claws at, rakes, mauls, swipes at, rips into, tears into, "
     "rends, scratches, shreds, tears at, rips at",
     grapples="grapples with, wrestles, wrestles with, bear hugs",
@@ -47,7 +48,8 @@ VERBS = _listed(
     "didn't dodge, takes the hit",
     moves="walks, steps, advances, crawls",
     runs="sprints, dashes, charges, rushes, chases",
-    stands="gets up, gets back up, rises, gets to feet, stands back up",
+    stands="gets up, gets back up, rises, gets to feet, gets back on feet, gets back to feet, "
+    "stands back up",
     flees="runs away, runs off, runs for it, gets away, bolts, makes a run for it, "
     "takes off, legs it, leaves the fight, leaves the scene, scarpers",
     departs="escapes, slips away, makes off, makes escape, gets out",
@@ -228,7 +230,7 @@ CONDITIONS = _listed(
     prone="knocked down, knocked over, knocked to the ground, on the ground, on the floor, "
     "lying down, floored, tripped",
     unconscious="knocked out, out cold, passed out, ko, ko'd",
-    dead="killed, destroyed, slain, final death, finally dead",
+    dead="killed, destroyed, slain, final death, finally dead, reduced to ash, ash, dust",
     torpor="torpid, torpored",
     fled="fleeing, run away, running away, rotschreck",
     surprised="ambushed, off guard, by surprise, unawares, flat footed",

@@ -76,9 +76,12 @@ MEANINGS = {
     'Rat is fled, "through the shadows"': ["Rat escapes through the shadows"],
     'Rook attacks Rat with hold | Rat escapes, "with a twist"': [],
     "Rook attacks Rat with hold | Rat escapes": ["Rook grabs Rat | Rat slips away"],
-    "initiative Rook = 14 | initiative Ana Vane = 9": ["initiative: Rook 14, Ana 9"],
+    "initiative Rook = 14 | initiative Ana Vane = 9": [
+        "initiative: Rook 14, Ana 9",
+        "Initiative: Rook (14), Ana (9)",
+    ],
     "initiative Rook: [4] | initiative Ana Vane: [9]": ["init: Rook 4, Ana 9"],
-    "turn 2": ["next turn", "--- Round two ---", "Second round:"],
+    "turn 2": ["next turn", "--- Round two ---", "Second round:", "Turn 2: the ambush"],
     "character Thug 1: vampire | character Thug 2: vampire": ["2 Thugs: vampire"],
     "character Bo: vampire, clan Brujah": ["Bo: Brujah"],
     "Rook attacks Cop": ["Rook is attacking Cop", "Rook keeps punching Cop", "Rook attacked Cop"],
@@ -99,6 +102,12 @@ MEANINGS = {
         "Rook shoots Cop from across the room"
     ],
     "Rook draws shotgun | Rook shoots Cop with shotgun": ["Rook draws his gun, fires at Cop"],
+    "Rook shoots Cop with shotgun | Rook shoots Cop with shotgun": [
+        "Rook shoots Cop at close range | Rook fires again"
+    ],
+    "Rook is in good cover": ["Rook ducks behind the car"],
+    'Wolf uses "Razor Claws"': ["Wolf spends a Rage to use Razor Claws"],
+    "Rook attacks Cop | damage: 3s | soak: 1s": ["Rook hits Cop | damage: 3 succ, soak: 1 success"],
     "Rook is frenzied": ["Rook fails his frenzy check"],
 }
 
@@ -117,6 +126,7 @@ def test_what_is_typed_is_written_in_one_form(read, typed, meant):
         *("Rook brandishes a knife", "Rook wastes 2 blood", "Rook shrugs off Dread Gaze"),
         *("Rook breaks Cop's arm", "Rook spins and punches Cpo", "Rook grabs Wlof"),
         *("Rook deals 3 damage", "Rook spends 1 blood to punch Cpo", "Cop stabs Rook"),
+        *("Rook opens fire", "Rook punches Cop | Rook fires again"),
         "Rook spends a Willpower for an extra action",
     ],
 )
@@ -165,8 +175,9 @@ def test_an_included_file_may_name_the_rules_if_it_agrees(tmp_path):
 
 def test_a_block_accounts_for_all_that_it_holds():
     (block,) = read_blocks(
-        "Ash (Homid Ahroun)\nStr 3, Dex 3, Sta 3\nRage 5, True Faith 2\nGifts: Razor Claws, klaive"
+        "Ash\nHomid Ahroun\nStr 3, Dex 3, Sta 3\nRage 5, True Faith 2\nGifts: Razor Claws, klaive"
     ).characters
+    assert block.sheet.name == "Ash"
     assert (block.sheet.knows, block.sheet.carries) == (("Razor Claws",), ("klaive",))
     assert [x.partition(" (")[0] for x in block.passed_over] == ["True Faith 2", "Ahroun"]
 

@@ -44,8 +44,8 @@ def test_a_name_is_found_by_any_part_and_virtues_are_shown_as_rated(combatlog):
         "n.fight", "character Bishop Corvin: Lasombra, Conviction 3, Instinct 3"
     )
     shown = combatlog("sheet", night, "corvin").stdout
-    assert "Conviction" in shown and "Instinct" in shown
-    assert "Conscience" not in shown and "Self-Control" not in shown
+    virtues = ("Conscience", "Conviction", "Self-Control", "Instinct")
+    assert [virtue for virtue in virtues if virtue in shown] == ["Conviction", "Instinct"]
 
 
 def test_a_players_view_says_when_it_hides_no_sheet(combatlog, night):

@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from attrs import Factory, define, evolve, frozen
 
-from combatlog.rules.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, KNOWN
+from combatlog.rules.lineage import AUSPICES, RANKS
+from combatlog.rules.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, KNOWN, RARE_PATHS
 from combatlog.script.blocks.scanning import LISTS, Field, Found, Standing
 from combatlog.script.labels import TOPICS, label_at
+from combatlog.script.lineage import BREEDS
 from combatlog.script.ratings import GENERATION, rating_at, trait_called
 
 _OTHER_HEADINGS = (
@@ -20,7 +22,10 @@ _OTHER_HEADINGS = (
     "crippled incapacitated ok masquerade apocalypse edition anniversary npcs in with rites "
     "level one two three four five current permanent"
 )
-_HEADING_WORDS = frozenset(re.split(r"\W", " ".join((*TOPICS, *KNOWN, _OTHER_HEADINGS)).casefold()))
+_TRAITS = [trait for trait in KNOWN if trait not in RARE_PATHS]  # Ash and Green are names too
+_HEADINGS = " ".join((*TOPICS, *_TRAITS, _OTHER_HEADINGS))
+_HEADING_WORDS = frozenset(re.split(r"\W", _HEADINGS.casefold()))
+_BIRTHRIGHTS = {word.casefold() for word in (*BREEDS, *AUSPICES, *RANKS)}  # `Homid Ahroun`
 _SMALL_WORDS = (
     *("the", "of", "and", "de", "del", "della", "di", "da", "van", "von", "der", "den"),
     *("la", "le", "al", "el", "bin", "ibn"),
@@ -205,6 +210,10 @@ def _may_be_a_name(name: str, *, sure: bool) -> bool:
     if not 0 < len(words) <= 7 or len(name) > 80 or name.endswith(("!", "?")):
         return False
     if all(word in _HEADING_WORDS for word in re.findall(r"[^\W\d]+", name.casefold())):
+        return False
+    if len(words) > 1 and {word.casefold() for word in words} <= _BIRTHRIGHTS:
+        return False
+    if trait_called(name) in RARE_PATHS:
         return False
     if name.endswith(".") and len(words[-1]) > 3:
         return False
