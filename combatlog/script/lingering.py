@@ -7,7 +7,7 @@ from attrs import evolve
 
 from combatlog import limits
 from combatlog.rules import phrases
-from combatlog.rules.amounts import Amount, BadPhrase, Part
+from combatlog.rules.amounts import Amount, BadPhrase
 from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
 from combatlog.script.text import Misread, quoted
@@ -85,8 +85,8 @@ def _with_phrase(effect: Lingering, text: str) -> Lingering:
 
 
 def _figure(amount: Amount | None, text: str) -> int:
-    times = amount.parts[0].times if amount else 0
-    if (amount and amount != Amount((Part(times),))) or abs(times) > limits.NUMBER:
+    times = amount.fixed if amount else 0
+    if times is None or abs(times) > limits.NUMBER:
         raise BadPhrase(f"{text!r} needs a plain number, of at most {limits.NUMBER:,}")
     return times
 

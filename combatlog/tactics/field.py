@@ -21,7 +21,7 @@ from combatlog.tactics.strikes import Strike
 from combatlog_events.inputs import Verb
 from combatlog_projections.state import Combatant
 
-_WRESTLING = 0.5  # for somebody who has fought armed
+_WRESTLING = 0.5  # for somebody who came armed
 _AT_HAND = 1.05  # what is carried wins a tie
 _GRUDGE = 1.15
 _MOST_WEIGHED = 6  # enemies, of a crowd
@@ -136,7 +136,8 @@ class Survey:
 
     def _choices_of(self, me: Figure, them: Figure) -> list[Choice]:
         ring, habits = self._sparring.ring(me), self._sparring.habits(me.who)
-        armed, choices = any(ring.weapon(x)[0].kind != "manoeuvre" for x in habits.weapons), []
+        known = (*habits.weapons, *me.who.sheet.carries)
+        armed, choices = any(ring.weapon(x)[0].kind != "manoeuvre" for x in known), []
         for strike in self._sparring.strikes(me, them):
             name, promise = strike.action.weapon, 0.0
             weapon = ring.weapon(name)[0]
