@@ -211,8 +211,11 @@ class Game:
     def revise(self, inputs: Sequence[Input], reason: str, closed: int) -> None:
         before = self.record
         refuse_unsettling(before, inputs)
-        why = evolve(reason_for(before, storyteller(), reason), turns=closed)
+        why = evolve(reason_for(before, self._reviser(), reason), turns=closed)
         self._write(revise(before, inputs, why, auto=self.auto, close=False, as_typed=True).events)
+
+    def _reviser(self) -> str:
+        return storyteller()
 
     def _as_entered(self, line: Input) -> Input:
         if isinstance(line, FightOpened):  # a `fight` line gives a title; the name was given

@@ -22,6 +22,8 @@ from combatlog_events.keeping import Retracted
 from combatlog_events.outcomes import Entered, Rolled, TurnBegan
 from combatlog_projections.record import Record
 
+THE_STORYTELLER = "the Storyteller"
+
 
 class RollCall(NamedTuple):
     owed: list[RollOwed]
@@ -147,6 +149,10 @@ class SharedGame(Game):
             held = set(self.record.bindings)
             self._write([*restored, *(each for each in bindings if each not in held)])
             self.reload()
+
+    def _reviser(self) -> str:
+        """Players read it, and the computer's login is nothing to them."""
+        return THE_STORYTELLER
 
     def _results(self) -> set[Rolled]:
         return {each for each in self.progress.outcomes if isinstance(each, Rolled)}

@@ -1,6 +1,7 @@
 """The keeper of the chronicle, the seats and the fights. It is used from one thread only."""
 
 import json
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,11 @@ class Host:
         if seat.tells or fight == self.seats.current:
             return True
         return bool(seat.player) and seat.name.casefold() in map(str.casefold, self.players(fight))
+
+    def stamp(self, fight: str) -> Hashable:
+        """It changes when the fight does, or any that it follows from."""
+        sitting = self._sittings.get(fight)
+        return self.store.last(fight), sitting and sitting.lookout.stamp
 
     def players(self, fight: str) -> set[str]:
         read, names = self._players.get(fight, (0, set[str]()))

@@ -8,9 +8,12 @@ import segno
 from markupsafe import Markup
 from starlette.datastructures import QueryParams
 
+from combatlog.chronicle.saga import Saga
 from combatlog.rules.ruleset import DEFAULT, SHIPPED, load
 from combatlog.story.rolls import find_roll
+from combatlog.table import carrying
 from combatlog.table.address import Address
+from combatlog.table.aftermath import unfinished
 from combatlog.table.choices import Chooser
 from combatlog.table.host import Host
 from combatlog.table.refusals import NotFound, NotYours
@@ -30,9 +33,11 @@ class Panels:
         self._host, self._address, self._seat, self._asked = host, address, seat, asked
 
     def html(self, name: str) -> str:
-        anybodys = {x.__name__: x for x in (self.chronicle, self.story, self.choose, self.weapons)}
+        shared = (self.chronicle, self.notices, self.story, self.choose, self.weapons)
+        anybodys = {x.__name__: x for x in shared}
         own = (self.new, self.characters, self.seats, self.group, self.tactician, self.ruling)
-        panels: dict[str, Callable[[], Values]] = {x.__name__: x for x in (*own, self.settle)}
+        mending = (self.settle, self.carry)
+        panels: dict[str, Callable[[], Values]] = {x.__name__: x for x in (*own, *mending)}
         if name in panels and not self._seat.tells:
             raise NotYours("that is the Storyteller's")
         if (panel := (panels | anybodys).get(name)) is None:
@@ -42,7 +47,18 @@ class Panels:
     def chronicle(self) -> Values:
         store = self._host.store
         fights = [x for x in store.summaries() if self._host.admits(x["fight"], self._seat)]
-        return {"fights": fights[::-1], "current": self._host.seats.current}
+        return {
+            "fights": fights[::-1],
+            "current": self._host.seats.current,
+            "unfinished": unfinished(Saga(store), (x["fight"] for x in fights if self._seat.tells)),
+        }
+
+    def notices(self) -> Values:
+        saga, fight = Saga(self._host.store), self._sitting.name
+        return {"fight": fight, "unfinished": unfinished(saga, saga.onward(fight))}
+
+    def carry(self) -> Values:
+        return {"fight": self._sitting.name, "carried": carrying.preview(self._sitting)}
 
     def new(self) -> Values:
         rulesets = {name: load(name).title for name in SHIPPED}
@@ -118,6 +134,7 @@ class Panels:
         record, id = self._sitting.sights.whole(self._seat), self._asked.get("roll", "")
         is_made = any(roll.id == id for roll in record.rolls)
         return {
+            "fight": self._sitting.name,
             "id": id,
             "is_open": any(roll.id == id for roll in self._sitting.sights.unclosed.rolls),
             "roll": find_roll(record, id) if is_made else None,

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from combatlog import limits
 from combatlog.audit.review import review
 from combatlog.chronicle import storage
-from combatlog.chronicle.saga import Saga
 from combatlog.chronicle.verifying import verify
 from combatlog.errors import CombatlogError
 from combatlog.progress_bar import Progress
@@ -146,8 +145,7 @@ def _html(store: Store, reading: Reading, progress: Progress) -> str:
                 return without_inline_styles(main)
             values = {"recap": recap, "tale": recap.tales[0]}
         case "audit":
-            stale = Saga(store).stale([stored.name]).get(stored.name)
-            values = {"review": review(record, stored.events, view, stale)}
+            values = {"review": review(record, stored.events, view)}
         case "receipt":
             offered = Receipt.parse(reading.word) if reading.word else None
             verdict = verify(stored.name, store.rows(stored.name), offered)

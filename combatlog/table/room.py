@@ -92,7 +92,7 @@ class Room:
     def _stamp(self) -> Hashable:
         host = self.host
         host.seats.reread()
-        lasts = (host.store.last(name) for name in sorted({x.fight for x in self._watchers[:]}))
+        lasts = (host.stamp(name) for name in sorted({x.fight for x in self._watchers[:]}))
         return host.seats.current, tuple(host.seats.tokens.values()), tuple(lasts)
 
     def _shown(self, watcher: _Watcher) -> dict[str, Any] | None:

@@ -18,7 +18,8 @@ from combatlog import limits
 from combatlog.chronicle import storage
 from combatlog.chronicle.disputes import Ruling
 from combatlog.errors import CombatlogError
-from combatlog.table import entering, preparing, rulings
+from combatlog.live.shared import THE_STORYTELLER
+from combatlog.table import carrying, entering, preparing, rulings
 from combatlog.table.address import Address
 from combatlog.table.guard import Allowances, Body, Guard
 from combatlog.table.host import refusal_for
@@ -69,6 +70,7 @@ class Site:
             api("POST", f"{fight}/disputes", self.dispute),
             api("POST", f"{fight}/rolls", self.roll_all, storytellers=True),
             api("POST", f"{fight}/settlements", self.settle, storytellers=True),
+            api("POST", f"{fight}/refreshes", self.carry_forward, storytellers=True),
             api("POST", f"{fight}/characters", self.paste, storytellers=True),
             api("POST", f"{fight}/players", self.hand_over, storytellers=True),
             api("GET", f"{fight}/readings/{{kind}}", self.read),
@@ -114,7 +116,7 @@ class Site:
         body = call.body
         id, way, is_trial = body.text("roll"), body.text("ruling"), body.flag("dry_run")
         ruling = Ruling(
-            by=call.seat.name,
+            by=THE_STORYTELLER,
             reason="" if is_trial else body.text("reason"),
             stands=way == "stands",
             dice=[body.text("dice")] if way == "dice" else (),
@@ -130,6 +132,10 @@ class Site:
             return render("panels/preview.html", preview=preview, ruling=ruling)
 
         return JSONResponse({"html": await self._room.run(work)})
+
+    async def carry_forward(self, call: Call) -> Response:
+        may_roll = call.body.flag("may_roll")
+        return await self._do(call, partial(carrying.carry_forward, may_roll=may_roll))
 
     async def paste(self, call: Call) -> Response:
         body = call.body

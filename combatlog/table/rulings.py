@@ -8,6 +8,7 @@ from combatlog.audit.review import differences
 from combatlog.chronicle import disputes, storage
 from combatlog.chronicle.disputes import Ruling
 from combatlog.story.rolls import find_roll
+from combatlog.table.aftermath import stale_after
 from combatlog.table.refusals import Refused
 from combatlog.table.seats import STORYTELLER, Seat
 from combatlog.table.sitting import Sitting
@@ -20,6 +21,7 @@ class Preview(NamedTuple):
     before: Record
     after: Record
     changes: list[str]
+    stale: list[str]  # the titles of later fights
 
 
 def dispute(id: str, reason: str, sitting: Sitting, seat: Seat) -> None:
@@ -50,7 +52,8 @@ def preview(id: str, ruling: Ruling, sitting: Sitting) -> Preview:
     with sitting.trying():
         settle(id, ruling, sitting, STORYTELLER)
         after = sitting.game.record.plus(sitting.game.unclosed().outcomes)
-    return Preview(before, after, differences(before, after))
+        stale = stale_after(sitting.store, sitting.name)
+    return Preview(before, after, differences(before, after), stale)
 
 
 def hand_over(name: str, player: str | None, sitting: Sitting, seat: Seat) -> None:

@@ -50,6 +50,7 @@ def screen(sitting: Sitting, seat: Seat) -> dict[str, str]:
         if who.name in sight.threats
     }
     values["undo"] = own_undo(sitting, seat) if seat.player else None
+    values["unfinished"] = sitting.unfinished if seat.tells else []
     values["author"] = sitting.signatures.author
     parts = {
         "own": render("own.html", **values) if own else "",

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from combatlog.errors import CombatlogError
 from combatlog.live.shared import SharedGame
 from combatlog.resolver import NoFiles
+from combatlog.table.aftermath import Lookout, Unfinished
 from combatlog.table.seats import Seat
 from combatlog.table.sight import Sights
 from combatlog.table.signatures import Signatures
@@ -27,12 +28,18 @@ class Sitting:
         self.game = SharedGame(store, opening, files=NoFiles())
         self.sights, self.signatures = Sights(self.game), Signatures(store, self.name)
         self.signatures.catch_up()
+        self.lookout = Lookout(store, self.name)
         self._deeds: dict[Hashable, Declared] = {}  # the last of each kind
         self._note_deeds(self.game.record)
 
     @property
     def habits(self) -> dict[str, Habits]:
         return habits_in(self._deeds.values())
+
+    @property
+    def unfinished(self) -> list[Unfinished]:
+        origins = (who.sheet.origin for who in self.sights.unclosed.state.characters.values())
+        return self.lookout.unfinished(frozenset(filter(None, origins)))
 
     @property
     def sequence(self) -> int:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.table.serving import Served
+from tests.table.test_corrections import nights  # noqa: F401
 
 PHONE, LAPTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 760}
 MARKUP = "<img src=x onerror=alert(1)> {name} [a]"
@@ -179,3 +180,24 @@ def test_phones_catch_up_and_a_tap_counts_once(table, combatlog, sit):
         again.storyteller.post("/api/seats", revoke="Sam")
         sam.shows("no seat", "#trouble")
         assert "Rook" not in sam.page.locator("body").inner_text()
+
+
+def test_an_earlier_night_is_mended_from_the_chronicle(nights, sit):  # noqa: F811
+    sam, storyteller = sit(nights.sam.link, PHONE), sit(nights.storyteller.link, LAPTOP)
+    sam.page.goto(f"{nights.url}/read?fight=docks#docks/1.guard.1.soak")
+    sam.page.get_by_role("button", name="Dispute").click()
+    sam.fill(reason="Two eights")
+    sam.tap("Put it on record")
+    sam.shows("Two eights")
+    assert sam.fits()
+    storyteller.shows("Sam disputes a roll of Docks")
+    storyteller.page.goto(f"{nights.url}/read?fight=docks")
+    storyteller.tap("Settle")
+    storyteller.fill(dice="7 8 8", reason="Misread")
+    storyteller.tap("Show before and after")
+    storyteller.shows("This leaves Cellar stale", "dialog")
+    storyteller.tap("Settle it")
+    storyteller.shows("Cellar is stale")
+    storyteller.tap("Carry it forward", "Carry it forward")
+    expect(storyteller.page.locator(".unfinished")).to_have_count(0)
+    assert "bruised" in nights.sam.screen()["own"]

@@ -9,7 +9,7 @@ let connection = new AbortController();
 let history = null;
 let wake = () => {};
 
-export const fightPath = () => `/api/fights/${encodeURIComponent(fight)}`;
+const fightPath = () => `/api/fights/${encodeURIComponent(fight)}`;
 
 export function reconnect() {
   connection.abort();

@@ -20,7 +20,7 @@ function show(content) {
 
 export async function open(address, fight) {
   const url = new URL(`/api/panels/${address}`, location);
-  if (fight) url.searchParams.set("fight", fight);
+  if (fight && !url.searchParams.has("fight")) url.searchParams.set("fight", fight);
   const content = document.createElement("div");
   fill(content, (await get(url)).html);
   trail = [...(dialog.open ? trail : []), [address, fight]];
@@ -49,3 +49,6 @@ dialog.addEventListener("click", ({ target }) => {
 dialog.addEventListener("input", ({ target }) => {
   if (target.dataset.picks) $(`[type=radio][value=${target.dataset.picks}]`, dialog).checked = true;
 });
+
+// The recap behind it would take the arrow keys for its own.
+dialog.addEventListener("keydown", (event) => event.stopPropagation());

@@ -1,10 +1,14 @@
 // The pages between fights. The server works on one for as long as it needs, and says how far it is.
 import { Refusal, get, pause, trouble } from "./api.js";
 import { $, $$, fill, showOnlyFor } from "./dom.js";
+import { page } from "./taps.js";
 
 const asked = new URLSearchParams(location.search);
 const fight = asked.get("fight");
 const kind = asked.get("page") ?? "recap";
+
+page.fight = () => fight;
+page.changed = () => location.reload();
 
 async function reading() {
   const path = `/api/fights/${encodeURIComponent(fight)}/readings/${encodeURIComponent(kind)}?${asked}`;
@@ -20,6 +24,7 @@ async function reading() {
 }
 
 addEventListener("submit", (event) => {
+  if (!event.target.matches(".asking")) return;
   event.preventDefault();
   location.search = new URLSearchParams({ fight, page: kind, ...Object.fromEntries(new FormData(event.target)) });
 });
@@ -28,15 +33,16 @@ try {
   const { role } = await get("/api/table");
   showOnlyFor(role);
   for (const link of fight ? $$("[data-kind-of-page]") : []) {
-    const page = link.dataset.kindOfPage;
-    link.href = `/read?${new URLSearchParams({ fight, page })}`;
+    const { kindOfPage } = link.dataset;
+    link.href = `/read?${new URLSearchParams({ fight, page: kindOfPage })}`;
     link.hidden = false;
-    if (page === kind) link.setAttribute("aria-current", "page");
+    if (kindOfPage === kind) link.setAttribute("aria-current", "page");
   }
   if (fight && role === "storyteller") {
     $("#warning").hidden = false;
     document.body.classList.add("storyteller");
   }
+  if (fight) fill($("#notices"), (await get(`/api/panels/notices?${new URLSearchParams({ fight })}`)).html);
   fill($("#page"), fight ? await reading() : (await get("/api/panels/chronicle")).html);
   document.title = $("h1").textContent;
   if ($(".timeline")) {
