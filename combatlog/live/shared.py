@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from combatlog.dice.lines import DiceError
 from combatlog.dice.table import RollOwed
 from combatlog.engine.core.agenda import Arrival, agenda_for
 from combatlog.engine.core.fight import Fight
@@ -14,10 +15,18 @@ from combatlog.engine.turn.turns import begin_turn, resolve
 from combatlog.engine.turn.upkeep import admit
 from combatlog.errors import CombatlogError
 from combatlog.live.game import Game
-from combatlog.live.open_turn import OpenTurn, at_the_table, dice_of
+from combatlog.live.open_turn import OpenTurn, at_the_table, dice_of, run_open_turn
 from combatlog_events.base import Event, Input, Outcome
 from combatlog_events.ids import roll_key, turn_of
-from combatlog_events.inputs import CharacterJoined, DiceBound, DiceDrawn, DiceGiven
+from combatlog_events.inputs import (
+    CharacterJoined,
+    DaysPassed,
+    DiceBound,
+    DiceDrawn,
+    DiceGiven,
+    Go,
+    Line,
+)
 from combatlog_events.keeping import Retracted
 from combatlog_events.outcomes import Entered, Rolled, TurnBegan
 from combatlog_projections.record import Record
@@ -77,7 +86,7 @@ class SharedGame(Game):
     def unclosed(self) -> Record:
         """The open turn so far, with everybody in it from the moment that they are typed."""
         rest, closed = self._rest, self._rest.closed
-        outcomes = [each for each in self.progress.outcomes if each.turn > closed]
+        outcomes = [x for x in (self.downtime() or self.progress).outcomes if x.turn > closed]
         outcomes = outcomes or [TurnBegan(str(closed + 1))] * rest.is_open
         here = {*rest.state.characters, *(x.sheet.name for x in outcomes if type(x) is Entered)}
         if due := [x for x in rest.every(CharacterJoined) if x.sheet.name not in here]:
@@ -87,6 +96,21 @@ class SharedGame(Game):
             outcomes += [each for each in fight.events or () if isinstance(each, Outcome)]
         lines = [rest.opening, *(line for line in rest.inputs[1:] if line.turn > closed)]
         return Record(lines, [], outcomes, start=rest.state)
+
+    def downtime(self) -> OpenTurn | None:
+        """Before the first turn: what the lines come to, if they need no dice. Nothing is stored.
+
+        Nobody is racing anybody then, so there is no reason to wait for `go` to see it.
+        """
+        rest = self._rest
+        if rest.closed >= 0 or rest.last_turn or self.progress.owed:
+            return None
+        marks = [x for x in rest.inputs if isinstance(x, Line | DaysPassed | Go)]
+        if marks and not isinstance(marks[-1], Go):
+            with suppress(DiceError):
+                ahead = run_open_turn(rest.plus([Go()]), auto=False, close=False)
+                return None if ahead.owed else ahead
+        return None
 
     def in_hand(self) -> Fight:
         """A copy of the fight as far as it is resolved, to ask questions of."""

@@ -14,14 +14,14 @@ from combatlog.rules.powers import takes_targets
 from combatlog.script.text import quoted
 from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
-from combatlog.table.wording import Scribe, deed, dice_words, manner
+from combatlog.table.wording import Scribe, against, deed, dice_words, manner
 from combatlog.tactics.ground import toward
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.options import Option, by, defences, lawful_options, powers, weighed
 from combatlog.tactics.playing import require_sides
 from combatlog.tactics.tactician import Tactician
 from combatlog_events.dice import Term
-from combatlog_events.inputs import Declared
+from combatlog_events.inputs import Declared, Options
 from combatlog_projections.state import Combatant
 
 Path = tuple[str, ...]
@@ -64,7 +64,8 @@ class Chooser:
             answers.append(by(who, "aborts", word="dodge", targets=(attack.actor,)))
         options = filter(None, (weighed(fight, x, Action.of(attack)) for x in answers))
         offered = [self._choice(deed(x.action), x) for x in options]
-        return [*offered, Choice("Take it", "no defence", self._scribe.line(by(who, "declines")))]
+        waiver = by(who, "declines", options=Options(label=against(attack)))
+        return [*offered, Choice("Take it", "no defence", self._scribe.line(waiver))]
 
     def suggested(self) -> list[str]:
         """What the tactician would have the Storyteller's characters do, who are yet to act."""

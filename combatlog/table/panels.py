@@ -36,8 +36,8 @@ class Panels:
         shared = (self.chronicle, self.notices, self.story, self.choose, self.weapons)
         anybodys = {x.__name__: x for x in shared}
         own = (self.new, self.characters, self.seats, self.group, self.tactician, self.ruling)
-        mending = (self.settle, self.carry)
-        panels: dict[str, Callable[[], Values]] = {x.__name__: x for x in (*own, *mending)}
+        more = (self.days, self.settle, self.carry)
+        panels: dict[str, Callable[[], Values]] = {x.__name__: x for x in (*own, *more)}
         if name in panels and not self._seat.tells:
             raise NotYours("that is the Storyteller's")
         if (panel := (panels | anybodys).get(name)) is None:
@@ -94,7 +94,12 @@ class Panels:
         }
 
     def weapons(self) -> Values:
-        return {"who": self._names(), "weapons": self._weapons()}
+        """What they last used comes first, and then what they carry."""
+        names, habits, weapons = self._names(), self._sitting.habits, self._weapons()
+        used = (x for name in names if name in habits for x in reversed([*habits[name].weapons]))
+        carried = (x for name in names for x in self._sight.everyone[name].sheet.carries)
+        at_hand = [each for each in (*used, *carried) if each in weapons]
+        return {"who": names, "weapons": list(dict.fromkeys([*at_hand, *weapons]))}
 
     def group(self) -> Values:
         sight = self._sight
@@ -109,6 +114,9 @@ class Panels:
             "conditions": sorted(self._sitting.game.reader.glossary.conditions),
             "chosen": self._asked.getlist("who"),
         }
+
+    def days(self) -> Values:
+        return {}
 
     def characters(self) -> Values:
         sheets = [who.sheet for who in self._sight.everyone.values()]

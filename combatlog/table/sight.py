@@ -14,9 +14,10 @@ from combatlog.story.players.following import Follower
 from combatlog.story.players.viewer import ALL_PLAYERS, Night, cast_of
 from combatlog.story.report import report
 from combatlog.table.seats import Seat
+from combatlog.table.wording import AGAINST, ENDING, against
 from combatlog_events.base import Event, Input, Outcome
 from combatlog_events.ids import declaration_of
-from combatlog_events.inputs import Declared, Go, Line, Ruled, TurnOpened
+from combatlog_events.inputs import Declared, Go, Line, Noted, Ruled, TurnOpened
 from combatlog_events.keeping import Remark
 from combatlog_events.outcomes import OrderSet, Rolled, TurnEnded
 from combatlog_projections.record import Record
@@ -46,6 +47,12 @@ class Sight:
         return [{name: getattr(roll, name) for name in fields} for roll in self.owed]
 
     @cached_property
+    def is_called_off(self) -> bool:
+        """Whether the Storyteller has ended the fight, whoever still stands."""
+        notes = self.last.every(Noted) if self.last and not self.now.last_turn else []
+        return any(note.text == ENDING for note in notes[-1:])
+
+    @cached_property
     def order(self) -> tuple[str, ...]:
         orders = (x for x in reversed(self.now.every(OrderSet)) if x.turn == self.now.last_turn)
         return next((each.order for each in orders), ())
@@ -72,7 +79,7 @@ class Sight:
             if not isinstance(attack, Declared) or attack.verb not in ATTACKS:
                 continue
             below = declared[declared.index(attack) :]
-            declining = {each.actor for each in below if each.verb == "declines"}
+            declining = {each.actor for each in below if _waives(each, attack)}
             answering = {x.actor for x in self.now.rolls if _answers(x, attack)}
             for name in dict.fromkeys(attack.targets if attack.id not in landed else ()):
                 if name not in declining | answering and not _claim(spare, name, attack):
@@ -102,6 +109,7 @@ class Sights:
         game, stored = self._game, self._game.stored
         self.roll_call: RollCall = game.roll_call()
         self.unclosed = game.unclosed()
+        self._is_foreseen = game.downtime() is not None
         self._sights: dict[Viewer | None, Sight] = {}
         sequence = stored.receipt.sequence if stored else 0
         news = stored.events[self._sequence - sequence :] if stored else []
@@ -142,7 +150,8 @@ class Sights:
         now = evolve(now, history=past.history)
         lines = self.unclosed.inputs
         cut = max((at for at, x in enumerate(lines) if isinstance(x, Go | TurnOpened)), default=0)
-        waiting = [x for x in _as_seen(lines[cut:], now) if isinstance(x, Declared | Ruled)]
+        unresolved = [] if self._is_foreseen else _as_seen(lines[cut:], now)
+        waiting = [x for x in unresolved if isinstance(x, Declared | Ruled)]
         under_way, is_held_up = self._held_up(lines[:cut], now), bool(self.roll_call.owed)
         return Sight(past.last, now, owed, waiting, under_way, is_held_up, past.follower.night)
 
@@ -229,6 +238,12 @@ def _as_seen(lines: Iterable[Input], seen: Record) -> list[Line]:
 
 def _answers(roll: Rolled, attack: Declared) -> bool:
     return roll.purpose in ("dodge", "parry", "block") and declaration_of(roll.id) == attack.id
+
+
+def _waives(line: Declared, attack: Declared) -> bool:
+    """With no label to say which, it is every attack above it."""
+    label = line.options.label or ""
+    return line.verb == "declines" and (label == against(attack) or not label.startswith(AGAINST))
 
 
 def _claim(spare: list[Declared], name: str, attack: Declared) -> bool:

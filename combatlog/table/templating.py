@@ -10,7 +10,7 @@ from combatlog.recap import templating as recap
 from combatlog.replay.verdict_words import side_words
 from combatlog.rules import traits
 from combatlog.script.text import quoted
-from combatlog.table.wording import owed_words
+from combatlog.table.wording import ENDING, owed_words
 from combatlog.words import counted, listed
 from combatlog_events.sheet import HARMS
 
@@ -54,6 +54,7 @@ def _environment() -> Environment:
         cache_size=400,
     )
     environment.globals = shared.globals | {
+        "ENDING": ENDING,
         "HARMS": HARMS,
         "counted": counted,
         "listed": listed,

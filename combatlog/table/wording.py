@@ -7,9 +7,12 @@ from attrs import evolve
 from combatlog.engine.core.declarations import Action
 from combatlog.script.writer import Writer
 from combatlog.words import counted
-from combatlog_events.inputs import CharacterJoined, Declared, Ruled
+from combatlog_events.inputs import CharacterJoined, Declared, Line, Ruled
 from combatlog_events.outcomes import Rolled
 from combatlog_projections.state import Combatant
+
+AGAINST = "against "
+ENDING = "The fight ends here."
 
 _SOMEBODY = "Somebody"
 _IRREGULAR = {"parries": "Parry"}
@@ -43,12 +46,20 @@ def manner(attack: Action) -> str:
     return ", ".join([attack.weapon[:1].upper() + attack.weapon[1:], *options])
 
 
+def against(attack: Declared) -> str:
+    """`against Marlowe (2)`: the label by which `does not dodge` is about one attack alone."""
+    nth = attack.id.rpartition(".")[2]
+    return f"{AGAINST}{attack.actor}" + f" ({nth})" * (nth != "1")
+
+
 def dice_words(pool: int | None, difficulty: int | None) -> str:
     dice = "dice" if pool is None else counted(pool, "die", "dice")
     return f"{dice} at {difficulty}" if difficulty else dice
 
 
-def owed_words(roll: Rolled) -> str:
-    """`Soak, 5 dice at 6`."""
+def owed_words(roll: Rolled, cause: Line | None = None) -> str:
+    """`Soak, 5 dice at 6`; or, with the line that it is for, `Dread Gaze, 6 dice at 7`."""
     purpose = "To hit" if roll.purpose == "hit" else roll.purpose.capitalize()
+    if isinstance(cause, Declared) and cause.verb == "uses" and cause.word:
+        purpose = cause.word if roll.purpose == "roll" else f"{purpose} ({cause.word})"
     return purpose if roll.pool is None else f"{purpose}, {dice_words(roll.pool, roll.difficulty)}"

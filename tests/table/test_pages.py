@@ -120,3 +120,74 @@ def test_long_work_does_not_hold_up_the_table(warehouse):
     storyteller.enter("note Play goes on.")
     assert "label" in storyteller.http.get(path).json()
     assert "to win" in read(storyteller, "forecast", turn=2)
+
+
+def test_taking_one_attack_leaves_the_others_to_be_answered(table):
+    sam = table.sam
+    table.storyteller.enter("Marlowe attacks Rook\nMarlowe kicks Rook\nThug 1 attacks Rook")
+    for attack in ("Marlowe attacks Rook", "Marlowe attacks Rook with kick", "Thug 1 attacks Rook"):
+        desk = sam.screen()["desk"]
+        assert f'data-prompt="{attack}. Defend?"' in desk
+        sam.enter(buttons(desk)["Take it"][1])
+    assert buttons(sam.screen()["desk"]) == {}
+    table.storyteller.enter("go")
+    table.storyteller.post("rolls", everyones=True)
+    assert table.storyteller.report()["skipped"] == []
+
+
+def test_an_attack_that_was_taken_and_is_over_waives_no_later_one(table):
+    table.storyteller.enter("Marlowe attacks Rook; hit: 0s\nThug 1 attacks Rook")
+    table.sam.enter(buttons(table.sam.screen()["desk"])["Take it"][1])
+    table.storyteller.enter("go")
+    assert "Thug 1 attacks Rook. Defend?" in table.sam.screen()["desk"]
+
+
+def test_downtime_shows_as_it_is_entered(combatlog, alley):
+    with Served(combatlog.folder, "alley") as table:
+        storyteller = table.storyteller
+        storyteller.post("/api/table", title="Later", continues="alley")
+        for sitter in (storyteller, table.sam):
+            sitter.path = "/api/fights/later"
+        assert 'data-panel="days"' in storyteller.screen()["desk"]
+        assert "{days} days pass" in storyteller.panel("days")
+        for line, blood in (("3 days pass", 7), ("Rook loses 2 blood", 5), ("undo", 7)):
+            storyteller.enter(line)
+            screen = table.sam.screen()
+            assert f"blood <b>{blood}</b>" in screen["own"].casefold()
+            assert "Rook" in screen["turn-0"]
+            assert "Begin" in storyteller.screen()["desk"]
+        storyteller.enter("Rook takes 2 lethal\nRook heals 1")
+        cards = table.sam.screen()["own"]
+        assert "bruised" in cards
+        storyteller.enter("turn")
+        assert table.sam.screen()["own"] == cards
+        assert 'data-panel="days"' not in storyteller.screen()["desk"]
+
+
+def test_a_fight_can_be_ended_while_both_sides_stand(table):
+    storyteller = table.storyteller
+    line = re.search('data-line="([^"]*)">End fight', storyteller.screen()["desk"])[1]
+    storyteller.enter(html.unescape(line))
+    assert storyteller.report()["open_turn"] is None
+    assert "It is over" in storyteller.screen()["desk"]
+    assert "The fight is over" in table.sam.screen()["desk"]
+    storyteller.enter("turn")
+    assert "It is over" not in storyteller.screen()["desk"]
+
+
+def test_a_prompt_explains_its_difficulty(table):
+    table.storyteller.enter("Rook kicks Marlowe\ngo")
+    for sitter in (table.sam, table.storyteller):
+        assert re.search(r"Difficulty 7: [^<]*kick", sitter.screen()["desk"])
+
+
+def test_a_powers_prompt_names_it(table):
+    table.storyteller.enter("Vesna uses Command on Marlowe\ngo")
+    assert "Vesna: Command, 7 dice" in table.priya.screen()["desk"]
+    assert "Vesna: Command, 7 dice at 7" in table.storyteller.screen()["desk"]
+    assert "Willpower 7" not in table.priya.screen()["desk"]
+
+
+def test_weapons_at_hand_are_offered_first(table):
+    table.sam.enter("Rook kicks Marlowe")
+    assert list(buttons(table.sam.panel("weapons", who="Rook")))[:2] == ["kick", "knife"]
