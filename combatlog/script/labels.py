@@ -26,8 +26,9 @@ _LABELS: dict[Topic, str] = {
     "secondary abilities, primary, secondary, tertiary, renown, powers, homid, statistics",
     "backgrounds": "backgrounds",
     "gifts": "gifts, gift, knows",
-    "gear": "weapons, weapon, equipment, gear, carries, possessions, inventory, items, fetishes",
-    "armour": "armour, armor, wears",
+    "gear": "weapons, weapon, equipment, gear, carries, possessions, inventory, items, fetishes, "
+    "carrying, wields, wielding, armed with, fights with",
+    "armour": "armour, armor, wears, wearing",
     "pools": "attack, attacks, dice pools, dice pool, pools, combat pools, attack pools, "
     "damage, soak, initiative, maneuvers, manoeuvres, glabro, crinos, hispo, lupus",
     "story": "background, history, image, description, notes, note, roleplaying hints, quote, "

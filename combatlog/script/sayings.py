@@ -214,6 +214,7 @@ SAYINGS = [
         for power in synonyms.POWERS
         for rest in ("[on|in|at] [{whom}]", "{whom} to|into {reason}", "{scenery}")
     ),
+    _means("rolls", "soaks with|using {words}", hint=_BY_THEMSELVES),
     _means("rolls", "soaks", hint=_BY_THEMSELVES),
     _means("acts", "deed {words}", deed=True),
     _means("acts", "gesture {words}", deed=True, free=True),

@@ -28,7 +28,9 @@ WORDS = (
 )
 _LISTS = {
     "knows": "knows",
-    **dict.fromkeys(("carries", "carrying", "wields", "wielding", "armed with"), "carries"),
+    **dict.fromkeys(
+        ("carries", "carrying", "wields", "wielding", "armed with", "fights with"), "carries"
+    ),
     **dict.fromkeys(("wears", "wearing"), "wears"),
 }
 _LABELLED_LISTS = {"gifts": "knows", "gear": "carries", "armour": "wears"}
@@ -128,7 +130,9 @@ def _bare_gear(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, An
     cursor.one_of(("has", "with"))
     cursor.one_of(("a", "an"))
     item, words = cursor.at, cursor.phrase(("and",))
-    is_gear = glossary.weapons.find(words) or glossary.armours.find(words)
+    # `hunting knife` is gear too, but `Throwing Knife 3` is a trait.
+    described = None if _rated(words) else glossary.weapon_called(words)
+    is_gear = glossary.weapons.find(words) or glossary.armours.find(words) or described
     if is_gear and cursor.peek() in ("", ",", ";", "and"):
         cursor.at = item
         return _listed(cursor, glossary, sheet, "carries")
@@ -170,7 +174,7 @@ def _is_lineage(cursor: Cursor, sheet: Sheet) -> bool:
 def _circumstance(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     if cursor.peek() == "blood" and cursor.peek(1).isalpha() and cursor.peek(1) != "pool":
         return None  # a trait, such as Blood Magic
-    word = cursor.one_of(("blood pool", *WORDS))
+    word = "player" if cursor.take("played by") else cursor.one_of(("blood pool", *WORDS))
     cursor.take(":")
     match word:
         case None:

@@ -185,3 +185,30 @@ def test_a_block_accounts_for_all_that_it_holds():
 def test_conviction_at_the_usual_dots_is_not_lost():
     (block,) = read_blocks("Ana (Lasombra)\nStr 3, Dex 3\nConviction 3, Instinct 3").characters
     assert "Conviction 3, Instinct 3" in block.lines[0]
+
+
+def test_a_sheet_takes_a_described_weapon_and_who_plays_it(combatlog):
+    script = combatlog.write("a.fight", "character Wren: Gangrel, played by Kim, hunting knife")
+    shown = combatlog("sheet", script).stdout
+    assert "played by Kim" in shown
+    assert "knife" in shown.partition("Carries")[2]
+
+
+@pytest.mark.parametrize("words", ["Fights with", "Armed with", "Wields", "Carrying"])
+def test_a_block_says_in_a_phrase_what_it_fights_with(combatlog, words):
+    block = f"Butcher, Lasombra\nSTR 4 / DEX 3 / STA 4\n{words} a fire axe, wears a biker jacket"
+    script = combatlog("import", "-", input=block).stdout
+    assert "carries axe" in script
+    assert "wears reinforced clothing" in script
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning"),
+    [
+        ("Rook spends 1 Willpower\nRook attacks Cop", "buys nothing by itself"),
+        ("Cop is dead\nCop flees", "is dead, and so does not flee"),
+        ("Rook takes 1 bashing\nRook heals 1 lethal", "nothing of lethal damage to heal"),
+    ],
+)
+def test_a_line_that_cannot_do_what_was_meant_says_so(lines, warning):
+    assert warning in report(CAST + lines)["warnings"][0]["message"]

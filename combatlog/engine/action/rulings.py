@@ -56,6 +56,8 @@ def rule(fight: Fight, ruling: Ruled) -> None:
     elif ruling.unheard_of and (ruling.verb == "is" or word not in who.conditions):
         fight.warn(who.name, f"{word!r} is no known condition, so it has no effect")
     match ruling.verb:
+        case "is" if word == "fled" and who.status == "dead":
+            fight.warn(who.name, f"{who.name} is dead, and so does not flee")
         case "is" if ruling.lasts:
             timed = evolve(phrases.effect(f"user is so {ruling.lasts}"), what=word)
             carry_out(fight, working, [timed])

@@ -56,7 +56,8 @@ def heal_with_blood(fight: Fight, action: Action) -> Achieved:
     hurt = mendable(who, action)
     if hurt < wanted and not _cannot_spend(fight, who, "blood"):
         to_heal = f"only {counted(hurt, 'level')}" if hurt else "nothing"
-        fight.warn(who.name, f"{who.name} has {to_heal} that blood can heal, and keeps the rest")
+        kind = f"of {action.harm} damage to heal" if action.harm else "that blood can heal"
+        fight.warn(who.name, f"{who.name} has {to_heal} {kind}, and keeps the rest")
         wanted = hurt
     if action.harm == "aggravated":
         return _sleep_it_off(fight, action, wanted)
@@ -104,6 +105,10 @@ def spend_points(fight: Fight, action: Action) -> Achieved:
         fight.doings(who).rage_paid += points
     elif resource == "willpower" and trait == "Frenzy":
         _snap_out_of_it(fight, who)
+    elif resource == "willpower" and not (trait or action.options.label):
+        if any(each.takes_time for each in fight.doings(who).declared):
+            how = "for a success, put `, willpower` after the action instead"
+            fight.warn(who.name, f"{who.name}'s Willpower buys nothing by itself: {how}")
     return DONE
 
 

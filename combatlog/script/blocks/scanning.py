@@ -19,7 +19,11 @@ _FULL_LINE = 40  # a printed column is no narrower, so a shorter line was ended 
 _WORD_START = re.compile(r"(?<![\w'])[^\W_]")
 _HEADING = re.compile(r"[ #|]*([^\W\d][\w/& ]{0,24}?)[ |]*(?=\n|$)")
 _CELL = re.compile(r"([^\W\d][\w/& ]{0,24}?) *(?:\| *|- +|\.{2,} *)")
-_BARE_LABEL = re.compile(r"(?:clan|tribe|breed|auspice|armou?r|carries|wears) +", re.IGNORECASE)
+_BARE_LABEL = re.compile(
+    r"(?:clan|tribe|breed|auspice|armou?r|carries|carrying|wears|wearing|wields|wielding"
+    r"|armed with|fights with) +",
+    re.IGNORECASE,
+)
 _BETWEEN = re.compile(r"[\s,;|/.•·-]*(?:(?:and|&) +)?")
 _LATER = re.compile(r"(:? [a-z][a-z ]{1,20}:? ?)(\d\d?)\b")
 _SENTENCE = re.compile(r"(?:\b[a-z]{2,}[ ,]+){3}[a-z]")
