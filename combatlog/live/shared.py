@@ -17,7 +17,7 @@ from combatlog.errors import CombatlogError
 from combatlog.live.game import Game
 from combatlog.live.open_turn import OpenTurn, at_the_table, dice_of, run_open_turn
 from combatlog_events.base import Event, Input, Outcome
-from combatlog_events.ids import roll_key, turn_of
+from combatlog_events.ids import declaration_of, roll_key, turn_of
 from combatlog_events.inputs import (
     CharacterJoined,
     DaysPassed,
@@ -98,18 +98,25 @@ class SharedGame(Game):
         return Record(lines, [], outcomes, start=rest.state)
 
     def downtime(self) -> OpenTurn | None:
-        """Before the first turn: what the lines come to, if they need no dice. Nothing is stored.
+        """Before the first turn: what the lines come to, as far as the first that needs dice.
 
         Nobody is racing anybody then, so there is no reason to wait for `go` to see it.
+        Nothing is stored.
         """
         rest = self._rest
         if rest.closed >= 0 or rest.last_turn or self.progress.owed:
             return None
-        marks = [x for x in rest.inputs if isinstance(x, Line | DaysPassed | Go)]
-        if marks and not isinstance(marks[-1], Go):
-            with suppress(DiceError):
-                ahead = run_open_turn(rest.plus([Go()]), auto=False, close=False)
-                return None if ahead.owed else ahead
+        lines = rest.inputs
+        while _awaits_go(lines):
+            try:
+                ahead = run_open_turn(evolve(rest, typed=[*lines, Go()]), auto=False, close=False)
+            except DiceError:
+                return None
+            if not ahead.owed:
+                return ahead
+            id = declaration_of(ahead.owed.id)
+            places = (at for at, x in enumerate(lines) if isinstance(x, Line) and x.id == id)
+            lines = lines[: next(places, 0)]
         return None
 
     def in_hand(self) -> Fight:
@@ -189,3 +196,8 @@ class SharedGame(Game):
         with suppress(RollOwed):
             play_on(fight, self._rest, close=False)
         return unanswered, fight.events or []
+
+
+def _awaits_go(lines: Sequence[Input]) -> bool:
+    marks = [line for line in lines if isinstance(line, Line | DaysPassed | Go)]
+    return bool(marks) and not isinstance(marks[-1], Go)

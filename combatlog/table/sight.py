@@ -109,7 +109,8 @@ class Sights:
         game, stored = self._game, self._game.stored
         self.roll_call: RollCall = game.roll_call()
         self.unclosed = game.unclosed()
-        self._is_foreseen = game.downtime() is not None
+        downtime = game.downtime()
+        self._foreseen = downtime.rest.lines.keys() if downtime else set[str]()
         self._sights: dict[Viewer | None, Sight] = {}
         sequence = stored.receipt.sequence if stored else 0
         news = stored.events[self._sequence - sequence :] if stored else []
@@ -150,7 +151,7 @@ class Sights:
         now = evolve(now, history=past.history)
         lines = self.unclosed.inputs
         cut = max((at for at, x in enumerate(lines) if isinstance(x, Go | TurnOpened)), default=0)
-        unresolved = [] if self._is_foreseen else _as_seen(lines[cut:], now)
+        unresolved = (x for x in _as_seen(lines[cut:], now) if x.id not in self._foreseen)
         waiting = [x for x in unresolved if isinstance(x, Declared | Ruled)]
         under_way, is_held_up = self._held_up(lines[:cut], now), bool(self.roll_call.owed)
         return Sight(past.last, now, owed, waiting, under_way, is_held_up, past.follower.night)

@@ -159,7 +159,10 @@ def test_downtime_shows_as_it_is_entered(combatlog, alley):
         storyteller.enter("Rook takes 2 lethal\nRook heals 1")
         cards = table.sam.screen()["own"]
         assert "bruised" in cards
-        storyteller.enter("turn")
+        storyteller.enter("Rook rolls Wits + Brawl")
+        assert table.sam.screen()["own"] == cards
+        assert re.findall('"declared">(.*?) ', table.sam.screen()["coming"]) == ["Rook"]
+        storyteller.enter("undo\nturn")
         assert table.sam.screen()["own"] == cards
         assert 'data-panel="days"' not in storyteller.screen()["desk"]
 
