@@ -55,6 +55,12 @@ class Host:
             return True
         return bool(seat.player) and seat.name.casefold() in map(str.casefold, self.players(fight))
 
+    def night_of(self, fight: str, seat: Seat) -> tuple[str, ...]:
+        """The fights of its game night that a seat may read."""
+        session = next((x["session"] for x in self.store.summaries() if x["fight"] == fight), None)
+        fights = storage.fights_of_night(self.store, session) if session else []
+        return tuple(each for each in fights if self.admits(each, seat))
+
     def stamp(self, fight: str) -> Hashable:
         """It changes when the fight does, or any that it follows from."""
         sitting = self._sittings.get(fight)

@@ -12,12 +12,15 @@ from typing import Any, NamedTuple
 from combatlog import limits
 from combatlog.audit.review import review
 from combatlog.chronicle import storage
+from combatlog.chronicle.saga import Saga
 from combatlog.chronicle.verifying import verify
 from combatlog.errors import CombatlogError
 from combatlog.progress_bar import Progress
 from combatlog.recap.contents import Recap
 from combatlog.recap.page import page
+from combatlog.replay.chain import Chain
 from combatlog.replay.forecast import forecast
+from combatlog.replay.replayer import Manner
 from combatlog.resolver import NoFiles
 from combatlog.rules.ruleset import SHIPPED, load
 from combatlog.story.players import ALL_PLAYERS, view_for
@@ -43,6 +46,7 @@ class Reading(NamedTuple):
     rules: str | None = None
     word: str | None = None  # a receipt to check, or the enemy whose number is to vary
     turn: int | None = None
+    night: tuple[str, ...] = ()  # the fights that a what-if is to run through
 
 
 class Readings:
@@ -131,6 +135,20 @@ def _html(store: Store, reading: Reading, progress: Progress) -> str:
     view = view_for(players=not seat.tells, viewer=seat.viewer or ALL_PLAYERS, night=stored.night)
     values: dict[str, Any] = {}
     match reading.kind:
+        case "what-if" if ruleset and reading.night:
+            saga = Saga(store)
+            names = saga.ordered(reading.night)
+            recap = Recap.of(
+                [saga.fight(name).record for name in names],
+                view,
+                night=True,
+                brief=True,
+                storyteller=seat.tells,
+                rulesets=[ruleset],
+                chain=Chain(saga, names, Manner()),
+                progress=progress,
+            )
+            values = {"recap": recap}
         case "recap" | "what-if" if ruleset or reading.kind == "recap":
             recap = Recap.of(
                 [record],
@@ -143,7 +161,7 @@ def _html(store: Store, reading: Reading, progress: Progress) -> str:
             if ruleset is None:
                 main = page(recap).partition("<main>")[2].rpartition("</main>")[0]
                 return without_inline_styles(main)
-            values = {"recap": recap, "tale": recap.tales[0]}
+            values = {"recap": recap}
         case "audit":
             values = {"review": review(record, stored.events, view)}
         case "receipt":
@@ -158,7 +176,7 @@ def _html(store: Store, reading: Reading, progress: Progress) -> str:
     rulesets = {name: load(name).title for name in SHIPPED}
     return render(
         f"readings/{reading.kind}.html",
-        **{"tale": None} | values,
+        **{"recap": None} | values,
         reading=reading,
         opening=record.opening,
         turns=record.turns,

@@ -156,12 +156,15 @@ class Site:
             name = storage.stored_name(self._host.store, call.fight)
             if not self._host.admits(name, call.seat):
                 raise NotYours("you have no seat at that fight")
-            if (last := self._host.store.last(name)) is None:
+            if self._host.store.last(name) is None:
                 raise NotFound(f"nothing of {call.fight!r} is stored yet")
             options = asked.get("rules") or None, asked.get("word") or None
             number = int(turn[:9]) if turn.isdecimal() else None
+            night = self._host.night_of(name, call.seat) if asked.get("night") else ()
+            lasts = filter(None, map(self._host.store.last, night or [name]))
+            receipts = " ".join(last.hash for last in lasts)
             return self._readings.progress(
-                Reading(kind, name, last.hash, call.seat, *options, number)
+                Reading(kind, name, receipts, call.seat, *options, number, night)
             )
 
         return JSONResponse(await self._room.run(work))

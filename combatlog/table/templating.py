@@ -36,7 +36,7 @@ def assets() -> dict[str, tuple[str, str]]:
     parts = theirs.list_templates(filter_func=lambda x: x.startswith("parts/") and ".css" in x)
     bundles = {
         "recap.css": ["page.css", *parts],
-        "timeline.css": ["timeline.css"],
+        "timeline.css": ["timeline.css", "chronicle.css"],
         "timeline.js": ["parts/roll.js", "stage.js", "timeline.js", "page.js"],
     }
     texts = {x: "".join(theirs.get_template(y).render() for y in bundles[x]) for x in bundles}

@@ -7,12 +7,14 @@ from tests.table.test_pages import read
 
 # The characters and players are made up.
 DOCKS = """fight Docks
+session Night 1
 character Rook: vampire, side coterie, player Sam, Stamina 3, Brawl 2
 character Guard: mortal, Dexterity 3, Melee 2
 turn
 Guard attacks Rook with knife; hit: 10 8 7 4 2; damage: 9 9 8 7 3; soak: 7 5 2
 """
 CELLAR = """fight Cellar
+session Night 1
 continues docks with coterie
 character Rat: mortal, side vermin
 turn
@@ -108,3 +110,15 @@ def test_a_dispute_of_an_earlier_night_reaches_the_storytellers_desk(nights):
     settle(nights)
     assert "Two eights" not in storyteller.screen()["desk"]
     assert nights.sam.http.get("/api/table").json()["fight"] == "cellar"
+
+
+def test_a_what_if_runs_through_the_fights_of_a_night_that_a_seat_may_read(nights):
+    storyteller = nights.storyteller
+    storyteller.enter("Rook takes 4 lethal\nend")
+    aside = "fight Aside\nsession Night 1\ncharacter Spy: mortal\nturn\nSpy takes 1 lethal\nend"
+    storyteller.post("/api/fights/aside/lines", line=aside)
+    page = read(nights.sam, "what-if", rules="revised", night="on")
+    assert "All the way through" in page
+    assert page.index("<h2>Docks") < page.index("<h2>Cellar")
+    assert "Aside" not in page
+    assert "Spy" not in page
