@@ -53,10 +53,9 @@ class Life:
     @property
     def words(self) -> str:
         now = f"alive {rough(self.alive.value)}"
-        if asleep := self.status.get("torpor"):
-            now += f" (in torpor {rough(asleep)})"
-        if fallen := self.status.get("incapacitated"):
-            now += f" (left incapacitated {rough(fallen)})"
+        barely = {"torpor": "in torpor", "incapacitated": "left incapacitated"}
+        if parts := [f"{barely[x]} {rough(self.status[x])}" for x in barely if self.status.get(x)]:
+            now += f" ({', '.join(parts)})"
         if deaths := [f"{fight} {rough(x)}" for fight, x in self.dies_in.items()][:3]:
             now += f", dies in {listed(deaths)}"
         lived = "ended in torpor" if self.played == "torpor" else "lived"

@@ -130,11 +130,17 @@ def resource_words(resource: Resource) -> str:
 def history_words(event: Revised | Disputed | Settled) -> str:
     reason = f": {event.reason}" if event.reason else ""
     if isinstance(event, Disputed):
-        return f"{event.by} disputed {event.roll}{reason}"
+        return f"{_opening(event.by)} disputed {event.roll}{reason}"
     if isinstance(event, Revised):
         return f"Revision {event.revision}, by {event.by}{reason}"
     detail = f" ({event.detail})" if event.detail else ""
-    return f"{event.by} settled {event.roll}, and {_RULINGS[event.ruling]}{detail}{reason}"
+    ruling = f"{_RULINGS[event.ruling]}{detail}{reason}"
+    return f"{_opening(event.by)} settled {event.roll}, and {ruling}"
+
+
+def _opening(by: str) -> str:
+    """`the Storyteller` takes a capital, but a name is left as its owner writes it."""
+    return f"T{by[1:]}" if by.startswith("the ") else by
 
 
 def _rolling(line: Declared) -> str:
