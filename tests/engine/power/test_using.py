@@ -192,7 +192,7 @@ def test_a_reason_names_the_effect_and_ends_it():
         ("Bo gets -1 dice on sok", "did you mean soak?"),
         ("Bo gets +1 Strenght", "did you mean Strength?"),
         ("Bo gets -1 dice for ages", "nothing lasts for 'ages'"),
-        ("Bo gets up early", "no effect"),
+        ("Bo gets 2 bonuses", "no effect"),
         ("Bo takes successes lethal", "only a `then` line"),
         ("power Loop: user ends it", "needs a trigger"),
         ("power Loop: when it ends: user ends it", "cannot follow"),
