@@ -1,7 +1,6 @@
 """A fight as steps to go forward and back through, on the page and in `watch`."""
 
 from collections.abc import Iterable, Iterator
-from copy import copy
 from operator import attrgetter
 
 from attrs import frozen
@@ -41,7 +40,7 @@ def timeline(chapters: list[Chapter]) -> list[Step]:
             for event in outcomes:
                 state.apply(event)
             touched = {name: state.characters.get(name) for name in _touched(outcomes)}
-            changed = [copy(x) for x in touched.values() if x and _look(x) != looks.get(x.name)]
+            changed = [x.copy() for x in touched.values() if x and _look(x) != looks.get(x.name)]
             vanished = [name for name, who in touched.items() if not who and looks.pop(name, None)]
             looks |= {who.name: _look(who) for who in changed}
             steps.append(Step(len(steps), chapter, passage, outcomes, changed, vanished))

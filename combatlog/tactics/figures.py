@@ -6,7 +6,6 @@ A figure holds nothing that its key does not, or an answer would depend on who a
 """
 
 from collections.abc import Callable, Hashable
-from copy import copy
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -95,7 +94,7 @@ def _will_pass(mark: ConditionGained | EffectBegan) -> bool:
 
 
 def _with(who: Combatant, health: Health) -> Combatant:
-    who = copy(who)
+    who = who.copy()
     who.apply(Healed("0", who.name, 0, health))
     return who
 
@@ -118,7 +117,7 @@ def _without(
     conditions: Callable[[ConditionGained], bool] = lambda gained: False,
     effects: Callable[[EffectBegan], bool] = lambda effect: False,
 ) -> Combatant:
-    who, ended = copy(who), [x.condition for x in who.conditions.values() if conditions(x)]
+    who, ended = who.copy(), [x.condition for x in who.conditions.values() if conditions(x)]
     for x in filter(effects, who.effects):
         who.apply(EffectEnded("0", who.name, x.source, x.action, x.until, x.lasts))
         ended += x.conditions

@@ -1,7 +1,6 @@
 """Two figures alone in a ring: what each way of spending a turn would come to."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from functools import cache
 from typing import NamedTuple
 
@@ -70,7 +69,7 @@ class Sparring:
         return self._habits.get(who.name, _NO_HABITS)
 
     def ring(self, *figures: Figure) -> Fight:
-        everyone = {each.who.name: copy(each.who) for each in figures}
+        everyone = {each.who.name: each.who.copy() for each in figures}
         state = State(everyone, self._fight.state.gear)
         return opened(evolve(self._fight, state=state), Agenda(1))
 
@@ -93,7 +92,7 @@ class Sparring:
 
     def _bite(self, me: Figure, them: Figure) -> Strike | None:
         """What could follow a hold."""
-        held = copy(them.who)
+        held = them.who.copy()
         held.apply(ConditionGained("0", held.name, "held", about=me.who.name))
         ring = self.ring(me, Figure(held))
         for attack in options.attacks(ring, me.who, held, self.habits(me.who)):

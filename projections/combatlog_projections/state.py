@@ -1,7 +1,6 @@
 """Everyone in a fight, as the events so far have left them."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from copy import copy
 from functools import lru_cache
 from operator import attrgetter
 from typing import Self
@@ -122,7 +121,7 @@ class Combatant:
         guards = [(x.source, x.rule, y) for x in self.effects for y in x.modifiers if y.against]
         return self.name, self.form, *self.conditions, *guards
 
-    def __copy__(self) -> Self:
+    def copy(self) -> Self:
         return type(self)(*_FIELDS(self))
 
     def dots(self, trait: str) -> int:
@@ -201,7 +200,7 @@ class State:
         if type(event) is Vanished:
             self.out_of_sight = {**self.out_of_sight, event.who: self.characters.pop(event.who)}
         elif type(event) is Reappeared:
-            who = self.characters[event.who] = copy(self.everyone[event.who])
+            who = self.characters[event.who] = self.everyone[event.who].copy()
             for change in event.meanwhile:
                 who.apply(change)
         elif isinstance(event, Change):
@@ -212,7 +211,7 @@ class State:
             self.gear += (event,)
 
     def copy(self) -> "State":
-        characters = {name: copy(who) for name, who in self.characters.items()}
+        characters = {name: who.copy() for name, who in self.characters.items()}
         return State(characters, self.gear, self.out_of_sight)
 
     def plus(self, events: Iterable[Event]) -> "State":

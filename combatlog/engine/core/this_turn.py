@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from copy import copy
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -83,9 +82,9 @@ class Doings:
     free_dodge_used = False
     free_dodge_spoken_for = False
 
-    def __copy__(self) -> "Doings":
+    def copy(self) -> "Doings":
         other = Doings()
-        other.__dict__ = self.__dict__.copy()  # ten times as quick as `copy` is by itself
+        other.__dict__ = self.__dict__.copy()  # ten times as quick as `copy.copy`
         return other
 
     def place_of(self, action: Action, shot: int) -> int | Refusal | None:
@@ -121,7 +120,7 @@ class Turn:
     def fork(self) -> "Turn":
         return evolve(
             self,
-            doings=defaultdict(Doings, {name: copy(each) for name, each in self.doings.items()}),
+            doings=defaultdict(Doings, {name: each.copy() for name, each in self.doings.items()}),
             went=dict(self.went),
             roll_ids=set(self.roll_ids),
             spent_lines=set(self.spent_lines),
