@@ -1,11 +1,13 @@
 """What somebody who has not read the manual types on a first night."""
 
+from functools import partial
+
 import pytest
 
 from combatlog.errors import CombatlogError
 from combatlog.script.blocks import read_blocks
 from combatlog.script.reader import Reader
-from combatlog.script.writer import write_script
+from tests.script.rewriting import rewritten
 from tests.support import fight, report
 
 CAST = """\
@@ -22,16 +24,7 @@ turn
 
 @pytest.fixture(scope="module")
 def read():
-    cast = fight(CAST)._record.inputs
-
-    def read(lines):
-        reader = Reader(cast, None, None)
-        for number, line in enumerate(lines.split(" | "), start=100):
-            reader.read(line, number)
-        script = write_script(reader.inputs).partition("turn 1\n")[2]
-        return " | ".join(line.strip() for line in script.splitlines() if line)
-
-    return read
+    return partial(rewritten, fight(CAST)._record.inputs)
 
 
 MEANINGS = {

@@ -1,14 +1,14 @@
 """The table's words mean what the grammar's own do."""
 
 import random
+from functools import partial
 
 import pytest
 
 from combatlog.errors import CombatlogError
 from combatlog.script import synonyms
-from combatlog.script.reader import Reader
 from combatlog.script.verbs import forms_of
-from combatlog.script.writer import write_script
+from tests.script.rewriting import rewritten
 from tests.support import fight, report
 
 CAST = """\
@@ -24,16 +24,7 @@ turn
 
 @pytest.fixture(scope="module")
 def read():
-    cast = fight(CAST)._record.inputs
-
-    def read(lines):
-        reader = Reader(cast, None, None)
-        for number, line in enumerate(lines.split(" | "), start=100):
-            reader.read(line, number)
-        script = write_script(reader.inputs).partition("turn 1\n")[2]
-        return " | ".join(line.strip() for line in script.splitlines())
-
-    return read
+    return partial(rewritten, fight(CAST)._record.inputs)
 
 
 MEANINGS = {
