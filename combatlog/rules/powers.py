@@ -1,8 +1,8 @@
 """The table of powers: finding a row by any of its names, and checking its phrases."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -31,37 +31,50 @@ class Powers:
 
     def __init__(self, books: Iterable[Rules], own: Iterable[GearDefined] = ()) -> None:
         """Where several `books` have a power, the first prevails."""
-        self.rows: dict[str, Power] = {}
-        self._names: dict[str, str] = {}
+        rows = []
         for rules in reversed(list(books)):
             shared = rules.disciplines
             for name, row in rules.power.items():
-                self._add(name, whole(row, shared.get(row.path), shared.get(row.discipline)))
-        for gear in own:
-            if gear.power:
-                self._add(gear.name, gear.power)
-        self.passive = [
-            name
-            for name, row in self.rows.items()
-            if any(each.casefold().startswith("passive") for each in row.effects)
-        ]
+                rows.append((name, whole(row, shared.get(row.path), shared.get(row.discipline))))
+        rows += [(gear.name, gear.power) for gear in own if gear.power]
+        self.rows = dict(rows)
+        self._names, self._schools, self.passive = _index(tuple(rows))
 
     def named(self, text: str) -> str | None:
         """By its name, another that it goes by, or its Discipline and level."""
         return self._names.get(folded(text))
 
-    def of_discipline(self, text: str) -> list[str]:
+    def of_discipline(self, text: str) -> Sequence[str]:
         """The lowest first."""
-        rows = [(x.level, name) for name, x in self.rows.items() if folded(text) == _school(x)]
-        return [name for _, name in sorted(rows, key=lambda each: each[0])]
+        return self._schools.get(folded(text), ())
 
-    def _add(self, name: str, row: Power) -> None:
-        self.rows[name] = row
+
+class _Index(NamedTuple):
+    names: Mapping[str, str]
+    schools: Mapping[str, Sequence[str]]
+    passive: Sequence[str]
+
+
+@lru_cache(maxsize=64)
+def _index(rows: tuple[tuple[str, Power], ...]) -> _Index:
+    """A verdict tries hundreds of mixtures of two rulesets, and most have the same powers."""
+    names: dict[str, str] = {}
+    for name, row in rows:
         if row.discipline:
-            self._names.setdefault(f"{_school(row)} {row.level}", name)
-        self._names |= dict.fromkeys(map(folded, (name, *row.aka)), name)
+            names.setdefault(f"{_school(row)} {row.level}", name)
+        names |= dict.fromkeys(map(folded, (name, *row.aka)), name)
+    schools: dict[str, list[str]] = {}
+    for name, row in sorted(dict(rows).items(), key=lambda each: each[1].level):
+        schools.setdefault(_school(row), []).append(name)
+    passive = [
+        name
+        for name, row in dict(rows).items()
+        if any(each.casefold().startswith("passive") for each in row.effects)
+    ]
+    return _Index(names, schools, passive)
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """Apostrophes, hyphens and the article are often left out or put in."""
     words = name.casefold().replace("'", "").replace("’", "").replace("-", " ").split()

@@ -75,7 +75,7 @@ def _lines_of(
             lines.append(Ruled(turn=turn, id=id, actor=who.name, verb="is", word="fled"))
     for who in standing:
         for nth, action in enumerate(orders[who.name].actions, start=1):
-            key = action.shape, action.amount, action.resource, turn, nth, who.sheet.slug
+            key = action.shape, action.targets, action.amount, action.resource, turn, nth, who.sheet.slug
             if key not in _lines:
                 if len(_lines) >= _MOST_REMEMBERED:
                     _lines.clear()

@@ -73,7 +73,7 @@ class Scoring:
     penalty: int = 0
 
 
-@frozen
+@frozen(cache_hash=True)
 class Asked:
     """What the book called for when some dice were rolled."""
 

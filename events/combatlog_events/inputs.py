@@ -103,7 +103,7 @@ class InitiativeCalled(Input):
     pass
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Options:
     """What follows the commas of a line."""
 

@@ -1,13 +1,18 @@
 """The health track, and whether its owner is still in the fight."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from combatlog_events.gear import Harm
 from combatlog_events.sheet import HARMS, Health
 
 # Where several hold, the first is the one reported.
 DOWN = ("dead", "torpor", "staked", "incapacitated", "unconscious", "fled")
+_DOWN = frozenset(DOWN)
 STATUSES = ("standing", *reversed(DOWN))
+
+
+def is_standing(health: Health, conditions: Iterable[str]) -> bool:
+    return health.level != "incapacitated" and _DOWN.isdisjoint(conditions)
 
 
 def status(health: Health, conditions: Container[str]) -> str:

@@ -1,7 +1,6 @@
 """Everyone in a fight, as the events so far have left them."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from functools import lru_cache
 from operator import attrgetter
 from typing import Self
 
@@ -28,6 +27,8 @@ from combatlog_events.outcomes import (
 )
 from combatlog_events.sheet import Health, Position, Resource, Sheet
 from combatlog_projections import conditions, format_1, health, points, readiness, traits
+from combatlog_projections.build import Build, build_of, token
+from combatlog_projections.conditions import Conditions
 from combatlog_projections.readiness import AT_EASE, Readiness
 from combatlog_projections.sight import Reappeared, Vanished
 from combatlog_projections.traits import Effects
@@ -38,49 +39,47 @@ class Combatant:
     """Each field holds a value that is replaced and never altered, so a shallow copy is safe."""
 
     name: str
+    side: str
     sheet: Sheet
     boxes: tuple[str, ...]
     health: Health
     points: points.Points
-    conditions: conditions.Conditions
+    conditions: Conditions
+    standing: bool
     ratings: Mapping[str, int]  # on the sheet
     traits: Mapping[str, int]  # with the effects
+    build: Build = field(eq=False, repr=False)
     ammo: Mapping[str, int]
     position: Position | None
     readiness: Readiness = AT_EASE
     form: str = "homid"
     effects: Effects = ()
     flags: Mapping[str, str] = Factory(dict)  # those of the effects
-    potency: int = 0  # the generations that they gain
     _shifted_by: str = ""
     _bearing: Hashable = field(default=None, eq=False, repr=False)
-    _build: Hashable = field(default=None, eq=False, repr=False)
 
     @classmethod
     def entering(cls, event: Entered) -> Self:
-        sheet = event.sheet
+        sheet, held = event.sheet, conditions.start(event)
         return cls(
             sheet.name,
+            sheet.side or sheet.name,
             sheet,
             event.boxes,
             event.health,
             points.start(event),
-            conditions.start(event),
+            held,
+            health.is_standing(event.health, held),
             sheet.traits,
             sheet.traits,
+            build_of(sheet.traits, ()),
             sheet.ammo,
             sheet.position,
         )
 
     @property
     def status(self) -> str:
-        return health.status(self.health, self.conditions)
-
-    @property
-    def standing(self) -> bool:
-        if not self.conditions:
-            return self.health.level != "incapacitated"
-        return self.status == "standing"
+        return "standing" if self.standing else health.status(self.health, self.conditions)
 
     @property
     def veiled(self) -> bool:
@@ -93,10 +92,6 @@ class Combatant:
         return self.form == self.sheet.breed
 
     @property
-    def side(self) -> str:
-        return self.sheet.side or self.name
-
-    @property
     def afflictions(self) -> list[str]:
         """The conditions that `status` does not speak for."""
         return [name for name in self.conditions if name not in health.DOWN]
@@ -105,21 +100,15 @@ class Combatant:
     def bearing(self) -> Hashable:
         """All that the terms of a roll can depend on. While it is the same, so are they."""
         if self._bearing is None:
-            if self._build is None:
-                effects = ((x.source, x.rule, x.modifiers) for x in self.effects if x.modifiers)
-                self._build = _the_same(frozenset([*self.ratings.items(), *enumerate(effects)]))
-            ready = self.readiness
-            self._bearing = (
-                *(self.name, self._build, self.form, self.health.level),
-                *(ready.wielding, ready.turns_aimed, *self.conditions),
-            )
+            ready, body = self.readiness, (self.name, self.build, self.form, self.health.level)
+            self._bearing = token(*body, ready.wielding, ready.turns_aimed, *self.conditions)
         return self._bearing
 
     @property
     def exposure(self) -> Hashable:
-        """The part of `bearing` that somebody else's attack and damage rolls can depend on."""
-        guards = [(x.source, x.rule, y) for x in self.effects for y in x.modifiers if y.against]
-        return self.name, self.form, *self.conditions, *guards
+        """All that somebody else's attack and damage rolls can depend on."""
+        sheet = self.sheet
+        return sheet.kind, sheet.breed, self.form, self.build.guards, *self.conditions
 
     def copy(self) -> Self:
         return type(self)(*_FIELDS(self))
@@ -129,7 +118,7 @@ class Combatant:
 
     def added(self, does: Does) -> int:
         """The sum of the effects' modifiers of this kind."""
-        return sum(x.amount for effect in self.effects for x in effect.modifiers if x.does == does)
+        return self.build.added.get(does, 0)
 
     def left(self, resource: Resource) -> int | None:
         reserve = self.points.get(resource)
@@ -141,18 +130,18 @@ class Combatant:
 
     def apply(self, event: Change) -> None:
         match event:
-            case Wounded() | Healed():
-                self.health, self._bearing = event.health, None
-            case RoundsChanged():
-                self.ammo = {**self.ammo, event.gun: event.left}
             case PointsChanged():
                 self.points = points.fold(self.points, event)
-            case ConditionGained() | ConditionEnded():
-                self.conditions, self._bearing = conditions.fold(self.conditions, event), None
-            case Readied():
-                self.readiness, self._bearing = readiness.fold(self.readiness, event), None
+            case Wounded() | Healed():
+                self._suffer(event.health, self.conditions)
             case EffectBegan() | EffectEnded():
                 self._rebuild(self.ratings, traits.fold(self.effects, event))
+            case RoundsChanged():
+                self.ammo = {**self.ammo, event.gun: event.left}
+            case ConditionGained() | ConditionEnded():
+                self._suffer(self.health, conditions.fold(self.conditions, event))
+            case Readied():
+                self.readiness, self._bearing = readiness.fold(self.readiness, event), None
             case TraitChanged() if format_1.is_passing(event):
                 self._rebuild(self.ratings, self._effects_after(event))
             case TraitChanged():
@@ -162,20 +151,17 @@ class Combatant:
             case Moved():
                 self.position = event.to or self.position
 
+    def _suffer(self, track: Health, held: Conditions) -> None:
+        self.health, self.conditions = track, held
+        self.standing, self._bearing = health.is_standing(track, held), None
+
     def _rebuild(self, ratings: Mapping[str, int], effects: Effects) -> None:
-        self.ratings, self.effects = ratings, effects
-        self.traits, self.flags = traits.as_they_stand(ratings, effects), traits.flags(effects)
-        self.potency, self._bearing, self._build = self.added("generations"), None, None
+        self.ratings, self.effects, self.build = ratings, effects, build_of(ratings, effects)
+        self.traits, self.flags, self._bearing = self.build.traits, self.build.flags, None
 
     def _effects_after(self, event: TraitChanged) -> Effects:
         form = self.form if event.action == self._shifted_by else None
         return format_1.as_effects(self.effects, event, self.dots(event.trait), form)
-
-
-@lru_cache(maxsize=4096)
-def _the_same(build: Hashable) -> Hashable:
-    """One object for equal builds, as keys that hold the same object are quick to compare."""
-    return build
 
 
 _FIELDS = attrgetter(*(each.name for each in fields(Combatant)))

@@ -1,6 +1,6 @@
 """A trait is its rating on the sheet, and the effects that lie over it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from combatlog_events.effects import Modifier
 from combatlog_events.outcomes import EffectBegan, EffectEnded
@@ -12,13 +12,6 @@ def fold(effects: Effects, event: EffectBegan | EffectEnded) -> Effects:
     if isinstance(event, EffectBegan):
         return (*effects, event)
     return tuple(each for each in effects if not event.ends(each))
-
-
-def flags(effects: Effects) -> Mapping[str, str]:
-    """Each flag that an effect gives, with its source."""
-    return {
-        x.what: effect.source for effect in effects for x in effect.modifiers if x.does == "flag"
-    }
 
 
 def shifts(rating: int, trait: str, effects: Effects) -> Iterator[tuple[EffectBegan, int]]:
@@ -34,8 +27,8 @@ def shifts(rating: int, trait: str, effects: Effects) -> Iterator[tuple[EffectBe
         yield effect, rating - before
 
 
-def as_they_stand(ratings: Mapping[str, int], effects: Effects) -> Mapping[str, int]:
-    changes = [x for effect in effects for x in effect.modifiers if x.does == "trait"]
+def as_they_stand(ratings: Mapping[str, int], modifiers: Iterable[Modifier]) -> Mapping[str, int]:
+    changes = [each for each in modifiers if each.does == "trait"]
     traits = dict(ratings)
     for modifier in sorted(changes, key=lambda each: _ORDER.index(each.how)):
         traits[modifier.what] = max(_changed(traits.get(modifier.what, 0), modifier), 0)

@@ -12,6 +12,7 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.this_turn import Plan, Slot
 from combatlog_events.dice import Term
 from combatlog_events.gear import Weapon
+from combatlog_projections.build import token
 from combatlog_projections.state import Combatant
 
 NO_SHARE = Refusal("no dice were left for it", rule="actions.several")
@@ -113,22 +114,20 @@ def _plan_for(fight: Fight, who: Combatant) -> Plan:
                     place = volleys.setdefault(action.weapon, place)
                 places[nth, shot] = place
                 if place == len(slots):
-                    slots.append(Slot(action, shot, traits, is_on_foot(fight, action)))
+                    attacks, share = action.verb in ATTACKS, action.options.share
+                    slots.append(Slot(nth, shot, attacks, share, traits, is_on_foot(fight, action)))
     return _plan(tuple(slots), places)
 
 
 def _plan(slots: tuple[Slot, ...], places: Mapping[tuple[int, int], int | Refusal]) -> Plan:
-    shares = [
-        (x.traits, x.on_foot, x.action.options.share, x.action.verb in ATTACKS) for x in slots
-    ]
-    return Plan(slots, places, repr(shares))
+    return Plan(slots, places, token(*slots))
 
 
 def _cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | None:
     """What the action at `place` loses from its `pool`, as things stand when it comes."""
     slots = fight.doings(who).plan.slots
     several = len(slots)
-    if several == 1 and slots[0].action.options.share is None:
+    if several == 1 and slots[0].share is None:
         return None
     if fight.rules.actions.several == "penalty":
         label = f"action {place + 1} of {several}"
@@ -150,7 +149,7 @@ def _share(slots: Sequence[Slot], place: int, dice: int) -> int:
     """Named shares come first. The rest is dealt evenly, odd dice to the earlier actions."""
     unnamed = []
     for at, slot in enumerate(slots):
-        named = slot.action.options.share
+        named = slot.share
         if named is None:
             unnamed.append(at)
         elif at == place:
@@ -168,7 +167,7 @@ def _is_free_off_hand(fight: Fight, action: Action) -> bool:
 def _off_hand_pool(fight: Fight, who: Combatant, terms: Terms) -> None:
     own = main = total(terms.pool)
     for place, slot in enumerate(fight.doings(who).plan.slots):
-        if slot.action.verb in ATTACKS:
+        if slot.attacks:
             main = dice_in(fight, who, slot.traits)
             cost = _cost(fight, who, place, main)
             main += cost.value if cost else 0
@@ -221,14 +220,14 @@ def _feasible(fight: Fight, who: Combatant, slots: Sequence[Slot]) -> bool:
     if fight.rules.actions.several == "split":
         return not pools or min(pools.values()) >= len(slots)
     return all(
-        pool + _added_dice(fight, slots[place]) > len(slots) + place
+        pool + _added_dice(fight, who, slots[place]) > len(slots) + place
         for place, pool in pools.items()
     )
 
 
-def _added_dice(fight: Fight, slot: Slot) -> int:
+def _added_dice(fight: Fight, who: Combatant, slot: Slot) -> int:
     """Accuracy, bursts, aim and the like, which are as much the pool as the traits are."""
-    terms = Terms("hit", [], [])
-    if slot.action.verb in ATTACKS:
-        to_hit.modify(fight, loaded(fight, slot.action, slot.shot), terms)
-    return slot.action.options.dice + total(terms.pool)
+    terms, action = Terms("hit", [], []), fight.doings(who).declared[slot.nth]
+    if slot.attacks:
+        to_hit.modify(fight, loaded(fight, action, slot.shot), terms)
+    return action.options.dice + total(terms.pool)

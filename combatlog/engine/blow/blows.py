@@ -1,5 +1,6 @@
 """An attack on its way, and the blow that it becomes."""
 
+from functools import lru_cache
 from typing import Literal, cast
 
 from attrs import define, evolve
@@ -44,8 +45,7 @@ class Shot:
     @property
     def tags(self) -> tuple[str, ...]:
         """What kind of attack it is, for the effects that touch only some."""
-        qualities = (_TAGS[each] for each in self.weapon.qualities if each in _TAGS)
-        return self.gear, *_KINDS[self.weapon.kind], *qualities
+        return _tags(self.gear, self.weapon.kind, self.weapon.qualities)
 
 
 @define
@@ -90,7 +90,7 @@ def shot_for(fight: Fight, action: Action, number: int = 1) -> Shot:
     shot = Shot(action, attacker, target, gear, fight.weapon(gear)[0], number)
     if place != "random":
         shot.place = place
-    return edged(shot) if attacker.effects else shot
+    return edged(shot) if "edge" in attacker.build.added else shot
 
 
 def edged(shot: Shot) -> Shot:
@@ -109,3 +109,8 @@ def place_table(rules: Rules, place: str) -> tuple[Place, str]:
     if rules.locations.enabled:
         return rules.hit_locations[place], f"hit_locations.{place}"
     return rules.called_shots[place], f"called_shots.{place}"
+
+
+@lru_cache(maxsize=1024)
+def _tags(gear: str, kind: str, qualities: tuple[Quality, ...]) -> tuple[str, ...]:
+    return gear, *_KINDS[kind], *(_TAGS[each] for each in qualities if each in _TAGS)

@@ -32,7 +32,7 @@ class RolledDamage:
         blow, price = RolledDamage.expected(fight, shot, hit - defence)
         call = Call(fight.line, shot.attacker.sheet, price, shot.number, None, shot.under)
         blow = blow.of(0, shot)  # the remembered one has its target as he was then
-        if not (shot.target.effects and is_warded(blow)) or fight.dice.written(call):
+        if not is_warded(blow) or fight.dice.written(call):
             blow.levels = fight.roll(call).successes
         return blow
 

@@ -20,7 +20,7 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
     who, left, rules = blow.target, blow.levels, fight.rules
     if left < 1:
         return 0
-    warded = bool(who.effects) and not ruling and is_warded(blow)
+    warded = not ruling and is_warded(blow)
     price = soak_price(fight, blow, ruling.options if ruling else NO_OPTIONS)
     if price.pool:
         call = Call(fight.line, who.sheet, price, blow.number, ruling, blow.under)
@@ -40,6 +40,8 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
 
 
 def is_warded(blow: Blow) -> bool:
+    if "ward" not in blow.target.build.added:
+        return False
     tags = frozenset((blow.harm, *blow.tags))
     wards = (x for effect in blow.target.effects for x in effect.modifiers if x.does == "ward")
     return any(not ward.touches(tags) for ward in wards)

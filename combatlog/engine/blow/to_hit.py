@@ -134,9 +134,13 @@ def earlier_shots(fight: Fight, shot: Shot, terms: Terms) -> None:
         if rules.recoil and not steady:
             recoil = fight.figure(shot.gear, "recoil", shot.weapon.recoil)
             terms.add_difficulty(recoil.label, earlier * recoil.value, "ranged.recoil")
-    now = shot.action.targets if shot.mode == "spray" else (shot.target.name,)
-    if more := len(doings.shot_at.union(now)) - 1:
+    if more := further_targets(fight, shot):
         terms.add_difficulty("further targets", more * rules.extra_target, "ranged.extra_target")
+
+
+def further_targets(fight: Fight, shot: Shot) -> int:
+    now = shot.action.targets if shot.mode == "spray" else (shot.target.name,)
+    return len(fight.doings(shot.attacker).shot_at.union(now)) - 1
 
 
 def _blind(fight: Fight, shot: Shot) -> bool:

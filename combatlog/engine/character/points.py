@@ -20,12 +20,12 @@ def blood_of(fight: Fight, sheet: Sheet) -> Generation | None:
     if sheet.kind != "vampire":
         return None
     who = fight.state.characters.get(sheet.name)
-    generation = generation_of(who) if who and who.potency else sheet.generation
+    generation = generation_of(who) if who else sheet.generation
     return fight.recall(generation, _nearest_generation, generation)
 
 
 def generation_of(who: Combatant) -> int:
-    return who.sheet.generation - who.potency
+    return who.sheet.generation - who.added("generations")
 
 
 def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:

@@ -33,6 +33,7 @@ from combatlog_events.inputs import (
 )
 
 Arrival = CharacterJoined | GearDefined
+_MayBeLate = Arrival | Ruled
 
 UPKEEP = ".0"
 
@@ -93,7 +94,7 @@ def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
             agenda.blasts.setdefault(line.action, []).append(line)
     end, above = _end_of_play(inputs), None
     for place, line in enumerate(inputs):
-        if isinstance(line, Arrival | Ruled) and _comes_afterwards(line, late=place > end):
+        if isinstance(line, _MayBeLate) and _comes_afterwards(line, late=place > end):
             agenda.afterwards.append(line)
         else:
             _place(agenda, line, above)
@@ -104,7 +105,8 @@ def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
     spare: list[Action] = []
     for stretch in agenda.stretches:
         _cancel(agenda, stretch)
-        _declare_defences(agenda, stretch, spare)
+        if agenda.dice:
+            _declare_defences(agenda, stretch, spare)
         stretch.actors = tuple(dict.fromkeys(action.actor for action in stretch.actions))
         stretch.has_powers = any(action.verb == "uses" for action in stretch.actions)
         lines = (*stretch.up_front, *stretch.actions)
@@ -132,11 +134,11 @@ def _declarers(agenda: Agenda, inputs: Sequence[Input]) -> tuple[str, ...]:
         for line in (*stretch.up_front, *stretch.actions)
         if isinstance(line, Declared)
     }
-    ids = (line.id for line in inputs if isinstance(line, Declared | DiceGiven))
+    ids = (line.id for line in inputs if isinstance(line, (Declared, DiceGiven)))
     return tuple(dict.fromkeys(actors[id] for id in ids if id in actors))
 
 
-def _comes_afterwards(line: Arrival | Ruled, *, late: bool) -> bool:
+def _comes_afterwards(line: _MayBeLate, *, late: bool) -> bool:
     return bool(line.settles) if isinstance(line, Ruled) else late
 
 
@@ -162,12 +164,11 @@ def _end_of_play(inputs: Sequence[Input]) -> int:
 def _place(agenda: Agenda, line: Input, above: str | None) -> None:
     stretch = agenda.stretches[-1]
     match line:
+        case Action():
+            first = line.verb in UP_FRONT and agenda.number
+            (stretch.up_front if first else stretch.actions).append(line)
         case CharacterJoined() | GearDefined():
             stretch.arrivals.append(line)
-        case Action() if line.verb in UP_FRONT and agenda.number:
-            stretch.up_front.append(line)
-        case Action():
-            stretch.actions.append(line)
         case Ruled():
             if above:
                 agenda.above[line.id] = above

@@ -1,6 +1,6 @@
 """What kind of thing each declaration is, whatever the rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from attrs import Factory, field, frozen
 from combatlog_events.dice import Purpose
 from combatlog_events.inputs import NO_OPTIONS, Declared, Verb
 from combatlog_events.powers import Power
+from combatlog_projections.build import token
 
 ATTACKS: frozenset[Verb] = frozenset({"attacks", "shoots", "sprays", "throws"})
 VIOLENT: frozenset[Verb] = ATTACKS | {"squeezes", "drinks"}
@@ -57,10 +58,11 @@ def target_of(line: Declared, shot: int) -> str:
     return line.targets[(shot - 1) % len(line.targets)]
 
 
-def _shape(line: "Action") -> str:
-    options = "" if line.options is NO_OPTIONS else line.options
-    parts = line.actor, line.verb, line.targets, line.gear, line.traits, line.word, line.everything
-    return f"{parts}{options}{line.power is None}"
+def _shape(line: "Action") -> Hashable:
+    options = None if line.options is NO_OPTIONS else line.options
+    targets = line.targets if is_defence(line) else len(line.targets)
+    what = line.verb, line.gear, line.traits, line.word, line.everything, line.power is None
+    return token(line.actor, targets, options, *what)
 
 
 def _aimed_at(line: Declared) -> tuple[str, ...]:
@@ -85,7 +87,10 @@ class Action(Declared):
     shots: int = _worked_out(shots_of)
     weapon: str = _worked_out(lambda line: line.gear[0] if line.gear else "punch")
     aimed_at: tuple[str, ...] = _worked_out(_aimed_at)  # the target of each attack that it makes
-    shape: str = _worked_out(_shape)  # the same for the same thing declared in another turn
+    shape: Hashable = _worked_out(_shape)  # the same in another turn, or at another target
+
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
 
     @classmethod
     def of(cls, line: Declared) -> "Action":

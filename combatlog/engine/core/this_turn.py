@@ -1,7 +1,7 @@
 """What is remembered within a turn and forgotten at its end."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -16,8 +16,10 @@ from combatlog_events.sheet import Resource
 class Slot(NamedTuple):
     """One of several actions. An action with no roll has no traits."""
 
-    action: Action
+    nth: int  # of the character's declarations
     shot: int
+    attacks: bool
+    share: int | None  # the dice that it is declared to take
     traits: tuple[str, ...]
     on_foot: bool
 
@@ -28,7 +30,7 @@ class Plan(NamedTuple):
     slots: tuple[Slot, ...] = ()
     # By a declaration's place in the turn and its shot: its place in `slots`, or why it has none.
     places: Mapping[tuple[int, int], int | Refusal] = MappingProxyType({})
-    shape: str = ""  # the same for any plan that shares dice out in the same way
+    shape: Hashable = None  # the same for any plan that shares dice out in the same way
 
 
 class Doings:

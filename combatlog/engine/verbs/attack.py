@@ -60,7 +60,7 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
             _locate(fight, shot)
         fight.tell(Hit, attacker, target, shot.place, shot.riposte)
         levels = _hurt(fight, shot, hit, defence.successes)
-        if not (shot.target.effects and _passes_through(fight, shot)):
+        if not _passes_through(fight, shot):
             for effect in AFTERMATH if shot.place or shot.weapon.qualities else ():
                 effect(fight, shot, levels)
             if shot.attacker.effects or shot.target.effects:
@@ -72,12 +72,12 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
 
 def take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
     """The to-hit roll, and anything about the attack itself that forbids it."""
-    who, action, doings = shot.attacker, shot.action, fight.doings(shot.attacker)
+    who, action, close = shot.attacker, shot.action, shot.weapon.hand_to_hand
     key = (
         share_key(fight, who, action, shot.number),
         shot.target.exposure,
-        to_hit.further_attackers(fight, who),
-        *(shot.mode, shot.rounds, shot.empties, doings.shots, doings.shot_at),
+        to_hit.further_attackers(fight, who) if close else to_hit.further_targets(fight, shot),
+        (shot.mode, shot.rounds, shot.empties, fight.doings(who).shots),
     )
     price, refusal = fight.recall(key, _to_hit_roll, shot)
     dropped = unable_to_wield(fight, who, shot.gear, action)
@@ -135,6 +135,8 @@ def _doubt_the_weapon(fight: Fight, shot: Shot) -> None:
 
 
 def _passes_through(fight: Fight, shot: Shot) -> bool:
+    if "ward" not in shot.target.build.added:
+        return False
     return is_warded(Blow(shot.target, 0, harm_done(fight, shot), (), tags=shot.tags))
 
 
