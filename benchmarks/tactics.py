@@ -15,8 +15,9 @@ from combatlog.engine.core.referee import Referee
 from combatlog.replay.forecast import USUAL_RUNS, Onward, Setup
 from combatlog.replay.workers import shared_out
 from combatlog.rules.ruleset import SHIPPED, Ruleset
+from combatlog.tactics.deeds import by
 from combatlog.tactics.habits import Habits, habits_in
-from combatlog.tactics.options import by, enemies_of, lawful_options
+from combatlog.tactics.options import enemies_of, lawful_options
 from combatlog.tactics.playing import play_on
 from combatlog.tactics.tactician import Orders, Tactician
 from combatlog_events.inputs import Declared

@@ -15,9 +15,10 @@ from combatlog.script.text import quoted
 from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
 from combatlog.table.wording import Scribe, against, deed, dice_words, manner
+from combatlog.tactics.deeds import by
 from combatlog.tactics.ground import toward
 from combatlog.tactics.habits import Habits
-from combatlog.tactics.options import Option, by, defences, lawful_options, powers, weighed
+from combatlog.tactics.options import Option, defences, lawful_options, powers, weighed
 from combatlog.tactics.playing import require_sides
 from combatlog.tactics.tactician import Tactician
 from combatlog_events.dice import Term

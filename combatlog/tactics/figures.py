@@ -6,7 +6,6 @@ A figure holds nothing that its key does not, or an answer would depend on who a
 """
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -31,7 +30,8 @@ class Figure:
     who: Combatant
 
 
-class Looks(NamedTuple):
+@frozen
+class Looks:
     """From the most exact to the plainest. All have a full clip, and all their points."""
 
     own: Figure

@@ -5,7 +5,7 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from combatlog.dice.odds import chances
 from combatlog.engine.character.conditions import holder_of
@@ -16,6 +16,7 @@ from combatlog.engine.turn.questions import ask, supposing
 from combatlog.engine.turn.upkeep import end_turn
 from combatlog.engine.turn.verb_table import VERBS
 from combatlog.tactics import options
+from combatlog.tactics.deeds import by, numbered
 from combatlog.tactics.figures import Figure, Looks
 from combatlog.tactics.habits import FAVOURITE, HABIT
 from combatlog.tactics.sparring import Cost, Sparring
@@ -39,13 +40,15 @@ class Gain(NamedTuple):
     healed: float = 0
 
 
-class Gambit(NamedTuple):
+@frozen
+class Gambit:
     action: Action
     takes_time: bool
     gain: Gain
     cost: Cost
     liking: float = 1
     becomes: Looks | None = None  # if it changes her at once, whatever the dice
+    lasting: bool = False  # and for more than this turn's blows
 
 
 class Gambits:
@@ -53,7 +56,9 @@ class Gambits:
 
     def __init__(self, sparring: Sparring) -> None:
         self._sparring = sparring
-        self.on_herself = cache(self._on_herself)
+        on_herself = cache(self._on_herself)
+        self.in_a_turn = cache(lambda *two: [x for x in on_herself(*two) if x.takes_time])
+        self.in_an_instant = cache(lambda *two: [x for x in on_herself(*two) if not x.takes_time])
         self.on_an_enemy = cache(self._on_an_enemy)
         self.boosts = cache(self._boosts)
         self.mending = cache(self._mending)
@@ -89,7 +94,7 @@ class Gambits:
         ring = self._sparring.ring(me)
         who = ring.who(me.who.name)
         who.health = evolve(who.health, bashing=1)
-        busy, found = supposing(ring, [options.by(who, "acts")]), []
+        busy, found = supposing(ring, [by(who, "acts")]), []
         for action in options.mendings(who):
             attempt = ask(busy, action)
             if not attempt.refusal:
@@ -107,7 +112,7 @@ class Gambits:
         return [gambit for gambit in tried if gambit and max(gambit.gain) > _NOTHING]
 
     def _tried(self, ring: Fight, action: Action, me: Figure, them: Figure) -> Gambit | None:
-        use = by_its_row(ring, options.numbered(action, me.who, 1, 1))
+        use = by_its_row(ring, numbered(action, me.who, 1, 1))
         declared = supposing(ring, [use])
         attempt = ask(declared, use)
         if attempt.refusal:
@@ -119,9 +124,14 @@ class Gambits:
             return None
         gains = [self._gain(ring, end, use, me, them) for end in ends]
         who = ends[-1].who(me.who.name)
-        becomes = None if attempt.call or use.takes_time else self._sparring.looks(who)
         gain = Gain(*map(fmean, zip(*gains, strict=True)))
-        return Gambit(action, use.takes_time, gain, Cost.paid(ends[-1], who), liking, becomes)
+        gambit = Gambit(action, use.takes_time, gain, Cost.paid(ends[-1], who), liking)
+        if attempt.call or use.takes_time:
+            return gambit
+        was, becomes = self._sparring.looks(me.who), self._sparring.looks(who)
+        if becomes.seen.who == was.seen.who:
+            return evolve(gambit, becomes=evolve(becomes, unaided=me))
+        return evolve(gambit, becomes=becomes, lasting=True)
 
     def _liking(self, use: Action, me: Figure) -> float:
         if options.is_among(use, me.who.sheet.tactics.favours):

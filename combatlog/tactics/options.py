@@ -1,9 +1,9 @@
 """What a character could declare, and what each choice would roll."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from combatlog.dice.call import Call
 from combatlog.engine.character.conditions import hindered, holder_of
@@ -14,6 +14,7 @@ from combatlog.engine.supernatural.spending import takes_blood
 from combatlog.engine.turn.questions import ask, supposing
 from combatlog.engine.verbs.weapon_handling import draws_owed
 from combatlog.rules.powers import is_aimed, takes_targets
+from combatlog.tactics.deeds import altered, by, numbered, with_options
 from combatlog.tactics.habits import Habits
 from combatlog_events.inputs import NO_OPTIONS, Options, Verb
 from combatlog_events.powers import Power
@@ -140,9 +141,8 @@ def mendings(who: Combatant) -> Iterator[Action]:
         yield by(who, "regenerates") if werewolf else by(who, "heals", amount=1)
 
 
-def chore_before(fight: Fight, attack: Action, rounds: int) -> Verb | None:
+def chore_before(fight: Fight, who: Combatant, attack: Action, rounds: int) -> Verb | None:
     """What must be done to a weapon before it can attack with so many rounds."""
-    who = fight.who(attack.actor)
     dropped = who.conditions.get("disarmed")
     if dropped and dropped.about == attack.weapon:
         return "picks"
@@ -154,30 +154,17 @@ def chore_before(fight: Fight, attack: Action, rounds: int) -> Verb | None:
     return "draws" if draws_owed(fight, who, attack.weapon) else None
 
 
-def by(who: Combatant, verb: Verb, **parts: Any) -> Action:
-    """An action that has no place in a turn yet."""
-    return Action(id="", actor=who.name, verb=verb, **parts)
-
-
-def as_extra(action: Action, extra: Extra) -> Action:
-    return evolve(action, options=evolve(action.options, extra=extra))
-
-
-def numbered(action: Action, who: Combatant, turn: int, nth: int) -> Action:
-    return evolve(action, turn=turn, id=f"{turn}.{who.sheet.slug}.{nth}")
-
-
 def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
     chores: dict[tuple[Verb, str], None] = {}
     for target in enemies_of(fight, who):
         yield from powers(fight, who, target)
         for attack in attacks(fight, who, target, habits):
             yield attack
-            yield from (as_extra(attack, extra) for extra in EXTRAS)
-            if chore := chore_before(fight, attack, fight.weapon(attack.weapon)[0].clip or 0):
+            yield from (with_options(attack, extra=extra) for extra in EXTRAS)
+            if chore := chore_before(fight, who, attack, fight.weapon(attack.weapon)[0].clip or 0):
                 chores[chore, attack.weapon] = None
     for defence in defences(fight, who, habits):
-        yield from (defence, evolve(defence, everything=True))
+        yield from (defence, altered(defence, everything=True))
     yield from (by(who, verb, gear=(weapon,)) for verb, weapon in chores)
     yield from preparations(fight, who)
     yield from powers(fight, who, None)

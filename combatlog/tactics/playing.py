@@ -1,10 +1,7 @@
 """Playing on from where a fight's choices run out."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
-
-from attrs import evolve
 
 from combatlog.engine.character.conditions import holder_of
 from combatlog.engine.core.agenda import Agenda, agenda_for
@@ -14,8 +11,9 @@ from combatlog.engine.core.referee import Referee, Resolve
 from combatlog.engine.turn.turns import opened, play_turn
 from combatlog.errors import CombatlogError
 from combatlog.rules.settings import Rules
+from combatlog.tactics.deeds import altered, numbered
 from combatlog.tactics.ground import gap, toward
-from combatlog.tactics.options import enemies_of, is_swayed, numbered
+from combatlog.tactics.options import enemies_of, is_swayed
 from combatlog.tactics.tactician import Orders, Tactician
 from combatlog_events.base import Input
 from combatlog_events.inputs import InitiativeCalled, Line, Ruled, TurnOpened
@@ -28,10 +26,7 @@ BLIND_SPOTS = (
     "idea; and it throws no grenades. Everybody fights to the end, unless their `tactics` say not."
 )
 
-_MOST_REMEMBERED = 30_000
 _NOBODY = Refusal("no enemy is left open to it")
-
-_lines: dict[Hashable, Action] = {}
 
 
 def without_sides(state: State) -> list[str]:
@@ -60,7 +55,7 @@ def play_on(fight: Fight, tactician: Tactician, after: int, seed: str) -> list[I
         orders = tactician.orders(opened(fight, Agenda(turn)), standing)
         lines = _lines_of(turn, standing, orders)
         referee = _SecondThoughts(fight.referee, orders)
-        play_turn(evolve(fight, referee=referee), agenda_for(turn, lines))
+        play_turn(fight.refereed_by(referee), agenda_for(turn, lines))
         invented += lines if fight.events is None else referee.as_taken(lines)
     return invented
 
@@ -75,12 +70,7 @@ def _lines_of(
             lines.append(Ruled(turn=turn, id=id, actor=who.name, verb="is", word="fled"))
     for who in standing:
         for nth, action in enumerate(orders[who.name].actions, start=1):
-            key = action.shape, action.targets, action.amount, action.resource, turn, nth, who.sheet.slug
-            if key not in _lines:
-                if len(_lines) >= _MOST_REMEMBERED:
-                    _lines.clear()
-                _lines[key] = numbered(action, who, turn, nth)
-            lines.append(_lines[key])
+            lines.append(numbered(action, who, turn, nth))
     return lines
 
 
@@ -145,12 +135,7 @@ def _retargeted(fight: Fight, action: Action) -> Action | None:
     target = max(
         others, key=lambda x: (x.health.damage, x.name in order and order.index(x.name), x.name)
     )
-    return _turned_on(action, target.name)
-
-
-@lru_cache(maxsize=_MOST_REMEMBERED)
-def _turned_on(action: Action, target: str) -> Action:
-    return evolve(action, targets=(target,))
+    return altered(action, targets=(target.name,))
 
 
 def _is_open_to(fight: Fight, action: Action, who: Combatant, target: Combatant) -> bool:

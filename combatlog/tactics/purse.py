@@ -33,13 +33,13 @@ class Purse:
 
     def pays(self, cost: Cost) -> bool:
         """Set it aside, if she can and will."""
-        fight, who, spent = self._fight, self._who, dict(self._spent)
+        fight, who, spent = self._fight, self._who, self._spent.copy()
         for resource, points in cost.points:
-            spent[resource] = spent.get(resource, 0) + points
+            whole = spent[resource] = spent.get(resource, 0) + points
             kept = who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0))
-            if (who.left(resource) or 0) - spent[resource] < kept:
+            if who.points[resource].left - whole < kept:
                 return False
-            if spent[resource] > spendable(fight, who, resource, limited=False):
+            if whole > spendable(fight, who, resource, limited=False):
                 return False
         blood = self._blood_this_turn + cost.blood_this_turn
         if cost.blood_this_turn and blood > spendable(fight, who, "blood"):

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from combatlog.dice.odds import spread
 from combatlog.engine.action.plan import rate_of
@@ -15,6 +14,7 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.questions import ask, supposing
 from combatlog.engine.turn.turns import opened
 from combatlog.tactics import options
+from combatlog.tactics.deeds import altered, by, numbered, with_options
 from combatlog.tactics.figures import Figure, Figures
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.strikes import Strike, strike_of
@@ -32,7 +32,8 @@ _MOST_EXTRAS = 5
 _NO_HABITS = Habits()
 
 
-class Cost(NamedTuple):
+@frozen
+class Cost:
     points: tuple[tuple[Resource, int], ...] = ()
     blood_this_turn: int = 0  # the part that counts toward the limit of a generation
 
@@ -42,7 +43,11 @@ class Cost(NamedTuple):
         return cls(spent, fight.doings(who).blood_spent)
 
 
-class Routine(NamedTuple):
+FREE = Cost()
+
+
+@frozen
+class Routine:
     """A turn of attacks, defences or both."""
 
     actions: tuple[Action, ...]
@@ -123,20 +128,18 @@ class Sparring:
         ring, attack = self.ring(me, them), like.action
         weapon = ring.weapon(attack.weapon)[0]
         bite = self.bite(self.looks(me.who).seen, them) if "holds" in weapon.qualities else None
-        against = threat and options.by(
-            them.who, threat[0], targets=(me.who.name,), gear=threat[1:]
-        )
+        against = threat and by(them.who, threat[0], targets=(me.who.name,), gear=threat[1:])
         most = (
             1 if bite else _MOST_BLOWS if weapon.hand_to_hand else min(rate_of(weapon), _MOST_SHOTS)
         )
         plans = [[attack] * count for count in range(1, most + 1)]
         if against and (defence := self._best_defence(ring, me.who, against)):
-            plans += [[attack, defence], [evolve(defence, everything=True)]]
+            plans += [[attack, defence], [altered(defence, everything=True)]]
         extras, routines = self.extras(me), []
-        further = [options.as_extra((bite or strike).action, extra) for extra, _ in extras]
+        further = [with_options((bite or strike).action, extra=extra) for extra, _ in extras]
         strikes = {attack.weapon: strike} | ({bite.action.weapon: bite} if bite else {})
         for count in dict.fromkeys((0, min(len(extras), 1), len(extras))):
-            cost = extras[count - 1][1] if count else Cost()
+            cost = extras[count - 1][1] if count else FREE
             for plan in plans:
                 actions = (*plan, *further[:count])
                 if routine := _routine(ring, me.who, actions, strikes, against, cost):
@@ -162,7 +165,7 @@ def _routine(
     cost: Cost,
 ) -> Routine | None:
     """None if any part of it is not lawful."""
-    declared = [options.numbered(each, who, 1, nth) for nth, each in enumerate(actions, start=1)]
+    declared = [numbered(each, who, 1, nth) for nth, each in enumerate(actions, start=1)]
     ring, levels, rounds, defence, covers = supposing(ring, declared), 0.0, 0, None, 0
     for action in declared:
         attempt = ask(ring, action, against)

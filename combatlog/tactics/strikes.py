@@ -1,6 +1,6 @@
 """What an attack can be expected to do."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -45,18 +45,21 @@ class Strike:
     rounds: int
     levels: float  # expected, at its full pool and undefended
 
-    @cached_property
-    def surer(self) -> float:
-        """What a point of Willpower adds, taken as one more success."""
-        scoring = evolve(self.hit.scoring, automatic=self.hit.scoring.automatic + 1)
-        return self.levels_with(evolve(self.hit, scoring=scoring)) - self.levels
-
     def levels_with(self, hit: Asked) -> float:
         return self.rolls * _expected(hit, None, self.wounding)
 
-    def foiled(self, defence: Asked | None) -> float:
-        """The share of its levels that a defence takes away."""
-        return 1 - self.rolls * _expected(self.hit, defence, self.wounding) / self.levels
+
+@lru_cache(maxsize=16_384)
+def surer(strike: Strike) -> float:
+    """What a point of Willpower adds, taken as one more success."""
+    scoring = evolve(strike.hit.scoring, automatic=strike.hit.scoring.automatic + 1)
+    return strike.levels_with(evolve(strike.hit, scoring=scoring)) - strike.levels
+
+
+@lru_cache(maxsize=16_384)
+def foiled(strike: Strike, defence: Asked | None) -> float:
+    """The share of its levels that a defence takes away."""
+    return 1 - strike.rolls * _expected(strike.hit, defence, strike.wounding) / strike.levels
 
 
 def strike_of(fight: Fight, action: Action) -> Strike | None:

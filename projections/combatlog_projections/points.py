@@ -1,6 +1,7 @@
 """Blood, Willpower and Rage."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -17,6 +18,8 @@ class Reserve:
 
 Points = Mapping[Resource, Reserve]
 
+_reserve = lru_cache(maxsize=1024)(Reserve)
+
 
 def start(event: Entered) -> Points:
     return {name: Reserve(left, event.most.get(name, left)) for name, left in event.points.items()}
@@ -26,4 +29,4 @@ def fold(points: Points, event: PointsChanged) -> Points:
     # A mortal's blood is not counted until some is taken.
     before = points.get(event.resource) or Reserve(0, max(event.left, event.left - event.change))
     spent = before.spent - event.change if event.spent else before.spent
-    return {**points, event.resource: Reserve(event.left, before.most, spent)}
+    return {**points, event.resource: _reserve(event.left, before.most, spent)}

@@ -6,7 +6,7 @@ from attrs import define, evolve
 
 from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
-from combatlog.dice.terms import Terms, term, total
+from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.action import plan
 from combatlog.engine.blow.to_hit import in_the_dark
 from combatlog.engine.character.conditions import held_by, hindered
@@ -142,10 +142,7 @@ def try_for(fight: Fight, action: Action, attempt: Attempt) -> Result | None:
 def exert(fight: Fight, action: Action, call: Call, *, first: bool = True) -> Result:
     """Make an action's roll, with the Willpower declared for its `first` one."""
     if action.options.willpower and first and _spend_willpower(fight, action):
-        terms, dice = call.price.reopened(), fight.rules.dice.willpower_dice
-        terms.add_dice("Willpower point", dice, "dice.willpower_dice")
-        terms.add_successes("Willpower point", 0 if dice else 1, "dice.willpower_dice")
-        call = evolve(call, price=fight.price(terms))
+        call = evolve(call, price=fight.recall(call.price, _with_willpower, call.price))
     return fight.roll(call)
 
 
@@ -181,6 +178,13 @@ def _extra_to_pay(fight: Fight, action: Action) -> str | None:
     if extra and fight.rules.ranged.volley:  # its shots are one action, which is paid for once
         return None if fight.turn.doings[action.actor].last_extra == action.id else extra
     return extra
+
+
+def _with_willpower(fight: Fight, price: Price) -> Price:
+    terms, dice = price.reopened(), fight.rules.dice.willpower_dice
+    terms.add_dice("Willpower point", dice, "dice.willpower_dice")
+    terms.add_successes("Willpower point", 0 if dice else 1, "dice.willpower_dice")
+    return fight.price(terms)
 
 
 def _spend_willpower(fight: Fight, action: Action) -> bool:

@@ -1,6 +1,7 @@
 """What lies over a sheet: beginning and ending it, and the one hook by which it reaches a roll."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from combatlog.dice.terms import Terms, term
 from combatlog.engine.character.conditions import lose
@@ -12,6 +13,9 @@ from combatlog_projections.state import Combatant
 from combatlog_projections.traits import shifts
 
 Tags = frozenset[str]
+
+# As with terms, finding one is quicker than making one; and quicker to compare.
+modifier_of: Callable[..., Modifier] = lru_cache(maxsize=4096)(Modifier)
 
 
 def trait_terms(who: Combatant, trait: str, rule: str = "") -> list[Term]:

@@ -21,7 +21,7 @@ def blood_of(fight: Fight, sheet: Sheet) -> Generation | None:
         return None
     who = fight.state.characters.get(sheet.name)
     generation = generation_of(who) if who else sheet.generation
-    return fight.recall(generation, _nearest_generation, generation)
+    return fight.rules.generations.get(str(generation)) or _nearest_generation(fight, generation)
 
 
 def generation_of(who: Combatant) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from attrs import Factory, define
 
@@ -38,6 +39,7 @@ _MayBeLate = Arrival | Ruled
 UPKEEP = ".0"
 
 _VERB_FOR = {purpose: verb for verb, purpose in DEFENDS.items()}
+_ACTOR, _VERB, _TARGETS = attrgetter("actor"), attrgetter("verb"), attrgetter("targets")
 
 
 @define
@@ -86,32 +88,32 @@ def agendas(inputs: Iterable[Input]) -> list[Agenda]:
 
 def agenda_for(number: int, inputs: Sequence[Input]) -> Agenda:
     agenda = Agenda(number, inputs[0].line if inputs else 0, [Stretch()])
-    inputs = [Action.of(line) if isinstance(line, Declared) else line for line in inputs]
-    for line in inputs:
-        if isinstance(line, DiceGiven):
-            agenda.dice.setdefault(line.action, []).append(line)
-        elif isinstance(line, BlastNamed):
-            agenda.blasts.setdefault(line.action, []).append(line)
+    inputs = [Action.of(line) if type(line) is Declared else line for line in inputs]
     end, above = _end_of_play(inputs), None
     for place, line in enumerate(inputs):
-        if isinstance(line, _MayBeLate) and _comes_afterwards(line, late=place > end):
+        if isinstance(line, Line):
+            agenda.lines[line.id] = line
+        if isinstance(line, Action):
+            if line.verb in UP_FRONT and number:
+                agenda.stretches[-1].up_front.append(line)
+            else:
+                agenda.stretches[-1].actions.append(line)
+                above = line.id
+        elif isinstance(line, _MayBeLate) and _comes_afterwards(line, late=place > end):
             agenda.afterwards.append(line)
         else:
             _place(agenda, line, above)
-        if isinstance(line, Line):
-            agenda.lines[line.id] = line
-        if isinstance(line, Action) and agenda.stretches[-1].actions[-1:] == [line]:
-            above = line.id
     spare: list[Action] = []
     for stretch in agenda.stretches:
         _cancel(agenda, stretch)
         if agenda.dice:
             _declare_defences(agenda, stretch, spare)
-        stretch.actors = tuple(dict.fromkeys(action.actor for action in stretch.actions))
-        stretch.has_powers = any(action.verb == "uses" for action in stretch.actions)
+        stretch.actors = tuple(dict.fromkeys(map(_ACTOR, stretch.actions)))
+        stretch.has_powers = "uses" in map(_VERB, stretch.actions)
         lines = (*stretch.up_front, *stretch.actions)
-        named = (name for line in lines for name in (line.actor, *line.targets))
-        stretch.names = frozenset([*named, *stretch.initiative])
+        stretch.names = frozenset(stretch.initiative).union(
+            map(_ACTOR, lines), *map(_TARGETS, lines)
+        )
     agenda.declarers = _declarers(agenda, inputs)
     return agenda
 
@@ -128,6 +130,8 @@ def upkeep_line(turn: int, slug: str, name: str, line: int = 0) -> Line:
 
 
 def _declarers(agenda: Agenda, inputs: Sequence[Input]) -> tuple[str, ...]:
+    if not agenda.dice:  # and so no dice line has declared anything
+        return tuple(dict.fromkeys([line.actor for line in inputs if isinstance(line, Action)]))
     actors = {
         line.id: line.actor
         for stretch in agenda.stretches
@@ -163,10 +167,11 @@ def _end_of_play(inputs: Sequence[Input]) -> int:
 
 def _place(agenda: Agenda, line: Input, above: str | None) -> None:
     stretch = agenda.stretches[-1]
+    if isinstance(line, DiceGiven):
+        agenda.dice.setdefault(line.action, []).append(line)
     match line:
-        case Action():
-            first = line.verb in UP_FRONT and agenda.number
-            (stretch.up_front if first else stretch.actions).append(line)
+        case InitiativeCalled():
+            stretch.everyone_rolls = True
         case CharacterJoined() | GearDefined():
             stretch.arrivals.append(line)
         case Ruled():
@@ -180,8 +185,8 @@ def _place(agenda: Agenda, line: Input, above: str | None) -> None:
         case Noted(then=True, after=str(action)):
             agenda.rulings.setdefault(action, [])
             agenda.with_then.add(action)
-        case InitiativeCalled():
-            stretch.everyone_rolls = True
+        case BlastNamed():
+            agenda.blasts.setdefault(line.action, []).append(line)
         case DiceGiven(purpose="initiative", roller=str(name)):
             stretch.initiative.append(name)
             agenda.lines[line.action] = Line(turn=line.turn, id=line.action, actor=name)

@@ -56,10 +56,22 @@ class Fight:
     def because_of(self, line: Line) -> "Fight":
         return self._view(self.turn, self.line, line.id)
 
+    def refereed_by(self, referee: Referee) -> "Fight":
+        view = self._view(self.turn, self.line, self.cause)
+        view.referee = referee
+        return view
+
+    def aside(self) -> "Fight":
+        """A view with a turn of its own, in which more can be declared and nothing is recorded."""
+        view = self._view(self.turn.fork(), self.line, self.cause)
+        view.events = None
+        return view
+
     def fork(self, dice: Dice, events: list[Event] | None = None) -> "Fight":
         """A copy that can be played on without touching this one."""
-        state, turn = self.state.copy(), self.turn.fork()
-        return evolve(self, dice=dice, state=state, events=events, turn=turn)
+        fork = self.aside()
+        fork.dice, fork.state, fork.events = dice, self.state.copy(), events
+        return fork
 
     def emit(self, event: Event) -> None:
         self.state.apply(event)

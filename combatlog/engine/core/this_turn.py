@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from combatlog.engine.core.agenda import Agenda
 from combatlog.engine.core.declarations import Achieved, Action, Refusal
@@ -120,13 +120,16 @@ class Turn:
         return self.agenda.number
 
     def fork(self) -> "Turn":
-        return evolve(
-            self,
-            doings=defaultdict(Doings, {name: each.copy() for name, each in self.doings.items()}),
-            went=dict(self.went),
-            roll_ids=set(self.roll_ids),
-            spent_lines=set(self.spent_lines),
-            fires_seen=set(self.fires_seen),
-            coming=list(self.coming),
-            pending=list(self.pending),
+        return Turn(
+            self.agenda,
+            self.downtime,
+            defaultdict(Doings, {name: each.copy() for name, each in self.doings.items()}),
+            dict(self.went),
+            set(self.roll_ids),
+            set(self.spent_lines),
+            set(self.fires_seen),
+            list(self.coming),
+            list(self.pending),
+            self.ordered,
+            self.under_way,
         )

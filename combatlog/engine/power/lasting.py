@@ -2,24 +2,31 @@
 
 from typing import Any, cast, get_args
 
-from attrs import evolve
+from attrs import define
 
 from combatlog.engine.character.conditions import gain
-from combatlog.engine.character.effects import end
+from combatlog.engine.character.effects import end, modifier_of
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.working import Working, value
 from combatlog.rules.phrases import Effect, Lasts
-from combatlog_events.effects import Does, Modifier
+from combatlog_events.effects import Does, Modifier, Trigger
 from combatlog_events.outcomes import EffectBegan
 from combatlog_projections.state import Combatant
 
-_MODIFIERS = get_args(Does)
+_LASTING = frozenset((*get_args(Does), "trigger"))
 
 
 def is_lasting(phrase: Effect) -> bool:
-    return phrase.does in (*_MODIFIERS, "trigger") or bool(
-        phrase.lasts and phrase.does == "condition"
-    )
+    return phrase.does in _LASTING or bool(phrase.lasts and phrase.does == "condition")
+
+
+@define
+class _Gathered:
+    working: Working  # as it was for the first phrase
+    ends: dict[str, Any]
+    modifiers: tuple[Modifier, ...] = ()
+    conditions: tuple[str, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
 
 
 class Gathering:
@@ -27,26 +34,38 @@ class Gathering:
 
     def __init__(self, fight: Fight, usually: Lasts) -> None:
         self._fight, self._usually = fight, usually
-        self._effects: dict[tuple[str, Lasts], EffectBegan] = {}
+        self._effects: dict[tuple[str, Lasts], _Gathered] = {}
 
     def add(self, working: Working, phrase: Effect) -> None:
         who = working.person(phrase.who)
         key = who.name, self._lasts(working, phrase, who)
-        effect = self._effects.get(key) or self._blank(working, who, key[1])
+        if (effect := self._effects.get(key)) is None:
+            effect = self._effects[key] = _Gathered(working, self._ends(working, who, key[1]))
         if phrase.trigger:
-            effect = evolve(effect, triggers=(*effect.triggers, phrase.trigger))
+            effect.triggers += (phrase.trigger,)
         elif phrase.does == "condition":
-            effect = evolve(effect, conditions=(*effect.conditions, phrase.what))
+            effect.conditions += (phrase.what,)
         elif modifier := self._modifier(working, phrase):
-            effect = evolve(effect, modifiers=(*effect.modifiers, modifier))
-        self._effects[key] = effect
+            effect.modifiers += (modifier,)
 
     def begin(self) -> None:
         fight, gathered, self._effects = self._fight, self._effects, {}
-        for (name, lasts), effect in gathered.items():
-            over = effect.until is not None and effect.until < fight.turn.number
-            if over or not (effect.modifiers or effect.conditions or effect.triggers):
+        for (name, lasts), each in gathered.items():
+            over = each.ends.get("until", fight.turn.number) < fight.turn.number
+            if over or not (each.modifiers or each.conditions or each.triggers):
                 continue
+            working = each.working
+            effect = EffectBegan(
+                *(fight.cause, name, working.source, each.modifiers),
+                rule=working.rule,
+                by=None if working.user.name == name else working.user.name,
+                conditions=each.conditions,
+                origin=working.origin,
+                triggers=each.triggers,
+                successes=working.successes,
+                spent=working.spent,
+                **each.ends,
+            )
             if lasts.kind == "next turn":
                 fight.turn.pending.append(effect)
             else:
@@ -59,36 +78,26 @@ class Gathering:
         with_the_rest = theirs and phrase.trigger and phrase.trigger.when == "ends"
         return theirs[0] if with_the_rest else self._usually
 
-    def _blank(self, working: Working, who: Combatant, lasts: Lasts) -> EffectBegan:
+    def _ends(self, working: Working, who: Combatant, lasts: Lasts) -> dict[str, Any]:
         fight = self._fight
         count, turn = value(fight, working, lasts.how_many), fight.turn.number
-        ends: dict[str, Any]
         match lasts.kind:
             case "this turn":
-                ends = {"until": max(turn, 1)}
+                return {"until": max(turn, 1)}
             case "next turn":
-                ends = {"until": turn + 1}
+                return {"until": turn + 1}
             case "turns":
-                ends = {"until": turn + count - _has_this_turn(fight, who)}
+                return {"until": turn + count - _has_this_turn(fight, who)}
             case "hits":
-                ends = {"hits": max(count, 1)}
+                return {"hits": max(count, 1)}
             case span:
-                ends = {"lasts": span}
-        return EffectBegan(
-            *(fight.cause, who.name, working.source),
-            rule=working.rule,
-            by=None if working.user is who else working.user.name,
-            origin=working.origin,
-            successes=working.successes,
-            spent=working.spent,
-            **ends,
-        )
+                return {"lasts": span}
 
     def _modifier(self, working: Working, phrase: Effect) -> Modifier | None:
         amount = value(self._fight, working, phrase.amount)
         if phrase.amount and not amount and phrase.how == "add":
             return None
-        return Modifier(
+        return modifier_of(
             does=cast(Does, phrase.does),
             what=working.person("target").name if phrase.does == "sees" else phrase.what,
             amount=amount,

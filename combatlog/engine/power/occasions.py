@@ -35,7 +35,7 @@ def on_entering(fight: Fight, who: Combatant) -> None:
 
 def before_hostility(fight: Fight, action: Action) -> None:
     """The attacker comes out of hiding, and faces whatever guards the targets."""
-    who, targets = fight.who(action.actor), [fight.who(name) for name in action.targets]
+    who, targets = fight.who(action.actor), list(map(fight.who, action.targets))
     guarded = [effect for each in targets for effect in each.effects if effect.triggers]
     if not (guarded or hindered(fight, who, "unseen")):
         return
@@ -56,11 +56,15 @@ def before_hostility(fight: Fight, action: Action) -> None:
 def after_a_hit(fight: Fight, shot: Shot, successes: int) -> None:
     attacker, target, tags = shot.attacker, shot.target, frozenset(shot.tags)
     for effect in attacker.effects:
+        if not (effect.triggers or effect.hits):
+            continue
         used = set_off(fight, attacker, effect, "hits", target, tags, successes)
         edged = any(each.does == "edge" and each.touches(tags) for each in effect.modifiers)
         if effect.hits and (used or edged):
             _use_up(fight, attacker, effect)
     for effect in target.effects:
+        if not effect.triggers:
+            continue
         if set_off(fight, target, effect, "is hit", attacker, tags, successes) and effect.hits:
             _use_up(fight, target, effect)
 

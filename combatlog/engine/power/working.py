@@ -1,6 +1,7 @@
 """A power at work on somebody, and what its sums come to."""
 
 import operator
+from functools import lru_cache
 
 from attrs import Factory, define
 
@@ -13,6 +14,7 @@ from combatlog.rules.powers import NO_POWER
 from combatlog.rules.traits import virtue_of
 from combatlog_events.dice import Term
 from combatlog_events.powers import Power
+from combatlog_projections.build import Build
 from combatlog_projections.state import Combatant
 
 _SIGNS = {
@@ -73,7 +75,15 @@ def itemised(fight: Fight, working: Working, amount: Amount) -> list[Term]:
 
 
 def best_of(who: Combatant, pool: Pool) -> tuple[str, ...]:
-    return tuple(max((virtue_of(who.traits, x) for x in each), key=who.dots) for each in pool)
+    return _best_of(who.build, pool)
+
+
+@lru_cache(maxsize=4096)
+def _best_of(build: Build, pool: Pool) -> tuple[str, ...]:
+    def dots(trait: str) -> int:
+        return build.traits.get(trait, 0)
+
+    return tuple(max((virtue_of(build.traits, x) for x in each), key=dots) for each in pool)
 
 
 def holds(fight: Fight, working: Working, clause: Clause) -> bool:

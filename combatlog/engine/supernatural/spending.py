@@ -5,7 +5,7 @@ from combatlog.dice.terms import term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
 from combatlog.engine.character.conditions import lose, out_of_it
-from combatlog.engine.character.effects import end
+from combatlog.engine.character.effects import end, modifier_of
 from combatlog.engine.character.health_track import MENDABLE, heal
 from combatlog.engine.character.points import CANNOT_PAY, afford, blood_of, change, shortfall, spend
 from combatlog.engine.character.pools import terms_for, untrained
@@ -26,7 +26,6 @@ from combatlog.engine.power.beast import THRALL, rolls_rage
 from combatlog.engine.power.knowing import table_of
 from combatlog.rules.traits import PHYSICAL
 from combatlog.words import counted
-from combatlog_events.effects import Modifier
 from combatlog_events.outcomes import ActionTaken, EffectBegan, Readied
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
@@ -176,7 +175,7 @@ def _boost(fight: Fight, who: Combatant, trait: str, points: int) -> None:
         end(fight, who, earlier, replaced=True)
     for dots, until in ((lasting, None), (fading, fight.turn.number + turns)):
         if dots:
-            boost = (Modifier(does="trait", what=trait, amount=dots),)
+            boost = (modifier_of(does="trait", what=trait, amount=dots),)
             rule = _BOOSTS[until is not None]
             fight.emit(EffectBegan(fight.cause, who.name, "blood", boost, until, rule=rule))
 

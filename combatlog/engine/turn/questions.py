@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from combatlog.engine.action.actions import Attempt
 from combatlog.engine.action.plan import plan_for, within_reach
 from combatlog.engine.blow.autofire import loaded
@@ -17,7 +15,7 @@ from combatlog.engine.verbs.defence import may_defend
 
 def supposing(fight: Fight, actions: Sequence[Action]) -> Fight:
     """The turn in hand, as it would stand with these declared too."""
-    fight = evolve(fight, turn=fight.turn.fork(), events=None)
+    fight = fight.aside()
     for action in actions:
         if action.verb not in UP_FRONT:
             declare(fight, by_its_row(fight, action))

@@ -133,11 +133,15 @@ def act(fight: Fight, action: Action) -> None:
 
 def _with_powers(fight: Fight, stretch: Stretch) -> Stretch:
     """What is reflexive comes before the first action, unless other lines hang on its place."""
-    agenda, up_front, actions = fight.turn.agenda, list(stretch.up_front), list[Action]()
-    for action in (by_its_row(fight, each) for each in stretch.actions):
+    agenda, up_front, actions = fight.turn.agenda, list(stretch.up_front), []
+    for line in stretch.actions:
+        action = by_its_row(fight, line) if line.verb == "uses" else line
         reflexive = action.power and action.power.time == "reflexive" and not action.targets
         first = reflexive and agenda.number and action.id not in agenda.rulings
-        (up_front if first else actions).append(action)
+        if first:
+            up_front.append(action)
+        else:
+            actions.append(action)
     return evolve(stretch, up_front=up_front, actions=actions)
 
 
