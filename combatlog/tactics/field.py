@@ -137,7 +137,7 @@ class Survey:
         return intent
 
     def _threaten(self, me: Fighter, target: Fighter, choice: Choice) -> None:
-        expected = self._sparring.strike(me.looks.unaided, target.looks.seen, choice.strike)
+        expected = self._sparring.strike(me.looks.own, target.looks.seen, choice.strike)
         if expected and expected.levels:
             target.threats.append(threat := Threat(expected.levels + choice.promise, expected))
             target.doomed += threat.levels

@@ -6,6 +6,7 @@ A figure holds nothing that its key does not, or an answer would depend on who a
 """
 
 from collections.abc import Callable, Hashable
+from functools import cache
 
 from attrs import evolve, frozen
 
@@ -18,10 +19,11 @@ from combatlog_events.outcomes import (
     Healed,
 )
 from combatlog_events.sheet import Health
+from combatlog_projections.points import Reserve
 from combatlog_projections.readiness import Readiness
 from combatlog_projections.state import Combatant
 
-_SOME_WOUNDS = 3
+SOME_WOUNDS = 3
 _ENOUGH = 99  # draws of a bow, or turns for something to last
 
 
@@ -32,12 +34,14 @@ class Figure:
 
 @frozen
 class Looks:
-    """From the most exact to the plainest. All have a full clip, and all their points."""
+    """From the most exact to the plainest.
+
+    All have a full clip and all their points, and none has the dots that blood has lent.
+    """
 
     own: Figure
     unhurt: Figure
-    unaided: Figure  # by the blood that she has spent
-    seen: Figure  # neither hurt nor aided, and over whatever will pass by itself
+    seen: Figure  # and over whatever will pass by itself
     usual: Figure  # and on her feet, and free
 
 
@@ -46,25 +50,27 @@ class Figures:
         self._rules, self._arsenal = rules, arsenal
         self._looks: dict[Hashable, Looks] = {}
         self._figures: dict[Hashable, Figure] = {}
+        self._plainer = cache(self._looks_of)
 
     def of(self, who: Combatant) -> Looks:
         key = _key(who)
         if (looks := self._looks.get(key)) is None:
-            looks = self._looks[key] = self._looks_of(who)
+            looks = self._looks[key] = self._plainer(self._own(who))
         return looks
 
-    def _looks_of(self, who: Combatant) -> Looks:
-        full = {name: evolve(x, left=x.most, spent=0) for name, x in who.points.items()}
+    def _own(self, who: Combatant) -> Figure:
+        full = {name: Reserve(x.most, x.most) for name, x in who.points.items()}
         if who.sheet.kind not in ("vampire", "ghoul"):
             full.pop("blood", None)  # it is counted only once some is taken
         ready = Readiness(draws=dict.fromkeys(self._arsenal(who), _ENOUGH))
         fresh = evolve(who, points=full, ammo={}, position=None, readiness=ready)
-        fresh = _without(_timeless(fresh), conditions=lambda x: x.condition == "disarmed")
-        own = _with(fresh, self._plainly(who.health))
-        unaided = _without(own, effects=lambda x: x.source == "blood")
-        seen = _without(_with(unaided, Health()), _will_pass, _will_pass)
+        return self._figure(_with(_timeless(fresh), self._plainly(who.health)))
+
+    def _looks_of(self, own: Figure) -> Looks:
+        unhurt = _with(own.who, Health())
+        seen = _without(unhurt, _will_pass, _will_pass)
         usual = _without(seen, conditions=lambda x: not self._lasts(x.condition))
-        return Looks(*map(self._figure, (own, _with(own, Health()), unaided, seen, usual)))
+        return Looks(own, *map(self._figure, (unhurt, seen, usual)))
 
     def _figure(self, who: Combatant) -> Figure:
         return self._figures.setdefault(_key(who), Figure(who))
@@ -75,7 +81,7 @@ class Figures:
         if not (penalty := penalties.get(health.level)):
             return Health()
         level = next(level for level in penalties if penalties[level] == penalty)
-        return Health(bashing=_SOME_WOUNDS, level=level, penalty=penalty)
+        return Health(bashing=SOME_WOUNDS, level=level, penalty=penalty)
 
     def _lasts(self, condition: str) -> bool:
         row = self._rules.conditions.get(condition)
@@ -103,8 +109,9 @@ def _timeless(who: Combatant) -> Combatant:
     """With no trace of when, or from whom, anything came."""
     plain = _without(who, lambda x: True, lambda x: True)
     for gained in who.conditions.values():
-        plain.apply(evolve(gained, action="0", until=_ENOUGH if _will_pass(gained) else None))
-    telling = (x for x in who.effects if x.modifiers or x.conditions)
+        if gained.condition != "disarmed":
+            plain.apply(evolve(gained, action="0", until=_ENOUGH if _will_pass(gained) else None))
+    telling = (x for x in who.effects if (x.modifiers or x.conditions) and x.source != "blood")
     for nth, x in enumerate(sorted(telling, key=lambda x: (x.source, repr(x.modifiers)))):
         until = _ENOUGH if _will_pass(x) else None
         what = x.source, x.modifiers, until

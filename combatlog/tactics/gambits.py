@@ -17,18 +17,16 @@ from combatlog.engine.turn.upkeep import end_turn
 from combatlog.engine.turn.verb_table import VERBS
 from combatlog.tactics import options
 from combatlog.tactics.deeds import by, numbered
-from combatlog.tactics.figures import Figure, Looks
+from combatlog.tactics.figures import SOME_WOUNDS, Figure, Looks
 from combatlog.tactics.habits import FAVOURITE, HABIT
 from combatlog.tactics.sparring import Cost, Sparring
 from combatlog.tactics.strikes import TRACK, Strike, strike_of
-from combatlog.tactics.supposed import with_luck
-from combatlog_events.outcomes import EffectBegan
+from combatlog.tactics.supposed import likely, with_successes
+from combatlog_events.outcomes import EffectBegan, Healed
 
 HORIZON = 3  # the turns that it looks ahead
 
 _NOTHING = 0.01
-_STRONG_ENOUGH = 6  # dots
-_LUCK = (0.1, 0.3, 0.5, 0.7, 0.9)
 _BLOOD_IN_LEVELS = 0.25
 _DETERRED = 0.4  # of attacks, by whatever lies in wait for them
 
@@ -51,6 +49,20 @@ class Gambit:
     lasting: bool = False  # and for more than this turn's blows
 
 
+@frozen
+class Boost:
+    trait: str
+    share: float  # of an attack's levels, that one dot more accounts for
+    gambit: Gambit
+
+
+@frozen
+class _Trial:
+    gain: Gain
+    cost: Cost
+    far_reaching: bool
+
+
 class Gambits:
     """Each question gives those that would do her any good."""
 
@@ -62,6 +74,7 @@ class Gambits:
         self.on_an_enemy = cache(self._on_an_enemy)
         self.boosts = cache(self._boosts)
         self.mending = cache(self._mending)
+        self._trial = cache(self._trial_of)
 
     def _on_herself(self, me: Figure, facing: Figure) -> list[Gambit]:
         ring = self._sparring.ring(me, facing)
@@ -75,32 +88,30 @@ class Gambits:
         hostile = (x for x in aimed if (row := by_its_row(ring, x).power) and not row.on_self)
         return self._worth_trying(ring, hostile, me, them)
 
-    def _boosts(self, me: Figure, them: Figure, like: Strike) -> list[Gambit]:
-        """The best use of blood to strengthen this attack."""
+    def _boosts(self, me: Figure, them: Figure, like: Strike) -> list[Boost]:
+        """The uses of blood that would strengthen this attack, the best first."""
         ring, before = self._sparring.ring(me, them), self._sparring.strike(me, them, like)
         found = []
         for action in options.boosts(ring, me.who):
-            if not before or me.who.dots(action.word or "") >= _STRONG_ENOUGH:
-                continue
-            end = _after(ring, action, 0.5)
+            end = _after(ring, action, 1)
             who, after = end.who(me.who.name), strike_of(end, like.action)
-            if after and (more := after.levels - before.levels) > _NOTHING:
+            if before and after and (more := after.levels - before.levels) > _NOTHING:
                 turns = HORIZON if who.effects != me.who.effects else 1
-                found.append(Gambit(action, False, Gain(more * turns), Cost.paid(end, who)))
-        return sorted(found, key=lambda each: -each.gain.dealt)[:1]
+                gambit = Gambit(action, False, Gain(more * turns), Cost.paid(end, who))
+                found.append(Boost(action.word or "", more / after.levels, gambit))
+        return sorted(found, key=lambda each: -each.gambit.gain.dealt)
 
     def _mending(self, me: Figure) -> list[Gambit]:
         """Healing a level while she fights on."""
-        ring = self._sparring.ring(me)
+        ring = self._bruised(me)
         who = ring.who(me.who.name)
-        who.health = evolve(who.health, bashing=1)
         busy, found = supposing(ring, [by(who, "acts")]), []
         for action in options.mendings(who):
             attempt = ask(busy, action)
             if not attempt.refusal:
                 results = chances(attempt.call.price.asked).items() if attempt.call else ()
                 failing = sum(p * (1 + x.botch) for x, p in results if not x.successes)
-                end = _after(busy, action, _LUCK[-1])
+                end = _after(busy, action, 1)
                 gain, cost = Gain(healed=1 - float(failing)), Cost.paid(end, end.who(who.name))
                 found.append(Gambit(action, False, gain, cost))
         return found
@@ -109,31 +120,48 @@ class Gambits:
         self, ring: Fight, actions: Iterable[Action], me: Figure, them: Figure
     ) -> list[Gambit]:
         tried = (self._tried(ring, action, me, them) for action in actions)
-        return [gambit for gambit in tried if gambit and max(gambit.gain) > _NOTHING]
+        return list(filter(None, tried))
 
     def _tried(self, ring: Fight, action: Action, me: Figure, them: Figure) -> Gambit | None:
+        """Wounds and whatever else will pass change her dice, and not what successes bring."""
         use = by_its_row(ring, numbered(action, me.who, 1, 1))
-        declared = supposing(ring, [use])
-        attempt = ask(declared, use)
+        seen, liking = self._sparring.looks(me.who).seen, self._liking(use, me)
+        attempt = ask(declared := supposing(ring, [use]), use)
         if attempt.refusal:
             return None
-        ends = [_after(declared, use, luck) for luck in (_LUCK if attempt.call else (0.5,))]
-        liking = self._liking(use, me) if use.power else 1
+        rolled = likely(attempt.call.price.asked) if attempt.call else (1,)
+        trials = [self._trial(action, seen, them, successes) for successes in rolled]
         # What rests on the Storyteller's ruling is tried only where it has had one.
-        if use.power and use.power.ruling and liking == 1 and _is_far_reaching(ring, ends[-1]):
+        if use.power and use.power.ruling and liking == 1 and trials[-1].far_reaching:
             return None
-        gains = [self._gain(ring, end, use, me, them) for end in ends]
-        who = ends[-1].who(me.who.name)
-        gain = Gain(*map(fmean, zip(*gains, strict=True)))
-        gambit = Gambit(action, use.takes_time, gain, Cost.paid(ends[-1], who), liking)
+        gain = Gain(*map(fmean, zip(*[each.gain for each in trials], strict=True)))
+        if not me.who.health.penalty:
+            gain = gain._replace(healed=min(gain.healed, 0))
+        if max(gain) <= _NOTHING:
+            return None
+        gambit = Gambit(action, use.takes_time, gain, trials[-1].cost, liking)
         if attempt.call or use.takes_time:
             return gambit
-        was, becomes = self._sparring.looks(me.who), self._sparring.looks(who)
-        if becomes.seen.who == was.seen.who:
-            return evolve(gambit, becomes=evolve(becomes, unaided=me))
-        return evolve(gambit, becomes=becomes, lasting=True)
+        becomes = self._sparring.looks(_after(declared, use, 1).who(use.actor))
+        return evolve(gambit, becomes=becomes, lasting=becomes.seen.who != seen.who)
+
+    def _trial_of(self, action: Action, me: Figure, them: Figure, successes: int) -> _Trial:
+        ring = self._bruised(me, them)
+        use = by_its_row(ring, numbered(action, me.who, 1, 1))
+        end = _after(supposing(ring, [use]), use, successes)
+        gain, cost = self._gain(ring, end, use, me, them), Cost.paid(end, end.who(use.actor))
+        return _Trial(gain, cost, _is_far_reaching(ring, end))
+
+    def _bruised(self, me: Figure, *others: Figure) -> Fight:
+        """A ring in which she has something to heal, and no penalty for it."""
+        ring = self._sparring.ring(me, *others)
+        who = ring.who(me.who.name)
+        who.apply(Healed("0", who.name, 0, evolve(who.health, bashing=SOME_WOUNDS)))
+        return ring
 
     def _liking(self, use: Action, me: Figure) -> float:
+        if not use.power:
+            return 1
         if options.is_among(use, me.who.sheet.tactics.favours):
             return FAVOURITE
         return HABIT if options.is_among(use, self._sparring.habits(me.who).powers) else 1
@@ -151,7 +179,7 @@ class Gambits:
         turns = min(max((until or HORIZON for until in untils), default=HORIZON), HORIZON)
         turns -= use.takes_time
         # Wounds are counted as levels, and so not again for what they hinder.
-        was, mine, theirs = looks(me.who).unhurt, looks(now_me).unhurt, looks(now_them).unhurt
+        was, mine, theirs = me, looks(now_me).unhurt, looks(now_them).unhurt
         helpers = [
             x for name, x in end.state.characters.items() if name not in ring.state.characters
         ]
@@ -170,13 +198,13 @@ class Gambits:
             wounds + max(drained, 0) * _BLOOD_IN_LEVELS + sharper * turns,
             shielded * turns,
             hobbled * turns,
-            me.who.health.damage - now_me.health.damage,
+            SOME_WOUNDS - now_me.health.damage,
         )
 
 
-def _after(ring: Fight, action: Action, luck: float) -> Fight:
+def _after(ring: Fight, action: Action, successes: int) -> Fight:
     """What takes the turn is judged by how the next one starts."""
-    ring = ring.fork(with_luck(action.actor, luck))
+    ring = ring.fork(with_successes(action, successes))
     who = ring.who(action.actor)
     if action.verb == "escapes" and holder_of(who) not in (None, *ring.state.characters):
         who.apply(evolve(who.conditions["held"], about=None))  # the holder is not in the ring

@@ -18,7 +18,7 @@ from combatlog.tactics.deeds import altered, by, numbered, with_options
 from combatlog.tactics.figures import Figure, Figures
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.strikes import Strike, strike_of
-from combatlog.tactics.supposed import with_luck
+from combatlog.tactics.supposed import SupposedDice
 from combatlog_events.dice import Asked
 from combatlog_events.inputs import Verb
 from combatlog_events.outcomes import ConditionGained
@@ -30,6 +30,8 @@ _MOST_SHOTS = 3
 _FULL_DEFENCE = 3  # the attacks that it is good for
 _MOST_EXTRAS = 5
 _NO_HABITS = Habits()
+
+Kind = tuple[Verb, str]  # of an attack: its verb and its weapon
 
 
 @frozen
@@ -60,7 +62,9 @@ class Routine:
 
 class Sparring:
     def __init__(self, fight: Fight, habits: Mapping[str, Habits]) -> None:
-        self._fight = evolve(fight, dice=with_luck("", 0.5), state=fight.state.copy(), events=None)
+        self._fight = evolve(
+            fight, dice=SupposedDice(lambda call: 0), state=fight.state.copy(), events=None
+        )
         self._habits = habits
         self.looks = Figures(fight.rules, self._arsenal).of
         self.strikes = cache(self._strikes)
@@ -69,6 +73,7 @@ class Sparring:
         self.bite = cache(self._bite)
         self.extras = cache(self._extras)
         self.routines = cache(self._routines)
+        self._defence = cache(self._best_defence)
 
     def habits(self, who: Combatant) -> Habits:
         return self._habits.get(who.name, _NO_HABITS)
@@ -120,24 +125,34 @@ class Sparring:
         return found
 
     def _routines(
-        self, me: Figure, them: Figure, like: Strike, threat: tuple[Verb, str] | None
+        self, me: Figure, them: Figure, like: Strike, threat: Kind | None
     ) -> list[Routine]:
-        """Ways to use a strike, and to meet a `threat`: the verb and weapon of an attack on her."""
+        """Ways to use a strike, and to meet a threat."""
+        if threat is None:
+            weapon = self._fight.weapon(like.action.weapon)[0]
+            most = _MOST_BLOWS if weapon.hand_to_hand else min(rate_of(weapon), _MOST_SHOTS)
+            most = 1 if self._bite_after(me, them, like) else most
+            return self._with_extras(me, them, like, [[like.action] * (n + 1) for n in range(most)])
+        routines = self.routines(me, them, like, None)
+        if not (defence := self._defence(me, threat)):
+            return routines
+        plans = [[like.action, defence], [altered(defence, everything=True)]]
+        return routines + self._with_extras(me, them, like, plans, _attack_on(me.who, threat))
+
+    def _with_extras(
+        self,
+        me: Figure,
+        them: Figure,
+        like: Strike,
+        plans: list[list[Action]],
+        against: Action | None = None,
+    ) -> list[Routine]:
+        """Each plan with no further action, with one, and with all that she can buy."""
         if not (strike := self.strike(me, them, like)):
             return []
-        ring, attack = self.ring(me, them), like.action
-        weapon = ring.weapon(attack.weapon)[0]
-        bite = self.bite(self.looks(me.who).seen, them) if "holds" in weapon.qualities else None
-        against = threat and by(them.who, threat[0], targets=(me.who.name,), gear=threat[1:])
-        most = (
-            1 if bite else _MOST_BLOWS if weapon.hand_to_hand else min(rate_of(weapon), _MOST_SHOTS)
-        )
-        plans = [[attack] * count for count in range(1, most + 1)]
-        if against and (defence := self._best_defence(ring, me.who, against)):
-            plans += [[attack, defence], [altered(defence, everything=True)]]
-        extras, routines = self.extras(me), []
+        ring, extras, bite = self.ring(me, them), self.extras(me), self._bite_after(me, them, like)
         further = [with_options((bite or strike).action, extra=extra) for extra, _ in extras]
-        strikes = {attack.weapon: strike} | ({bite.action.weapon: bite} if bite else {})
+        strikes, routines = {x.action.weapon: x for x in (strike, bite) if x}, []
         for count in dict.fromkeys((0, min(len(extras), 1), len(extras))):
             cost = extras[count - 1][1] if count else FREE
             for plan in plans:
@@ -146,14 +161,24 @@ class Sparring:
                     routines.append(routine)
         return routines
 
-    def _best_defence(self, ring: Fight, who: Combatant, against: Action) -> Action | None:
-        habits, best = self.habits(who), list[tuple[float, bool, Action]]()
-        for defence in options.defences(ring, who, habits):
-            attempt = ask(supposing(ring, [defence]), defence, against)
+    def _bite_after(self, me: Figure, them: Figure, like: Strike) -> Strike | None:
+        holds = "holds" in self._fight.weapon(like.action.weapon)[0].qualities
+        return self.bite(self.looks(me.who).seen, them) if holds else None
+
+    def _best_defence(self, me: Figure, threat: Kind) -> Action | None:
+        ring, habits = self.ring(me), self.habits(me.who)
+        best: list[tuple[float, bool, Action]] = []
+        for defence in options.defences(ring, me.who, habits):
+            attempt = ask(supposing(ring, [defence]), defence, _attack_on(me.who, threat))
             if attempt.call and not attempt.refusal:
                 mean = sum(n * p for n, p in enumerate(spread(attempt.call.price.asked)))
                 best.append((mean, defence.verb in habits.defences, defence))
         return max(best, key=lambda each: each[:2])[2] if best else None
+
+
+def _attack_on(who: Combatant, kind: Kind) -> Action:
+    """A defence is the same whoever attacks, so she stands in for them."""
+    return by(who, kind[0], targets=(who.name,), gear=kind[1:])
 
 
 def _routine(

@@ -1,12 +1,14 @@
 """Dice that are never thrown: the tactician puts them to the engine to learn what would follow."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from combatlog.dice.call import Call, Emit
 from combatlog.dice.odds import spread
 from combatlog.dice.replayed import ReplayedDice
 from combatlog.dice.scoring import Result
+from combatlog.engine.core.declarations import Action
 from combatlog_events.dice import Asked, Purpose
 
 
@@ -21,13 +23,20 @@ class SupposedDice(ReplayedDice):
         return Result(self._successes(call))
 
 
-def with_luck(name: str, luck: float) -> SupposedDice:
-    """Her rolls beat this share of all that could fall, and everybody else's are middling."""
+def with_successes(action: Action, successes: int) -> SupposedDice:
+    """The action's own roll has so many, and every other is middling."""
 
-    def successes(call: Call) -> int:
-        return _quantile(spread(call.price.asked), luck if call.roller.name == name else 0.5)
+    def result(call: Call) -> int:
+        own = call.declared is not None and call.declared.id == action.id
+        return successes if own else _quantile(spread(call.price.asked), 0.5)
 
-    return SupposedDice(successes)
+    return SupposedDice(result)
+
+
+@lru_cache(maxsize=1024)
+def likely(asked: Asked) -> tuple[int, ...]:
+    """A few results that stand for all, each as likely as the next, the worst first."""
+    return tuple(_quantile(spread(asked), luck) for luck in (0.1, 0.3, 0.5, 0.7, 0.9))
 
 
 def _quantile(chances: Sequence[float], share: float) -> int:

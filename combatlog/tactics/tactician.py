@@ -16,18 +16,19 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.unfolding import laid_by
 from combatlog.tactics.deeds import by, with_options
 from combatlog.tactics.field import Choice, Fighter, Intent, Survey
-from combatlog.tactics.gambits import Gambit, Gambits
+from combatlog.tactics.gambits import Boost, Gambit, Gambits
 from combatlog.tactics.ground import can_walk_up, gap
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.options import chore_before, is_swayed
 from combatlog.tactics.purse import Purse
-from combatlog.tactics.sparring import FREE, Cost, Routine, Sparring
+from combatlog.tactics.sparring import FREE, Cost, Kind, Routine, Sparring
 from combatlog.tactics.strikes import Strike, foiled, surer
 from combatlog_events.inputs import Verb
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
 
 _WILLPOWER = Cost((("willpower", 1),))
+_STRONG_ENOUGH = 6  # dots
 _WORTH, _LEVELS = itemgetter(0), attrgetter("levels")
 
 # What it is worth before its price, its actions, and its cost.
@@ -60,14 +61,15 @@ class Tactician:
         purse = Purse(fight, who, me.lead * me.pace)
         first = self._change(fight, intent, purse)
         last = self._ignore_wounds(intent, purse)
-        main = _best(fight, self._plans(fight, intent), purse)
+        strike = intent.choice and intent.choice.strike
+        boosts = self._gambits.boosts(me.looks.unhurt, target.looks.seen, strike) if strike else ()
+        main = _best(fight, self._plans(fight, intent, _might(me, boosts)), purse)
         on_the_side: list[Gambit] = []
-        if intent.choice and any(each.aimed_at for each in main):
-            strike = intent.choice.strike
-            on_the_side += self._gambits.boosts(me.looks.unhurt, target.looks.seen, strike)
+        if strike and any(each.aimed_at for each in main):
+            on_the_side += [x.gambit for x in boosts if who.dots(x.trait) < _STRONG_ENOUGH][:1]
             main = _press(main, strike, target, purse)
         if who.health.bashing or who.health.lethal:
-            on_the_side += self._gambits.mending(me.looks.unaided)
+            on_the_side += self._gambits.mending(me.looks.own)
         for plan in sorted(_as_plans(on_the_side, me, target), key=_WORTH, reverse=True):
             last += _best(fight, [plan], purse)
         return Orders([*first, *main, *last], target.who.name)
@@ -75,7 +77,7 @@ class Tactician:
     def _change(self, fight: Fight, intent: Intent, purse: Purse) -> Sequence[Action]:
         """What she can become in an instant, and will then fight as."""
         me, facing = intent.me, intent.target.looks.seen
-        free = self._gambits.in_an_instant(me.looks.unaided, facing)
+        free = self._gambits.in_an_instant(me.looks.own, facing)
         chosen = _best(fight, _as_plans(free, me, intent.target), purse) if free else ()
         for gambit in free:
             if not (gambit.becomes and chosen and gambit.action is chosen[0]):
@@ -92,27 +94,25 @@ class Tactician:
         if not intent.choice or intent.chore or not looks.own.who.health.penalty:
             return []
         whole = intent.choice.strike
-        hurt = self._sparring.strike(looks.unaided, target.looks.seen, whole)
+        hurt = self._sparring.strike(looks.own, target.looks.seen, whole)
         lost = min(whole.levels, target.left) - min(hurt.levels if hurt else 0, target.left)
         if lost * target.per_level <= purse.price(_WILLPOWER) or not purse.pays(_WILLPOWER):
             return []
         intent.me.looks = self._sparring.looks(looks.unhurt.who)
         return [by(intent.me.who, "ignores")]
 
-    def _plans(self, fight: Fight, intent: Intent) -> list[Plan]:
+    def _plans(self, fight: Fight, intent: Intent, might: float) -> list[Plan]:
         """The ways to spend the turn itself."""
-        me, target, figure = intent.me, intent.target, intent.me.looks.unaided
+        me, target, figure = intent.me, intent.target, intent.me.looks.own
         plans = _as_plans(self._gambits.in_a_turn(figure, target.looks.seen), me, target)
         for enemy in intent.enemies:
             if gambits := self._gambits.on_an_enemy(figure, enemy.looks.seen):
                 plans += _as_plans(gambits, me, enemy)
-        if intent.choice:
-            plans += _prelude(fight, intent, intent.choice) or self._attacks(
-                fight, intent, intent.choice
-            )
+        if choice := intent.choice:
+            plans += _prelude(fight, intent, choice) or self._attacks(fight, intent, choice, might)
         return plans
 
-    def _attacks(self, fight: Fight, intent: Intent, choice: Choice) -> list[Plan]:
+    def _attacks(self, fight: Fight, intent: Intent, choice: Choice, might: float) -> list[Plan]:
         me, target, strike = intent.me, intent.target, choice.strike
         plans: list[Plan] = []
         steps = (by(me.who, "moves"),) if _is_too_far(fight, intent, strike) else ()
@@ -122,7 +122,7 @@ class Tactician:
         spill = strike.levels if len(intent.enemies) > 1 else 0
         liking = choice.liking**0.5  # or any power would outbid a favourite weapon
         for routine in self._sparring.routines(me.looks.own, target.looks.seen, strike, threat):
-            actions, levels, rounds = routine.actions, routine.levels, routine.rounds
+            actions, levels, rounds = routine.actions, routine.levels * might, routine.rounds
             if me.alone and not levels:
                 continue  # nobody wins by dodging
             if rounds > strike.rounds and chore_before(fight, me.who, strike.action, rounds):
@@ -133,6 +133,14 @@ class Tactician:
                 value += _spared(routine, me, worst.verb) * me.own_level
             plans.append((value * liking, steps + actions, routine.cost))
         return plans
+
+
+def _might(me: Fighter, boosts: Sequence[Boost]) -> float:
+    """How much more her attack does than her figure's, for the dots that blood has lent her."""
+    might, now, plain = 1.0, me.who, me.looks.own.who
+    for boost in boosts:
+        might += boost.share * max(now.dots(boost.trait) - plain.dots(boost.trait), 0)
+    return might
 
 
 def _press(
@@ -196,7 +204,7 @@ def _spared(routine: Routine, me: Fighter, verb: Verb) -> float:
     return spared * min(me.left / me.doomed, 1)
 
 
-def _kind_of(attack: Action) -> tuple[Verb, str]:
+def _kind_of(attack: Action) -> Kind:
     """One blow is met much like another."""
     return attack.verb, "punch" if attack.verb == "attacks" else attack.weapon
 
