@@ -1,9 +1,12 @@
 """The tactician: how fast it plays, and whom it beats."""
 
+import multiprocessing
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import d20
 
@@ -23,7 +26,8 @@ from combatlog.tactics.tactician import Orders, Tactician
 from combatlog_events.inputs import Declared
 
 ENCOUNTER = Path(__file__).with_name("five-against-four.fight")
-SAMPLE = Path(__file__).parent.parent / "sample_logs" / "warehouse.fight"
+SAMPLES = sorted((Path(__file__).parent.parent / "sample_logs").glob("*.fight"))
+BATCH = 40  # runs: about what a forecast gives a worker at a time
 
 # Each side has the same sheets, and has made the same attacks, which all missed.
 MIRRORS = {
@@ -101,25 +105,35 @@ def mirrors(folder: Path) -> Iterator[Figure]:
         yield Figure(work, f"wins {won:,}", f"wins {lost:,}", won / max(lost, 1), 1.5)
 
 
+def d20_seconds(rolls):
+    started = time.process_time()
+    for _ in range(rolls):
+        d20.roll("6d10")
+    return time.process_time() - started
+
+
 def forecast(folder: Path) -> Iterator[Figure]:
     record = Chronicle(folder / "none.db").preview(ENCOUNTER)._record
     setup = Setup(record, Ruleset.of(record.opening), 0, "bench", "coterie")
+    batches = [range(first, first + BATCH) for first in range(0, USUAL_RUNS, BATCH)]
     count, ours, theirs = 0, 0.0, 0.0
-    started = time.process_time()
-    # It starts knowing nothing. The two take turns, so that a busy spell slows each alike.
-    for end in shared_out(lambda: Onward(setup), range(USUAL_RUNS), jobs=1):
-        between = time.process_time()
-        for _ in range(end.rolls):
-            d20.roll("6d10")
-        count, ours = count + end.rolls, ours + between - started
+    # The two take turns, so that a busy spell slows each alike. d20 has a process of its own, or
+    # it would be slowed by collecting our garbage.
+    with multiprocessing.Pool(1) as peer:
         started = time.process_time()
-        theirs += started - between
+        for ends in shared_out(lambda: Onward(setup), batches, jobs=1):
+            ours += time.process_time() - started
+            rolls = sum(end.rolls for end in ends)
+            count, theirs = count + rolls, theirs + peer.apply(d20_seconds, (rolls,))
+            started = time.process_time()
     rates = (f"{count / each:,.0f} a second" for each in (ours, theirs))
     work = "five against four with powers, thinking included, beside d20's bare 6d10"
     yield Figure(work, *rates, theirs / ours, 0.3)
 
 
 def verdict(folder: Path) -> Iterator[Figure]:
-    (taken,) = best_of(3, lambda: quietly(*COMMAND, "replay", SAMPLE, "--rules", "all"))
-    work = "verdicts under six rulesets on a sample fight"
-    yield Figure(work, f"{taken:.1f} s", "5 s", taken / 5, most=1.2)
+    replays = [partial(quietly, *COMMAND, "replay", each, "--rules", "all") for each in SAMPLES]
+    times = best_of(3, *replays)
+    for which, taken in (("middle", median(times)), ("slowest", max(times))):
+        work = f"verdicts under six rulesets: the {which} of the sample fights"
+        yield Figure(work, f"{taken:.1f} s", "5 s", taken / 5, most=1.2)
