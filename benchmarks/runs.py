@@ -18,7 +18,7 @@ def rolls(folder: Path) -> Iterator[Figure]:
     record = Chronicle(folder / "none.db").preview(FIGHT)._record
     replayer = Replayer(record, manner)
     rules = replayer.own.rules
-    count = sum(end.rolls for end in map(replayer.runs(rules, other=False), range(runs)))
+    count = sum(end.rolls for end in replayer.runs(rules, other=False)(range(runs)))
     ours, theirs = best_of(
         7,
         lambda: count_runs(record, manner, [Variant(rules, other=False)], runs, jobs=1),

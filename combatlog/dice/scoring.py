@@ -41,9 +41,9 @@ def scorer(difficulty: int | None, scoring: Scoring) -> Callable[[Sequence[int]]
 
     def quickly(dice: Sequence[int]) -> Result:
         weight = sum(map(weight_of, dice))
-        if weight not in results:
-            results[weight] = score(dice, difficulty, scoring)
-        return results[weight]
+        if (result := results.get(weight)) is None:
+            result = results[weight] = score(dice, difficulty, scoring)
+        return result
 
     return quickly
 

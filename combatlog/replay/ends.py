@@ -36,8 +36,8 @@ class End(NamedTuple):
         return self.fates.get(name) or Fate()
 
 
-# From a run's number to its end.
-Course = Callable[[int], End]
+# From some runs' numbers to their ends. Many at once are quicker than each alone.
+Course = Callable[[Sequence[int]], list[End]]
 
 
 def seed_of(seed: str, run: int) -> str:
@@ -62,8 +62,11 @@ def within_budget(course: Course, most: int, rolls: int) -> list[End]:
     """The first runs, up to `most` of them or until they have made so many `rolls`."""
     ends: list[End] = []
     while len(ends) < most and rolls > 0:
-        ends.append(course(len(ends)))
-        rolls -= ends[-1].rolls
+        affordable = rolls // max(end.rolls or 1 for end in ends) if len(ends) > 2 else 0
+        for end in course(range(len(ends), min(len(ends) + max(affordable, 1), most))):
+            if rolls > 0:
+                ends.append(end)
+                rolls -= end.rolls
     return ends
 
 

@@ -18,12 +18,13 @@ from combatlog.progress_bar import Progress, silently
 from combatlog.replay.ends import Counts, End, counted_side_by_side, seed_of, within_budget
 from combatlog.replay.hindsight import Hindsight, Precedent
 from combatlog.replay.odds import Odds
+from combatlog.replay.playing_out import played_out
 from combatlog.replay.verdict import point_of_view
 from combatlog.replay.workers import in_batches
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
 from combatlog.tactics.habits import Habits, habits_in
-from combatlog.tactics.playing import play_on, require_sides
+from combatlog.tactics.playing import require_sides
 from combatlog.tactics.tactician import Tactician
 from combatlog.words import counted
 from combatlog_events.ids import slug
@@ -170,7 +171,7 @@ def affordable(setup: Setup, rolls: int, most: int) -> int:
 
 
 class Onward:
-    """From a run's number to its end."""
+    """From some runs' numbers to their ends."""
 
     def __init__(self, setup: Setup) -> None:
         record, rules = setup.record, setup.ruleset.rules
@@ -187,16 +188,14 @@ class Onward:
             _muster(self.start, setup.number, habits)
         self._setup, self._tactician = setup, Tactician(self.start, habits)
 
-    def __call__(self, run: int) -> End:
-        seed, turn = seed_of(self._setup.seed, run), self._setup.turn
-        fight = self.start.fork(dice := ReplayedDice({}, seed))
-        invented = play_on(fight, self._tactician, turn, seed)
-        return End.of(fight.state, invented[-1].turn if invented else turn, dice.rolls)
+    def __call__(self, runs: Sequence[int]) -> list[End]:
+        seeds = [seed_of(self._setup.seed, run) for run in runs]
+        return played_out(self.start, seeds, self._setup.turn, self._tactician)
 
 
 def _counting(setup: Setup) -> Callable[[range], Counts]:
     onward = Onward(setup)
-    return lambda runs: counted_side_by_side([onward(run)] for run in runs)
+    return lambda runs: counted_side_by_side([end] for end in onward(runs))
 
 
 def _numbers(written: str, state: State) -> list[Number]:

@@ -1,5 +1,6 @@
 """Running a fight's choices again."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Self
 
@@ -13,6 +14,7 @@ from combatlog.engine.turn.turns import play_turn
 from combatlog.errors import CombatlogError
 from combatlog.replay.ends import Course, End, seed_of
 from combatlog.replay.hindsight import Hindsight, Precedent
+from combatlog.replay.playing_out import played_out
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
@@ -108,7 +110,7 @@ class Replayer:
         start = Fight(rules, ReplayedDice(self._tapes, ""), self._hindsight(other), events=None)
         ahead, last = self._agendas, self.record.closed
         # The turns that draw no new dice are the same in every run, and are played only once.
-        while ahead and self._tapes:
+        while ahead and (self._tapes or ahead[0].number == 0):
             trial = start.fork(dice := ReplayedDice(self._tapes, ""))
             play_turn(trial, ahead[0])
             if dice.drew:
@@ -116,15 +118,11 @@ class Replayer:
             start, ahead = trial, ahead[1:]
         tactician = self._tactician(mind or rules) if self.manner.finish else None
 
-        def run(number: int) -> End:
-            seed = seed_of(self.seed, number)
-            fight = start.fork(dice := ReplayedDice(self._tapes, seed))
-            for agenda in ahead:
-                play_turn(fight, agenda)
-            invented = play_on(fight, tactician, last, seed) if tactician else ()
-            return End.of(fight.state, invented[-1].turn if invented else last, dice.rolls)
+        def course(runs: Sequence[int]) -> list[End]:
+            seeds = [seed_of(self.seed, run) for run in runs]
+            return played_out(start, seeds, last, tactician, ahead, self._tapes)
 
-        return run
+        return course
 
     def recorded(self, ruleset: Ruleset, fight: Fight, invented: list[Input]) -> Record:
         inputs = [ruleset.stored_in(self.record.opening), *self.record.inputs[1:], *invented]

@@ -6,7 +6,7 @@ from functools import partial
 
 from attrs import frozen
 
-from combatlog.replay.ends import Counts, End, counted_side_by_side
+from combatlog.replay.ends import Counts, counted_side_by_side
 from combatlog.replay.replayer import Manner, Replayer
 from combatlog.replay.workers import in_batches
 from combatlog.rules.settings import Rules
@@ -27,11 +27,9 @@ class Counting:
         self._others = [x.other and replayer.runs(x.rules, other=True) for x in others]
 
     def __call__(self, runs: range) -> Counts:
-        return counted_side_by_side(map(self._ends, runs))
-
-    def _ends(self, run: int) -> list[End]:
-        baseline = self._baseline(run)
-        return [baseline, *(course(run) if course else baseline for course in self._others)]
+        baseline = self._baseline(runs)
+        others = [course(runs) if course else baseline for course in self._others]
+        return counted_side_by_side(zip(baseline, *others, strict=True))
 
 
 def count_runs(

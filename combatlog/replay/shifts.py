@@ -28,9 +28,11 @@ def shift(before: End, after: End) -> Shift:
             found[Measure("wins", *end.sides)] = sign
     for name in before.fates | after.fates:
         then, now = before.fate(name), after.fate(name)
-        found[Measure("falls", name)] = is_down(now.status) - is_down(then.status)
-        found[Measure("damage", name)] = now.damage - then.damage
-    return {measure: by for measure, by in found.items() if by}
+        if falls := is_down(now.status) - is_down(then.status):
+            found[Measure("falls", name)] = falls
+        if damage := now.damage - then.damage:
+            found[Measure("damage", name)] = damage
+    return found
 
 
 def averaged(shifts: Sequence[Shift]) -> dict[Measure, Estimate]:

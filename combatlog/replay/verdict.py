@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from statistics import median
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, frozen
 
@@ -33,7 +33,6 @@ _WORTH_NAMING = 0.15
 
 Lack = Literal["sides", "enemy", "time"]
 Part = Literal["same dice", "any dice", "causes"]
-_PARTS: tuple[Part, ...] = get_args(Part)
 
 
 class Typical(NamedTuple):
@@ -70,20 +69,23 @@ def verdicts(
     if lack := _lack(record):
         return [lack] * len(rulesets)
     places = range(1, len(rulesets) + 1)
-    tasks = [*((place, part) for place in places for part in _PARTS), (0, _PARTS[1])]
+    others = [place for place in places if replayer.is_other(rulesets[place - 1])]
+    # The longest come first, so that no worker is left with one at the end.
+    tasks: list[tuple[int, Part]] = [(place, "causes") for place in others]
+    tasks += [(place, "any dice") for place in (0, *others)]
+    tasks += [(place, "same dice") for place in places]
     setup = cache(partial(_Work, record, replayer.manner, [replayer.own.rules, *rulesets]))
     done: dict[tuple[int, Part], Any] = {}
 
     def verdict_at(place: int) -> Verdict | Lack:
-        ends = done[0, "any dice"], done[place, "same dice"], done[place, "any dice"]
-        return _verdict(
-            point_of_view(record.state), seen, replayer.seed, *ends, done[place, "causes"]
-        )
+        original = done[0, "any dice"]
+        ends = original, done[place, "same dice"], done.get((place, "any dice"), original)
+        walked = done.get((place, "causes"), ({}, []))
+        return _verdict(point_of_view(record.state), seen, replayer.seed, *ends, walked)
 
     with progress("Weighing the odds", len(tasks) + 1) as advance:
-        # A ruleset stays with one worker, whose tactician has learnt it.
         jobs = min(jobs or cores(), len(rulesets))
-        results = shared_out(setup if jobs == 1 else setup.__wrapped__, tasks, jobs, len(_PARTS))
+        results = shared_out(setup if jobs == 1 else setup.__wrapped__, tasks, jobs)
         for task, result in zip(tasks, results, strict=True):
             done[task] = result
             advance(1)
@@ -115,7 +117,7 @@ class _Work:
         other = self._same_dice.is_other(rules)
         rules = rules if other else self._same_dice.own.rules
         if part == "causes":
-            return self.walk(rules) if other else ({}, [])
+            return self.walk(rules)
         replayer = self._same_dice if part == "same dice" else self._any_dice
         return within_budget(replayer.runs(rules, other=other), MOST_RUNS, _ROLLS_FOR_ODDS)
 

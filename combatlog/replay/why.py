@@ -20,6 +20,7 @@ from combatlog.replay.workers import in_batches
 from combatlog.rules.keys import differences, switched
 from combatlog.rules.settings import Rules
 from combatlog.rules.watching import watched
+from combatlog_events.inputs import Declared
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.record import Record
 
@@ -29,6 +30,7 @@ MOST_RUNS = 5000
 _FEW = 6  # settings, of which every one is tried even if together they change nothing
 _STOPS = 6  # on a short walk
 _LEAST_CHANCE = 0.2
+_ROLLS_A_LINE = 3
 _NONE = Estimate(0, 0, 0)
 
 Changes = dict[str, tuple[object, object]]
@@ -52,6 +54,8 @@ class Walks:
         self._replayer, self._rules = replayer, rules
         self._course = lru_cache(maxsize=128)(self._course_with)
         self.rolls = 0
+        # A fight of many powers and few dice is no quicker to replay for that.
+        self._least_rolls = _ROLLS_A_LINE * len(replayer.record.every(Declared))
         self.changes = self._read_in(scouts)
 
     def __call__(self, run: int) -> Credits:
@@ -93,8 +97,8 @@ class Walks:
 
     def _end(self, keys: Sequence[str], run: int) -> End:
         # Nobody has learnt to play a mixture: they plan for one real ruleset, or for the other.
-        end = self._course(frozenset(keys), run // 2 % 2 == 0)(run)
-        self.rolls += end.rolls
+        (end,) = self._course(frozenset(keys), run // 2 % 2 == 0)([run])
+        self.rolls += max(end.rolls, self._least_rolls)
         return end
 
     def _course_with(self, keys: frozenset[str], own_mind: bool) -> Course:
@@ -109,7 +113,7 @@ class Walks:
         own, seen = self._replayer.own.rules, set[str]()
         for rules in (own, self._rules):
             scout = self._replayer.runs(watched(rules, seen), other=True, mind=rules)
-            self.rolls += sum(scout(run).rolls for run in range(scouts))
+            self.rolls += sum(end.rolls for end in scout(range(scouts)))
         changes = differences(own, self._rules).items()
         return {key: pair for key, pair in changes if key in seen and pair[1] is not None}
 

@@ -13,7 +13,7 @@ Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 _FIRST_BATCH = 10
-_BATCH_SECONDS = 0.1
+_BATCH_SECONDS = 0.25
 _WORTH_WORKERS_SECONDS = 1.5
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
@@ -21,7 +21,7 @@ _in_this_worker: Callable[[Any], Any] | None = None
 
 
 def shared_out(
-    setup: Callable[[], Callable[[Task], Done]], tasks: Iterable[Task], jobs: int, together: int = 1
+    setup: Callable[[], Callable[[Task], Done]], tasks: Iterable[Task], jobs: int
 ) -> Iterator[Done]:
     """Each worker calls `setup` once, for the function that does the tasks."""
     if jobs == 1:
@@ -29,7 +29,7 @@ def shared_out(
             yield from map(setup(), tasks)
         return
     with multiprocessing.Pool(jobs, _start_worker, (setup,)) as pool:
-        yield from pool.imap(_work, tasks, together)
+        yield from pool.imap(_work, tasks)
 
 
 def in_batches(

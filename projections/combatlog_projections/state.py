@@ -7,7 +7,7 @@ from typing import Self
 from attrs import Factory, define, field, fields
 
 from combatlog_events.base import Change, Event
-from combatlog_events.effects import Does
+from combatlog_events.effects import Does, When
 from combatlog_events.inputs import GearDefined
 from combatlog_events.outcomes import (
     ConditionEnded,
@@ -55,6 +55,7 @@ class Combatant:
     form: str = "homid"
     effects: Effects = ()
     flags: Mapping[str, str] = Factory(dict)  # those of the effects
+    waiting: frozenset[When] = frozenset()  # what their triggers wait for
     _shifted_by: str = ""
     _bearing: Hashable = field(default=None, eq=False, repr=False)
 
@@ -158,6 +159,7 @@ class Combatant:
     def _rebuild(self, ratings: Mapping[str, int], effects: Effects) -> None:
         self.ratings, self.effects, self.build = ratings, effects, build_of(ratings, effects)
         self.traits, self.flags, self._bearing = self.build.traits, self.build.flags, None
+        self.waiting = frozenset([x.when for effect in effects for x in effect.triggers])
 
     def _effects_after(self, event: TraitChanged) -> Effects:
         form = self.form if event.action == self._shifted_by else None

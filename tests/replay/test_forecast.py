@@ -81,8 +81,8 @@ def test_bad_requests_are_explained(combatlog, script, arguments, words):
     assert words in combatlog.error("forecast", combatlog.write("a.fight", script), *arguments)
 
 
-def test_what_is_remembered_from_other_runs_changes_no_run():
+def test_a_run_is_the_same_whatever_is_played_before_it_or_beside_it():
     record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._record
     setup = Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie")
     forward, backward = Onward(setup), Onward(setup)
-    assert [*map(forward, range(12))] == [*map(backward, range(11, -1, -1))][::-1]
+    assert forward(range(12)) == [backward([run])[0] for run in range(11, -1, -1)][::-1]

@@ -35,10 +35,15 @@ def on_entering(fight: Fight, who: Combatant) -> None:
 
 def before_hostility(fight: Fight, action: Action) -> None:
     """The attacker comes out of hiding, and faces whatever guards the targets."""
-    who, targets = fight.who(action.actor), list(map(fight.who, action.targets))
-    guarded = [effect for each in targets for effect in each.effects if effect.triggers]
-    if not (guarded or hindered(fight, who, "unseen")):
-        return
+    who = fight.who(action.actor)
+    for name in action.targets:
+        if "attacked" in fight.who(name).waiting or hindered(fight, who, "unseen"):
+            _come_at(fight, who, action)
+            return
+
+
+def _come_at(fight: Fight, who: Combatant, action: Action) -> None:
+    targets = [fight.who(name) for name in action.targets]
     foes = [each for each in targets if action.verb in VIOLENT or each.side != who.side]
     harmless = action.verb not in VIOLENT and not (action.verb == "uses" and action.takes_time)
     if not foes or harmless or unable_to_act(fight, who, action):
@@ -54,17 +59,15 @@ def before_hostility(fight: Fight, action: Action) -> None:
 
 
 def after_a_hit(fight: Fight, shot: Shot, successes: int) -> None:
+    if not (shot.attacker.waiting or shot.target.waiting or "edge" in shot.attacker.build.added):
+        return
     attacker, target, tags = shot.attacker, shot.target, frozenset(shot.tags)
     for effect in attacker.effects:
-        if not (effect.triggers or effect.hits):
-            continue
         used = set_off(fight, attacker, effect, "hits", target, tags, successes)
         edged = any(each.does == "edge" and each.touches(tags) for each in effect.modifiers)
         if effect.hits and (used or edged):
             _use_up(fight, attacker, effect)
     for effect in target.effects:
-        if not effect.triggers:
-            continue
         if set_off(fight, target, effect, "is hit", attacker, tags, successes) and effect.hits:
             _use_up(fight, target, effect)
 

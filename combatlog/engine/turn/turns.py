@@ -1,5 +1,7 @@
 """A turn, from its declarations to its end."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from combatlog.engine.action.plan import plan_for, within_reach
@@ -27,11 +29,22 @@ def play_turn(fight: Fight, agenda: Agenda, *, close: bool = True) -> Fight:
     If it is not to `close`, it is resolved only as far as its last `go`.
     """
     fight = begin_turn(fight, agenda)
-    for stretch in agenda.stretches if close else agenda.stretches[:-1]:
-        resolve(fight, stretch)
+    for _ in stages(fight, close=close):
+        pass
+    return fight
+
+
+def stages(fight: Fight, *, close: bool = True) -> Iterator[None]:
+    """Resolve the turn just begun, with a pause between its stages."""
+    stretches = fight.turn.agenda.stretches
+    for stretch in stretches if close else stretches[:-1]:
+        actions = line_up(fight, stretch)
+        yield
+        for action in actions:
+            act(fight, action)
+        yield
     if close:
         close_turn(fight)
-    return fight
 
 
 def begin_turn(fight: Fight, agenda: Agenda) -> Fight:

@@ -45,7 +45,7 @@ def admit(fight: Fight, arrival: Arrival) -> None:
 def end_turn(fight: Fight) -> None:
     turn, everyone = fight.turn, list(fight.state.characters.values())
     for who in everyone:
-        if who.effects:
+        if who.waiting:
             each_turn(fight, who)
         if who.health.level == "incapacitated":
             if _is_bleeding(fight, who):

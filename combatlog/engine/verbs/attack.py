@@ -63,8 +63,7 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
         if not _passes_through(fight, shot):
             for effect in AFTERMATH if shot.place or shot.weapon.qualities else ():
                 effect(fight, shot, levels)
-            if shot.attacker.effects or shot.target.effects:
-                after_a_hit(fight, shot, max(hit - defence.successes, 1))
+            after_a_hit(fight, shot, max(hit - defence.successes, 1))
     if defence.declared:
         follow_defence(fight, defence.declared, succeeded=avoided)
     return 0 if avoided else max(hit - defence.successes, 1)

@@ -159,6 +159,8 @@ def _outcome(fight: Fight, shot: Shot, defence: Action, kind: Purpose, successes
 
 def _declared_against(fight: Fight, shot: Shot) -> Action | None:
     defences = fight.doings(shot.target).defences
+    if not defences:
+        return None
     fitting = [(fit, each) for each in defences if (fit := _fit(fight, shot, each))]
     return min(fitting, key=itemgetter(0))[1] if fitting else None
 
