@@ -11,7 +11,7 @@ from combatlog.dice.odds import spread
 from combatlog.engine.character.conditions import holder_of
 from combatlog.engine.core.fight import Fight
 from combatlog.tactics.figures import Figure, Looks
-from combatlog.tactics.gambits import HORIZON
+from combatlog.tactics.gains import HORIZON
 from combatlog.tactics.ground import gap
 from combatlog.tactics.habits import FAVOURITE, HABIT
 from combatlog.tactics.options import chore_before

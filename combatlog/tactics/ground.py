@@ -6,6 +6,7 @@ from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.questions import ask, supposing
 from combatlog.engine.verbs.movement import apart, as_far_as_allowed
+from combatlog.tactics.deeds import by
 from combatlog_projections.state import Combatant
 
 
@@ -32,7 +33,8 @@ def toward(fight: Fight, move: Action, target: Combatant) -> Action | None:
     return step if step and not ask(fight, step).refusal else None
 
 
-def can_walk_up(fight: Fight, move: Action, attack: Action, target: Combatant) -> bool:
+def can_walk_up(fight: Fight, attack: Action, target: Combatant) -> bool:
     """Whether she can get there and still strike this turn."""
-    step = toward(supposing(fight, [attack]), move, target)
-    return bool(step and not gap(fight, evolve(fight.who(move.actor), position=step.to), target))
+    who = fight.who(attack.actor)
+    step = toward(supposing(fight, [attack]), by(who, "moves"), target)
+    return bool(step and not gap(fight, evolve(who, position=step.to), target))

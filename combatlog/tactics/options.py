@@ -1,7 +1,7 @@
 """What a character could declare, and what each choice would roll."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeVar
 
 from attrs import frozen
 
@@ -17,8 +17,9 @@ from combatlog.rules.powers import is_aimed, takes_targets
 from combatlog.tactics.deeds import altered, by, numbered, with_options
 from combatlog.tactics.habits import Habits
 from combatlog_events.inputs import NO_OPTIONS, Options, Verb
-from combatlog_events.powers import Power
 from combatlog_projections.state import Combatant
+
+T = TypeVar("T")
 
 Extra = Literal["granted", "celerity", "rage"]
 EXTRAS: tuple[Extra, ...] = ("granted", "celerity", "rage")
@@ -70,9 +71,7 @@ def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     favoured = [name for name in sheet.tactics.favours if _is_weapon(fight, name)]
     natural = natural_weapons(fight, who)
     # What a power or a form gave earlier has to be brought out again.
-    sheathed = weapons_from(_powers(fight, who)) | (
-        {"claws"} if sheet.kind == "werewolf" else set()
-    )
+    sheathed = _by_the_sheet(fight, who, _sheathed)
     known = (x for x in (*favoured, *habits.weapons) if x not in sheathed)
     return list(dict.fromkeys((*known, *sheet.carries, *sheet.ammo, *natural, *_ANYBODYS)))
 
@@ -105,7 +104,7 @@ def defences(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
 
 def powers(fight: Fight, who: Combatant, target: Combatant | None) -> Iterator[Action]:
     """Those that can be used on this enemy, or with nobody named."""
-    for name, power in _powers(fight, who).items():
+    for name, power in _by_the_sheet(fight, who, powers_of).items():
         if power.time == "passive" or power.innate:
             continue
         if takes_targets(power) if target else not is_aimed(power):
@@ -174,9 +173,14 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
         yield by(who, "ignores")
 
 
-def _powers(fight: Fight, who: Combatant) -> dict[str, Power]:
-    """They go by the sheet, and so need not be looked for again after every wound."""
-    return fight.recall((who.name, len(fight.state.gear), *who.ratings.items()), powers_of, who)
+def _by_the_sheet(fight: Fight, who: Combatant, question: Callable[[Fight, Combatant], T]) -> T:
+    """What need not be asked again after every wound."""
+    return fight.recall((who.name, len(fight.state.gear), *who.ratings.items()), question, who)
+
+
+def _sheathed(fight: Fight, who: Combatant) -> set[str]:
+    claws = {"claws"} if who.sheet.kind == "werewolf" else set()
+    return weapons_from(_by_the_sheet(fight, who, powers_of)) | claws
 
 
 def _is_weapon(fight: Fight, name: str) -> bool:

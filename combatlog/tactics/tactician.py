@@ -15,7 +15,7 @@ from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.unfolding import laid_by
 from combatlog.tactics.deeds import by, with_options
-from combatlog.tactics.field import Choice, Fighter, Intent, Survey
+from combatlog.tactics.field import Choice, Fighter, Intent, Survey, Threat
 from combatlog.tactics.gambits import Boost, Gambit, Gambits
 from combatlog.tactics.ground import can_walk_up, gap
 from combatlog.tactics.habits import Habits
@@ -23,7 +23,6 @@ from combatlog.tactics.options import chore_before, is_swayed
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.sparring import FREE, Cost, Kind, Routine, Sparring
 from combatlog.tactics.strikes import Strike, foiled, surer
-from combatlog_events.inputs import Verb
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
 
@@ -83,10 +82,9 @@ class Tactician:
             if not (gambit.becomes and chosen and gambit.action is chosen[0]):
                 continue
             me.looks = gambit.becomes
-            if gambit.lasting and not intent.chore:
-                intent.choice = next(
-                    iter(self._survey.choices(me.looks.seen, facing)), intent.choice
-                )
+            choices = self._survey.choices(me.looks.seen, facing)
+            if gambit.lasting and choices and not intent.chore:
+                intent.choice = choices[0]
         return chosen
 
     def _ignore_wounds(self, intent: Intent, purse: Purse) -> list[Action]:
@@ -116,8 +114,7 @@ class Tactician:
         me, target, strike = intent.me, intent.target, choice.strike
         plans: list[Plan] = []
         steps = (by(me.who, "moves"),) if _is_too_far(fight, intent, strike) else ()
-        worst = max(me.threats, key=_LEVELS).strike.action if me.threats else None
-        threat = _kind_of(worst) if worst else None
+        threat, met = _worst_of(me.threats) if me.threats else (None, ())
         # What is left over when one enemy falls can go to the next.
         spill = strike.levels if len(intent.enemies) > 1 else 0
         liking = choice.liking**0.5  # or any power would outbid a favourite weapon
@@ -129,8 +126,8 @@ class Tactician:
                 continue
             wanted = target.left + spill * (len(actions) - 1)
             value = min(levels + choice.promise, wanted) * target.per_level if levels else 0
-            if routine.defence and worst:
-                value += _spared(routine, me, worst.verb) * me.own_level
+            if routine.defence:
+                value += _spared(routine, me, met) * me.own_level
             plans.append((value * liking, steps + actions, routine.cost))
         return plans
 
@@ -159,12 +156,10 @@ def _prelude(fight: Fight, intent: Intent, choice: Choice) -> list[Plan]:
     who, target, strike = intent.me.who, intent.target, choice.strike
     if intent.chore:
         action = by(who, intent.chore, gear=strike.action.gear)
-    elif not _is_too_far(fight, intent, strike) or can_walk_up(
-        fight, by(who, "moves"), strike.action, target.who
-    ):
-        return []
-    else:
+    elif _is_too_far(fight, intent, strike) and not can_walk_up(fight, strike.action, target.who):
         action = by(who, "moves" if hindered(fight, who, "no-running") else "runs")
+    else:
+        return []
     return [(min(strike.levels, target.left) * target.per_level / 2, [action], FREE)]
 
 
@@ -197,16 +192,19 @@ def _as_plans(gambits: Sequence[Gambit], me: Fighter, target: Fighter) -> list[P
     return plans
 
 
-def _spared(routine: Routine, me: Fighter, verb: Verb) -> float:
-    met = [each for each in me.threats if each.strike.action.verb == verb]
-    spared = sum([x.levels * foiled(x.strike, routine.defence) for x in met[: routine.covers]])
+def _worst_of(threats: Sequence[Threat]) -> tuple[Kind, Sequence[Threat]]:
+    """Its kind, with all that one defence could meet. One blow is met much like another."""
+    worst = max(threats, key=_LEVELS).strike.action
+    kind = worst.verb, "punch" if worst.verb == "attacks" else worst.weapon
+    return kind, [each for each in threats if each.strike.action.verb == worst.verb]
+
+
+def _spared(routine: Routine, me: Fighter, met: Sequence[Threat]) -> float:
+    spared = 0.0
+    for threat in met[: routine.covers]:
+        spared += threat.levels * foiled(threat.strike, routine.defence)
     # It is little use to dodge what she would not have lived through anyway.
     return spared * min(me.left / me.doomed, 1)
-
-
-def _kind_of(attack: Action) -> Kind:
-    """One blow is met much like another."""
-    return attack.verb, "punch" if attack.verb == "attacks" else attack.weapon
 
 
 def _flees(fight: Fight, who: Combatant) -> bool:

@@ -67,7 +67,7 @@ def holder_of(who: Combatant) -> str | None:
 def let_go_if_down(fight: Fight, who: Combatant) -> None:
     if not who.standing:
         for other in fight.state.characters.values():
-            if holder_of(other) == who.name:
+            if other.conditions and holder_of(other) == who.name:
                 lose(fight, other, "held")
 
 

@@ -79,11 +79,9 @@ def each_turn(fight: Fight, who: Combatant) -> None:
 
 
 def run_out(fight: Fight, who: Combatant) -> None:
+    summoned = who.sheet.kind == "creature"
     for effect in who.effects:
-        summoner = (
-            fight.state.characters.get(effect.by or "") if who.sheet.kind == "creature" else None
-        )
-        if summoner and summoner.status == "dead" and effect.triggers:
+        if summoned and effect.triggers and _is_dead(fight, effect.by):
             finish(_in_upkeep(fight, who), who, effect)
         elif effect.until is not None and effect.until <= fight.turn.number:
             upkeep = _in_upkeep(fight, who) if effect.triggers else fight
@@ -95,6 +93,11 @@ def begin_pending(fight: Fight) -> None:
     for effect in fight.turn.pending:
         if not hindered(fight, who := fight.who(effect.who), "gone"):
             lasting.begin(fight, who, effect)
+
+
+def _is_dead(fight: Fight, name: str | None) -> bool:
+    who = fight.state.characters.get(name or "")
+    return who is not None and who.status == "dead"
 
 
 def _reveal(fight: Fight, who: Combatant) -> None:

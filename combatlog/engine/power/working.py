@@ -127,11 +127,11 @@ def _figure(fight: Fight, working: Working, who: Combatant, part: Part) -> tuple
     if part.by_successes:
         place = min(max(working.successes, 1), len(part.by_successes)) - 1
         return "successes", part.by_successes[place]
-    figures = {
-        "successes": working.successes,
-        "spent": working.spent,
-        "level": working.power.level,
-        "hit": working.hit,
-        "generation": generation_of(who),
-    }
-    return part.figure or working.source, figures.get(part.figure, 1)
+    match part.figure:
+        case "successes" | "spent" | "hit":
+            return part.figure, getattr(working, part.figure)
+        case "level":
+            return part.figure, working.power.level
+        case "generation":
+            return part.figure, generation_of(who)
+    return part.figure or working.source, 1

@@ -98,7 +98,7 @@ def _working(fight: Fight, action: Action) -> Working:
 
 def _targets(fight: Fight, action: Action) -> list[Combatant]:
     own = (action.actor,) if action.power and action.power.on_self else ()
-    return [fight.who(name) for name in action.targets or own]
+    return list(map(fight.who, action.targets or own))
 
 
 def _is_automatic(fight: Fight, action: Action) -> bool:

@@ -28,8 +28,8 @@ def in_order(fight: Fight, stretch: Stretch) -> list[Action]:
         return _with_delays(stretch.actions)
     rolled = False
     for who in _asked(fight, stretch):
-        if turn.doings[who.name].initiative is None:
-            turn.doings[who.name].initiative = _roll(fight, who)
+        if (doings := turn.doings[who.name]).initiative is None:
+            doings.initiative = _roll(fight, who)
             rolled = True
     order = _order(fight)
     if rolled and fight.events is not None:
