@@ -101,16 +101,17 @@ class Gambits:
         if attempt.refusal:
             return None
         rolled = likely(attempt.call.price.asked) if attempt.call else (1,)
-        trials = [self._trial(action, seen, them, successes) for successes in rolled]
+        at_best = self._trial(action, seen, them, rolled[-1])
         # What rests on the Storyteller's ruling is tried only where it has had one.
-        if use.power and use.power.ruling and liking == 1 and trials[-1].far_reaching:
+        if use.power and use.power.ruling and liking == 1 and at_best.far_reaching:
             return None
-        gain = Gain(*map(fmean, zip(*[each.gain for each in trials], strict=True)))
+        gains = [self._trial(action, seen, them, successes).gain for successes in rolled]
+        gain = Gain(*map(fmean, zip(*gains, strict=True)))
         if not me.who.health.penalty:
             gain = gain._replace(healed=min(gain.healed, 0))
         if max(gain) <= _NOTHING:
             return None
-        gambit = Gambit(action, use.takes_time, gain, trials[-1].cost, liking)
+        gambit = Gambit(action, use.takes_time, gain, at_best.cost, liking)
         if attempt.call or use.takes_time:
             return gambit
         becomes = self._sparring.looks(after(declared, use).who(use.actor))

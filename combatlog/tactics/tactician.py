@@ -69,8 +69,11 @@ class Tactician:
             main = _press(main, strike, target, purse)
         if who.health.bashing or who.health.lethal:
             on_the_side += self._gambits.mending(me.looks.own)
-        for plan in sorted(_as_plans(on_the_side, me, target), key=_WORTH, reverse=True):
-            last += _best(fight, [plan], purse)
+        for value, actions, cost in sorted(
+            _as_plans(on_the_side, me, target), key=_WORTH, reverse=True
+        ):
+            if value > purse.price(cost) and purse.pays(cost):
+                last += actions
         return Orders([*first, *main, *last], target.who.name)
 
     def _change(self, fight: Fight, intent: Intent, purse: Purse) -> Sequence[Action]:

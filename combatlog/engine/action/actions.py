@@ -142,7 +142,7 @@ def try_for(fight: Fight, action: Action, attempt: Attempt) -> Result | None:
 def exert(fight: Fight, action: Action, call: Call, *, first: bool = True) -> Result:
     """Make an action's roll, with the Willpower declared for its `first` one."""
     if action.options.willpower and first and _spend_willpower(fight, action):
-        call = evolve(call, price=fight.recall(call.price, _with_willpower, call.price))
+        call.price = fight.recall(call.price, _with_willpower, call.price)
     return fight.roll(call)
 
 

@@ -6,22 +6,26 @@ from combatlog.engine.core.fight import Fight
 from combatlog.rules.tables import Generation
 from combatlog_events.inputs import Line
 from combatlog_events.outcomes import PointsChanged
-from combatlog_events.sheet import Resource, Sheet
+from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
 CANNOT_PAY = "it could not be paid for"
 
 
-def blood_of(fight: Fight, sheet: Sheet) -> Generation | None:
+def blood_of(fight: Fight, who: Combatant) -> Generation | None:
     """The blood that a character can hold and spend. Mortals and werewolves can spend none."""
-    if sheet.kind == "ghoul":
+    lineage = who.sheet.kind, generation_of(who)
+    return fight.recall(lineage, blood_for, *lineage)
+
+
+def blood_for(fight: Fight, kind: str, generation: int) -> Generation | None:
+    if kind == "ghoul":
         blood = fight.rules.blood
         return Generation(pool=blood.ghoul_pool, per_turn=blood.ghoul_per_turn)
-    if sheet.kind != "vampire":
+    if kind != "vampire":
         return None
-    who = fight.state.characters.get(sheet.name)
-    generation = generation_of(who) if who else sheet.generation
-    return fight.rules.generations.get(str(generation)) or _nearest_generation(fight, generation)
+    table = fight.rules.generations
+    return table[min(table, key=lambda row: abs(int(row) - generation))]
 
 
 def generation_of(who: Combatant) -> int:
@@ -36,14 +40,14 @@ def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:
 
 
 def room_for_blood(fight: Fight, who: Combatant) -> int:
-    blood = blood_of(fight, who.sheet)
+    blood = blood_of(fight, who)
     return blood.pool - points_left(fight, who, "blood") if blood else 0
 
 
 def spendable(fight: Fight, who: Combatant, resource: Resource, *, limited: bool = True) -> int:
     if resource != "blood":
         return 0 if _withheld(fight, who, resource) else who.left(resource) or 0
-    blood = blood_of(fight, who.sheet)
+    blood = blood_of(fight, who)
     if blood is None:
         return 0
     left = max((who.left("blood") or 0) - blood.dregs, 0) // max(blood.price, 1)
@@ -89,7 +93,7 @@ def spend(
 ) -> None:
     if resource != "blood":
         fight.doings(who).paid_in |= {resource}
-    elif blood := blood_of(fight, who.sheet):
+    elif blood := blood_of(fight, who):
         fight.doings(who).blood_spent += amount * limited
         amount *= blood.price
     change(fight, who, resource, -amount, why, spent=True)
@@ -119,8 +123,3 @@ def _withheld(fight: Fight, who: Combatant, resource: Resource) -> Refusal | Non
         if fight.rules.garou.rage_limits:
             return Refusal(CANNOT_PAY, "Rage and Gnosis never share a turn", "garou.rage_limits")
     return None
-
-
-def _nearest_generation(fight: Fight, generation: int) -> Generation:
-    table = fight.rules.generations
-    return table[min(table, key=lambda row: abs(int(row) - generation))]

@@ -46,7 +46,7 @@ def bleed(fight: Fight, who: Combatant, points: int) -> None:
 
 def suffer_blood_loss(fight: Fight, who: Combatant, points: int, by: str) -> None:
     """Past the first few, each point just taken from the living is a wound."""
-    if blood_of(fight, who.sheet) is None:
+    if blood_of(fight, who) is None:
         safe = fight.rules.blood.mortal_pool - fight.rules.blood.safe_loss
         wound(fight, who, min(points, safe - points_left(fight, who, "blood")), "lethal", by)
 

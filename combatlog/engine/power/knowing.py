@@ -72,5 +72,5 @@ def _dots(fight: Fight, who: Combatant, power: Power) -> int:
     if power.path:
         paths = {x.path for x in table_of(fight).rows.values() if x.discipline == power.discipline}
         dots = traits.get(power.path, 0) if paths & traits.keys() else dots
-    blood = blood_of(fight, who.sheet)
+    blood = blood_of(fight, who)
     return min(dots, blood.disciplines) if blood and blood.disciplines else dots

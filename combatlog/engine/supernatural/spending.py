@@ -164,7 +164,7 @@ def _sleep_it_off(fight: Fight, action: Action, levels: int) -> Achieved:
 
 def _boost(fight: Fight, who: Combatant, trait: str, points: int) -> None:
     """Dots beyond one past the generation's limit fade, some turns after the last is bought."""
-    turns, blood = fight.rules.blood.boost_turns, blood_of(fight, who.sheet)
+    turns, blood = fight.rules.blood.boost_turns, blood_of(fight, who)
     boosts = [x for x in who.effects if x.rule in _BOOSTS and x.modifiers[0].what == trait]
     lent = sum(each.modifiers[0].amount for each in boosts if each.until is None)
     room = blood.traits + 1 - who.ratings.get(trait, 0) - lent if turns and blood else points
@@ -218,7 +218,7 @@ def _pay(fight: Fight, action: Action, resource: Resource, amount: int, why: str
 def _cannot_spend(fight: Fight, who: Combatant, resource: Resource) -> Refusal | None:
     if status := out_of_it(fight, who, "no-spending"):
         return because(who, status)
-    if resource == "blood" and blood_of(fight, who.sheet) is None:
+    if resource == "blood" and blood_of(fight, who) is None:
         refusal = Refusal(CANNOT_PAY, f"a {who.sheet.kind} cannot spend blood")
         return fight.referee.by_the_sheet(refusal)
     return None

@@ -2,7 +2,7 @@
 
 from combatlog.engine.character.conditions import gain, lose, out_of_it
 from combatlog.engine.character.health_track import health_with
-from combatlog.engine.character.points import blood_of, sink_if_dry
+from combatlog.engine.character.points import blood_for, sink_if_dry
 from combatlog.engine.character.wounds import bleed
 from combatlog.engine.core.agenda import Arrival
 from combatlog.engine.core.fight import Fight
@@ -25,7 +25,7 @@ def admit(fight: Fight, arrival: Arrival) -> None:
         return
     boxes = tuple(level for level in LEVELS for _ in range(1 + sheet.extra_boxes.get(level, 0)))
     most: dict[Resource, int] = {"willpower": sheet.traits.get("Willpower", 0)}
-    if blood := blood_of(fight, sheet):
+    if blood := blood_for(fight, sheet.kind, sheet.generation):
         most["blood"] = blood.pool
     elif "blood" in sheet.points:
         most["blood"] = fight.rules.blood.mortal_pool
