@@ -8,6 +8,9 @@ Topic = Literal[
     "traits", "backgrounds", "gifts", "gear", "armour", "pools", "story",
 ]  # fmt: skip
 
+CARRIES = ("carries", "carrying", "wields", "wielding", "armed with", "fights with")
+WEARS = ("wears", "wearing")
+
 _LABELS: dict[Topic, str] = {
     "name": "name, character, character name, full name, npc, npc name",
     "kind": "kind, type, race, species, splat, creature, template",
@@ -26,9 +29,9 @@ _LABELS: dict[Topic, str] = {
     "secondary abilities, primary, secondary, tertiary, renown, powers, homid, statistics",
     "backgrounds": "backgrounds",
     "gifts": "gifts, gift, knows",
-    "gear": "weapons, weapon, equipment, gear, carries, possessions, inventory, items, fetishes, "
-    "carrying, wields, wielding, armed with, fights with",
-    "armour": "armour, armor, wears, wearing",
+    "gear": "weapons, weapon, equipment, gear, possessions, inventory, items, fetishes, "
+    + ", ".join(CARRIES),
+    "armour": "armour, armor, " + ", ".join(WEARS),
     "pools": "attack, attacks, dice pools, dice pool, pools, combat pools, attack pools, "
     "damage, soak, initiative, maneuvers, manoeuvres, glabro, crinos, hispo, lupus",
     "story": "background, history, image, description, notes, note, roleplaying hints, quote, "

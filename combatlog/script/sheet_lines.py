@@ -11,7 +11,7 @@ from combatlog.rules.traits import BACKGROUNDS
 from combatlog.script.cursor import PUNCTUATION, Cursor
 from combatlog.script.gear_lines import properties
 from combatlog.script.glossary import Glossary
-from combatlog.script.labels import TOPICS, Topic, label_at
+from combatlog.script.labels import CARRIES, TOPICS, WEARS, Topic, label_at
 from combatlog.script.lineage import read_lineage, with_kind
 from combatlog.script.lingering import read_lingering
 from combatlog.script.ratings import GENERATION, VALUE, rating_at, trait_called
@@ -28,10 +28,8 @@ WORDS = (
 )
 _LISTS = {
     "knows": "knows",
-    **dict.fromkeys(
-        ("carries", "carrying", "wields", "wielding", "armed with", "fights with"), "carries"
-    ),
-    **dict.fromkeys(("wears", "wearing"), "wears"),
+    **dict.fromkeys(CARRIES, "carries"),
+    **dict.fromkeys(WEARS, "wears"),
 }
 _LABELLED_LISTS = {"gifts": "knows", "gear": "carries", "armour": "wears"}
 _TACTICS = ("tactics", "flees", "targets", "keeps", "favours", "favors", "prefers")

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from attrs import define, frozen
 
 from combatlog.rules.traits import ABILITIES, ATTRIBUTES
-from combatlog.script.labels import TOPICS, Topic, label_at
+from combatlog.script.labels import CARRIES, TOPICS, WEARS, Topic, label_at
 from combatlog.script.ratings import BLOOD, GENERATION, VALUE, Rating, rating_at, trait_at
 
 LISTS: tuple[Topic, ...] = ("gifts", "gear", "armour", "pools", "backgrounds")
@@ -20,8 +20,7 @@ _WORD_START = re.compile(r"(?<![\w'])[^\W_]")
 _HEADING = re.compile(r"[ #|]*([^\W\d][\w/& ]{0,24}?)[ |]*(?=\n|$)")
 _CELL = re.compile(r"([^\W\d][\w/& ]{0,24}?) *(?:\| *|- +|\.{2,} *)")
 _BARE_LABEL = re.compile(
-    r"(?:clan|tribe|breed|auspice|armou?r|carries|carrying|wears|wearing|wields|wielding"
-    r"|armed with|fights with) +",
+    rf"(?:clan|tribe|breed|auspice|armou?r|{'|'.join(CARRIES + WEARS)}) +",
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"[\s,;|/.•·-]*(?:(?:and|&) +)?")
