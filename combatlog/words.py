@@ -51,3 +51,9 @@ def visible(text: str) -> str:
     if text.isprintable():
         return text
     return _UNSEEN.sub(lambda found: " " if found[0].isspace() else ascii(found[0])[1:-1], text)
+
+
+def side_wins(side: str) -> str:
+    """`coterie wins` and `Magnus wins`, but `hunters win`."""
+    several = side.islower() and side.endswith("s") and not side.endswith(("ss", "us"))
+    return f"{side} win" if several else f"{side} wins"

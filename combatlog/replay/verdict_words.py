@@ -6,7 +6,7 @@ from combatlog.replay.odds import Odds
 from combatlog.replay.phrases import phrase
 from combatlog.replay.verdict import MOST_RUNS, Lack, Verdict
 from combatlog.tactics.playing import MOST_TURNS
-from combatlog.words import counted, listed
+from combatlog.words import counted, listed, side_wins
 from combatlog_projections.record import Record
 from combatlog_projections.state import State
 
@@ -46,7 +46,7 @@ def said(verdict: Verdict | Lack, title: str, played: Record, *, own_rules: bool
         return Said(title, f"there is no verdict: {_LACKS[verdict]}")
     state, side = played.state, verdict.side
     lines = [("With the dice that fell", _same_dice(verdict, state))]
-    any_dice = f"{side} wins {rough(verdict.any_dice.wins(side).value)}"
+    any_dice = f"{side_wins(side)} {rough(verdict.any_dice.wins(side).value)}"
     if own_rules:
         lines.append(("With any dice", f"{any_dice}; these are the rules that it was played by"))
     else:
@@ -94,7 +94,7 @@ def _outlook(odds: Odds, side: str, state: State) -> str:
 
 def _same_dice(verdict: Verdict, state: State) -> str:
     odds, side = verdict.same_dice, verdict.side
-    parts = [f"{side} wins {rough(odds.wins(side).value)}"]
+    parts = [f"{side_wins(side)} {rough(odds.wins(side).value)}"]
     if odds.undecided.value >= 0.05:
         parts.append(f"undecided {rough(odds.undecided.value)}")
     # Whoever of that side is most at risk; or, if none is, whoever else.

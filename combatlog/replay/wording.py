@@ -6,7 +6,7 @@ from combatlog.replay.comparison import Unrolled
 from combatlog.replay.odds import Estimate, Odds
 from combatlog.replay.parting import Parting
 from combatlog.rules.keys import about, plain, spelled
-from combatlog.words import counted, listed, percent
+from combatlog.words import counted, listed, percent, side_wins
 
 
 def change_words(key: str, values: tuple[object, object]) -> str:
@@ -14,9 +14,19 @@ def change_words(key: str, values: tuple[object, object]) -> str:
     then, now = plain(values[0]), plain(values[1])
     if isinstance(then, dict) and isinstance(now, dict):
         fields = [x for x in then | now if then.get(x) != now.get(x) and x != "estimated"]
-        parts = [f"{x} {spelled(then.get(x, 0))} → {spelled(now.get(x, 0))}" for x in fields]
+        parts = [f"{x} {_from_and_to(then.get(x, 0), now.get(x, 0))}" for x in fields]
         return f"{key}: {', '.join(parts) or 'which figures are estimates'}"
-    return f"{key}: {spelled(then)} → {spelled(now)}"
+    return f"{key}: {_from_and_to(then, now)}"
+
+
+def _from_and_to(then: object, now: object) -> str:
+    """Of two lists, only what one has and the other lacks."""
+    if isinstance(then, list) and isinstance(now, list):
+        lost, gained = [x for x in then if x not in now], [x for x in now if x not in then]
+        changes = {"lose": lost, "gain": gained}
+        if lost or gained:
+            return " and ".join(f"{how} {spelled(x)[1:-1]}" for how, x in changes.items() if x)
+    return f"{spelled(then)} → {spelled(now)}"
 
 
 def cause_words(parting: Parting) -> str:
@@ -57,6 +67,7 @@ def points(shift: float) -> str:
 
 def winners_words(odds: Odds) -> str:
     ends = [
-        f"{side or 'nobody'} wins {chance_words(chance)}" for side, chance in odds.winners.items()
+        f"{side_wins(side or 'nobody')} {chance_words(chance)}"
+        for side, chance in odds.winners.items()
     ]
     return "; ".join([*ends, f"undecided {chance_words(odds.undecided)}"])

@@ -1,6 +1,7 @@
 import pytest
 
 from combatlog.replay.phrases import phrase, written
+from combatlog.replay.wording import change_words
 from combatlog.rules.keys import choices, declared, spelled
 from tests.support import SAMPLES, fight
 
@@ -169,3 +170,17 @@ def test_every_setting_has_a_phrase(key):
 
 def test_a_figure_is_told_with_the_one_that_it_replaces():
     assert phrase("dice.difficulty", (6, 7)) == "the standard difficulty is 7, not 6"
+
+
+@pytest.mark.parametrize(
+    ("side", "words"),
+    [("watch", "watch wins "), ("hunters", "hunters win "), ("boss", "boss wins ")],
+)
+def test_a_side_of_several_is_spoken_of_as_several(combatlog, side, words):
+    script = combatlog.write("a.fight", DUEL.replace("side watch", f"side {side}"))
+    assert combatlog("replay", script, "--rules", "v20").output.count(words) == 2
+
+
+def test_a_changed_list_is_told_by_what_it_loses_and_gains():
+    rows = {"effects": ["a", "b"], "cost": 1}, {"effects": ["b", "c"], "cost": 2}
+    assert change_words("shapes.x", rows) == 'shapes.x: effects lose "a" and gain "c", cost 1 → 2'

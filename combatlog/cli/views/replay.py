@@ -107,9 +107,9 @@ def _facts(what_if: WhatIf) -> Iterator[Fact]:
         yield Fact("as played", parting.played)
         yield Fact("instead", parting.replayed)
         yield Fact("owing to", wording.cause_words(parting), "yellow")
-    adaptations = what_if.adaptations
+    adaptations = list(dict.fromkeys(f"turn {x.turn}: {x.message}" for x in what_if.adaptations))
     for place, each in enumerate(adaptations[:_ADAPTATIONS_SHOWN]):
-        yield Fact("" if place else "adapted", f"turn {each.turn}: {each.message}")
+        yield Fact("" if place else "adapted", each)
     if len(adaptations) > _ADAPTATIONS_SHOWN:
         yield Fact("", f"and {len(adaptations) - _ADAPTATIONS_SHOWN} more, which --blows shows")
     invented = sum(each.invented for each in what_if.record.every(TurnBegan))
