@@ -51,7 +51,7 @@ def trial(sparring: Sparring, action: Action, me: Figure, them: Figure, successe
 def bruised(ring: Fight, me: Figure) -> Fight:
     """Give her something to heal, and no more penalty for it."""
     who = ring.who(me.who.name)
-    who.apply(Healed("0", who.name, 0, evolve(who.health, bashing=SOME_WOUNDS)))
+    who.apply(Healed("0", who.name, 0, evolve(who.health, bashing=1, lethal=SOME_WOUNDS - 1)))
     return ring
 
 

@@ -1,12 +1,7 @@
-"""Choosing a character's turn by what each lawful option can be expected to bring.
-
-Everything is weighed in one coin: the levels of damage that a side is spared over the next few
-turns. A level dealt brings an enemy nearer to dealing none, and a level avoided keeps one's own
-blows coming.
-"""
+"""Choosing a character's turn by what each lawful option can be expected to bring."""
 
 from collections.abc import Mapping, Sequence
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from attrs import define
 
@@ -14,24 +9,22 @@ from combatlog.engine.character.conditions import hindered
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.unfolding import laid_by
+from combatlog.tactics import plans
 from combatlog.tactics.deeds import by, with_options
-from combatlog.tactics.field import Choice, Fighter, Intent, Survey, Threat
+from combatlog.tactics.field import Fighter, Intent, Survey
 from combatlog.tactics.gambits import Boost, Gambit, Gambits
-from combatlog.tactics.ground import can_walk_up, gap
 from combatlog.tactics.habits import Habits
-from combatlog.tactics.options import chore_before, is_swayed
+from combatlog.tactics.options import is_swayed
+from combatlog.tactics.plans import Plan
 from combatlog.tactics.purse import Purse
-from combatlog.tactics.sparring import FREE, Cost, Kind, Routine, Sparring
-from combatlog.tactics.strikes import Strike, foiled, surer
+from combatlog.tactics.sparring import Cost, Sparring
+from combatlog.tactics.strikes import Strike, surer
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
 
 _WILLPOWER = Cost((("willpower", 1),))
 _STRONG_ENOUGH = 6  # dots
-_WORTH, _LEVELS = itemgetter(0), attrgetter("levels")
-
-# What it is worth before its price, its actions, and its cost.
-Plan = tuple[float, Sequence[Action], Cost]
+_WORTH = itemgetter(0)
 
 
 @define
@@ -60,27 +53,22 @@ class Tactician:
         purse = Purse(fight, who, me.lead * me.pace)
         first = self._change(fight, intent, purse)
         last = self._ignore_wounds(intent, purse)
-        strike = intent.choice and intent.choice.strike
-        boosts = self._gambits.boosts(me.looks.unhurt, target.looks.seen, strike) if strike else ()
-        main = _best(fight, self._plans(fight, intent, _might(me, boosts)), purse)
+        boosts = self._boosts(intent)
+        main = _best(fight, self._plans(fight, intent, boosts), purse)
         on_the_side: list[Gambit] = []
-        if strike and any(each.aimed_at for each in main):
+        if intent.choice and any(each.aimed_at for each in main):
             on_the_side += [x.gambit for x in boosts if who.dots(x.trait) < _STRONG_ENOUGH][:1]
-            main = _press(main, strike, target, purse)
+            main = _press(main, intent.choice.strike, target, purse)
         if who.health.bashing or who.health.lethal:
             on_the_side += self._gambits.mending(me.looks.own)
-        for value, actions, cost in sorted(
-            _as_plans(on_the_side, me, target), key=_WORTH, reverse=True
-        ):
-            if value > purse.price(cost) and purse.pays(cost):
-                last += actions
+        last += _all_worth_it(plans.of_gambits(on_the_side, me, target), purse)
         return Orders([*first, *main, *last], target.who.name)
 
     def _change(self, fight: Fight, intent: Intent, purse: Purse) -> Sequence[Action]:
         """What she can become in an instant, and will then fight as."""
         me, facing = intent.me, intent.target.looks.seen
         free = self._gambits.in_an_instant(me.looks.own, facing)
-        chosen = _best(fight, _as_plans(free, me, intent.target), purse) if free else ()
+        chosen = _best(fight, plans.of_gambits(free, me, intent.target), purse) if free else ()
         for gambit in free:
             if not (gambit.becomes and chosen and gambit.action is chosen[0]):
                 continue
@@ -102,45 +90,20 @@ class Tactician:
         intent.me.looks = self._sparring.looks(looks.unhurt.who)
         return [by(intent.me.who, "ignores")]
 
-    def _plans(self, fight: Fight, intent: Intent, might: float) -> list[Plan]:
+    def _boosts(self, intent: Intent) -> Sequence[Boost]:
+        if not intent.choice:
+            return ()
+        me, them = intent.me.looks.unhurt, intent.target.looks.seen
+        return self._gambits.boosts(me, them, intent.choice.strike)
+
+    def _plans(self, fight: Fight, intent: Intent, boosts: Sequence[Boost]) -> list[Plan]:
         """The ways to spend the turn itself."""
         me, target, figure = intent.me, intent.target, intent.me.looks.own
-        plans = _as_plans(self._gambits.in_a_turn(figure, target.looks.seen), me, target)
+        found = plans.of_gambits(self._gambits.in_a_turn(figure, target.looks.seen), me, target)
         for enemy in intent.enemies:
             if gambits := self._gambits.on_an_enemy(figure, enemy.looks.seen):
-                plans += _as_plans(gambits, me, enemy)
-        if choice := intent.choice:
-            plans += _prelude(fight, intent, choice) or self._attacks(fight, intent, choice, might)
-        return plans
-
-    def _attacks(self, fight: Fight, intent: Intent, choice: Choice, might: float) -> list[Plan]:
-        me, target, strike = intent.me, intent.target, choice.strike
-        plans: list[Plan] = []
-        steps = (by(me.who, "moves"),) if _is_too_far(fight, intent, strike) else ()
-        threat, met = _worst_of(me.threats) if me.threats else (None, ())
-        # What is left over when one enemy falls can go to the next.
-        spill = strike.levels if len(intent.enemies) > 1 else 0
-        liking = choice.liking**0.5  # or any power would outbid a favourite weapon
-        for routine in self._sparring.routines(me.looks.own, target.looks.seen, strike, threat):
-            actions, levels, rounds = routine.actions, routine.levels * might, routine.rounds
-            if me.alone and not levels:
-                continue  # nobody wins by dodging
-            if rounds > strike.rounds and chore_before(fight, me.who, strike.action, rounds):
-                continue
-            wanted = target.left + spill * (len(actions) - 1)
-            value = min(levels + choice.promise, wanted) * target.per_level if levels else 0
-            if routine.defence:
-                value += _spared(routine, me, met) * me.own_level
-            plans.append((value * liking, steps + actions, routine.cost))
-        return plans
-
-
-def _might(me: Fighter, boosts: Sequence[Boost]) -> float:
-    """How much more her attack does than her figure's, for the dots that blood has lent her."""
-    might, now, plain = 1.0, me.who, me.looks.own.who
-    for boost in boosts:
-        might += boost.share * max(now.dots(boost.trait) - plain.dots(boost.trait), 0)
-    return might
+                found += plans.of_gambits(gambits, me, enemy)
+        return found + plans.of_attack(fight, self._sparring, intent, boosts)
 
 
 def _press(
@@ -154,25 +117,9 @@ def _press(
     return [*actions[:place], with_options(strike.action, willpower=True), *actions[place + 1 :]]
 
 
-def _prelude(fight: Fight, intent: Intent, choice: Choice) -> list[Plan]:
-    """What takes this turn, if the attack has to wait for the next."""
-    who, target, strike = intent.me.who, intent.target, choice.strike
-    if intent.chore:
-        action = by(who, intent.chore, gear=strike.action.gear)
-    elif _is_too_far(fight, intent, strike) and not can_walk_up(fight, strike.action, target.who):
-        action = by(who, "moves" if hindered(fight, who, "no-running") else "runs")
-    else:
-        return []
-    return [(min(strike.levels, target.left) * target.per_level / 2, [action], FREE)]
-
-
-def _is_too_far(fight: Fight, intent: Intent, strike: Strike) -> bool:
-    return strike.action.verb == "attacks" and gap(fight, intent.me.who, intent.target.who) > 0
-
-
-def _best(fight: Fight, plans: list[Plan], purse: Purse) -> Sequence[Action]:
+def _best(fight: Fight, among: list[Plan], purse: Purse) -> Sequence[Action]:
     """Pay for the plan that is worth the most over its price; or for none."""
-    priced = [(x - purse.price(cost) if cost.points else x, y, cost) for x, y, cost in plans]
+    priced = [(x - purse.price(cost) if cost.points else x, y, cost) for x, y, cost in among]
     priced.sort(key=_WORTH, reverse=True)
     for value, actions, cost in priced:
         if value <= 0:
@@ -182,32 +129,14 @@ def _best(fight: Fight, plans: list[Plan], purse: Purse) -> Sequence[Action]:
     return ()
 
 
-def _as_plans(gambits: Sequence[Gambit], me: Fighter, target: Fighter) -> list[Plan]:
-    if not gambits:
-        return []
-    plans: list[Plan] = []
-    wanted, at_stake = target.left + me.pace, min(me.doomed, me.left)
-    for gambit in gambits:
-        dealt, shielded, hobbled, healed = gambit.gain
-        value = min(dealt, wanted) * target.per_level + hobbled * target.pace
-        value += (shielded * at_stake + healed) * me.own_level
-        plans.append((value * gambit.liking, [gambit.action], gambit.cost))
-    return plans
-
-
-def _worst_of(threats: Sequence[Threat]) -> tuple[Kind, Sequence[Threat]]:
-    """Its kind, with all that one defence could meet. One blow is met much like another."""
-    worst = max(threats, key=_LEVELS).strike.action
-    kind = worst.verb, "punch" if worst.verb == "attacks" else worst.weapon
-    return kind, [each for each in threats if each.strike.action.verb == worst.verb]
-
-
-def _spared(routine: Routine, me: Fighter, met: Sequence[Threat]) -> float:
-    spared = 0.0
-    for threat in met[: routine.covers]:
-        spared += threat.levels * foiled(threat.strike, routine.defence)
-    # It is little use to dodge what she would not have lived through anyway.
-    return spared * min(me.left / me.doomed, 1)
+def _all_worth_it(among: list[Plan], purse: Purse) -> list[Action]:
+    """Pay for each that is worth its price, the best first."""
+    taken: list[Action] = []
+    among.sort(key=_WORTH, reverse=True)
+    for value, actions, cost in among:
+        if value > purse.price(cost) and purse.pays(cost):
+            taken += actions
+    return taken
 
 
 def _flees(fight: Fight, who: Combatant) -> bool:

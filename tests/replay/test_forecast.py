@@ -2,6 +2,7 @@ import pytest
 
 from combatlog.replay.forecast import Onward, Setup
 from combatlog.rules.ruleset import Ruleset
+from combatlog_projections.build import token
 from tests.support import ROOT, SAMPLES, fight
 
 WAREHOUSE = SAMPLES / "warehouse.fight"
@@ -86,3 +87,11 @@ def test_a_run_is_the_same_whatever_is_played_before_it_or_beside_it():
     setup = Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie")
     forward, backward = Onward(setup), Onward(setup)
     assert forward(range(12)) == [backward([run])[0] for run in range(11, -1, -1)][::-1]
+
+
+def test_a_run_is_the_same_when_old_tokens_have_been_forgotten():
+    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._record
+    onward = Onward(Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie"))
+    first = onward(range(8))
+    token.cache_clear()
+    assert onward(range(8)) == first

@@ -92,3 +92,11 @@ def test_it_does_not_stretch_a_power_past_its_sense():
     played = fight(f"character Ana: {sheet}, Vicissitude 3, side a\n{FOES}")
     lines = played.replay(finish=True)._record.every(Declared)
     assert not [line for line in lines if line.word == "Spikes" and line.targets]
+
+
+@pytest.mark.parametrize(("wounds", "heals"), [("", False), (", wounds 4 lethal", True)])
+def test_a_power_that_heals_waits_for_a_wound(wounds, heals):
+    own = "power Knit: time reflexive; user recovers 2 lethal\n"
+    played = fight(f"{own}character Ana: mortal, side a, knows Knit{wounds}\n{FOES}")
+    lines = played.replay(finish=True)._record.every(Declared)
+    assert ("Knit" in {x.word for x in lines if x.turn == 1}) == heals

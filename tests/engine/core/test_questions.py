@@ -13,6 +13,7 @@ from combatlog.engine.turn.questions import ask, supposing
 from combatlog.engine.turn.turns import opened, play_turn
 from combatlog.rules.ruleset import SHIPPED, load
 from combatlog_events.inputs import Declared
+from combatlog_events.outcomes import Wounded
 from tests import generated
 from tests.generated import each_seed
 from tests.support import fight
@@ -65,3 +66,21 @@ def test_questions_and_forks_leave_no_trace(seed):
     untouched = played(*begun(seed))
     assert answers
     assert (pestered.events, pestered.state) == (untouched.events, untouched.state)
+
+
+def test_the_same_shot_is_priced_anew_for_a_target_that_differs():
+    played = fight("""
+        rules v20
+        character Ana: mortal, Dexterity 3, Firearms 3
+        character Bo: mortal
+        character Cy: vampire
+        character Di: mortal, condition good cover
+        turn
+        Ana shoots Bo with pistol; hit 1 success; damage 2 successes
+        turn
+        Ana shoots Cy with pistol; hit 1 success; damage 2 successes; soak fail
+        turn
+        Ana shoots Di with pistol; hit fail
+    """)._record
+    assert [x.harm for x in played.every(Wounded)] == ["lethal", "bashing"]
+    assert [x.difficulty for x in played.rolls if x.purpose == "hit"] == [6, 6, 8]
