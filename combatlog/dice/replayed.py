@@ -6,7 +6,7 @@ from combatlog.dice.call import Call, Emit, roll_id
 from combatlog.dice.chance import Chance
 from combatlog.dice.scoring import Result
 from combatlog.dice.tape import Tape, topped_up
-from combatlog_events.dice import DEFENCES, Asked, Reading
+from combatlog_events.dice import Asked, Reading
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import DiceBound, DiceDrawn, DiceGiven, Line
 from combatlog_events.outcomes import Deviation
@@ -40,8 +40,8 @@ class ReplayedDice:
         self._chance = Chance(seed)
 
     def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
-        price = call.price
-        key, asked = roll_key(id) if price.purpose in DEFENCES else id, price.asked
+        key, price = roll_key(id), call.price
+        asked = price.asked
         self.rolls += 1
         if self._tapes and (tape := self._tape(call, key)):
             cast = tape.play(key, asked, self._chance, self._new_faces)

@@ -62,6 +62,7 @@ def within_budget(course: Course, most: int, rolls: int) -> list[End]:
     """The first runs, up to `most` of them or until they have made so many `rolls`."""
     ends: list[End] = []
     while len(ends) < most and rolls > 0:
+        # Once a few have shown what a run takes, ask for as many as should fit.
         affordable = rolls // max(end.rolls or 1 for end in ends) if len(ends) > 2 else 0
         for end in course(range(len(ends), min(len(ends) + max(affordable, 1), most))):
             if rolls > 0:
