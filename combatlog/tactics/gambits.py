@@ -20,6 +20,7 @@ from combatlog.tactics.strikes import Strike, strike_of
 from combatlog.tactics.supposed import likely
 
 _NOTHING = 0.01
+_IDLE = 0.5  # a turn of healing gives the enemy one more, and blood runs out
 
 
 @frozen
@@ -78,19 +79,20 @@ class Gambits:
                 found.append(Boost(action.word or "", more / strike.levels, gambit))
         return sorted(found, key=lambda each: -each.gambit.gain.dealt)
 
-    def _mending(self, me: Figure) -> list[Gambit]:
-        """Healing a level while she fights on."""
+    def _mending(self, me: Figure, levels: int, resting: bool) -> list[Gambit]:
+        """Healing up to so many levels: for the whole turn, or while she fights on."""
         ring = bruised(self._sparring.ring(me), me)
-        who = ring.who(me.who.name)
-        busy, found = supposing(ring, [by(who, "acts")]), []
-        for action in options.mendings(who):
-            attempt = ask(busy, action)
+        who, found = ring.who(me.who.name), []
+        ring = ring if resting else supposing(ring, [by(who, "acts")])
+        for action in options.mendings(who, levels):
+            attempt = ask(ring, action)
             if not attempt.refusal:
                 results = chances(attempt.call.price.asked).items() if attempt.call else ()
-                failing = sum(p * (1 + x.botch) for x, p in results if not x.successes)
-                end = after(busy, action)
-                gain, cost = Gain(healed=1 - float(failing)), Cost.paid(end, end.who(who.name))
-                found.append(Gambit(action, False, gain, cost))
+                amount = action.amount or 1
+                lost = sum(p * (amount + x.botch) for x, p in results if not x.successes)
+                end = after(ring, action)
+                gain, cost = Gain(healed=amount - float(lost)), Cost.paid(end, end.who(who.name))
+                found.append(Gambit(action, resting, gain, cost, _IDLE if resting else 1))
         return found
 
     def _tried(self, ring: Fight, action: Action, me: Figure, them: Figure) -> Gambit | None:

@@ -68,7 +68,7 @@ def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
 def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     """What she carries, has used, or was born with."""
     sheet = who.sheet
-    favoured = [name for name in sheet.tactics.favours if _is_weapon(fight, name)]
+    favoured = [name for name in sheet.tactics.favours if is_weapon(fight, name)]
     natural = natural_weapons(fight, who)
     # What a power or a form gave earlier has to be brought out again.
     sheathed = _by_the_sheet(fight, who, _sheathed)
@@ -134,10 +134,12 @@ def preparations(fight: Fight, who: Combatant) -> Iterator[Action]:
         yield by(who, "digs")
 
 
-def mendings(who: Combatant) -> Iterator[Action]:
-    if who.health.bashing + who.health.lethal:
-        werewolf = who.sheet.kind == "werewolf"
-        yield by(who, "regenerates") if werewolf else by(who, "heals", amount=1)
+def mendings(who: Combatant, most: int = 1) -> Iterator[Action]:
+    if levels := min(who.health.bashing + who.health.lethal, most):
+        if who.sheet.kind == "werewolf":
+            yield by(who, "regenerates")
+        else:
+            yield from (by(who, "heals", amount=less + 1) for less in range(levels))
 
 
 def chore_before(fight: Fight, who: Combatant, attack: Action, rounds: int) -> Verb | None:
@@ -183,6 +185,6 @@ def _sheathed(fight: Fight, who: Combatant) -> set[str]:
     return weapons_from(_by_the_sheet(fight, who, powers_of)) | claws
 
 
-def _is_weapon(fight: Fight, name: str) -> bool:
+def is_weapon(fight: Fight, name: str) -> bool:
     own = any(gear.weapon and gear.name == name for gear in fight.state.gear)
     return own or name in fight.rules.weapons

@@ -31,6 +31,8 @@ def of_gambits(gambits: Sequence[Gambit], me: Fighter, target: Fighter) -> list[
     for gambit in gambits:
         dealt, shielded, hobbled, healed = gambit.gain
         value = min(dealt, wanted) * target.per_level + hobbled * target.pace
+        if healed > 0:  # each level is worth less than the one before
+            healed *= me.left / (me.left + healed / 2)
         value += (shielded * at_stake + healed) * me.own_level
         plans.append((value * gambit.liking, [gambit.action], gambit.cost))
     return plans

@@ -12,6 +12,7 @@ from combatlog.engine.power.unfolding import laid_by
 from combatlog.tactics import plans
 from combatlog.tactics.deeds import by, with_options
 from combatlog.tactics.field import Fighter, Intent, Survey
+from combatlog.tactics.figures import SOME_WOUNDS
 from combatlog.tactics.gambits import Boost, Gambit, Gambits
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.options import is_swayed
@@ -19,10 +20,12 @@ from combatlog.tactics.plans import Plan
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.sparring import Cost, Sparring
 from combatlog.tactics.strikes import Strike, surer
+from combatlog_events.inputs import Verb
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
 
 _WILLPOWER = Cost((("willpower", 1),))
+_MENDS = ("heals", "regenerates")
 _STRONG_ENOUGH = 6  # dots
 _WORTH = itemgetter(0)
 
@@ -59,8 +62,8 @@ class Tactician:
         if intent.choice and any(each.aimed_at for each in main):
             on_the_side += [x.gambit for x in boosts if who.dots(x.trait) < _STRONG_ENOUGH][:1]
             main = _press(main, intent.choice.strike, target, purse)
-        if who.health.bashing or who.health.lethal:
-            on_the_side += self._gambits.mending(me.looks.own)
+        if not (main and main[0].verb in _MENDS):
+            on_the_side += self._mending(me, resting=False)
         last += _all_worth_it(plans.of_gambits(on_the_side, me, target), purse)
         return Orders([*first, *main, *last], target.who.name)
 
@@ -96,10 +99,15 @@ class Tactician:
         me, them = intent.me.looks.unhurt, intent.target.looks.seen
         return self._gambits.boosts(me, them, intent.choice.strike)
 
+    def _mending(self, me: Fighter, *, resting: bool) -> Sequence[Gambit]:
+        levels = min(me.who.health.bashing + me.who.health.lethal, SOME_WOUNDS)
+        return self._gambits.mending(me.looks.own, levels, resting) if levels else ()
+
     def _plans(self, fight: Fight, intent: Intent, boosts: Sequence[Boost]) -> list[Plan]:
         """The ways to spend the turn itself."""
         me, target, figure = intent.me, intent.target, intent.me.looks.own
         found = plans.of_gambits(self._gambits.in_a_turn(figure, target.looks.seen), me, target)
+        found += plans.of_gambits(self._mending(me, resting=True), me, target)
         for enemy in intent.enemies:
             if gambits := self._gambits.on_an_enemy(figure, enemy.looks.seen):
                 found += plans.of_gambits(gambits, me, enemy)
@@ -130,13 +138,13 @@ def _best(fight: Fight, among: list[Plan], purse: Purse) -> Sequence[Action]:
 
 
 def _all_worth_it(among: list[Plan], purse: Purse) -> list[Action]:
-    """Pay for each that is worth its price, the best first."""
-    taken: list[Action] = []
+    """Pay for each that is worth its price, the best first, and only one of a kind."""
+    taken: dict[Verb, Action] = {}
     among.sort(key=_WORTH, reverse=True)
-    for value, actions, cost in among:
-        if value > purse.price(cost) and purse.pays(cost):
-            taken += actions
-    return taken
+    for value, (action,), cost in among:
+        if action.verb not in taken and value > purse.price(cost) and purse.pays(cost):
+            taken[action.verb] = action
+    return list(taken.values())
 
 
 def _flees(fight: Fight, who: Combatant) -> bool:

@@ -219,3 +219,21 @@ def test_it_names_no_ruleset_and_no_discipline():
     source = "".join(x.read_text() for x in Path(combatlog.tactics.__file__).parent.glob("*.py"))
     quoted = set(re.findall(r'"([^"\n]*)"', source))
     assert not quoted & {*SHIPPED, *DISCIPLINES}
+
+
+def test_one_who_is_badly_hurt_gives_a_turn_to_healing_all_that_her_blood_allows():
+    told = tellings("""
+        character Ada: vampire, generation 8, wounds 5 lethal, Firearms 2, carries pistol
+        character Bo: vampire, Stamina 4, Firearms 2, carries pistol
+    """)
+    assert [(x.verb, x.amount) for x in lines(told, "Ada", turn=1)] == [("heals", 3)] * len(told)
+
+
+def test_nobody_heals_twice_in_a_turn():
+    script = f"""
+        character Old x2: vampire, side a, generation 6, wounds 3 lethal, {BRUTE}, Survival 5
+        character Foe x2: vampire, side b, {BRUTE}, carries axe
+    """
+    for record in tellings(script):
+        turns = Counter(line.turn for line in lines([record], "Old 1", "heals"))
+        assert set(turns.values()) == {1}
