@@ -1,6 +1,7 @@
 """The first point at which a replay parts from the real fight, and what parted them."""
 
 from itertools import zip_longest
+from operator import attrgetter
 
 from attrs import evolve, field, frozen
 
@@ -21,6 +22,7 @@ from combatlog_events.inputs import CharacterJoined, Declared, DiceGiven
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
+_TERMS = attrgetter("pool_terms", "difficulty_terms", "bonus_terms")
 _TOOK = "only the wound was written down, and other rules roll for it"
 
 
@@ -114,8 +116,8 @@ class _Trial:
             moves = alone != unchanged
             return (
                 moves or all_but != wanted,
-                moves and _steps(alone) == _steps(wanted),  # it brings on the same kind of step
                 key in named,
+                moves and _steps(alone) == _steps(wanted),  # it brings on the same kind of step
                 all_but == real,
                 alone == wanted,
                 moves,
@@ -162,8 +164,11 @@ def _terms_that_differ(then: Outcome | None, now: Outcome | None) -> set[str]:
     """The settings behind them, if it is the same roll."""
     if not (isinstance(then, out.Rolled) and isinstance(now, out.Rolled)):
         return set()
-    one, other = ({*x.pool_terms, *x.difficulty_terms, *x.bonus_terms} for x in (then, now))
-    return {term.rule for term in one ^ other} if roll_key(then.id) == roll_key(now.id) else set()
+    if roll_key(then.id) != roll_key(now.id):
+        return set()
+    # Part by part, as dice that become successes are the same term.
+    parts = zip(_TERMS(then), _TERMS(now), strict=True)
+    return {term.rule for one, other in parts for term in {*one} ^ {*other}}
 
 
 def _mistake(record: Record, turn: int, then: Outcome | None) -> str | None:

@@ -141,3 +141,18 @@ def test_the_terminal_shows_tracks_side_by_side_within_eighty_columns(combatlog)
     assert "as played   [X][X][X][X][X][X][ ]  crippled (-5)" in shown
     assert max(map(len, shown.splitlines())) <= 80
     assert "\x1b" not in shown
+
+
+def test_dice_that_become_successes_are_blamed_on_their_own_rule(combatlog):
+    script = """
+        rules v20
+        character Mara: vampire, Strength 3, Dexterity 4, Melee 4, Celerity 2, Potence 2
+        character Grell: vampire, Stamina 4
+        turn
+        Mara attacks Grell with sword
+          hit: 9 8 7 6 6 3 2 4
+          damage: 2 2 2 2 2 2 2 2 2 2 2
+          soak: 2 2 3 3
+    """
+    parting = replay_of(combatlog, script, "--rules", "revised")["parting"]
+    assert parting["setting"] == "powers.potence"
