@@ -25,5 +25,8 @@ class Fates:
             elif isinstance(event, ConditionEnded):
                 self._held.discard((event.who, event.condition))
 
+    def is_dead(self, name: str) -> bool:
+        return (name, "dead") in self._held
+
     def is_past_incapacitated(self, name: str) -> bool:
         return any((name, each) in self._held for each in _WORSE)

@@ -68,7 +68,9 @@ def narrate(record: Record) -> list[Chapter]:
     for began, *events in turns:
         passages = _passages(record, began.turn, events, fates)
         passages = _with_notes(passages, notes.get(began.turn, []), written.get(began.turn, []))
-        chapters.append(Chapter(began.turn, began == out.TurnBegan(began.action, True), passages))
+        if invented := began == out.TurnBegan(began.action, True):
+            _tell_skips_once(passages)
+        chapters.append(Chapter(began.turn, invented, passages))
     return chapters
 
 
@@ -124,6 +126,16 @@ def _tell(record: Record, passage: Passage, fates: Fates) -> str:
     for event in passage.outcomes:
         prose.add(event)
     return prose.finished()
+
+
+def _tell_skips_once(passages: list[Passage]) -> None:
+    """Nobody declared these actions, so nobody looks for an answer to each."""
+    told = set[str]()
+    for passage in passages:
+        if any(isinstance(event, out.ActionSkipped) for event in passage.outcomes[:1]):
+            repeated = passage.text in told
+            told.add(passage.text)
+            passage.text = "" if repeated else passage.text
 
 
 def _with_notes(passages: list[Passage], notes: list[Noted], written: list[str]) -> list[Passage]:

@@ -163,9 +163,15 @@ class Prose:
                 return
         if isinstance(event, out.EffectEnded) and self._verb == "ends":
             return
+        if isinstance(event, out.ConditionEnded | out.EffectEnded) and self._line is None:
+            if self._fates.is_dead(event.who):  # nobody need be told what wears off a corpse
+                return
+        if isinstance(event, out.ConditionGained):  # it is only renewed
+            self._take_back(effect(out.ConditionEnded(event.action, event.who, event.condition)))
         lapsed, self._lapsed = self._lapsed, event if isinstance(event, out.EffectEnded) else None
         if isinstance(event, out.ConditionEnded) and lapsed and lapsed.who == event.who:
-            self._take_back(effect(lapsed), effect(event))
+            if effect(event):  # `is no longer commanded` says that the Command has ended
+                self._take_back(effect(lapsed))
         if isinstance(event, out.PointsChanged) and self._is_plain_why(event):
             event = evolve(event, why="")
         if said := self._timed(event) or effect(event):
@@ -181,10 +187,11 @@ class Prose:
             level = event.health.level
             self._level = event.who, f"is {'unhurt again' if level == 'unhurt' else f'now {level}'}"
 
-    def _take_back(self, said: tuple[str, str] | None, instead: tuple[str, str] | None) -> None:
-        """`is no longer commanded` says that the Command has ended."""
-        if said and instead and self._sentences[-1].clauses[-1:] == [said[1]]:
-            self._sentences[-1].clauses.pop()
+    def _take_back(self, said: tuple[str, str] | None) -> None:
+        """If it is the last thing said."""
+        last = self._sentences[-1] if self._sentences else None
+        if last and last.clauses and said == (last.who, last.clauses[-1]):
+            last.clauses.pop()
 
     def _timed(self, event: Outcome) -> tuple[str, str] | None:
         line = self._line

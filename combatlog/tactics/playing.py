@@ -27,7 +27,7 @@ BLIND_SPOTS = (
     "idea; and it throws no grenades. Everybody fights to the end, unless their `tactics` say not."
 )
 
-_NOBODY = Refusal("no enemy is left open to it")
+_NOBODY = Refusal("no enemy is left within reach")
 
 
 def without_sides(state: State) -> list[str]:

@@ -86,3 +86,25 @@ def test_a_timed_ruling_says_how_long_it_lasts_and_ends_once():
 
 def test_ending_what_is_not_there_stops_nobody_acting():
     assert told("Ana ends Majesty") == "Ana has no Majesty to end."
+
+
+def test_nothing_is_said_to_wear_off_a_corpse():
+    assert "no longer" in told("Bo is dazed\nturn\nturn")
+    assert "no longer" not in told("Bo is dazed\nBo is dead\nturn\nturn")
+
+
+def test_invented_turns_tell_nothing_twice():
+    script = """
+        character Ilya: vampire, side a, Dominate 1, Manipulation 5, Intimidation 5
+        character Mara: vampire, side a, Dexterity 4, Melee 4, Celerity 2, carries sword
+        character Ghoul x3: ghoul, side b, Dexterity 4, Melee 4, Willpower 3, carries knife
+    """
+    skips = 0
+    for seed in range(8):
+        for chapter in narrate(fight(script).replay(finish=True, seed=str(seed))._record):
+            texts = [passage.text for passage in chapter.told]
+            assert not any("no longer commanded and" in text for text in texts)
+            skipped = [text for text in texts if "and so cannot" in text and "." not in text[:-1]]
+            assert len(skipped) == len(set(skipped))
+            skips += len(skipped)
+    assert skips
