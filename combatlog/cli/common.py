@@ -142,7 +142,11 @@ def staleness(chronicle: Chronicle, fights: Sequence[Fight]) -> dict[str, Stale]
 
 def warn_of(stale: Mapping[str, Stale]) -> None:
     for name, why in stale.items():
-        click.echo(visible(f"Warning, {name}: {why}"), err=True)
+        warn(name, str(why))
+
+
+def warn(fight: str, message: str) -> None:
+    click.echo(visible(f"Warning, {fight}: {message}"), err=True)
 
 
 def print_json(data: Mapping[str, object] | Sequence[object]) -> None:

@@ -18,7 +18,8 @@ from combatlog.replay.retelling import retell
 from combatlog.rules.keys import parse_value
 from combatlog.rules.ruleset import SHIPPED, Ruleset, load
 from combatlog.script.header import setting_key
-from combatlog.tactics.playing import MOST_TURNS
+from combatlog.tactics.doubts import doubts
+from combatlog.tactics.playing import MOST_TURNS, without_sides
 
 rules_option = click.option(
     "--rules",
@@ -125,6 +126,7 @@ def replay(
     fight = common.open_fight(chronicle, name)
     record = fight._record
     rulesets = [x.changed(settings) for x in rulesets_named(rules) or [Ruleset.of(record.opening)]]
+    judge = bool(rules or changes) and not (once or runs or finish or fresh_dice or why)
     comparison = compare(
         record,
         rulesets,
@@ -132,10 +134,13 @@ def replay(
         common.view_of([fight], players=players),
         runs=runs,
         explain=why,
-        judge=bool(rules or changes) and not (once or runs or finish or fresh_dice or why),
+        judge=judge,
         jobs=jobs,
         progress=progress_bar,
     )
+    if (judge or finish) and not (players or without_sides(record.state)):
+        for doubt in doubts(record):
+            common.warn(fight.name, doubt)
     if as_json:
         common.print_json(comparison.report())
         return

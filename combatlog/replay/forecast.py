@@ -23,6 +23,7 @@ from combatlog.replay.verdict import point_of_view
 from combatlog.replay.workers import in_batches
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
+from combatlog.tactics.doubts import doubts
 from combatlog.tactics.habits import Habits, habits_in
 from combatlog.tactics.playing import require_sides
 from combatlog.tactics.tactician import Tactician
@@ -110,9 +111,17 @@ class Forecast:
     outlook: Outlook  # as written
     varied: list[Outlook]
 
+    @property
+    def warnings(self) -> list[str]:
+        """A file of sheets may never have been recorded, so nobody has seen those of its sheets."""
+        record = self.outlook.setup.record
+        everyone = record.state.characters.values()
+        return [*(f"{x.name}: {y}" for x in everyone for y in x.sheet.warnings), *doubts(record)]
+
     def report(self) -> dict[str, Any]:
         setup = self.outlook.setup
         data = {"fight": setup.record.opening.name, "rules": setup.ruleset.name, "turn": setup.turn}
+        data["warnings"] = self.warnings
         rows = [
             {"name": number.name, "count": number.many, **each.report()}
             for each in self.varied

@@ -95,3 +95,31 @@ def test_a_run_is_the_same_when_old_tokens_have_been_forgotten():
     first = onward(range(8))
     token.cache_clear()
     assert onward(range(8)) == first
+
+
+@pytest.mark.parametrize(
+    ("sheet", "warning"),
+    [
+        ("side pack, targets Rok", "'Rok', who is not in the fight: did you mean Rook?"),
+        ("side coterie, targets Rook", "Grell targets Rook, who is on the same side"),
+        ("side pack, favours swrod", "no weapon and no power of theirs: did you mean sword?"),
+        ("side pack, favours Feral Claws", "no weapon and no power of theirs"),
+        ("side pakc", "3 sides, and each fights all the others: pack, coterie and pakc"),
+        ("Strength 3", "3 sides, and each fights all the others: pack, coterie and Grell"),
+    ],
+)
+def test_a_slip_on_a_sheet_is_warned_of_wherever_turns_are_invented(combatlog, sheet, warning):
+    path = combatlog.write("a.fight", f"{AMBUSH}    character Grell: vampire, {sheet}\n")
+    (found,) = combatlog.json("forecast", path, "--runs", 1)["warnings"]
+    assert warning in found
+    assert found in " ".join(combatlog("forecast", path, "--runs", 1).stdout.split())
+    assert found in combatlog("replay", path, "--finish").stderr
+    assert found not in combatlog("replay", path, "--finish", "--players").stderr
+    assert found not in combatlog("replay", path).stderr
+
+
+def test_a_sound_sheet_gets_no_warning_and_unknown_gear_gets_one():
+    grell = "    character Grell: vampire, side pack, Protean 2, targets rook, favours feral claws"
+    assert fight(AMBUSH + grell).forecast(runs=1)["warnings"] == []
+    (warning,) = fight(f"{AMBUSH}{grell}, carries spoon").forecast(runs=1)["warnings"]
+    assert warning.startswith("Grell: 'spoon' is no known weapon")

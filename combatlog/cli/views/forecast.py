@@ -17,6 +17,8 @@ def show_forecast(screen: Screen, forecast: Forecast) -> None:
     start = f"after turn {setup.turn}" if setup.turn else "from the start"
     about = f"  {setup.ruleset.name}, {start}, {counted(outlook.odds.runs, 'run')}"
     screen.print((setup.record.opening.title, "bold"), (about, "dim"))
+    for warning in forecast.warnings:
+        screen.print(f"Warning: {warning}", style="yellow")
     screen.print()
     if not forecast.varied and len(outlook.state.sides_standing()) < 2:
         earlier = " --turn N plays on from an earlier turn." * bool(setup.turn)

@@ -1,0 +1,43 @@
+"""What on the sheets would have invented turns played otherwise than their writer meant."""
+
+from collections.abc import Iterator
+
+from combatlog.dice.replayed import ReplayedDice
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.referee import Referee
+from combatlog.engine.power.knowing import powers_of, table_of
+from combatlog.errors import did_you_mean
+from combatlog.rules.ruleset import Ruleset
+from combatlog.tactics.options import is_weapon
+from combatlog.words import listed
+from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
+
+
+def doubts(record: Record) -> Iterator[str]:
+    fight = Fight(Ruleset.of(record.opening).rules, ReplayedDice({}, ""), Referee(), record.state)
+    everyone = fight.state.characters.values()
+    sides = list(dict.fromkeys(who.side for who in everyone))
+    if len(sides) > 2:  # as when one is misspelt, or left off a sheet
+        yield f"there are {len(sides)} sides, and each fights all the others: {listed(sides)}"
+    for who in everyone:
+        yield from _of_targets(fight, who)
+        yield from _of_favourites(fight, who)
+
+
+def _of_targets(fight: Fight, who: Combatant) -> Iterator[str]:
+    everyone = fight.state.characters
+    for name in who.sheet.tactics.targets:
+        if name not in everyone:
+            hint = did_you_mean(name, everyone)
+            yield f"{who.name} targets {name!r}, who is not in the fight{hint}"
+        elif everyone[name].side == who.side:
+            yield f"{who.name} targets {name}, who is on the same side and so is left alone"
+
+
+def _of_favourites(fight: Fight, who: Combatant) -> Iterator[str]:
+    powers = powers_of(fight, who)
+    for name in who.sheet.tactics.favours:
+        if not is_weapon(fight, name) and table_of(fight).named(name) not in powers:
+            hint = did_you_mean(name, [*fight.rules.weapons, *powers])
+            yield f"{who.name} favours {name!r}, which is no weapon and no power of theirs{hint}"
