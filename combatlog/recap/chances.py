@@ -37,7 +37,8 @@ def columns(fortunes: Fortunes) -> list[Column]:
 def caption(fortunes: Fortunes, record: Record) -> str:
     return (
         f"The chance that {side_words(fortunes.side, record.state)} would win, had everybody "
-        f"played on sensibly from the end of each turn, over {counted(fortunes.runs, 'run')}."
+        f"played on sensibly from the end of each turn, over {counted(fortunes.runs, 'run')}. "
+        "None of the choices that people really made after that point are kept."
     )
 
 

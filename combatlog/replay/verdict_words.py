@@ -21,6 +21,8 @@ _FRACTIONS = (
     (0.2, "about a quarter of the difference"),
     (0, "a small part of the difference"),
 )
+_TOO_MUCH = 1.1  # for two shares to come to, with no word of why
+_NO_CAUSE = "The cause", "no one rule stands out from the noise"
 _LACKS: dict[Lack, str] = {
     "sides": "it needs to know who is on which `side`",
     "enemy": "everybody is on one side",
@@ -32,6 +34,10 @@ class Said(NamedTuple):
     title: str
     answer: str
     lines: tuple[tuple[str, str], ...] = ()  # each with its label
+
+    @property
+    def lacks_a_cause(self) -> bool:
+        return _NO_CAUSE in self.lines
 
     @property
     def headline(self) -> str:
@@ -84,9 +90,12 @@ def usual_words(verdict: Verdict) -> str:
 
 def _outlook(odds: Odds, side: str, state: State) -> str:
     who, wins, undecided = side_words(side, state), odds.wins(side).value, odds.undecided.value
+    standing = state.sides_standing()
+    really = None if len(standing) > 1 else "won" if side in standing else "lost"
     for chance, end in ((wins, "won"), (1 - wins - undecided, "lost")):
         if chance >= 0.6:
-            return f"{who} would {'almost surely' if chance >= 0.95 else 'probably'} have {end}"
+            how_surely = "almost surely" if chance >= 0.95 else "probably"
+            return f"{who} would {how_surely} have {end}{' all the same' * (end == really)}"
     if undecided >= 0.5:
         return f"it would probably have dragged on for over {MOST_TURNS} more turns"
     return "it could have gone either way"
@@ -130,7 +139,7 @@ def _causes(verdict: Verdict) -> list[tuple[str, str]]:
     named = verdict.named_causes
     toward = [cause for cause in named if cause.share.value > 0][:2]
     if not toward:
-        return [("The cause", "no one rule stands out from the noise")]
+        return [_NO_CAUSE]
     first = "Mostly because" if toward[0].share.value >= 0.5 else "Partly because"
     lines = [
         (label, f"{phrase(cause.setting, cause.values)} ({share_words(cause.share.value)})")
@@ -138,4 +147,6 @@ def _causes(verdict: Verdict) -> list[tuple[str, str]]:
     ]
     if against := [phrase(x.setting, x.values) for x in named if x.share.value < 0][:2]:
         lines.append(("Even though", listed(against)))
+    elif len(toward) > 1 and sum(cause.share.value for cause in toward) > _TOO_MUCH:
+        lines.append(("Even though", "other rules pull the other way"))
     return lines

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from combatlog.replay.phrases import phrase, written
@@ -184,3 +186,23 @@ def test_a_side_of_several_is_spoken_of_as_several(combatlog, side, words):
 def test_a_changed_list_is_told_by_what_it_loses_and_gains():
     rows = {"effects": ["a", "b"], "cost": 1}, {"effects": ["b", "c"], "cost": 2}
     assert change_words("shapes.x", rows) == 'shapes.x: effects lose "a" and gain "c", cost 1 → 2'
+
+
+def test_an_end_that_would_stand_is_said_to():
+    script = f"{DUEL}    Bo is dead\n"
+    headline = fight(script).verdict(settings=HEAVY)["text"].splitlines()[0]
+    assert headline.endswith("have won all the same.")
+    assert "all the same" not in fight(DUEL).verdict(settings=HEAVY)["text"]
+
+
+def test_a_long_title_is_kept_out_of_the_columns(combatlog):
+    shown = combatlog("replay", MUGGING, "--set", "damage.model=rolled", "--once").stdout
+    assert shown.count("damage.model=rolled") == 1
+    assert re.search(r"^ +instead +\[", shown, re.MULTILINE)
+
+
+def test_large_shares_that_could_be_chance_are_not_called_small(combatlog):
+    arguments = "--rules", "second", "--why", "--fresh-dice", "--finish", "--runs", 4
+    shown = " ".join(combatlog("replay", SAMPLES / "warehouse.fight", *arguments).stdout.split())
+    assert "could be chance: more --runs would tell" in shown
+    assert "little or not at all" not in shown

@@ -21,6 +21,8 @@ from combatlog_projections.state import State
 
 _ADAPTATIONS_SHOWN = 8
 _CAUSES_SHOWN = 10
+_LONGEST_LABEL = 24
+_LITTLE = 0.15  # of the difference
 
 
 def show_comparison(
@@ -33,6 +35,9 @@ def show_comparison(
             screen.heading(what_if.said.headline)
         if what_if.said and what_if.said.lines:
             screen.show(fact_table(Fact(*line) for line in what_if.said.lines), indent=2)
+    if any(each.said and each.said.lacks_a_cause for each in what_ifs):
+        screen.print()
+        screen.print("To look longer for a cause, add --why --fresh-dice --finish.", style="dim")
     tellings = [each.telling for each in what_ifs]
     if any(each.said for each in what_ifs):
         typical = any(each.typical for each in what_ifs)
@@ -78,7 +83,7 @@ def show_retelling(screen: Screen, retelling: Retelling, *, blows: bool = False)
 
 def _show_ends(screen: Screen, original: State, tellings: Sequence[WhatIf]) -> None:
     ends = table("", "", "", "", "", whole=[2])
-    states = [("as played", original), *((each.title, each.record.state) for each in tellings)]
+    states = [("as played", original), *((_label(x, tellings), x.record.state) for x in tellings)]
     for name in dict.fromkeys(name for _, state in states for name in state.characters):
         rows = [(title, x.characters[name]) for title, x in states if name in x.characters]
         first = state_in_full(rows[0][1])
@@ -96,9 +101,18 @@ def _show_ends(screen: Screen, original: State, tellings: Sequence[WhatIf]) -> N
     screen.print(KEY, style="dim")
 
 
+def _label(what_if: WhatIf, tellings: Sequence[WhatIf]) -> str:
+    """A title that lists changed settings is too long for a column."""
+    if len(what_if.title) <= _LONGEST_LABEL:
+        return what_if.title
+    return "instead" if len(tellings) == 1 else f"{what_if.record.opening.rules}, changed"
+
+
 def _where_it_parts(what_if: WhatIf) -> str:
     if what_if.parting:
         return f"the first difference is in turn {what_if.parting.turn}"
+    if all(each.invented for each in what_if.record.every(TurnBegan) if each.turn):
+        return "no turn is on record"
     return "it is played on fresh dice" if what_if.fresh else "it goes just as it did"
 
 
@@ -183,7 +197,7 @@ def _show_causes(screen: Screen, title: str, causes: list[Cause]) -> None:
         share = cause.share.value
         moved = f"{cause.character}: {cause.damage_more.value:+.1f} levels"
         moved += f", goes down {wording.points(cause.falls_more.value)}"
-        size = abs(share / (clear[0].share.value or 1))
+        size = abs(share / (causes[0].share.value or 1))
         rows.add_row(
             text(f"{share:+.0%}"),
             text((bar(size, 6) or "▏", "yellow" if share > 0 else "blue")),
@@ -195,11 +209,14 @@ def _show_causes(screen: Screen, title: str, causes: list[Cause]) -> None:
         )
     if clear:
         screen.show(rows, indent=2)
-    rest = len(causes) - len(clear)
+    rest = [cause for cause in causes if cause not in clear]
+    others = counted(len(rest), "other setting" if clear else "setting")
     if not causes:
         screen.print("No setting that the fight reads differs: name others with --rules.", indent=2)
+    elif any(abs(each.share.value) >= _LITTLE and not each.clear for each in rest):
+        unsure = f"The shares of {others} could be chance: more --runs would tell."
+        screen.print(unsure, indent=2)
     elif rest:
-        others = counted(rest, "other setting" if clear else "setting")
         screen.print(f"{others} that the fight reads moved it little or not at all.", indent=2)
     if clear:
         adding = "All the shares add up to 100%. One below zero pulls the other way."
