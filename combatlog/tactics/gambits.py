@@ -12,7 +12,7 @@ from combatlog.engine.supernatural.powers import by_its_row
 from combatlog.engine.turn.questions import ask, supposing
 from combatlog.tactics import options
 from combatlog.tactics.deeds import by, numbered
-from combatlog.tactics.figures import Figure, Looks
+from combatlog.tactics.figures import SOME_WOUNDS, Figure, Looks
 from combatlog.tactics.gains import HORIZON, Gain, after, bruised, trial
 from combatlog.tactics.habits import FAVOURITE, HABIT
 from combatlog.tactics.sparring import Cost, Sparring
@@ -79,20 +79,19 @@ class Gambits:
                 found.append(Boost(action.word or "", more / strike.levels, gambit))
         return sorted(found, key=lambda each: -each.gambit.gain.dealt)
 
-    def _mending(self, me: Figure, levels: int, resting: bool) -> list[Gambit]:
-        """Healing up to so many levels: for the whole turn, or while she fights on."""
+    def _mending(self, me: Figure, resting: bool) -> list[Gambit]:
+        """Healing one level, two and so on: for the whole turn, or while she fights on."""
         ring = bruised(self._sparring.ring(me), me)
         who, found = ring.who(me.who.name), []
         ring = ring if resting else supposing(ring, [by(who, "acts")])
-        for action in options.mendings(who, levels):
-            attempt = ask(ring, action)
-            if not attempt.refusal:
-                results = chances(attempt.call.price.asked).items() if attempt.call else ()
-                amount = action.amount or 1
-                lost = sum(p * (amount + x.botch) for x, p in results if not x.successes)
-                end = after(ring, action)
-                gain, cost = Gain(healed=amount - float(lost)), Cost.paid(end, end.who(who.name))
-                found.append(Gambit(action, resting, gain, cost, _IDLE if resting else 1))
+        for action in options.mendings(who, SOME_WOUNDS):
+            if (attempt := ask(ring, action)).refusal:
+                break
+            results = chances(attempt.call.price.asked).items() if attempt.call else ()
+            amount, end = action.amount or 1, after(ring, action)
+            lost = sum(p * (amount + x.botch) for x, p in results if not x.successes)
+            gain, cost = Gain(healed=amount - float(lost)), Cost.paid(end, end.who(who.name))
+            found.append(Gambit(action, resting, gain, cost, _IDLE if resting else 1))
         return found
 
     def _tried(self, ring: Fight, action: Action, me: Figure, them: Figure) -> Gambit | None:

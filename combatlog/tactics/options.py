@@ -26,6 +26,11 @@ EXTRAS: tuple[Extra, ...] = ("granted", "celerity", "rage")
 
 _ANYBODYS = ("punch", "kick", "clinch")
 SWAYED = frozenset({"commanded", "mesmerized", "entranced", "possessed"})
+_MANNERS = {
+    "burst": Options(fire="burst"),
+    "automatic": Options(fire="auto"),
+    "wooden": Options(place="heart"),
+}
 _WAYS_OUT: dict[str, Verb] = {"held": "escapes", "prone": "stands"}
 
 
@@ -84,9 +89,7 @@ def attacks(fight: Fight, who: Combatant, target: Combatant, habits: Habits) -> 
         if ("bites" in qualities and not holding) or ("holds" in qualities and holding):
             continue
         manners = [habits.weapons.get(name) or NO_OPTIONS, NO_OPTIONS]
-        manners += [Options(fire="burst")] * ("burst" in qualities)
-        manners += [Options(fire="auto")] * ("automatic" in qualities)
-        manners += [Options(place="heart")] * ("wooden" in qualities)
+        manners += [manner for quality, manner in _MANNERS.items() if quality in qualities]
         verb: Verb = "attacks" if weapon.hand_to_hand else "shoots"
         verb = "throws" if weapon.kind == "grenade" else verb
         for manner in dict.fromkeys(manners):

@@ -24,8 +24,6 @@ Plan = tuple[float, Sequence[Action], Cost]
 
 
 def of_gambits(gambits: Sequence[Gambit], me: Fighter, target: Fighter) -> list[Plan]:
-    if not gambits:
-        return []
     plans: list[Plan] = []
     wanted, at_stake = target.left + me.pace, min(me.doomed, me.left)
     for gambit in gambits:
@@ -84,14 +82,18 @@ def _blows(
 
 
 def _is_too_far(fight: Fight, intent: Intent, strike: Strike) -> bool:
-    return strike.action.verb == "attacks" and gap(fight, intent.me.who, intent.target.who) > 0
+    who = intent.me.who
+    return bool(
+        who.position and strike.action.verb == "attacks" and gap(fight, who, intent.target.who)
+    )
 
 
 def _might(me: Fighter, boosts: Sequence[Boost]) -> float:
     """How much more her attack does than her figure's, for the dots that blood has lent her."""
-    might, now, plain = 1.0, me.who, me.looks.own.who
+    might, now, plain = 1.0, me.who.traits, me.looks.own.who.traits
     for boost in boosts:
-        might += boost.share * max(now.dots(boost.trait) - plain.dots(boost.trait), 0)
+        if (lent := now.get(boost.trait, 0) - plain.get(boost.trait, 0)) > 0:
+            might += boost.share * lent
     return might
 
 

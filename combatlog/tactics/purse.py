@@ -12,6 +12,7 @@ _NEVER = float("inf")
 _PRICES: dict[Resource, float] = {"blood": 0.12, "willpower": 0.25, "rage": 0.1, "gnosis": 0.1}
 # Unless the sheet says otherwise, nobody spends their last.
 _KEPT: dict[Resource, int] = {"blood": 1, "willpower": 1}
+_NOT_WITH: dict[Resource, Resource] = {"rage": "gnosis", "gnosis": "rage"}
 
 
 class Purse:
@@ -33,18 +34,25 @@ class Purse:
 
     def pays(self, cost: Cost) -> bool:
         """Set it aside, if she can and will."""
-        fight, who, spent = self._fight, self._who, self._spent.copy()
-        for resource, points in cost.points:
-            whole = spent[resource] = spent.get(resource, 0) + points
-            kept = who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0))
-            if who.points[resource].left - whole < kept:
-                return False
-            if whole > spendable(fight, who, resource, limited=False):
-                return False
+        if able := self.can_pay(cost):
+            self.pay(cost)
+        return able
+
+    def can_pay(self, cost: Cost) -> bool:
+        fight, who, spent = self._fight, self._who, self._spent
         blood = self._blood_this_turn + cost.blood_this_turn
         if cost.blood_this_turn and blood > spendable(fight, who, "blood"):
             return False
-        if "rage" in spent and "gnosis" in spent:
-            return False
-        self._spent, self._blood_this_turn = spent, blood
+        for resource, points in cost.points:
+            whole = spent.get(resource, 0) + points
+            kept = who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0))
+            if who.points[resource].left - whole < kept or _NOT_WITH.get(resource) in spent:
+                return False
+            if whole > spendable(fight, who, resource, limited=False):
+                return False
         return True
+
+    def pay(self, cost: Cost) -> None:
+        self._blood_this_turn += cost.blood_this_turn
+        for resource, points in cost.points:
+            self._spent[resource] = self._spent.get(resource, 0) + points

@@ -30,6 +30,7 @@ _MOST_SHOTS = 3
 _FULL_DEFENCE = 3  # the attacks that it is good for
 _MOST_EXTRAS = 5
 _NO_HABITS = Habits()
+_A_TURN = Agenda(1)
 
 Kind = tuple[Verb, str]  # of an attack: its verb and its weapon
 
@@ -81,7 +82,7 @@ class Sparring:
     def ring(self, *figures: Figure) -> Fight:
         everyone = {each.who.name: each.who.copy() for each in figures}
         state = State(everyone, self._fight.state.gear)
-        return opened(evolve(self._fight, state=state), Agenda(1))
+        return opened(evolve(self._fight, state=state), _A_TURN)
 
     def _arsenal(self, who: Combatant) -> list[str]:
         return options.arsenal(self._fight, who, self.habits(who))

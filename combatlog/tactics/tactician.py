@@ -12,7 +12,6 @@ from combatlog.engine.power.unfolding import laid_by
 from combatlog.tactics import plans
 from combatlog.tactics.deeds import by, with_options
 from combatlog.tactics.field import Fighter, Intent, Survey
-from combatlog.tactics.figures import SOME_WOUNDS
 from combatlog.tactics.gambits import Boost, Gambit, Gambits
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.options import is_swayed
@@ -57,14 +56,18 @@ class Tactician:
         first = self._change(fight, intent, purse)
         last = self._ignore_wounds(intent, purse)
         boosts = self._boosts(intent)
-        main = _best(fight, self._plans(fight, intent, boosts), purse)
+        ways = self._plans(fight, intent, boosts)
+        if wounds := who.health.bashing + who.health.lethal:
+            ways += plans.of_gambits(self._mending(me, wounds, resting=True), me, target)
+        main = _best(fight, ways, purse)
         on_the_side: list[Gambit] = []
         if intent.choice and any(each.aimed_at for each in main):
             on_the_side += [x.gambit for x in boosts if who.dots(x.trait) < _STRONG_ENOUGH][:1]
             main = _press(main, intent.choice.strike, target, purse)
-        if not (main and main[0].verb in _MENDS):
-            on_the_side += self._mending(me, resting=False)
-        last += _all_worth_it(plans.of_gambits(on_the_side, me, target), purse)
+        if wounds and not (main and main[0].verb in _MENDS):
+            on_the_side += self._mending(me, wounds, resting=False)
+        if on_the_side:
+            last += _all_worth_it(plans.of_gambits(on_the_side, me, target), purse)
         return Orders([*first, *main, *last], target.who.name)
 
     def _change(self, fight: Fight, intent: Intent, purse: Purse) -> Sequence[Action]:
@@ -99,15 +102,15 @@ class Tactician:
         me, them = intent.me.looks.unhurt, intent.target.looks.seen
         return self._gambits.boosts(me, them, intent.choice.strike)
 
-    def _mending(self, me: Fighter, *, resting: bool) -> Sequence[Gambit]:
-        levels = min(me.who.health.bashing + me.who.health.lethal, SOME_WOUNDS)
-        return self._gambits.mending(me.looks.own, levels, resting) if levels else ()
+    def _mending(self, me: Fighter, wounds: int, *, resting: bool) -> Sequence[Gambit]:
+        return self._gambits.mending(me.looks.own, resting)[:wounds]
 
     def _plans(self, fight: Fight, intent: Intent, boosts: Sequence[Boost]) -> list[Plan]:
         """The ways to spend the turn itself."""
         me, target, figure = intent.me, intent.target, intent.me.looks.own
-        found = plans.of_gambits(self._gambits.in_a_turn(figure, target.looks.seen), me, target)
-        found += plans.of_gambits(self._mending(me, resting=True), me, target)
+        found: list[Plan] = []
+        if gambits := self._gambits.in_a_turn(figure, target.looks.seen):
+            found += plans.of_gambits(gambits, me, target)
         for enemy in intent.enemies:
             if gambits := self._gambits.on_an_enemy(figure, enemy.looks.seen):
                 found += plans.of_gambits(gambits, me, enemy)
@@ -127,14 +130,21 @@ def _press(
 
 def _best(fight: Fight, among: list[Plan], purse: Purse) -> Sequence[Action]:
     """Pay for the plan that is worth the most over its price; or for none."""
-    priced = [(x - purse.price(cost) if cost.points else x, y, cost) for x, y, cost in among]
-    priced.sort(key=_WORTH, reverse=True)
-    for value, actions, cost in priced:
-        if value <= 0:
+    best: Plan | None = None
+    most = 0.0
+    among.sort(key=_WORTH, reverse=True)
+    for plan in among:
+        value, actions, cost = plan
+        if value <= most:
             break
-        if not _is_in_force(fight, actions[0]) and (not cost.points or purse.pays(cost)):
-            return actions
-    return ()
+        if cost.points:
+            value -= purse.price(cost)
+        if value > most and purse.can_pay(cost) and not _is_in_force(fight, actions[0]):
+            best, most = plan, value
+    if best is None:
+        return ()
+    purse.pay(best[2])
+    return best[1]
 
 
 def _all_worth_it(among: list[Plan], purse: Purse) -> list[Action]:
