@@ -15,7 +15,7 @@ Done = TypeVar("Done")
 _FIRST_BATCH = 10
 _BATCH_SECONDS = 0.25
 _WORTH_WORKERS_SECONDS = 1.5
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 _in_this_worker: Callable[[Any], Any] | None = None
 

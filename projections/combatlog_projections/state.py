@@ -7,7 +7,7 @@ from typing import Self
 from attrs import Factory, define, field, fields
 
 from combatlog_events.base import Change, Event
-from combatlog_events.effects import Does, When
+from combatlog_events.effects import When
 from combatlog_events.inputs import GearDefined
 from combatlog_events.outcomes import (
     ConditionEnded,
@@ -101,7 +101,8 @@ class Combatant:
     def bearing(self) -> Hashable:
         """All that the terms of a roll can depend on. While it is the same, so are they."""
         if self._bearing is None:
-            ready, body = self.readiness, (self.name, self.build, self.form, self.health.level)
+            hurt = self.health.level if self.health.penalty else self.standing
+            ready, body = self.readiness, (self.name, self.build, self.form, hurt)
             self._bearing = token(*body, ready.wielding, ready.turns_aimed, *self.conditions)
         return self._bearing
 
@@ -116,10 +117,6 @@ class Combatant:
 
     def dots(self, trait: str) -> int:
         return self.traits.get(trait, 0)
-
-    def added(self, does: Does) -> int:
-        """The sum of the effects' modifiers of this kind."""
-        return self.build.added.get(does, 0)
 
     def left(self, resource: Resource) -> int | None:
         reserve = self.points.get(resource)

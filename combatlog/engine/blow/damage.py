@@ -85,8 +85,9 @@ def silver_burns(shot: Shot) -> bool:
 def _key(fight: Fight, shot: Shot) -> Hashable:
     """All that a blow depends on, besides the rolls before it."""
     what = shot.action.shape, shot.gear, shot.place, shot.mode, shot.rounds, shot.empties
-    target = shot.target.bearing if fight.rules.damage.less_soak else shot.target.exposure
-    return what, fight.footing(shot.attacker), target
+    rules, who = fight.rules.damage, shot.attacker
+    target = shot.target.bearing if rules.less_soak else shot.target.exposure
+    return what, fight.footing(who) if rules.wound_penalty else fight.physique(who), target
 
 
 def _damage_roll(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:

@@ -57,8 +57,8 @@ def soak_price(fight: Fight, blow: Blow, options: Options = NO_OPTIONS) -> Price
     """It has no terms in its pool if there is nothing to soak with."""
     kind = blow.harm, blow.missile, blow.soakable, blow.armoured, blow.tags, options.specialty
     difficulty = [(each.label, each.value, each.rule) for each in blow.difficulty]
-    key = fight.footing(blow.target), kind, *difficulty
-    return fight.recall(key, _soak_price, blow, options)
+    state = fight.footing if fight.rules.wounds.penalty_on_reflexes else fight.physique
+    return fight.recall((state(blow.target), kind, *difficulty), _soak_price, blow, options)
 
 
 def soak_dice(fight: Fight, blow: Blow) -> int:

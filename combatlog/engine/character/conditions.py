@@ -1,8 +1,10 @@
 """Gaining and losing conditions, and what they do."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from combatlog.engine.core.fight import Fight
+from combatlog.rules.settings import Rules
 from combatlog.rules.tables import Condition, Flag
 from combatlog_events.outcomes import ConditionEnded, ConditionGained
 from combatlog_projections.state import Combatant
@@ -20,7 +22,7 @@ def hindered(fight: Fight, who: Combatant, effect: Flag) -> str | None:
     """The condition, or else the power, that has this effect on a character, if one does."""
     if not who.conditions:
         return who.flags.get(effect)
-    return fight.recall(tuple(who.conditions), _by_effect, who).get(effect) or who.flags.get(effect)
+    return _by_effect(fight.rules, *who.conditions).get(effect) or who.flags.get(effect)
 
 
 def out_of_it(fight: Fight, who: Combatant, effect: Flag) -> str | None:
@@ -76,9 +78,10 @@ def _about_to_use(fight: Fight, who: Combatant) -> str | None:
     return next((name for name in named if fight.weapon(name)[0].held), None)
 
 
-def _by_effect(fight: Fight, who: Combatant) -> dict[Flag, str]:
-    rows = reversed(list(held_by(fight, who)))
-    return {effect: name for name, row in rows for effect in row.effects}
+@lru_cache(maxsize=4096)
+def _by_effect(rules: Rules, *names: str) -> dict[Flag, str]:
+    rows = rules.conditions
+    return {effect: name for name in names[::-1] for effect in rows.get(name, _HARMLESS).effects}
 
 
 def _outlasts(one: int | None, other: int | None) -> bool:

@@ -8,7 +8,7 @@ from combatlog_projections.state import Combatant
 
 def extra_refused(fight: Fight, who: Combatant, extra: str) -> Refusal | None:
     if extra == "granted":
-        spare = fight.doings(who).granted_used < who.added("actions")
+        spare = fight.doings(who).granted_used < who.build.added.get("actions", 0)
         return None if spare else Refusal("no extra action was left")
     if extra == "rage":
         most = (who.dots("Rage") + 1) // 2

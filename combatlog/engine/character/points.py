@@ -1,8 +1,11 @@
 """Paying in blood, Willpower, Rage and Gnosis."""
 
+from functools import lru_cache
+
 from combatlog.engine.character.conditions import gain, hindered
 from combatlog.engine.core.declarations import Refusal
 from combatlog.engine.core.fight import Fight
+from combatlog.rules.settings import Rules
 from combatlog.rules.tables import Generation
 from combatlog_events.inputs import Line
 from combatlog_events.outcomes import PointsChanged
@@ -14,22 +17,21 @@ CANNOT_PAY = "it could not be paid for"
 
 def blood_of(fight: Fight, who: Combatant) -> Generation | None:
     """The blood that a character can hold and spend. Mortals and werewolves can spend none."""
-    lineage = who.sheet.kind, generation_of(who)
-    return fight.recall(lineage, blood_for, *lineage)
+    return blood_for(fight.rules, who.sheet.kind, generation_of(who))
 
 
-def blood_for(fight: Fight, kind: str, generation: int) -> Generation | None:
+@lru_cache(maxsize=1024)
+def blood_for(rules: Rules, kind: str, generation: int) -> Generation | None:
     if kind == "ghoul":
-        blood = fight.rules.blood
-        return Generation(pool=blood.ghoul_pool, per_turn=blood.ghoul_per_turn)
+        return Generation(pool=rules.blood.ghoul_pool, per_turn=rules.blood.ghoul_per_turn)
     if kind != "vampire":
         return None
-    table = fight.rules.generations
+    table = rules.generations
     return table[min(table, key=lambda row: abs(int(row) - generation))]
 
 
 def generation_of(who: Combatant) -> int:
-    return who.sheet.generation - who.added("generations")
+    return who.sheet.generation - who.build.added.get("generations", 0)
 
 
 def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:
@@ -110,7 +112,9 @@ def change(
 
 
 def sink_if_dry(fight: Fight, who: Combatant) -> None:
-    if who.status == "incapacitated" and who.sheet.kind == "vampire" and who.left("blood") == 0:
+    if who.standing:
+        return
+    if who.sheet.kind == "vampire" and who.left("blood") == 0 and who.status == "incapacitated":
         if fight.rules.wounds.dry_torpor:
             gain(fight, who, "torpor")
 

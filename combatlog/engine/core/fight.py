@@ -103,6 +103,11 @@ class Fight:
             gear,
         )
 
+    def physique(self, who: Combatant) -> Hashable:
+        """All that damage and soak pools depend on, where wounds take nothing from them."""
+        paid = self.turn.doings[who.name].potence_paid
+        return who.name, who.build, who.form, paid, len(self.state.gear)
+
     def recall(self, key: Hashable, question: Callable[..., T], *about: object) -> T:
         """A pure question's answer, which is worked out once. `key` is all that it depends on."""
         answer: T | None = self.memory.get(whole := (question, key))

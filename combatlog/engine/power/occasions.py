@@ -35,9 +35,11 @@ def on_entering(fight: Fight, who: Combatant) -> None:
 
 def before_hostility(fight: Fight, action: Action) -> None:
     """The attacker comes out of hiding, and faces whatever guards the targets."""
-    who = fight.who(action.actor)
+    everyone = fight.state.characters
+    who = everyone[action.actor]
+    hidden = (who.conditions or who.flags) and hindered(fight, who, "unseen")
     for name in action.targets:
-        if "attacked" in fight.who(name).waiting or hindered(fight, who, "unseen"):
+        if hidden or "attacked" in everyone[name].waiting:
             _come_at(fight, who, action)
             return
 

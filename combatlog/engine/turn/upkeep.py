@@ -25,7 +25,7 @@ def admit(fight: Fight, arrival: Arrival) -> None:
         return
     boxes = tuple(level for level in LEVELS for _ in range(1 + sheet.extra_boxes.get(level, 0)))
     most: dict[Resource, int] = {"willpower": sheet.traits.get("Willpower", 0)}
-    if blood := blood_for(fight, sheet.kind, sheet.generation):
+    if blood := blood_for(fight.rules, sheet.kind, sheet.generation):
         most["blood"] = blood.pool
     elif "blood" in sheet.points:
         most["blood"] = fight.rules.blood.mortal_pool
@@ -45,7 +45,7 @@ def admit(fight: Fight, arrival: Arrival) -> None:
 def end_turn(fight: Fight) -> None:
     turn, everyone = fight.turn, list(fight.state.characters.values())
     for who in everyone:
-        if who.waiting:
+        if "each turn" in who.waiting:
             each_turn(fight, who)
         if who.health.level == "incapacitated":
             if _is_bleeding(fight, who):

@@ -67,15 +67,16 @@ def draw_once(fight: Fight, who: Combatant, bow: str) -> None:
 
 
 def draws_owed(fight: Fight, who: Combatant, name: str) -> int:
-    rules, weapon = fight.rules.ranged, fight.weapon(name)[0]
+    rules = fight.rules.ranged
     if not rules.slow_weapons or (name not in who.readiness.draws and rules.starts_drawn):
         return 0
+    weapon, _ = fight.weapon(name)
     usual = rules.bow_actions if weapon.kind == "bow" and weapon.rate is None else 1
     return max((weapon.actions or usual) - 1 - who.readiness.draws.get(name, 0), 0)
 
 
 def undrawn(fight: Fight, who: Combatant, name: str) -> Refusal | None:
-    if fight.rules.ranged.slow_weapons and draws_owed(fight, who, name):
+    if draws_owed(fight, who, name):
         return Refusal(f"{name} is not drawn", rule="ranged.slow_weapons")
     return None
 
