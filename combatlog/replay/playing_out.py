@@ -26,6 +26,6 @@ def played_out(
     for agenda in ahead:
         for fight in fights.values():
             play_turn(fight, agenda)
-    invented = play_all_on(fights, tactician, last) if tactician else {}
+    invented = play_all_on(fights, tactician, last, alike=not ahead) if tactician else {}
     turns = {seed: lines[-1].turn for seed, lines in invented.items() if lines}
     return [End.of(fights[x].state, turns.get(x, last), dice[x].rolls) for x in seeds]

@@ -27,6 +27,9 @@ BLIND_SPOTS = (
     "idea; and it throws no grenades. Everybody fights to the end, unless their `tactics` say not."
 )
 
+# The first turn's orders, by the order in which people choose.
+_Openings = dict[tuple[str, ...], dict[str, Orders]]
+
 _NOBODY = Refusal("no enemy is left within reach")
 
 
@@ -50,31 +53,42 @@ def play_on(fight: Fight, tactician: Tactician, after: int, seed: str) -> list[I
 
 
 def play_all_on(
-    fights: Mapping[str, Fight], tactician: Tactician, after: int
+    fights: Mapping[str, Fight], tactician: Tactician, after: int, *, alike: bool = False
 ) -> dict[str, list[Input]]:
-    """The same for many runs, each under its seed.
+    """The same for many runs, each under its seed. Those that start `alike` share their thinking.
 
     They take each stage of a turn together. A processor that keeps to one part of the code is
     quicker by a sixth, and no run is the different for it.
     """
     invented: dict[str, list[Input]] = {seed: [] for seed in fights}
-    runs = [_playing(fights[seed], tactician, after, seed, invented[seed]) for seed in fights]
+    openings: _Openings = {}
+    runs = [
+        _playing(fight, tactician, after, seed, invented[seed], openings if alike else {})
+        for seed, fight in fights.items()
+    ]
     for _ in zip_longest(*runs):
         pass
     return invented
 
 
 def _playing(
-    fight: Fight, tactician: Tactician, after: int, seed: str, invented: list[Input]
+    fight: Fight,
+    tactician: Tactician,
+    after: int,
+    seed: str,
+    invented: list[Input],
+    openings: _Openings,
 ) -> Iterator[None]:
     lots = Random(seed)
     for turn in range(after + 1, after + MOST_TURNS + 1):
-        if len(fight.state.sides_standing()) < 2:
+        standing = _by_lot(fight.state, lots)
+        if len({who.side for who in standing}) < 2:
             return
-        # Ties are broken by lot, so that nobody gains by their place in the roster.
-        names = sorted(sorted(fight.state.characters), key=lambda name: lots.random())
-        standing = [who for who in map(fight.who, names) if who.standing]
-        orders = tactician.orders(opened(fight, Agenda(turn)), standing)
+        view = opened(fight, Agenda(turn))
+        if turn == after + 1:
+            orders = _opening(view, tactician, standing, openings)
+        else:
+            orders = tactician.orders(view, standing)
         yield
         lines, referee = _lines_of(turn, standing, orders), _SecondThoughts(fight.referee, orders)
         begun = begin_turn(fight.refereed_by(referee), agenda_for(turn, lines))
@@ -82,6 +96,23 @@ def _playing(
         yield from stages(begun)
         invented += lines if fight.events is None else referee.as_taken(lines)
         yield
+
+
+def _by_lot(state: State, lots: Random) -> list[Combatant]:
+    """Those standing. Ties go by this order, so nobody gains by their place in the roster."""
+    everyone = state.characters
+    drawn = sorted([(lots.random(), name) for name in sorted(everyone)])
+    return [everyone[name] for _, name in drawn if everyone[name].standing]
+
+
+def _opening(
+    fight: Fight, tactician: Tactician, standing: list[Combatant], known: _Openings
+) -> dict[str, Orders]:
+    """The ablest choose first. Only those who are alike need lots, so runs open in few ways."""
+    choosing = sorted(standing, key=lambda x: (-sum(x.ratings.values()), *x.ratings.values()))
+    if (names := tuple(who.name for who in choosing)) not in known:
+        known[names] = tactician.orders(fight, choosing)
+    return known[names]
 
 
 def _lines_of(

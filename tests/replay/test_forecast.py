@@ -1,7 +1,10 @@
+from textwrap import dedent
+
 import pytest
 
 from combatlog.replay.forecast import Onward, Setup
-from combatlog.rules.ruleset import Ruleset
+from combatlog.replay.replayer import Manner, Replayer
+from combatlog.rules.ruleset import Ruleset, load
 from combatlog_projections.build import token
 from tests.support import ROOT, SAMPLES, fight
 
@@ -123,3 +126,12 @@ def test_a_sound_sheet_gets_no_warning_and_unknown_gear_gets_one():
     assert fight(AMBUSH + grell).forecast(runs=1)["warnings"] == []
     (warning,) = fight(f"{AMBUSH}{grell}, carries spoon").forecast(runs=1)["warnings"]
     assert warning.startswith("Grell: 'spoon' is no known weapon")
+
+
+def test_runs_that_start_alike_share_no_orders_once_they_have_parted():
+    script = f"{AMBUSH}    turn\n    Rook attacks Shovelhead 1 with sword; hit 3s\n"
+    record = fight(f"dice auto\n{dedent(script)}")._record
+    course = (
+        Replayer(record, Manner()).playing_on(fresh_dice=True).runs(load("v20").rules, other=False)
+    )
+    assert course(range(30)) == [end for run in range(30) for end in course([run])]
