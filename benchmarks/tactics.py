@@ -16,7 +16,7 @@ from combatlog.dice.replayed import ReplayedDice
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee
 from combatlog.replay.forecast import USUAL_RUNS, Onward, Setup
-from combatlog.replay.workers import shared_out
+from combatlog.replay.workers import in_batches
 from combatlog.rules.ruleset import SHIPPED, Ruleset
 from combatlog.tactics.deeds import by
 from combatlog.tactics.habits import Habits, habits_in
@@ -27,7 +27,6 @@ from combatlog_events.inputs import Declared
 
 ENCOUNTER = Path(__file__).with_name("five-against-four.fight")
 SAMPLES = sorted((Path(__file__).parent.parent / "sample_logs").glob("*.fight"))
-BATCH = 40  # runs: about what a forecast gives a worker at a time
 
 # Each side has the same sheets, and has made the same attacks, which all missed.
 MIRRORS = {
@@ -115,13 +114,12 @@ def d20_seconds(rolls):
 def forecast(folder: Path) -> Iterator[Figure]:
     record = Chronicle(folder / "none.db").preview(ENCOUNTER)._record
     setup = Setup(record, Ruleset.of(record.opening), 0, "bench", "coterie")
-    batches = [range(first, first + BATCH) for first in range(0, USUAL_RUNS, BATCH)]
     count, ours, theirs = 0, 0.0, 0.0
     # The two take turns, so that a busy spell slows each alike. d20 has a process of its own, or
     # it would be slowed by collecting our garbage.
     with multiprocessing.Pool(1) as peer:
         started = time.process_time()
-        for ends in shared_out(lambda: Onward(setup), batches, jobs=1):
+        for ends in in_batches(lambda: Onward(setup), USUAL_RUNS, 1, lambda runs: None):
             ours += time.process_time() - started
             rolls = sum(end.rolls for end in ends)
             count, theirs = count + rolls, theirs + peer.apply(d20_seconds, (rolls,))

@@ -56,7 +56,7 @@ class ReplayedDice:
         return result
 
     def written(self, call: Call) -> bool:
-        return self._tape(call, roll_key(call.id)) is not None
+        return bool(self._tapes) and self._tape(call, roll_key(call.id)) is not None
 
     def insists(self, call: Call) -> bool:
         return False

@@ -7,13 +7,16 @@ import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from math import ceil
 from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 _FIRST_BATCH = 10
-_BATCH_SECONDS = 0.25
+_BATCH_SECONDS = 2  # at the pace of the first runs, which is far slower than that of the rest
+_BEST_BATCH = 100  # runs: more at once are no quicker
+_BATCHES_EACH = 4  # at the least, so that the workers end together
 _WORTH_WORKERS_SECONDS = 1.5
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
@@ -39,23 +42,26 @@ def in_batches(
     progress: Callable[[int], None],
 ) -> Iterator[Done]:
     """With no `jobs`, every core is used if a first few runs show that it is worth it."""
-    work, done, each = setup(), 0, 0.0
-    for _ in range(2):  # the very first runs are slow, as nothing is remembered yet
-        if batch := range(done, min(done + _FIRST_BATCH, runs)):
-            started = time.perf_counter()
-            yield work(batch)
-            done, each = batch.stop, (time.perf_counter() - started) / len(batch)
-            progress(len(batch))
-    if jobs is None:
-        jobs = cores() if each * (runs - done) > _WORTH_WORKERS_SECONDS else 1
-    size = max(int(_BATCH_SECONDS / each), 1)
-    starts = range(done, runs, size)
-    batches = (range(start, min(start + size, runs)) for start in starts)
-    alone = jobs == 1 or not starts
-    results = shared_out(lambda: work, batches, 1) if alone else shared_out(setup, batches, jobs)
-    for start, result in zip(starts, results, strict=True):
-        yield result
-        progress(min(size, runs - start))
+    with seldom_collecting():
+        work, done, each = setup(), 0, 0.0
+        for _ in range(2):  # the very first runs are slow, as nothing is remembered yet
+            if batch := range(done, min(done + _FIRST_BATCH, runs)):
+                started = time.perf_counter()
+                result = work(batch)
+                done, each = batch.stop, (time.perf_counter() - started) / len(batch)
+                yield result
+                progress(len(batch))
+        if jobs is None:
+            jobs = cores() if each * (runs - done) > _WORTH_WORKERS_SECONDS else 1
+        share = ceil((runs - done) / jobs / _BATCHES_EACH)
+        size = max(min(int(_BATCH_SECONDS / each), _BEST_BATCH, share), 1)
+        starts = range(done, runs, size)
+        batches = (range(start, min(start + size, runs)) for start in starts)
+        alone = jobs == 1 or not starts
+        results = map(work, batches) if alone else shared_out(setup, batches, jobs)
+        for start, result in zip(starts, results, strict=True):
+            yield result
+            progress(min(size, runs - start))
 
 
 def cores() -> int:
@@ -70,7 +76,8 @@ def seldom_collecting() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        if usual[0] != _OBJECTS_BETWEEN_COLLECTIONS:  # or another thread's runs began first
+            gc.set_threshold(*usual)
 
 
 def _start_worker(setup: Callable[[], Callable[[Any], Any]]) -> None:

@@ -52,10 +52,10 @@ def spendable(fight: Fight, who: Combatant, resource: Resource, *, limited: bool
     blood = blood_of(fight, who)
     if blood is None:
         return 0
-    left = max((who.left("blood") or 0) - blood.dregs, 0) // max(blood.price, 1)
-    if fight.turn.downtime or not limited:
-        return left
-    return max(min(left, blood.per_turn - fight.doings(who).blood_spent), 0)
+    left = ((who.left("blood") or 0) - blood.dregs) // (blood.price or 1)
+    if limited and not fight.turn.downtime:
+        left = min(left, blood.per_turn - fight.doings(who).blood_spent)
+    return max(left, 0)
 
 
 def shortfall(
