@@ -1,6 +1,7 @@
 """Playing on from where a fight's choices run out."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import zip_longest
 from random import Random
 
@@ -118,7 +119,7 @@ def _opening(
 def _lines_of(
     turn: int, standing: Sequence[Combatant], orders: Mapping[str, Orders]
 ) -> list[Input]:
-    lines: list[Input] = [TurnOpened(turn=turn), InitiativeCalled(turn=turn)]
+    lines = list(_heading(turn))
     for who in standing:
         if orders[who.name].flees:
             id = f"{turn}.{who.sheet.slug}.1"
@@ -127,6 +128,11 @@ def _lines_of(
         for nth, action in enumerate(orders[who.name].actions, start=1):
             lines.append(numbered(action, who, turn, nth))
     return lines
+
+
+@cache
+def _heading(turn: int) -> tuple[Input, ...]:
+    return TurnOpened(turn=turn), InitiativeCalled(turn=turn)
 
 
 class _SecondThoughts(Referee):

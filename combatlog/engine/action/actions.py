@@ -95,7 +95,7 @@ def consider(
         attempt.refusal = plan.share_out(fight, action, 1, None)
     if attempt.refusal is None and call and call.price.asked.pool < 1:
         attempt = with_no_dice(fight, who, call)
-    if attempt.refusal is None and (extra := _extra_to_pay(fight, action)):
+    if attempt.refusal is None and action.extra and (extra := _extra_to_pay(fight, action)):
         attempt.refusal = extra_refused(fight, who, extra)
     return attempt
 
@@ -127,7 +127,7 @@ def begin(fight: Fight, action: Action, attempt: Attempt, *, played: bool | None
     fight.tell(ActionTaken, who.name, call.shot if call else 1)
     if action.unheard_of:
         fight.warn(who.name, "the rules know no such deed, so it has no effect on the fight")
-    if extra := _extra_to_pay(fight, action):
+    if action.extra and (extra := _extra_to_pay(fight, action)):
         pay_for_extra(fight, who, extra)
         fight.doings(who).last_extra = action.id
     return True
@@ -174,10 +174,9 @@ def strain(fight: Fight, who: Combatant, traits: Traits) -> None:
 
 
 def _extra_to_pay(fight: Fight, action: Action) -> str | None:
-    extra = None if action.verb == "shifts" else action.options.extra
-    if extra and fight.rules.ranged.volley:  # its shots are one action, which is paid for once
-        return None if fight.turn.doings[action.actor].last_extra == action.id else extra
-    return extra
+    """Under some rules its shots are one action, which is paid for once."""
+    paid = fight.rules.ranged.volley and fight.turn.doings[action.actor].last_extra == action.id
+    return None if paid else action.extra
 
 
 def _with_willpower(fight: Fight, price: Price) -> Price:

@@ -26,9 +26,7 @@ def unable_to_act(fight: Fight, who: Combatant, action: Action) -> Refusal | Non
     if not action.takes_time and action.verb != "moves":
         condition = hindered(fight, who, "no-reflexes")
         return because(who, condition) if condition else None
-    if refusal := barred(fight, who, "no-actions"):
-        return refusal
-    if refusal := given_up(fight, who, action):
+    if refusal := barred(fight, who, "no-actions") or given_up(fight, who, action):
         return refusal
     if not (who.conditions or who.flags):
         return None

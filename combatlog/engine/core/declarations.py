@@ -43,6 +43,11 @@ def is_action(line: Declared) -> bool:
     return line.verb not in NOT_ACTIONS and not line.options.free and not bare_dice
 
 
+def extra_of(line: Declared) -> str | None:
+    """What buys it. A shift that is paid for in Rage is instant, and no extra action."""
+    return None if line.verb == "shifts" else line.options.extra
+
+
 def is_spray(line: Declared) -> bool:
     return line.verb == "sprays" or (line.options.fire == "auto" and len(line.targets) > 1)
 
@@ -84,6 +89,7 @@ class Action(Declared):
     power: Power | None = None  # the row that a `uses` line goes by
     takes_time: bool = _worked_out(is_action)
     defends: bool = _worked_out(is_defence)
+    extra: str | None = _worked_out(extra_of)
     shots: int = _worked_out(shots_of)
     weapon: str = _worked_out(lambda line: line.gear[0] if line.gear else "punch")
     aimed_at: tuple[str, ...] = _worked_out(_aimed_at)  # the target of each attack that it makes

@@ -1,7 +1,7 @@
 """A fight in progress: its rules, its state, and the one way to roll or to change anything."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from attrs import Factory, define, evolve
 
@@ -24,7 +24,7 @@ from combatlog_events.inputs import Line
 from combatlog_events.outcomes import ActionSkipped, Adapted, Finding, Warned
 from combatlog_projections.state import Combatant, State
 
-P = ParamSpec("P")
+Parts = TypeVarTuple("Parts")
 T = TypeVar("T")
 
 _NO_LINE = Line(id="0", actor="")
@@ -78,12 +78,10 @@ class Fight:
         if self.events is not None:
             self.events.append(event)
 
-    def tell(
-        self, kind: Callable[Concatenate[str, P], Outcome], /, *what: P.args, **more: P.kwargs
-    ) -> None:
+    def tell(self, kind: Callable[[str, *Parts], Outcome], /, *what: *Parts) -> None:
         """Put on record something that leaves no mark on anybody."""
         if self.events is not None:
-            self.events.append(kind(self.cause, *what, **more))
+            self.events.append(kind(self.cause, *what))
 
     def who(self, name: str) -> Combatant:
         return self.state.characters[name]

@@ -1,7 +1,8 @@
 """What is done before the first action: healing, blood for the body, and ignoring pain."""
 
+from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
-from combatlog.dice.terms import term
+from combatlog.dice.terms import Price, term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
 from combatlog.engine.character.conditions import lose, out_of_it
@@ -41,12 +42,8 @@ def may_heal(fight: Fight, action: Action) -> Attempt:
             None, _too_deep(fight, action, min(action.amount or 0, who.health.aggravated))
         )
     if _is_acting(fight, who):
-        rule = "blood.heal_difficulty"
-        base = term("healing while acting", fight.rules.blood.heal_difficulty, rule)
-        terms = terms_for(fight, who, "heal", _HEALING, base)
-        untrained(fight, who, terms, _HEALING)
-        actions.storytellers_word(terms, action)
-        call = actions.own_roll(fight, action, terms)
+        price = fight.recall((action.shape, fight.footing(who)), _healing_roll, action)
+        call = Call(fight.line, who.sheet, price, declared=action)
     return Attempt(call, _may_pay(fight, action, "blood", action.amount or 0))
 
 
@@ -132,6 +129,15 @@ def ignore_wounds(fight: Fight, action: Action) -> Achieved:
 def decline_dodge(fight: Fight, action: Action) -> Achieved:
     fight.turn.doings[action.actor].free_dodge_spoken_for = True
     return DONE
+
+
+def _healing_roll(fight: Fight, action: Action) -> Price:
+    who, rule = fight.who(action.actor), "blood.heal_difficulty"
+    base = term("healing while acting", fight.rules.blood.heal_difficulty, rule)
+    terms = terms_for(fight, who, "heal", _HEALING, base)
+    untrained(fight, who, terms, _HEALING)
+    actions.storytellers_word(terms, action)
+    return fight.price(terms)
 
 
 def _too_deep(fight: Fight, action: Action, levels: int) -> Refusal | None:

@@ -36,13 +36,8 @@ def in_order(fight: Fight, stretch: Stretch) -> list[Action]:
         ready = (name for name in order if turn.doings[name].initiative not in (None, _LAST))
         fight.tell(OrderSet, tuple(ready))
     rank = {name: place for place, name in enumerate(order)}
-    ranked = sorted(stretch.actions, key=lambda each: (_is_extra(each), rank[each.actor]))
+    ranked = sorted(stretch.actions, key=lambda each: (each.extra is not None, rank[each.actor]))
     return _with_delays(ranked)
-
-
-def _is_extra(action: Action) -> bool:
-    """A shift that is paid for in Rage is instant, and no extra action."""
-    return action.options.extra is not None and action.verb != "shifts"
 
 
 def _asked(fight: Fight, stretch: Stretch) -> Iterable[Combatant]:
