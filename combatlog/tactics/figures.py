@@ -24,6 +24,7 @@ from combatlog_projections.readiness import Readiness
 from combatlog_projections.state import Combatant
 
 SOME_WOUNDS = 3
+_FEW_DICE = 2
 _ENOUGH = 99  # draws of a bow, or turns for something to last
 
 
@@ -39,7 +40,7 @@ class Looks:
     All have a full clip and all their points, and none has the dots that blood has lent.
     """
 
-    own: Figure
+    own: Figure  # but for a passing die or two
     unhurt: Figure
     seen: Figure  # and over whatever will pass by itself
     usual: Figure  # and on her feet, and free
@@ -70,7 +71,8 @@ class Figures:
         unhurt = _with(own.who, Health())
         seen = _without(unhurt, _will_pass, _will_pass)
         usual = _without(seen, conditions=lambda x: not self._lasts(x.condition))
-        return Looks(own, *map(self._figure, (unhurt, seen, usual)))
+        settled = _without(own.who, effects=_is_slight)
+        return Looks(*map(self._figure, (settled, unhurt, seen, usual)))
 
     def _figure(self, who: Combatant) -> Figure:
         return self._figures.setdefault(_key(who), Figure(who))
@@ -97,6 +99,12 @@ def _key(who: Combatant) -> Hashable:
 
 def _will_pass(mark: ConditionGained | EffectBegan) -> bool:
     return mark.until is not None
+
+
+def _is_slight(effect: EffectBegan) -> bool:
+    """A die or two, for a while, changes nobody's plans."""
+    few_dice = all(x.does == "dice" and abs(x.amount) <= _FEW_DICE for x in effect.modifiers)
+    return few_dice and _will_pass(effect) and not effect.conditions
 
 
 def _with(who: Combatant, health: Health) -> Combatant:

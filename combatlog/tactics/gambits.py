@@ -9,6 +9,7 @@ from combatlog.dice.odds import chances
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.supernatural.powers import by_its_row
+from combatlog.engine.supernatural.spending import takes_blood
 from combatlog.engine.turn.questions import ask, supposing
 from combatlog.tactics import options
 from combatlog.tactics.deeds import by, numbered
@@ -56,7 +57,9 @@ class Gambits:
 
     def _on_herself(self, me: Figure, facing: Figure) -> list[Gambit]:
         ring = self._sparring.ring(me, facing)
-        actions = (*options.preparations(ring, me.who), *options.powers(ring, me.who, None))
+        # What blood buys outright is weighed with the other boosts.
+        powers = (x for x in options.powers(ring, me.who, None) if x.word not in takes_blood(ring))
+        actions = (*options.preparations(ring, me.who), *powers)
         return [x for action in actions if (x := self._tried(ring, action, me, facing))]
 
     def _on_an_enemy(self, me: Figure, them: Figure) -> list[Gambit]:

@@ -21,6 +21,11 @@ class Purse:
         self._spent: dict[Resource, int] = {}
         self._blood_this_turn = 0
 
+    @property
+    def blood_to_spare(self) -> int:
+        """Of what this turn allows."""
+        return max(spendable(self._fight, self._who, "blood") - self._blood_this_turn, 0)
+
     def price(self, cost: Cost) -> float:
         """A point is dearer as the pool runs low."""
         price = 0.0

@@ -19,7 +19,6 @@ from combatlog.tactics.plans import Plan
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.sparring import Cost, Sparring
 from combatlog.tactics.strikes import Strike, surer
-from combatlog_events.inputs import Verb
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
 
@@ -62,7 +61,8 @@ class Tactician:
         main = _best(fight, ways, purse)
         on_the_side: list[Gambit] = []
         if intent.choice and any(each.aimed_at for each in main):
-            on_the_side += [x.gambit for x in boosts if who.dots(x.trait) < _STRONG_ENOUGH][:1]
+            wanted = [x.gambit for x in boosts if who.dots(x.trait) < _STRONG_ENOUGH]
+            on_the_side += wanted[: purse.blood_to_spare]
             main = _press(main, intent.choice.strike, target, purse)
         if wounds and not (main and main[0].verb in _MENDS):
             on_the_side += self._mending(me, wounds, resting=False)
@@ -149,11 +149,12 @@ def _best(fight: Fight, among: list[Plan], purse: Purse) -> Sequence[Action]:
 
 def _all_worth_it(among: list[Plan], purse: Purse) -> list[Action]:
     """Pay for each that is worth its price, the best first, and only one of a kind."""
-    taken: dict[Verb, Action] = {}
+    taken: dict[str, Action] = {}
     among.sort(key=_WORTH, reverse=True)
     for value, (action,), cost in among:
-        if action.verb not in taken and value > purse.price(cost) and purse.pays(cost):
-            taken[action.verb] = action
+        kind = action.word or action.verb
+        if kind not in taken and value > purse.price(cost) and purse.pays(cost):
+            taken[kind] = action
     return list(taken.values())
 
 

@@ -237,3 +237,14 @@ def test_nobody_heals_twice_in_a_turn():
     for record in tellings(script):
         turns = Counter(line.turn for line in lines([record], "Old 1", "heals"))
         assert set(turns.values()) == {1}
+
+
+def test_thick_blood_is_spent_on_several_things_at_once():
+    script = f"""
+        character Ana: vampire, generation {{}}, {BRUTE}, Potence 3, carries sword
+        character Bo: vampire, {BRUTE}, Fortitude 2, carries sword
+    """
+    for generation, most in ((8, 3), (13, 1)):
+        told = tellings(script.format(generation), seeds=1)
+        assert len({line.word for line in lines(told, "Ana", "spends", turn=1)}) == most
+        assert not lines(told, "Ana", "uses")
