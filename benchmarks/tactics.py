@@ -65,13 +65,13 @@ class Rivalry(Tactician):
         super().__init__(fight, habits)
         self.habits, self.rival, self.lots = habits, rival, Random(0)
 
-    def orders(self, fight, standing):
+    def decide(self, fight, intents):
         theirs = {
             who.name: self.rival(fight, who, self.habits.get(who.name, Habits()), self.lots)
-            for who in standing
+            for who in (intent.me.who for intent in intents)
             if who.side != "ours"
         }
-        return super().orders(fight, standing) | theirs
+        return super().decide(fight, intents) | theirs
 
 
 def mirror_match(sheets, rules, rival, runs):

@@ -59,7 +59,7 @@ def play_all_on(
     """The same for many runs, each under its seed. Those that start `alike` share their thinking.
 
     They take each stage of a turn together. A processor that keeps to one part of the code is
-    quicker by a sixth, and no run is the different for it.
+    quicker by a fifth, and no run is the different for it.
     """
     invented: dict[str, list[Input]] = {seed: [] for seed in fights}
     openings: _Openings = {}
@@ -89,7 +89,9 @@ def _playing(
         if turn == after + 1:
             orders = _opening(view, tactician, standing, openings)
         else:
-            orders = tactician.orders(view, standing)
+            intents = tactician.survey(view, standing)
+            yield
+            orders = tactician.decide(view, intents)
         yield
         lines, referee = _lines_of(turn, standing, orders), _SecondThoughts(fight.referee, orders)
         begun = begin_turn(fight.refereed_by(referee), agenda_for(turn, lines))

@@ -39,11 +39,14 @@ class Tactician:
     def __init__(self, fight: Fight, habits: Mapping[str, Habits]) -> None:
         """It thinks under the rules of `fight`, and remembers, so one should serve many runs."""
         self._sparring = Sparring(fight, habits)
-        self._survey, self._gambits = Survey(self._sparring), Gambits(self._sparring)
+        self.survey, self._gambits = Survey(self._sparring), Gambits(self._sparring)
 
     def orders(self, fight: Fight, standing: Sequence[Combatant]) -> dict[str, Orders]:
         """For everyone `standing`, who are of two sides or more, in the turn just opened."""
-        return {x.me.who.name: self._turn(fight, x) for x in self._survey(fight, standing)}
+        return self.decide(fight, self.survey(fight, standing))
+
+    def decide(self, fight: Fight, intents: Sequence[Intent]) -> dict[str, Orders]:
+        return {intent.me.who.name: self._turn(fight, intent) for intent in intents}
 
     def _turn(self, fight: Fight, intent: Intent) -> Orders:
         me, target, who = intent.me, intent.target, intent.me.who
@@ -79,7 +82,7 @@ class Tactician:
             if not (gambit.becomes and chosen and gambit.action is chosen[0]):
                 continue
             me.looks = gambit.becomes
-            choices = self._survey.choices(me.looks.seen, facing)
+            choices = self.survey.choices(me.looks.seen, facing)
             if gambit.lasting and choices and not intent.chore:
                 intent.choice = choices[0]
         return chosen

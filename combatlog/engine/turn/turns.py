@@ -37,8 +37,12 @@ def play_turn(fight: Fight, agenda: Agenda, *, close: bool = True) -> Fight:
 def stages(fight: Fight, *, close: bool = True) -> Iterator[None]:
     """Resolve the turn just begun, with a pause between its stages."""
     stretches = fight.turn.agenda.stretches
-    for stretch in stretches if close else stretches[:-1]:
-        actions = line_up(fight, stretch)
+    for written in stretches if close else stretches[:-1]:
+        stretch = _begin_stretch(fight, written)
+        for step in _BEFORE_THE_ORDER:
+            step(fight, stretch)
+            yield
+        actions = in_order(fight, stretch)
         yield
         for action in actions:
             act(fight, action)
@@ -110,25 +114,9 @@ def resolve(fight: Fight, stretch: Stretch) -> None:
 
 def line_up(fight: Fight, stretch: Stretch) -> list[Action]:
     """Resolve all that comes before a stretch's actions, and give them in order."""
-    if stretch.days:
-        pass_days(fight, stretch.days)
-    for arrival in stretch.arrivals:
-        admit(fight, arrival)
-    if not stretch.names <= fight.state.characters.keys():
-        stretch = without_the_absent(fight, stretch)
-    if stretch.has_powers:
-        stretch = _with_powers(fight, stretch)
-    for action in stretch.actions:
-        declare(fight, action)
-    fight.referee.declared(fight, stretch.actions)
-    for line in stretch.up_front:
-        if isinstance(line, Ruled):
-            rule(fight, line)
-        else:
-            _take(fight, line)
-    for name in stretch.actors:
-        _make_plan(fight, fight.who(name))
-    fight.turn.under_way = True
+    stretch = _begin_stretch(fight, stretch)
+    for step in _BEFORE_THE_ORDER:
+        step(fight, stretch)
     return in_order(fight, stretch)
 
 
@@ -142,6 +130,40 @@ def act(fight: Fight, action: Action) -> None:
     for ruling in rulings.get(action.id, ()):
         if not ruling.then:
             rule(fight, ruling)
+
+
+def _begin_stretch(fight: Fight, stretch: Stretch) -> Stretch:
+    """Its lines, as they stand once it is known who is there."""
+    if stretch.days:
+        pass_days(fight, stretch.days)
+    for arrival in stretch.arrivals:
+        admit(fight, arrival)
+    if not stretch.names <= fight.state.characters.keys():
+        stretch = without_the_absent(fight, stretch)
+    return _with_powers(fight, stretch) if stretch.has_powers else stretch
+
+
+def _declare_all(fight: Fight, stretch: Stretch) -> None:
+    for action in stretch.actions:
+        declare(fight, action)
+    fight.referee.declared(fight, stretch.actions)
+
+
+def _resolve_up_front(fight: Fight, stretch: Stretch) -> None:
+    for line in stretch.up_front:
+        if isinstance(line, Ruled):
+            rule(fight, line)
+        else:
+            _take(fight, line)
+
+
+def _make_plans(fight: Fight, stretch: Stretch) -> None:
+    for name in stretch.actors:
+        _make_plan(fight, fight.who(name))
+    fight.turn.under_way = True
+
+
+_BEFORE_THE_ORDER = (_declare_all, _resolve_up_front, _make_plans)
 
 
 def _with_powers(fight: Fight, stretch: Stretch) -> Stretch:
