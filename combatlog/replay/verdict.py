@@ -29,7 +29,6 @@ _ROLLS_TO_PLAY_ON = 12  # for each character, roughly
 _ROLLS_FOR_CAUSES = 11_000
 _SECOND_LOOK = 3  # times as many
 _SCOUTS = 4
-_WORTH_NAMING = 0.15
 
 Lack = Literal["sides", "enemy", "time"]
 Part = Literal["same dice", "any dice", "causes"]
@@ -58,7 +57,7 @@ class Verdict:
     def named_causes(self) -> list[why.Cause]:
         if not self.differences:
             return []
-        return [x for x in self.causes if x.clear and abs(x.share.value) >= _WORTH_NAMING]
+        return [x for x in self.causes if x.clear and x.is_large]
 
 
 def verdicts(

@@ -31,6 +31,7 @@ _FEW = 6  # settings, of which every one is tried even if together they change n
 _STOPS = 6  # on a short walk
 _LEAST_CHANCE = 0.2
 _ROLLS_A_LINE = 3
+_LARGE_SHARE = 0.15
 _NONE = Estimate(0, 0, 0)
 
 Changes = dict[str, tuple[object, object]]
@@ -47,6 +48,10 @@ class Cause:
     character: str  # who is moved the most
     falls_more: Estimate
     damage_more: Estimate
+
+    @property
+    def is_large(self) -> bool:
+        return abs(self.share.value) >= _LARGE_SHARE
 
 
 class Walks:

@@ -132,7 +132,7 @@ def _tell_skips_once(passages: list[Passage]) -> None:
     """Nobody declared these actions, so nobody looks for an answer to each."""
     told = set[str]()
     for passage in passages:
-        if any(isinstance(event, out.ActionSkipped) for event in passage.outcomes[:1]):
+        if passage.outcomes and isinstance(passage.outcomes[0], out.ActionSkipped):
             repeated = passage.text in told
             told.add(passage.text)
             passage.text = "" if repeated else passage.text

@@ -36,8 +36,8 @@ def _of_targets(fight: Fight, who: Combatant) -> Iterator[str]:
 
 
 def _of_favourites(fight: Fight, who: Combatant) -> Iterator[str]:
-    powers = powers_of(fight, who)
     for name in who.sheet.tactics.favours:
+        powers = powers_of(fight, who)
         if not is_weapon(fight, name) and table_of(fight).named(name) not in powers:
             hint = did_you_mean(name, [*fight.rules.weapons, *powers])
             yield f"{who.name} favours {name!r}, which is no weapon and no power of theirs{hint}"

@@ -142,7 +142,7 @@ def mendings(who: Combatant, most: int = 1) -> Iterator[Action]:
         if who.sheet.kind == "werewolf":
             yield by(who, "regenerates")
         else:
-            yield from (by(who, "heals", amount=less + 1) for less in range(levels))
+            yield from (by(who, "heals", amount=amount) for amount in range(1, levels + 1))
 
 
 def chore_before(fight: Fight, who: Combatant, attack: Action, rounds: int) -> Verb | None:

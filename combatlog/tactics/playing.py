@@ -82,10 +82,9 @@ def _playing(
 ) -> Iterator[None]:
     lots = Random(seed)
     for turn in range(after + 1, after + MOST_TURNS + 1):
-        standing = _by_lot(fight.state, lots)
-        if len({who.side for who in standing}) < 2:
+        if len(fight.state.sides_standing()) < 2:
             return
-        view = opened(fight, Agenda(turn))
+        standing, view = _by_lot(fight.state, lots), opened(fight, Agenda(turn))
         if turn == after + 1:
             orders = _opening(view, tactician, standing, openings)
         else:

@@ -1,6 +1,6 @@
 """What a character will pay this turn, in blood, Willpower and the rest."""
 
-from combatlog.engine.character.points import spendable
+from combatlog.engine.character.points import NOT_IN_A_TURN_WITH, spendable
 from combatlog.engine.core.fight import Fight
 from combatlog.tactics.sparring import Cost
 from combatlog_events.sheet import Resource
@@ -12,7 +12,6 @@ _NEVER = float("inf")
 _PRICES: dict[Resource, float] = {"blood": 0.12, "willpower": 0.25, "rage": 0.1, "gnosis": 0.1}
 # Unless the sheet says otherwise, nobody spends their last.
 _KEPT: dict[Resource, int] = {"blood": 1, "willpower": 1}
-_NOT_WITH: dict[Resource, Resource] = {"rage": "gnosis", "gnosis": "rage"}
 
 
 class Purse:
@@ -45,13 +44,15 @@ class Purse:
 
     def can_pay(self, cost: Cost) -> bool:
         fight, who, spent = self._fight, self._who, self._spent
-        blood = self._blood_this_turn + cost.blood_this_turn
-        if cost.blood_this_turn and blood > spendable(fight, who, "blood"):
+        if cost.blood_this_turn and cost.blood_this_turn > self.blood_to_spare:
             return False
         for resource, points in cost.points:
             whole = spent.get(resource, 0) + points
             kept = who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0))
-            if who.points[resource].left - whole < kept or _NOT_WITH.get(resource) in spent:
+            if (
+                who.points[resource].left - whole < kept
+                or NOT_IN_A_TURN_WITH.get(resource) in spent
+            ):
                 return False
             if whole > spendable(fight, who, resource, limited=False):
                 return False

@@ -22,7 +22,6 @@ from combatlog_projections.state import State
 _ADAPTATIONS_SHOWN = 8
 _CAUSES_SHOWN = 10
 _LONGEST_LABEL = 24
-_LITTLE = 0.15  # of the difference
 
 
 def show_comparison(
@@ -213,7 +212,7 @@ def _show_causes(screen: Screen, title: str, causes: list[Cause]) -> None:
     others = counted(len(rest), "other setting" if clear else "setting")
     if not causes:
         screen.print("No setting that the fight reads differs: name others with --rules.", indent=2)
-    elif any(abs(each.share.value) >= _LITTLE and not each.clear for each in rest):
+    elif any(each.is_large and not each.clear for each in rest):
         unsure = f"The shares of {others} could be chance: more --runs would tell."
         screen.print(unsure, indent=2)
     elif rest:

@@ -13,6 +13,7 @@ from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
 CANNOT_PAY = "it could not be paid for"
+NOT_IN_A_TURN_WITH: dict[Resource, Resource] = {"rage": "gnosis", "gnosis": "rage"}
 
 
 def blood_of(fight: Fight, who: Combatant) -> Generation | None:
@@ -52,7 +53,7 @@ def spendable(fight: Fight, who: Combatant, resource: Resource, *, limited: bool
     blood = blood_of(fight, who)
     if blood is None:
         return 0
-    left = ((who.left("blood") or 0) - blood.dregs) // (blood.price or 1)
+    left = ((who.left("blood") or 0) - blood.dregs) // max(blood.price, 1)
     if limited and not fight.turn.downtime:
         left = min(left, blood.per_turn - fight.doings(who).blood_spent)
     return max(left, 0)
@@ -122,7 +123,7 @@ def sink_if_dry(fight: Fight, who: Combatant) -> None:
 def _withheld(fight: Fight, who: Combatant, resource: Resource) -> Refusal | None:
     if resource == "willpower" and (source := hindered(fight, who, "no-willpower")):
         return Refusal(CANNOT_PAY, f"{source} allows no Willpower")
-    other = {"rage": "gnosis", "gnosis": "rage"}.get(resource)
+    other = NOT_IN_A_TURN_WITH.get(resource)
     if other in fight.doings(who).paid_in and not fight.turn.downtime:
         if fight.rules.garou.rage_limits:
             return Refusal(CANNOT_PAY, "Rage and Gnosis never share a turn", "garou.rage_limits")

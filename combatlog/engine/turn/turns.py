@@ -94,7 +94,7 @@ def declare(fight: Fight, action: Action) -> None:
     doings.declared += (action,)
     if action.options.extra == "celerity":
         doings.celerity_declared += 1 if fight.rules.ranged.volley else action.shots
-    elif action.options.extra == "rage" and action.verb != "shifts" and not fight.turn.downtime:
+    elif action.extra == "rage" and not fight.turn.downtime:
         doings.rage_declared += 1 if fight.rules.ranged.volley else action.shots
     if action.defends:
         doings.defences += (action,)
