@@ -151,3 +151,33 @@ def with_powers(seed):
             power, text = random.choice(known[name]), random.choice(WITH_POWERS)
             lines.append(f"{name} " + text.format(power=f'"{power}"', other=other, third=third))
     return "\n".join(lines) + "\n"
+
+
+BETWEEN_FIGHTS = (
+    *("a day passes", "3 days pass", "{name} heals 1 aggravated", "{name} takes 6 lethal"),
+    *("{name} gains 2 gnosis", "{name} loses 1 gnosis", "{name} loses 1 rage", "{name} recovers 9"),
+    *("{name} is cowed", "{name} is not dead", '{name} uses "Arms of the Abyss"'),
+    "{name} gets -1 dice for the night, secret",
+)
+
+
+def chain(seed):
+    """Three such fights, each of which takes its people from the last, with days between."""
+    random, first = Random(f"chain {seed}"), with_powers(seed)
+    head, _, _ = first.partition("\nturn\n")
+    names = re.findall(r"(?m)^character (.*?):", head)
+    scripts = [first if seed % 2 else first.replace(", Gnosis 5", "")]
+    for number in (1, 2):
+        lines = [f"fight Made up {seed} {number}", *head.splitlines()[1:3]]
+        earlier = scripts[-1].splitlines()[0].removeprefix("fight ")
+        lines.append(f'continues "{earlier}" with {" and ".join(names)}')
+        lines += [x.format(name=random.choice(names)) for x in random.sample(BETWEEN_FIGHTS, 5)]
+        for _ in range(2):
+            lines.append("turn")
+            for _ in range(random.randint(2, 5)):
+                name, other, third = random.sample(names, 3)
+                lines += _declaration(random, name, other, third)
+                power, text = random.choice(re.findall(r'".*?"', head)), random.choice(WITH_POWERS)
+                lines.append(f"{name} " + text.format(power=power, other=other, third=third))
+        scripts.append("\n".join(lines) + "\n")
+    return scripts

@@ -1,4 +1,4 @@
-"""What the first release made and accepted still works, tried with that release itself."""
+"""What each release made and accepted still works, tried with that release itself."""
 
 import inspect
 import io
@@ -15,7 +15,7 @@ import combatlog as today
 from tests.chronicle.test_transfer import holds
 from tests.support import ROOT
 
-FIRST_RELEASE = "ce07820"
+RELEASES = {"1.0.0": "ce07820", "1.1.0": "6683e5b"}
 NIGHT = ("warehouse", "getaway", "haven-shooting", "barghests-at-the-tollgate")
 SURFACE = """
 import click, inspect, json, combatlog
@@ -55,24 +55,38 @@ class Release:
 
 @pytest.fixture(scope="module")
 def first(tmp_path_factory):
-    command = ["git", "-C", ROOT, "archive", FIRST_RELEASE]
+    return unpacked("1.0.0", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def second(tmp_path_factory):
+    return unpacked("1.1.0", tmp_path_factory)
+
+
+@pytest.fixture(params=["first", "second"])
+def release(request):
+    return request.getfixturevalue(request.param)
+
+
+def unpacked(version, folders):
+    command = ["git", "-C", ROOT, "archive", RELEASES[version]]
     try:
         archive = subprocess.run(command, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        pytest.skip("this copy has no git history to take the first release from")
-    tree = tmp_path_factory.mktemp("first release")
+        pytest.skip("this copy has no git history to take the releases from")
+    tree = folders.mktemp(version)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extraction_filter = getattr(tarfile, "data_filter", None)
         files.extractall(tree)
     return Release(tree)
 
 
-def test_its_chronicle_and_exports_open_whole_and_its_scripts_are_unchanged(first, combatlog):
-    scripts = [first.tree / "sample_logs" / f"{name}.fight" for name in NIGHT]
-    stored = json.loads(first("record", *scripts, "--json"))
+def test_its_chronicle_and_exports_open_whole_and_its_scripts_are_unchanged(release, combatlog):
+    scripts = [release.tree / "sample_logs" / f"{name}.fight" for name in NIGHT]
+    stored = json.loads(release("record", *scripts, "--json"))
     for script, then in zip(scripts, stored, strict=True):
         name, _ = then["fight"], then.pop("result")
-        combatlog.write("export.jsonl", first("export", name))
+        combatlog.write("export.jsonl", release("export", name))
         combatlog("--db", "restored.db", "restore", "export.jsonl")
         for db in ("combatlog.db", "restored.db"):
             assert holds(combatlog.json("--db", db, "show", name), then)
@@ -90,15 +104,15 @@ def test_a_new_turn_of_its_fight_goes_by_its_rules(first, combatlog):
     assert [(x["purpose"], x["pool"]) for x in rolls[:2]] == [("hit", 5), ("damage", 4)]
 
 
-def test_every_script_that_it_shipped_still_runs(first, combatlog):
-    scripts = sorted(first.tree.rglob("*.fight"))
+def test_every_script_that_it_shipped_still_runs(release, combatlog):
+    scripts = sorted(release.tree.rglob("*.fight"))
     assert len(scripts) > 40
     for script in scripts:
         assert combatlog.json("show", script)["characters"], script
 
 
-def test_the_programs_in_its_manual_still_run(first, combatlog):
-    page = (first.tree / "docs" / "api.md").read_text(encoding="utf-8")
+def test_the_programs_in_its_manual_still_run(release, combatlog):
+    page = next((release.tree / "docs").rglob("api.md")).read_text(encoding="utf-8")
     programs = re.findall(r"^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     assert programs
     for program in programs:
@@ -106,9 +120,9 @@ def test_the_programs_in_its_manual_still_run(first, combatlog):
         assert done.returncode == 0, done.stderr
 
 
-def test_its_names_flags_settings_and_arguments_are_all_still_there(first, combatlog):
+def test_its_names_flags_settings_and_arguments_are_all_still_there(release, combatlog):
     (names, calls), (now, _) = (
-        json.loads(x.python("-c", SURFACE).stdout) for x in (first, Release(ROOT))
+        json.loads(x.python("-c", SURFACE).stdout) for x in (release, Release(ROOT))
     )
     # Arguments have no flags, only names that nobody types.
     assert [name for name in names if name not in now and not re.search(r" \w+$", name)] == []
@@ -118,9 +132,53 @@ def test_its_names_flags_settings_and_arguments_are_all_still_there(first, comba
         assert [each for each in taken if each in parameters] == parameters
 
 
-def test_it_refuses_a_newer_chronicle_and_export_clearly(first, combatlog, mugging):
+def test_it_refuses_a_newer_chronicle_and_export_clearly(release, combatlog, mugging):
     combatlog.write("new.jsonl", combatlog("export", "alley-mugging").stdout)
     for arguments in (("show", "alley-mugging"), ("--db", "other.db", "restore", "new.jsonl")):
-        done = first.python("-m", "combatlog", *arguments)
+        done = release.python("-m", "combatlog", *arguments)
         assert done.returncode == 2
         assert "a later combatlog wrote this" in done.stderr
+
+
+GAZE = """
+character Mira: vampire, Charisma 3, Intimidation 3, Presence 5, Protean 2{}
+character Thug: mortal, Brawl 2
+turn
+{}
+"""
+MISSES = "turn\nThug attacks Mira; hit fail"
+AS_THE_SECOND_RELEASE_TOOK_THEM = {
+    "no dice left": "dice auto" + GAZE.format(", wounds 6 lethal", "Mira uses Awe on Thug"),
+    "no roll line": GAZE.format("", f"Mira uses Dread Gaze on Thug\n{MISSES}"),
+    "only then lines": GAZE.format("", f"Mira uses Feral Claws\nthen Thug is prone\n{MISSES}"),
+    "no target's roll": GAZE.format("", f"Mira uses Majesty\n{MISSES}"),
+}
+
+
+@pytest.mark.parametrize("name", AS_THE_SECOND_RELEASE_TOOK_THEM)
+def test_a_power_that_it_let_go_stays_so_through_verify_restore_and_revision(
+    second, combatlog, name
+):
+    script = combatlog.write("gaze.fight", AS_THE_SECOND_RELEASE_TOOK_THEM[name])
+    then = json.loads(second("record", script, "--json"))
+    combatlog("--db", "copy.db", "restore", combatlog.write("a.jsonl", second("export", "gaze")))
+    assert combatlog.json("record", script)["result"] == "unchanged"
+    revised = combatlog.json("record", combatlog.append(script, "date 2024-03-01"), "--amend", "x")
+    replayed = combatlog.json("replay", "gaze", "--by-the-book")["replays"][0]
+    assert revised["rolls"] == then["rolls"]
+    assert revised["characters"] == replayed["characters"] == then["characters"]
+    for db in ("combatlog.db", "copy.db"):
+        assert combatlog.json("--db", db, "verify")["fights"][0]["notes"] == []
+
+
+def test_a_power_that_it_let_go_takes_effect_once_its_line_is_amended(second, combatlog):
+    script = combatlog.write("gaze.fight", AS_THE_SECOND_RELEASE_TOOK_THEM["only then lines"])
+    second("record", script)
+    combatlog.edit(script, "Claws", "Claws, by the book")
+    assert combatlog.json("record", script, "--amend", "x")["characters"]["Mira"]["blood"] == 9
+
+
+def test_a_word_of_the_storytellers_own_is_no_change_to_its_script(release, combatlog):
+    lines = "Thug is cowed\nThug has Haggling 2\nThug is hidden\nturn\nThug is not cowed"
+    release("record", script := combatlog.write("a.fight", GAZE.format("", lines)))
+    assert combatlog.json("record", script)["result"] == "unchanged"

@@ -1,5 +1,6 @@
 """What must hold of every fight."""
 
+import pytest
 from attrs import evolve
 
 from combatlog import Chronicle
@@ -136,3 +137,30 @@ def test_no_revision_gives_anybody_a_new_finding(tmp_path, seed):
         assert {(x["kind"], x["turn"]) for x in after} <= {(x["kind"], x["turn"]) for x in before}
         assert verify(revised.name, chronicle._store.rows(revised.name)).fault is None
         assert gist(fight(as_script(revised._record)).report()) == gist(revised.report())
+
+
+@each_seed
+def test_a_chain_of_fights_verifies_restores_and_exports_to_the_same_end(combatlog, seed):
+    scripts = [f"seed {seed}\n{text}" for text in generated.chain(seed)]
+    files = [combatlog.write(f"{n}.fight", text) for n, text in enumerate(scripts)]
+    played = combatlog.json("record", *files)
+    assert [(x["ok"], x["notes"]) for x in combatlog.json("verify")["fights"]] == [(True, [])] * 3
+    export = "".join(combatlog("export", each["fight"]).stdout for each in played)
+    combatlog("--db", "copy.db", "restore", combatlog.write("all.jsonl", export))
+    for each in played:
+        assert combatlog.json("--db", "copy.db", "show", each["fight"]).items() <= each.items()
+        script = combatlog("export", each["fight"], "--format", "script").stdout
+        assert gist(fight(script).report()) == gist(each)
+    assert {each["result"] for each in combatlog.json("record", *files)} == {"unchanged"}
+
+
+@pytest.mark.parametrize("seed", [66, 93])
+def test_an_export_gives_no_dice_to_a_roll_that_could_be_left_out(combatlog, seed):
+    texts = enumerate(generated.chain(seed))
+    files = [combatlog.write(f"{n}.fight", f"seed {seed}\n{text}") for n, text in texts]
+    for each in combatlog.json("record", *files):
+        again = fight(combatlog("export", each["fight"], "--format", "script").stdout).report()
+        assert again["characters"] == each["characters"]
+        assert [x["dice"] for x in again["rolls"] if x["dice"]] == [
+            x["dice"] for x in each["rolls"]
+        ]

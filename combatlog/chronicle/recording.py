@@ -22,7 +22,7 @@ from combatlog.rules.keys import differences, spelled, values
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.carried import CarriedOver, is_dead
 from combatlog.script.script import Source
-from combatlog.script.writer import write_script
+from combatlog.script.writer import gist_of
 from combatlog.story.players import Revealing
 from combatlog_events.base import Input
 from combatlog_events.ids import declaration_of
@@ -188,11 +188,11 @@ def with_stored_rules(stored: FightOpened, now: FightOpened) -> FightOpened:
 
 
 def _as_compared(inputs: Sequence[Input]) -> tuple[str, dict[str, object]]:
-    return write_script(inputs), values(Ruleset.of(Record(list(inputs)).opening).rules)
+    return gist_of(inputs), values(Ruleset.of(Record(list(inputs)).opening).rules)
 
 
 def _refusal(source: Source, before: Record, inputs: Sequence[Input]) -> Revealing:
-    old, new = (write_script(each).splitlines() for each in (scripted(before), inputs))
+    old, new = (gist_of(each).splitlines() for each in (scripted(before), inputs))
     change = [
         line for line in difflib.unified_diff(old, new, n=1, lineterm="") if line[:2] != "@@"
     ][2:]

@@ -7,11 +7,11 @@ from attrs import evolve, frozen
 from combatlog.chronicle.renumbering import Renumbering
 from combatlog.chronicle.storage import woven
 from combatlog.engine.turn.as_played import run
-from combatlog.script.writer import Writer
+from combatlog.script.writer import Writer, without_doubts
 from combatlog_events.base import Binding, Event, Input
 from combatlog_events.dice import Reading
 from combatlog_events.ids import declaration_of, is_withdrawn, roll_key, turn_of, withdrawn
-from combatlog_events.inputs import DiceBound, DiceGiven, Line
+from combatlog_events.inputs import DiceBound, DiceGiven, LetGo, Line
 from combatlog_events.keeping import Revised, Settled
 from combatlog_events.outcomes import Finding, Rolled
 from combatlog_projections.record import Record
@@ -57,7 +57,11 @@ def revise(
     stands = tuple(sorted(x for x in changed | kept if turn_of(x) <= why.turns))
     why = evolve(why, stands=stands, moved=_moved(before, inputs, now))
 
+    rewritten = set(map(declaration_of, changed))
+
     def still_holds(binding: Binding) -> bool:
+        if isinstance(binding, LetGo):
+            return declaration_of(binding.roll) not in rewritten
         if not isinstance(binding, DiceBound):
             return True
         guessed = binding.asked is None and turn_of(binding.roll) > why.turns
@@ -137,4 +141,4 @@ def _deviations(record: Record) -> set[str]:
 
 def wording(inputs: Sequence[Input]) -> dict[str, str]:
     """Each line that has an id, as a script would have it. Dice include their declaration."""
-    return Writer(inputs, {}).by_id()
+    return Writer(without_doubts(inputs), {}).by_id()

@@ -1,11 +1,11 @@
 """A stored fight as a script that records to the same rolls and the same end."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 
 from attrs import evolve
 
-from combatlog.dice.call import needs_name
 from combatlog.dice.scoring import Result, score
 from combatlog.engine.core.agenda import agendas
 from combatlog.engine.turn.as_played import run
@@ -16,7 +16,7 @@ from combatlog.rules.ruleset import Ruleset, load
 from combatlog.script.definitions import CarriedOver
 from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
-from combatlog.script.writer import write_script
+from combatlog.script.writer import gist_of, write_script
 from combatlog.story.report import character
 from combatlog.words import listed
 from combatlog_events.base import Input
@@ -31,11 +31,17 @@ from combatlog_events.inputs import (
     FightOpened,
     GearDefined,
     Go,
-    Line,
     Ruled,
 )
 from combatlog_events.keeping import Settled
-from combatlog_events.outcomes import ActionSkipped, ActionTaken, CheckSuperseded, Finding, Rolled
+from combatlog_events.outcomes import (
+    ActionSkipped,
+    ActionTaken,
+    CheckSuperseded,
+    Finding,
+    Hit,
+    Rolled,
+)
 from combatlog_projections.record import Record
 
 
@@ -88,7 +94,7 @@ def _by_turn(inputs: Sequence[Input]) -> dict[int, list[Input]]:
 def _are_alike(one: list[Input], other: list[Input]) -> bool:
     if one == other:
         return True
-    return _carries(one) == _carries(other) and write_script(one) == write_script(other)
+    return _carries(one) == _carries(other) and gist_of(one) == gist_of(other)
 
 
 def _carries(lines: list[Input]) -> bool:
@@ -96,8 +102,11 @@ def _carries(lines: list[Input]) -> bool:
 
 
 def _scripts(record: Record) -> list[str]:
-    """With the skipped actions as comments; and with them declared, as they took ids and dice."""
-    inputs = _inputs(record)
+    """With the skipped actions as comments; and with them declared, as they took ids and dice.
+
+    A roll that a power only allows would take anybody's line, so the last names every roller.
+    """
+    inputs = _as_labels(_inputs(record), record.let_go)
     remarks = {each.action: "superseded by a revision" for each in record.every(CheckSuperseded)}
     adjusted = {(each.turn, each.actor) for each in record.every(Ruled) if each.settles}
     remarks |= {
@@ -106,30 +115,35 @@ def _scripts(record: Record) -> list[str]:
         if (each.turn, each.who) in adjusted
     }
     scripts = [write_script(inputs, remarks | _skipped(record)), write_script(inputs, remarks)]
-    if not Ruleset.of(record.opening).rules.power:
-        scripts.append(write_script(_without_bare_powers(record, inputs), remarks))
+    if Ruleset.of(record.opening).rules.power:
+        scripts.append(write_script(inputs, remarks, every_roller=True))
+    else:
+        scripts.append(write_script(_as_labels(inputs, _bare_powers(record)), remarks))
     return list(dict.fromkeys(scripts))
 
 
-def _without_bare_powers(record: Record, inputs: list[Input]) -> list[Input]:
+def _bare_powers(record: Record) -> set[str]:
     """Under rules from before powers had any, a bare `uses` only said what somebody did."""
     rolled = {declaration_of(roll.id) for roll in record.rolls}
     defined = {each.name for each in record.every(GearDefined)}
+    uses = (x for x in record.every(Declared) if x.verb == "uses" and x.word not in defined)
+    return {x.id for x in uses if not (x.id in rolled or x.traits or x.options.blood)}
 
+
+def _as_labels(inputs: list[Input], ids: Container[str]) -> list[Input]:
     def as_a_label(line: Input) -> Input:
-        if not isinstance(line, Declared) or line.verb != "uses" or line.word in defined:
-            return line
-        if line.id in rolled or line.traits or line.options.blood:
+        if not (isinstance(line, Declared) and line.id in ids):
             return line
         on = f" on {listed(line.targets)}" if line.targets else ""
-        return evolve(line, verb="acts", word=f"uses {line.word}{on}", targets=())
+        options = evolve(line.options, spending=None, by_the_book=False)
+        return evolve(line, verb="acts", word=f"uses {line.word}{on}", targets=(), options=options)
 
     return list(map(as_a_label, inputs))
 
 
 def _inputs(record: Record) -> list[Input]:
     """The choices, with dice lines written afresh from the rolls as they stand."""
-    rolled = {roll_key(roll.id): _line_for(record, roll) for roll in record.rolls}
+    rolled = {roll_key(line.id): line for line in _dice_lines(record)}
     keys = {each.given: each.roll for each in record.every(DiceBound)}
     unused = {each.action for each in record.every(Finding) if each.kind == "unused"}
     taken = {each.action for each in record.every(ActionTaken)}
@@ -163,6 +177,20 @@ def _inputs(record: Record) -> list[Input]:
     return [*inputs, *rolled.values(), *spare]
 
 
+def _dice_lines(record: Record) -> Iterator[DiceGiven]:
+    """Shots take `damage` lines in order, so a hit that needed none must not take a later one's."""
+    hits: Counter[str] = Counter()
+    for event in record.outcomes:
+        if isinstance(event, Hit) and not event.riposte:
+            hits[event.action] += 1
+        elif isinstance(event, Rolled):
+            line = _line_for(record, event)
+            if event.purpose == "damage":
+                for nth in range(1, hits.pop(event.action, 0)):
+                    yield evolve(line, id=f"{line.id}#{nth}", reading=Reading(result=0))
+            yield line
+
+
 def _line_for(record: Record, roll: Rolled) -> DiceGiven:
     action, book = declaration_of(roll.id), roll.book
     played = Result(roll.successes or 0, roll.botch)
@@ -179,14 +207,12 @@ def _line_for(record: Record, roll: Rolled) -> DiceGiven:
         source=roll.source,
         filled=roll.filled,
     )
-    line = record.lines.get(action) or Line(id=action, actor="")
-    roller = roll.actor if needs_name(line, roll.purpose, roll.actor) else None
     return DiceGiven(
         turn=roll.turn,
         id=roll.id,
         action=action,
         purpose=roll.purpose,
-        roller=roller,
+        roller=roll.actor,
         reading=reading,
     )
 

@@ -41,9 +41,9 @@ def exported(rows: Sequence[Row]) -> Iterator[str]:
 
 
 def _format_of(rows: Sequence[Row]) -> int:
-    """A fight that only the first engine has written to is exported as it always was."""
+    """That of the latest release to have written to it: an export never changes."""
     writes = (decode(*row[2:5]) for row in rows if row.type == "written")
-    return 1 if all(isinstance(x, Written) and x.engine == 1 for x in writes) else FORMAT
+    return min(max((x.engine for x in writes if isinstance(x, Written)), default=FORMAT), FORMAT)
 
 
 def restore(store: Store, path: Path) -> list[tuple[Receipt, int]]:

@@ -67,7 +67,7 @@ def run_open_turn(rest: Record, *, auto: bool, close: bool, draw: str | None = N
 
 
 def at_the_table(rest: Record, *, auto: bool) -> Fight:
-    return resume(rest, auto=auto, seed=None, asks=True)
+    return resume(rest, auto=auto, seed=None)
 
 
 def dice_of(fight: Fight) -> TableDice:

@@ -38,7 +38,6 @@ from combatlog_events.outcomes import (
     Defended,
     Finding,
     Hit,
-    Warned,
 )
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
@@ -57,7 +56,7 @@ class Precedent:
     skipped: frozenset[str]
     free_dodges: frozenset[str]  # the attacks that met one, unasked
     places: Places
-    waived: frozenset[str]
+    let_go: frozenset[str]
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -74,14 +73,14 @@ class Precedent:
             frozenset(each.action for each in record.every(ActionSkipped)),
             frozenset(id.removesuffix(".free") for id in taken if id.endswith(".free")),
             places_of(record),
-            frozenset(each.roll for each in record.every(Warned)),
+            record.let_go,
         )
 
 
 class Hindsight(WoundsAsWritten):
     def __init__(self, precedent: Precedent, *, other_rules: bool, keeps_wounds: bool) -> None:
         """`other_rules` than those that the choices were made under."""
-        super().__init__(sheets_known=precedent.sheets_known)
+        super().__init__(sheets_known=precedent.sheets_known, let_go=precedent.let_go)
         self._then, self._other_rules, self._keeps_wounds = precedent, other_rules, keeps_wounds
         self._said: set[str] = set()
 
@@ -99,9 +98,6 @@ class Hindsight(WoundsAsWritten):
     def cuts_plans(self) -> bool:
         """Players who never had the rule would have tried less, and not given up altogether."""
         return not self._then.rules.actions.all_or_nothing
-
-    def waives(self, fight: Fight, call: Call) -> bool:
-        return call.id in self._then.waived
 
     def checks(self, agenda: Agenda) -> Sequence[Checked]:
         return ()

@@ -10,6 +10,7 @@ from combatlog.rules.lineage import CLANS, TRIBES
 from combatlog.rules.traits import DEFAULT_DOTS, IN_PLACE_OF, KNOWN, canonical
 from combatlog.script.gear_lines import FIGURES
 from combatlog.script.lingering import write_lingering
+from combatlog.script.sheet_traits import POINTS
 from combatlog.script.spelling import (
     spell,
     spell_condition,
@@ -96,13 +97,14 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     yield from (f"{x} {spell(name)}" for x in ("side", "player") if (name := getattr(sheet, x)))
     if sheet.generation != attrs.fields(Sheet).generation.default:
         yield f"generation {sheet.generation}"
-    points = {str(resource).title(): left for resource, left in sheet.points.items()}
+    points = {trait: sheet.points[x] for trait, x in POINTS.items() if x in sheet.points}
+    traits = dict.fromkeys(points, 0) | sheet.traits  # a ruling can give points with no rating
     in_place = set(sheet.virtues) & set(IN_PLACE_OF.values())
-    for trait in sorted(sheet.traits, key=_sheet_order):
-        if trait in points and trait != "Blood":
-            yield f"{trait} {points[trait]}/{sheet.traits[trait]}"
-        elif sheet.traits[trait] != DEFAULT_DOTS.get(trait) or trait in in_place:
-            yield f"{spell_trait(trait)} {sheet.traits[trait]}"
+    for trait in sorted(traits, key=_sheet_order):
+        if trait in points:
+            yield f"{trait} {points[trait]}/{traits[trait]}"
+        elif traits[trait] != DEFAULT_DOTS.get(trait) or trait in in_place:
+            yield f"{spell_trait(trait)} {traits[trait]}"
     if "blood" in sheet.points:
         yield f"blood {sheet.points['blood']}"
     yield from ["ambidextrous"] * sheet.ambidextrous

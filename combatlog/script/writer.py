@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
+from attrs import evolve
 
 from combatlog.dice.call import needs_name
 from combatlog.engine.core.agenda import UPKEEP
@@ -48,14 +49,31 @@ from combatlog_events.powers import Power
 _NO_OPTIONS = attrs.asdict(Options())
 
 
-def write_script(inputs: Sequence[Input], comments: Mapping[str, str] | None = None) -> str:
+def write_script(
+    inputs: Sequence[Input],
+    comments: Mapping[str, str] | None = None,
+    *,
+    every_roller: bool = False,
+) -> str:
     """`comments` turns the lines with those ids into comments, each with its remark."""
-    return "".join(f"{line}\n" for line in Writer(inputs, comments or {}).lines())
+    writer = Writer(inputs, comments or {}, every_roller=every_roller)
+    return "".join(f"{line}\n" for line in writer.lines())
+
+
+def gist_of(inputs: Sequence[Input]) -> str:
+    """A script to compare with another. Whether a word was put in quotes changes no fight."""
+    return write_script(without_doubts(inputs))
+
+
+def without_doubts(inputs: Sequence[Input]) -> list[Input]:
+    return [evolve(x, unheard_of=False) if isinstance(x, Ruled) else x for x in inputs]
 
 
 class Writer:
-    def __init__(self, inputs: Sequence[Input], comments: Mapping[str, str]) -> None:
-        self._inputs, self._comments = inputs, comments
+    def __init__(
+        self, inputs: Sequence[Input], comments: Mapping[str, str], *, every_roller: bool = False
+    ) -> None:
+        self._inputs, self._comments, self._every_roller = inputs, comments, every_roller
         sheets = [line.sheet for line in inputs if isinstance(line, CharacterJoined)]
         names = [sheet.name for sheet in sheets]
         self._carries = {sheet.name: sheet.carries for sheet in sheets}
@@ -212,7 +230,8 @@ class Writer:
             dice = line.spends or write_reading(line.reading)
         alike = (x for x in self._under.get(owner.id, ()) if isinstance(x, DiceGiven))
         rollers = (x.roller for x in alike if x.roller and x.purpose == line.purpose)
-        if line.roller and any(needs_name(owner, line.purpose, name) for name in rollers):
+        needed = self._every_roller or any(needs_name(owner, line.purpose, x) for x in rollers)
+        if line.roller and needed:
             return f"{line.purpose} {self._name(line.roller)}: {dice}"
         return f"{line.purpose}: {dice}"
 

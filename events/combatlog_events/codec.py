@@ -30,6 +30,7 @@ EVENTS: dict[str, type[Event]] = {
     "dice_bound": inputs.DiceBound,
     "dice_drawn": inputs.DiceDrawn,
     "dice_corrected": inputs.DiceCorrected,
+    "let_go": inputs.LetGo,
     "turn_began": outcomes.TurnBegan,
     "turn_ended": outcomes.TurnEnded,
     "time_passed": outcomes.TimePassed,

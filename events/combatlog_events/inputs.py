@@ -245,6 +245,11 @@ class DiceDrawn(Binding):
 
 
 @frozen
+class LetGo(Binding):
+    """Format 2 went on without this roll; or, if it is a `uses` line's id, without its power."""
+
+
+@frozen
 class DiceCorrected(Binding):
     """A settlement's dice, which take the place of any others."""
 

@@ -267,7 +267,7 @@ class Warned(Outcome):
 
     actor: str
     message: str
-    roll: str = ""  # the id of a roll that was let go, for want of its dice
+    roll: str = ""  # the id of a roll that was let go
 
 
 @frozen

@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 APPLICATION_ID = 0x436D4C67  # "CmLg"
-FORMAT = 2
+FORMAT = 3
 
 REMARKS = "type IN ('revised', 'disputed', 'settled')"
 

@@ -15,10 +15,12 @@ from combatlog_events.inputs import (
     DiceGiven,
     FightOpened,
     GearDefined,
+    LetGo,
     Line,
 )
 from combatlog_events.keeping import Disputed, Retracted, Revised, Settled
-from combatlog_events.outcomes import Finding, Rolled, TurnEnded
+from combatlog_events.outcomes import Finding, Rolled, TurnEnded, Warned
+from combatlog_projections import format_2
 from combatlog_projections.state import State
 
 E = TypeVar("E", bound=Event)
@@ -47,6 +49,8 @@ class Record:
         for event in events:
             if isinstance(event, Outcome):
                 record.outcomes.append(event)
+                if type(event) is Warned:
+                    record.bindings += format_2.let_go(event)
             elif isinstance(event, Input):
                 record.typed.append(event)
             elif isinstance(event, Binding):
@@ -77,6 +81,10 @@ class Record:
     @cached_property
     def rolls(self) -> list[Rolled]:
         return self.every(Rolled)
+
+    @cached_property
+    def let_go(self) -> frozenset[str]:
+        return frozenset(each.roll for each in self.bindings if isinstance(each, LetGo))
 
     @cached_property
     def findings(self) -> list[Finding]:

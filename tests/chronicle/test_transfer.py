@@ -9,6 +9,8 @@ from combatlog_events.schema import FORMAT
 from tests.support import ROOT
 
 GOLDEN = ROOT / "tests" / "golden"
+RELEASED = (1, 2)
+NOT_YET_RELEASED = {"let_go"}
 
 
 @pytest.fixture
@@ -56,7 +58,7 @@ def test_a_later_export_adds_to_an_earlier_one_but_another_fight_is_refused(comb
         ),
         (lambda lines: lines[:36], 36, "cut short"),
         (lambda lines: [*lines[:2], "[" * 100_000], 3, "nested too deeply"),
-        (lambda lines: [lines[0].replace('"format":2', '"format":3')], 1, "upgrade"),
+        (lambda lines: [lines[0].replace(f'"format":{FORMAT}', '"format":99')], 1, "upgrade"),
     ],
 )
 def test_a_damaged_export_is_refused_whole_with_its_line(combatlog, export, damage, line, cause):
@@ -91,10 +93,10 @@ class TestGoldenFiles:
     def test_they_hold_every_kind_of_event(self):
         exports = (path.read_text(encoding="utf-8") for path in GOLDEN.glob("format-*.jsonl"))
         kinds = {json.loads(line)["type"] for text in exports for line in text.splitlines()}
-        assert kinds == EVENTS.keys()
+        assert kinds == EVENTS.keys() - NOT_YET_RELEASED
 
     @pytest.mark.parametrize("kept_as", ["chronicle", "export"])
-    @pytest.mark.parametrize("number", range(1, FORMAT + 1))
+    @pytest.mark.parametrize("number", RELEASED)
     def test_they_open_whole(self, combatlog, number, kept_as):
         golden = GOLDEN / f"format-{number}"
         if kept_as == "chronicle":
@@ -109,14 +111,14 @@ class TestGoldenFiles:
         exports = "".join(combatlog("export", name).stdout for name in expected)
         assert exports == golden.with_suffix(".jsonl").read_text(encoding="utf-8")
 
-    def test_only_a_write_makes_it_format_2(self, combatlog):
+    def test_only_a_write_brings_its_format_up_to_date(self, combatlog):
         path = combatlog.folder / "combatlog.db"
         path.write_bytes((GOLDEN / "format-1.db").read_bytes())
         combatlog("show", "every-event")
         assert format_of(path) == 1
         combatlog("record", combatlog.write("new.fight", "character Ana: mortal"))
-        assert format_of(path) == 2
-        assert json.loads(combatlog("export", "new").stdout.splitlines()[0])["format"] == 2
+        assert format_of(path) == FORMAT
+        assert json.loads(combatlog("export", "new").stdout.splitlines()[0])["format"] == FORMAT
 
 
 def format_of(path):

@@ -55,3 +55,12 @@ def test_names_notes_and_labels_read_back_as_they_were(names, text):
     assert [evolve(who.sheet, slug="") for who in record.state.characters.values()] == sheets
     assert [evolve(line, id="") for line in record.lines.values()] == [attack]
     assert [note.text for note in record.every(Noted)] == [text]
+
+
+def test_points_that_only_a_ruling_gave_are_exported(combatlog):
+    first = "character Bo: werewolf\nturn\nBo gains 1 gnosis\nBo loses 1 gnosis"
+    combatlog(
+        "record", combatlog.write("a.fight", first), combatlog.write("b.fight", "continues a")
+    )
+    combatlog.write("c.fight", combatlog("export", "b", "--format", "script").stdout)
+    assert combatlog.json("show", "c.fight")["characters"]["Bo"]["gnosis"] == 0

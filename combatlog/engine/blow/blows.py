@@ -64,7 +64,7 @@ class Blow:
     armoured: bool = True
     under: Action | None = None
     tags: tuple[str, ...] = ()
-    of_a_power: bool = False  # so that a script need not give its soak
+    of_a_power: bool = False  # and so not one of an attack's numbered shots
 
     def of(self, levels: int, shot: Shot) -> "Blow":
         """A blow of the same kind, dealt by this shot."""

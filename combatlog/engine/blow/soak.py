@@ -27,9 +27,8 @@ def soak(fight: Fight, blow: Blow, ruling: Line | None = None) -> int:
         # Nobody owes a roll for a corpse, as when a burst's first round kills.
         needless = warded or (who.conditions and hindered(fight, who, "no-reflexes"))
         if not needless or fight.dice.written(call):
-            of_a_power = blow.of_a_power or (who.effects and _only_by_powers(price))
-            result = fight.offer(call) if of_a_power else fight.roll(call)
-            left = max(left - (result.successes if result else 0), 0)
+            result = fight.roll(fight.unrolled(call) if blow.of_a_power else call)
+            left = max(left - result.successes, 0)
     left = 0 if warded else left
     halved = blow.harm == "bashing" and who.sheet.kind == "vampire" and left > 0
     halved = halved and rules.soak.vampires_halve_bashing
@@ -85,10 +84,6 @@ def _soak_price(fight: Fight, blow: Blow, options: Options) -> Price:
         hurt = terms.pool if wounds.penalty_from == "dice" else terms.bonus
         hurt += wound_term(fight, who, "wounds.penalty_on_reflexes")
     return fight.price(terms)
-
-
-def _only_by_powers(price: Price) -> bool:
-    return total([each for each in price.pool if not each.rule.startswith("power.")]) < 1
 
 
 def _soaks_with(fight: Fight, blow: Blow) -> tuple[SoakDice, str]:

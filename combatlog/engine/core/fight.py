@@ -136,15 +136,6 @@ class Fight:
         self.referee.rolling(self, call)
         return self.dice.roll(call, id, self.cause, self.emit)
 
-    def offer(self, call: Call) -> Result | None:
-        """A roll that a script need not give. Without it, there is a warning and no result."""
-        call = self.unrolled(call)
-        if call.price.asked.pool < 1 or not self.referee.waives(self, call):
-            return self.roll(call)
-        message = f"{call.roller.name}'s {call.purpose} roll is not given, and so is not made"
-        self.tell(Warned, call.roller.name, message, call.id)
-        return None
-
     def unpriced(self, who: Combatant, purpose: Purpose, line: Line | None = None) -> Call:
         """A call that is good only for asking whether there are dice for it."""
         price = self.recall(purpose, _no_price, purpose)

@@ -15,7 +15,7 @@ from combatlog.rules.settings import Rules
 from combatlog_events.dice import Purpose
 from combatlog_events.gear import Harm
 from combatlog_events.inputs import Checked
-from combatlog_events.outcomes import ActionSkipped
+from combatlog_events.outcomes import ActionSkipped, Warned
 from combatlog_projections.state import Combatant
 
 if TYPE_CHECKING:
@@ -23,10 +23,13 @@ if TYPE_CHECKING:
 
 Resolve = Callable[["Fight", Action], Achieved]
 
+UNMADE = Result(0)  # a roll that was let go, which is no failure: tell it from one with `is`
+
 
 class Referee:
-    def __init__(self, *, sheets_known: bool = True) -> None:
-        self._sheets_known = sheets_known
+    def __init__(self, *, sheets_known: bool = True, let_go: frozenset[str] = frozenset()) -> None:
+        """What a stored fight `let_go` stays so, however often it is worked out again."""
+        self._sheets_known, self._let_go = sheets_known, let_go
 
     # Questions, which change nothing.
 
@@ -53,9 +56,9 @@ class Referee:
         """Whether this roll of the action in hand, or else every one, had real dice."""
         return True
 
-    def waives(self, fight: "Fight", call: Call) -> bool:
-        """Whether a roll that a script need not give goes unmade."""
-        return False
+    def lets_go(self, action: Action) -> bool:
+        """Whether the power that it uses was played as no more than a name."""
+        return action.id in self._let_go
 
     # Steps that may be taken otherwise.
 
@@ -68,7 +71,11 @@ class Referee:
 
     def in_place_of(self, fight: "Fight", call: Call) -> Result | None:
         """A result to go on with, for a roll that is not to be made."""
-        return None
+        if not self._let_go or call.id not in self._let_go or fight.dice.written(call):
+            return None
+        message = f"{call.roller.name}'s {call.purpose} roll is not given, and so is not made"
+        fight.tell(Warned, call.roller.name, message, call.id)
+        return UNMADE
 
     def wound(
         self, fight: "Fight", victim: str, levels: int, harm: Harm, *, rolled: bool

@@ -6,6 +6,7 @@ from combatlog.engine.character.conditions import gain, hindered, lose
 from combatlog.engine.character.effects import end
 from combatlog.engine.character.pools import terms_for
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.referee import UNMADE
 from combatlog.rules.traits import virtue_of
 from combatlog_events.dice import Term
 from combatlog_events.effects import Trigger
@@ -48,7 +49,8 @@ def provoke(fight: Fight, who: Combatant, beast: str, base: Term) -> None:
     traits = (trait_against(fight, who, beast),)
     terms = terms_for(fight, who, "resist", traits, base, tags=[beast])
     temper(fight, who, beast, terms)
-    if result := fight.offer(Call(fight.line, who.sheet, fight.price(terms))):
+    result = fight.roll(fight.unrolled(Call(fight.line, who.sheet, fight.price(terms))))
+    if result is not UNMADE:
         struggle(fight, who, beast, result.successes, base.value)
 
 

@@ -63,8 +63,8 @@ def _harm(fight: Fight, working: Working, phrase: Effect, levels: int) -> None:
             "damage", [term(working.source, levels, working.rule)], [usual_difficulty(fight)]
         )
         influence(fight, dice, user, frozenset(("damage", *tags)), who)
-        result = fight.offer(Call(fight.line, user.sheet, fight.price(dice)))
-        levels = result.successes if result else 0
+        call = fight.unrolled(Call(fight.line, user.sheet, fight.price(dice)))
+        levels = fight.roll(call).successes
     if who is user and not phrase.soakable:
         wound(fight, who, levels, harm)
         return

@@ -5,6 +5,7 @@ from combatlog.dice.scoring import Result
 from combatlog.engine.character.points import spend, spendable
 from combatlog.engine.character.pools import terms_for, untrained
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.referee import UNMADE
 from combatlog.engine.power.working import Working, best_of, holds, itemised
 from combatlog.rules.amounts import Amount, Pool, Rolls, Test
 from combatlog_events.dice import Purpose
@@ -41,9 +42,9 @@ def forced(fight: Fight, working: Working, who: Combatant, pool: Pool, difficult
     return fight.unrolled(Call(fight.line, who.sheet, fight.price(terms)))
 
 
-def make(fight: Fight, who: Combatant, call: Call) -> Result | None:
+def make(fight: Fight, who: Combatant, call: Call) -> Result:
     """The fallen resist nothing, unless the table rolled for them."""
-    return fight.offer(call) if who.standing or fight.dice.written(call) else Result(0)
+    return fight.roll(call) if who.standing or fight.dice.written(call) else Result(0)
 
 
 def _usual_line(working: Working, who: Combatant, traits: tuple[str, ...]) -> Purpose:
@@ -68,4 +69,4 @@ def _tries(fight: Fight, working: Working, clause: Rolls) -> bool | None:
             return False
         spend(fight, who, clause.price, 1, "resisting")
     result = make(fight, who, call)
-    return None if result is None else result.successes > 0
+    return None if result is UNMADE else result.successes > 0

@@ -71,8 +71,9 @@ def past_resistance(fight: Fight, working: Working) -> int:
     if not passes(fight, working, only_if):
         return working.successes
     call = forced(fight, working, target, pool, difficulty)
-    result = make(fight, target, call) if working.successes or fight.dice.written(call) else None
-    return max(working.successes - (result.successes if result else 0), 0)
+    if not (working.successes or fight.dice.written(call)):
+        return 0
+    return max(working.successes - make(fight, target, call).successes, 0)
 
 
 def set_off(

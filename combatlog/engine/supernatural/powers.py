@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from combatlog.dice.call import Call, roll_id
+from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
 from combatlog.dice.terms import Price, total
 from combatlog.engine.action import actions
@@ -18,7 +18,7 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.knowing import has, look_up, table_of
 from combatlog.engine.power.unfolding import carry_out, laid_by, past_resistance, phrases_for
 from combatlog.engine.power.working import Working, best_of, holds, itemised, value
-from combatlog.engine.supernatural.labels import is_spelled_out, lacks_a_target, warn_of_label
+from combatlog.engine.supernatural.labels import is_its_own, lacks_a_target, warn_of_label
 from combatlog.engine.verbs import trait_rolls
 from combatlog.rules import amounts, phrases
 from combatlog.rules.powers import is_aimed
@@ -31,15 +31,13 @@ from combatlog_projections.state import Combatant
 
 def by_its_row(fight: Fight, action: Action) -> Action:
     """A `uses` line with its power's row, pool and time; or as it is, if it only has a label."""
-    if action.verb != "uses" or action.power or is_spelled_out(fight, action):
+    if action.verb != "uses" or action.power or is_its_own(fight, action):
         return action
     who = fight.who(action.actor)
     use = fight.recall((action, who.bearing, len(fight.state.gear)), _by_its_row, action)
-    if not (use.power and use.traits):
-        return use
-    if use.power.automatic and _is_automatic(fight, use):
+    if use.power and use.traits and use.power.automatic and _is_automatic(fight, use):
         return evolve(use, traits=())
-    return action if fight.referee.waives(fight, fight.unpriced(who, "roll", action)) else use
+    return use
 
 
 def _by_its_row(fight: Fight, action: Action) -> Action:
@@ -69,7 +67,7 @@ def use(fight: Fight, action: Action) -> Achieved:
     if action.power is None:
         achieved = trait_rolls.use(fight, action)
         if achieved.taken:
-            warn_of_label(fight, action, roll_id(action, "roll", fight.who(action.actor).sheet))
+            warn_of_label(fight, action)
         return achieved
     attempt = _may_use(fight, action, working := _working(fight, action))
     # What the sheet does not allow was still done at the table, with dice or without.

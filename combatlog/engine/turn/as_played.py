@@ -1,6 +1,5 @@
 """Running a fight as the table played it."""
 
-from combatlog.dice.call import Call
 from combatlog.dice.table import TableDice
 from combatlog.engine.core.agenda import agendas
 from combatlog.engine.core.fight import Fight
@@ -9,7 +8,7 @@ from combatlog.engine.turn.wound_only import WoundsAsWritten
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
 from combatlog_events.base import Event
-from combatlog_events.inputs import DiceDrawn, DiceGiven
+from combatlog_events.inputs import DiceGiven
 from combatlog_projections.record import Record
 
 
@@ -18,28 +17,13 @@ def rolls_for_itself(record: Record) -> bool:
     return record.opening.auto or not any(isinstance(line, DiceGiven) for line in record.inputs)
 
 
-class AtTheTable(WoundsAsWritten):
-    """Scripts from before powers had rules still run: a power's roll is never demanded of one."""
-
-    def __init__(self, record: Record, *, can_have_dice: bool) -> None:
-        super().__init__(sheets_known=record.opening.imported_from is None)
-        self._can_have_dice = can_have_dice
-        self._drawn = {each.roll for each in record.bindings if isinstance(each, DiceDrawn)}
-
-    def waives(self, fight: Fight, call: Call) -> bool:
-        return not (self._can_have_dice or call.id in self._drawn or fight.dice.written(call))
-
-
-def resume(
-    record: Record, *, auto: bool, seed: str | None, rules: Rules | None = None, asks: bool = False
-) -> Fight:
-    """The fight as its closed turns left it. With `asks`, somebody is there to ask for dice."""
+def resume(record: Record, *, auto: bool, seed: str | None, rules: Rules | None = None) -> Fight:
+    """The fight as its closed turns left it."""
     opening = record.opening
-    can_have_dice = asks or opening.players_roll or (auto and rolls_for_itself(record))
     return Fight(
         rules or Ruleset.of(opening).rules,
         TableDice(record, auto=auto, seed=opening.seed or seed),
-        AtTheTable(record, can_have_dice=can_have_dice),
+        WoundsAsWritten(sheets_known=opening.imported_from is None, let_go=record.let_go),
         record.state.copy(),
     )
 

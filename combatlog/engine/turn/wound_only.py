@@ -50,8 +50,9 @@ class WoundsAsWritten(Referee):
         return purpose not in self._gaps.unmade if purpose else not self._gaps.unmade
 
     def in_place_of(self, fight: Fight, call: Call) -> Result | None:
-        if self._gaps is None or fight.dice.written(call):
-            return None
+        unmade = super().in_place_of(fight, call)
+        if unmade or self._gaps is None or fight.dice.written(call):
+            return unmade
         self._gaps.unmade.add(call.purpose)
         return Result(0 if call.purpose in (*DEFENCES, "soak", "location") else 1)
 

@@ -26,7 +26,8 @@ class Shown(NamedTuple):
 NEVER = {
     *(inputs.GearDefined, inputs.CharacterJoined, inputs.Go, inputs.InitiativeCalled),
     *(inputs.BlastNamed, inputs.DiceGiven, inputs.DiceBound, inputs.DiceDrawn),
-    *(inputs.DiceCorrected, out.Readied, keeping.Written, keeping.Signed, keeping.Retracted),
+    *(inputs.DiceCorrected, inputs.LetGo, out.Readied),
+    *(keeping.Written, keeping.Signed, keeping.Retracted),
 }
 
 # A class with fields `with_sheet` and none `to_all` is hidden whole where the sheet is.

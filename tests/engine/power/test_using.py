@@ -69,14 +69,12 @@ def test_a_discipline_with_no_path_listed_gives_any_of_its_paths():
 @pytest.mark.parametrize(
     ("lines", "why"),
     [
-        ("Mira uses Dread Gaze on Thug", "`roll:` line is missing"),
         ("Mira uses Dread Gaze", "needs somebody"),
         ("Mira uses Dread Gaez on Thug", "did you mean Dread Gaze?"),
         ("Mira uses Presence on Thug", "name one of Awe, Dread Gaze"),
-        ("Mira uses Feral Claws\n    then Thug is prone", "`then` lines are its effect"),
     ],
 )
-def test_a_line_that_once_was_a_label_stays_one_with_a_warning(lines, why):
+def test_a_line_that_names_no_usable_power_is_a_label_with_a_warning(lines, why):
     played = fight(f"{TABLE}    {lines}")
     told = played.report()
     assert why in told["warnings"][0]["message"]
@@ -97,16 +95,31 @@ def test_a_line_that_spells_out_its_cost_has_only_that():
     ]
 
 
-def test_a_roll_that_a_power_forces_is_never_demanded_of_a_script():
-    told = report(f"{TABLE}    Mira uses Majesty\n    turn\n    Thug attacks Mira; hit fail")
-    assert "Thug's courage roll is not given" in told["warnings"][0]["message"]
-    assert len(rolls(told, "Thug", "hit")) == 2
+@pytest.mark.parametrize(
+    ("lines", "owed"),
+    [
+        ("Mira uses Dread Gaze on Thug", "Mira roll, 6 dice at 5"),
+        ("Mira uses Dread Gaze on Thug\nthen Thug is prone", "Mira roll, 6 dice at 5"),
+        ("Mira uses Majesty\nturn\nThug attacks Mira; hit fail", "Thug courage, 3 dice"),
+    ],
+)
+def test_a_powers_roll_and_its_targets_are_owed_like_any_other(lines, owed):
+    with pytest.raises(CombatlogError, match=f"a roll is owed: {owed}"):
+        fight(TABLE + lines)
 
 
-def test_then_lines_join_the_row_if_its_roll_is_given_or_it_is_by_the_book():
+def test_then_lines_add_to_what_a_power_does():
     rolled = play("Ana uses Command on Bo; roll 2s", "then Bo is prone")
     assert rolled.bo.conditions == ["commanded", "prone"]
-    assert play("Ana uses Feral Claws, by the book", "then Bo is prone").ana.blood == 14
+    clawed = play("Ana uses Feral Claws", "then Bo is prone")
+    assert (clawed.ana.blood, clawed.bo.conditions) == (14, ["prone"])
+
+
+def test_a_power_that_wounds_leave_no_dice_for_verifies(combatlog):
+    sheets = "character Mira: Toreador, Presence 2, wounds 6 lethal\ncharacter Thug: mortal"
+    script = f"dice auto\n{sheets}\nturn\nMira uses Dread Gaze on Thug"
+    combatlog("record", combatlog.write("gaze.fight", script))
+    assert combatlog.json("verify")["fights"][0]["notes"] == []
 
 
 def test_a_then_line_counts_each_targets_successes():
