@@ -149,9 +149,16 @@ class Chronicle:
 
         return self._record([source_at(Path(script))], amend, by)[0]
 
-    def record_text(self, text: str, *, amend: str | None = None, by: str | None = None) -> Fight:
-        """`record`, for a script held in a string. Its `fight` line names it."""
-        return self._record([_source_of(text)], amend, by)[0]
+    def record_text(
+        self,
+        text: str,
+        *,
+        amend: str | None = None,
+        by: str | None = None,
+        folder: PathLike | None = None,
+    ) -> Fight:
+        """`record`, for a script held in a string. It can read files only if given a `folder`."""
+        return self._record([_source_of(text, folder)], amend, by)[0]
 
     def preview(self, script: PathLike) -> Fight:
         """Play a script file in memory, and store nothing."""
@@ -159,11 +166,11 @@ class Chronicle:
 
         return Fight(play_in_memory(self._store, source_at(Path(script))))
 
-    def preview_text(self, text: str) -> Fight:
+    def preview_text(self, text: str, *, folder: PathLike | None = None) -> Fight:
         """`preview`, for a script held in a string."""
         from combatlog.chronicle.reading import play_in_memory
 
-        return Fight(play_in_memory(self._store, _source_of(text)))
+        return Fight(play_in_memory(self._store, _source_of(text, folder)))
 
     def _record(self, sources: "list[Source]", amend: str | None, by: str | None) -> list[Fight]:
         from combatlog.chronicle.recording import record_script
@@ -174,7 +181,9 @@ class Chronicle:
         return [Fight(stored.record, stored, done) for stored, done in results]
 
 
-def _source_of(text: str) -> "Source":
+def _source_of(text: str, folder: PathLike | None) -> "Source":
+    from combatlog.resolver import NoFiles, Within
     from combatlog.script.script import Source
 
-    return Source(text.encode(errors="replace").decode(), "script", Path())
+    files = NoFiles() if folder is None else Within(Path(folder))
+    return Source(text.encode(errors="replace").decode(), "script", files)

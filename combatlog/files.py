@@ -1,16 +1,24 @@
-"""Text files, however they were saved; and writing without overwriting."""
+"""Reading text files, with no guess at how they were saved; and writing without overwriting."""
 
 import codecs
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from combatlog.errors import CombatlogError
 
 _MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CURE = (
+    "save it as UTF-8, or say how it was saved, as in `combatlog --encoding windows-1252 …` "
+    "(Western Windows; Cyrillic is windows-1251, and Central European windows-1250)"
 )
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip file or a word processor's document: save it as plain text",
@@ -18,6 +26,23 @@ _NOT_TEXT = {
     b"%PDF": "a PDF, not plain text",
     b"SQLite format": "an SQLite file, not text: name a chronicle with --db",
 }
+
+
+_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)
+
+
+@contextmanager
+def saved_as(encoding: str) -> Iterator[None]:
+    """Meanwhile, this is the encoding of any file that is not Unicode."""
+    try:
+        b"a".decode(encoding, errors="ignore")
+    except (LookupError, ValueError):
+        raise CombatlogError(f"no encoding {encoding!r}: name one such as windows-1252") from None
+    token = _encoding.set(encoding)
+    try:
+        yield
+    finally:
+        _encoding.reset(token)
 
 
 def read_text(path: Path, most: int) -> str:
@@ -33,38 +58,23 @@ def read_text(path: Path, most: int) -> str:
     return decode(data, str(path))
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, first_line: int = 1) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise CombatlogError(f"{name}: this is {what}")
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise CombatlogError(
-            f"{name}:{line}: this is not readable as {encoding} text: save it as UTF-8"
-        ) from None
-    if "\0" in text:
-        raise CombatlogError(f"{name}: this is not a text file")
-    return text.lstrip("\ufeff")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:4096]
-    # UTF-16 with no mark: its ASCII letters have a zero on one side.
-    if head.count(0) * 10 > len(head):
-        return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        # Sound UTF-8 up to the fault means a damaged file, and not another encoding.
-        if data[: error.start].isascii():
-            return "windows-1252"
-    return "utf-8"
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    for encoding in [marked] if marked else filter(None, ("utf-8", _encoding.get())):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError as error:
+            sound = error.object[: error.start].decode(error.encoding, errors="replace")
+        else:
+            sound, nul, _ = text.partition("\0")  # it is in no text, but in all unmarked UTF-16
+            if not nul:
+                return text.lstrip("\ufeff")
+    line = first_line + len(f"{sound}.".splitlines()) - 1
+    cure = "the file is damaged" if marked else _CURE
+    raise CombatlogError(f"{name}:{line}: this is not {encoding.upper()} text: {cure}")
 
 
 def write_new(path: Path, text: str, *, overwrite: bool = False) -> None:

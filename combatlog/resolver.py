@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from combatlog.errors import CombatlogError
 from combatlog.files import read_text
@@ -36,6 +36,28 @@ class Folder:
     def read(self, name: str, most: int) -> File:
         path = self.path / name
         return File(read_text(path, most), str(path), str(path.resolve()), Folder(path.parent))
+
+
+@frozen
+class Within:
+    """Likewise, but only the files in one folder and below it."""
+
+    top: Path
+    below: Path = Path()  # where the paths start from
+
+    def has(self, name: str) -> bool:
+        return self._holds(name) and Folder(self.top / self.below).has(name)
+
+    def read(self, name: str, most: int) -> File:
+        if not self._holds(name):
+            raise CombatlogError(f"{name!r} is outside the folder that files may be read from")
+        file = Folder(self.top / self.below).read(name, most)
+        return evolve(file, beside=Within(self.top, (self.below / name).parent))
+
+    def _holds(self, name: str) -> bool:
+        return "\0" not in name and (self.top / self.below / name).resolve().is_relative_to(
+            self.top.resolve()
+        )
 
 
 @frozen

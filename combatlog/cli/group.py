@@ -12,6 +12,7 @@ import click
 from combatlog.api import Chronicle
 from combatlog.cli import BAD_INPUT, FOR_PLAYERS, INTERRUPTED, PIPE_CLOSED
 from combatlog.errors import CombatlogError
+from combatlog.files import saved_as
 from combatlog.story.players import error_words
 from combatlog.words import visible
 
@@ -104,9 +105,14 @@ class _Commands(click.Group):
     show_envvar=True,
     help="The chronicle. Only commands that write create it.",
 )
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    help="How files that are not Unicode were saved: windows-1251, say.",
+)
 @click.version_option(package_name="combatlog")
 @click.pass_context
-def cli(ctx: click.Context, db: Path) -> None:
+def cli(ctx: click.Context, db: Path, encoding: str | None) -> None:
     """A flight recorder for World of Darkness fights.
 
     FIGHT is a stored fight's name, or the path of a script to play in memory.
@@ -119,6 +125,8 @@ def cli(ctx: click.Context, db: Path) -> None:
     if not gc.isenabled():  # `main` turned it off for the imports
         gc.freeze()
         gc.enable()
+    if encoding is not None:
+        ctx.with_resource(saved_as(encoding))
     ctx.obj = ctx.with_resource(Chronicle(db))
 
 

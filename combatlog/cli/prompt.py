@@ -40,10 +40,13 @@ class Pipe:
     @staticmethod
     def _decoded() -> Iterator[str]:
         # A line at a time, as the other end may be waiting for each answer.
+        number = 1
         while data := sys.stdin.buffer.readline(4 * limits.LINE_LENGTH + 1):
             if b"\0" in data:  # UTF-16 cannot be cut at a newline byte
                 data += sys.stdin.buffer.read(limits.SCRIPT_BYTES)
-            yield from decode(data, "standard input").splitlines()
+            lines = decode(data, "standard input", number).splitlines()
+            number += len(lines)
+            yield from lines
 
 
 class Keyboard(Completer):

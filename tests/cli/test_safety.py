@@ -34,7 +34,7 @@ def foreign(path):
 def later(path):
     run("record", MUGGING)
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 99")
 
 
 def read_only(path):

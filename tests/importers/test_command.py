@@ -106,7 +106,6 @@ SAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "Windows-1252": lambda text: text.encode("windows-1252", errors="replace"),
     "indented": lambda text: ("\n  " + text.replace("\n", "\n\t") + "\n\n").encode(),
 }
 

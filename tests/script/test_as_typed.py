@@ -82,9 +82,7 @@ WAYS = {
 SAVED = [
     ("utf-8-sig", "\r\n"),
     ("utf-16", "\r\n"),
-    ("utf-16-le", "\n"),
-    ("utf-16-be", "\n"),
-    ("windows-1252", "\r\n"),
+    ("utf-32", "\n"),
     ("utf-8", "\r"),
 ]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from combatlog import Chronicle
 from combatlog.chronicle.reading import read
 from combatlog.errors import CombatlogError, ScriptError
 from combatlog.resolver import File, Folder, NoFiles
@@ -43,3 +44,24 @@ def test_with_no_files_none_is_read(on_disk, line):
 
 def test_the_shipped_rules_need_no_files():
     assert read(Source("rules second", "x", NoFiles()), None)[0].rules == "second"
+
+
+@pytest.mark.parametrize("line", ["include cast.fight", "rules house.toml", "continues cast"])
+@pytest.mark.parametrize("method", ["record_text", "preview_text"])
+def test_a_string_reads_no_file_unless_it_is_given_a_folder(combatlog, method, line):
+    combatlog.write("cast.fight", "character Quince: mortal")
+    combatlog.write("house.toml", 'extends = "second"')
+    with Chronicle() as chronicle:
+        with pytest.raises(CombatlogError, match=r"no file can be read|no fight"):
+            getattr(chronicle, method)(line)
+        told = chronicle.preview_text(line, folder=".").report()
+    assert told["characters"] or told["rules"] == "house"
+
+
+@pytest.mark.parametrize("path", ["../cast.fight", "{folder}/cast.fight", "inner/../../cast.fight"])
+def test_a_string_reads_nothing_outside_its_folder(combatlog, path):
+    combatlog.write("cast.fight", "character Quince: mortal")
+    (combatlog.folder / "shared" / "inner").mkdir(parents=True)
+    line = f"include {path.format(folder=combatlog.folder)}"
+    with Chronicle() as chronicle, pytest.raises(CombatlogError, match="outside the folder"):
+        chronicle.record_text(line, folder="shared")

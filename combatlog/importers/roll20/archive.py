@@ -3,6 +3,7 @@
 import base64
 import re
 
+from combatlog.files import decode
 from combatlog.importers.loose_json import Json, documents
 from combatlog.importers.markup import fragment
 from combatlog.importers.record import Log, Unreadable
@@ -44,7 +45,4 @@ def _data(page: str) -> Json:
 
 def _decoded(text: str) -> str:
     data = base64.b64decode(text + "==")  # spare padding is ignored, and missing padding is not
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+    return decode(data, "the archive's msgdata")
