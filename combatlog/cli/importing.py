@@ -49,6 +49,9 @@ _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
     help="Say whom a player rolls for.",
 )
 @click.option("--split", is_flag=True, help="Write each fight to a script of its own.")
+@click.option(
+    "--public-chat", is_flag=True, help="Show players the chat of a log that cannot mark whispers."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
 @common.pass_chronicle
 def import_(
@@ -62,6 +65,7 @@ def import_(
     sheets: tuple[Path, ...],
     played_by: tuple[str, ...],
     split: bool,
+    public_chat: bool,
     as_json: bool,
 ) -> None:
     """Turn a chat log or a character sheet into a script.
@@ -88,7 +92,7 @@ def import_(
     _spare([file, *sheets], [output] if output and not split else [])
     window, wanted = Window.between(since, until), attacks or sheets or played_by or split
     rebuilding = _rebuilding(chronicle, sheets, played_by, split) if wanted else None
-    imported = import_file(file, window, progress_bar, rebuilding)
+    imported = import_file(file, window, progress_bar, rebuilding, public_chat=public_chat)
 
     paths = (
         [] if output is None else _numbered(output, len(imported.scripts)) if split else [output]

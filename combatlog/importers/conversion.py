@@ -32,8 +32,9 @@ from combatlog.progress_bar import Bar, Progress, silently
 from combatlog.rules.ruleset import DEFAULT, Ruleset, load
 from combatlog.script.blocks import Blocks
 from combatlog.script.writer import Writer, write_script
+from combatlog_events.base import Input
 from combatlog_events.ids import slug
-from combatlog_events.inputs import FightOpened
+from combatlog_events.inputs import FightOpened, Noted
 
 T = TypeVar("T")
 
@@ -54,17 +55,22 @@ class Imported:
 
 
 def import_file(
-    path: Path, window: Window, progress: Progress = silently, rebuilding: Rebuilding | None = None
+    path: Path,
+    window: Window,
+    progress: Progress = silently,
+    rebuilding: Rebuilding | None = None,
+    *,
+    public_chat: bool = False,
 ) -> Imported:
     if path == STANDARD_INPUT:
-        return import_text(_piped(), _PIPED, window, progress, rebuilding)
+        return import_text(_piped(), _PIPED, window, progress, rebuilding, public_chat=public_chat)
     if is_a_database(path):
         raise CombatlogError(f"{path}: {USE_THE_MACRO}")
     try:
         text = read_text(path, limits.IMPORT_BYTES)
     except CombatlogError as error:
         raise CombatlogError(f"{error}\n{WHAT_IS_READ}" if path.exists() else str(error)) from None
-    return import_text(text, path, window, progress, rebuilding)
+    return import_text(text, path, window, progress, rebuilding, public_chat=public_chat)
 
 
 def import_text(
@@ -73,11 +79,15 @@ def import_text(
     window: Window,
     progress: Progress = silently,
     rebuilding: Rebuilding | None = None,
+    *,
+    public_chat: bool = False,
 ) -> Imported:
+    """`public_chat` is the user's word that a log which cannot mark whispers has none."""
     try:
         found = recognise(text, unnamed="Somebody" if path == _PIPED else path.stem)
         if isinstance(found, Log):
             log = evolve(found, title=found.title or path.stem)
+            log = evolve(log, marks_whispers=True) if public_chat else log
             return _from_log(log, window, progress, rebuilding)
         if window != Window():
             raise CombatlogError("this is a character sheet: --since and --until are for chat logs")
@@ -110,7 +120,7 @@ def _from_blocks(blocks: Blocks) -> Imported:
 
 
 def _from_log(log: Log, window: Window, progress: Progress, given: Rebuilding | None) -> Imported:
-    summary, messages = LogSummary(log.tool, log.form), []
+    summary, messages = LogSummary(log.tool, log.form, secret_chat=not log.marks_whispers), []
     for message in _watched(log.messages, progress("Reading", log.length)):
         if summary.take_in(message, window):
             messages.append(message)
@@ -124,7 +134,7 @@ def _from_log(log: Log, window: Window, progress: Progress, given: Rebuilding | 
     for message in messages:
         transcript.add(message)
     inputs = [opening(log.title, log.tool, bouts[0].start, _rules_for(log, messages))]
-    lines = [*inputs, *transcript.inputs()]
+    lines = _discreet([*inputs, *transcript.inputs()], log)
     summary.count_lines(lines)
     return Imported([_script(Writer(lines, {}).lines(), progress("Writing", len(lines)))], summary)
 
@@ -152,12 +162,20 @@ def _fights(
     for number, bout in enumerate(parts, start=1):
         header = opening(log.title, log.tool, bout.start, load(DEFAULT))
         rebuilt = rebuild(bout, _numbered(header, number) if given.split else header, cast, given)
+        rebuilt.inputs = _discreet(rebuilt.inputs, log)
         summary.count_lines(rebuilt.inputs)
         summary.inferred += [name for name in rebuilt.inferred if name not in summary.inferred]
         scripts.append(_script(rebuilt.lines(), progress("Writing", len(rebuilt.inputs))))
     summary.count_attacks(bouts)
     summary.rebuilt, summary.split, summary.unheard = True, given.split, cast.unheard
     return scripts
+
+
+def _discreet(inputs: list[Input], log: Log) -> list[Input]:
+    """Where whispers are not marked, any line of chat may be one."""
+    if log.marks_whispers:
+        return inputs
+    return [evolve(x, secret=True) if isinstance(x, Noted) else x for x in inputs]
 
 
 def _numbered(header: FightOpened, number: int) -> FightOpened:

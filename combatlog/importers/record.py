@@ -107,6 +107,7 @@ class Log:
     title: str = ""
     length: int  # about how many messages, for a progress bar
     messages: Iterable[Message]  # oldest first
+    marks_whispers: bool = True
 
 
 def summed(formula: str, faces: Faces, total: object, label: str = "") -> OtherRoll:

@@ -35,6 +35,7 @@ class LogSummary:
     assumed_difficulty: int = 0
     other_rolls: int = 0
     notes: int = 0
+    secret_chat: bool = False  # all of it, as the log does not say what was whispered
     attacks: int = 0  # that were rebuilt, or that could be
     loose_attacks: int = 0
     fights: int = 0
@@ -95,6 +96,12 @@ class LogSummary:
             (self.without_faces, "without faces"),
             (self.assumed_difficulty, "at an assumed difficulty"),
         )
+        if self.secret_chat:
+            yield (
+                "This export does not mark whispers, so its chat is in secret notes, which players "
+                "do not see. To publish it all, add --public-chat. It does not mark blind rolls "
+                "either: add `, secret` to any in the script."
+            )
         if self.other_rolls and not self.rebuilt:
             yield f"In the notes: {counted(self.other_rolls, 'other roll')}, such as initiative."
         yield from _some(

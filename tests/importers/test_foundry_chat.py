@@ -96,10 +96,10 @@ def test_the_text_of_a_spray_is_one_pool():
             "4d10x10cs>=6[bite] + 1 = 2 + 1 = 3",
             ['Ana rolls 4 dice, difficulty 6, successes +1, "bite"', "  roll: 3s"],
         ),
-        ("5d10 = 31 = 31", ["note Ana rolls 5d10 = 31"]),
-        ("5d10cs<4 = 1 = 1", ["note Ana rolls 5d10cs<4 = 1"]),
-        ("5d6cs>=4 = 1 = 1", ["note Ana rolls 5d6cs>=4 = 1"]),
-        ("300d10cs>=6 = 150 = 150", ["note Ana rolls 300d10 at difficulty 6 = 150"]),
+        ("5d10 = 31 = 31", ["secret note Ana rolls 5d10 = 31"]),
+        ("5d10cs<4 = 1 = 1", ["secret note Ana rolls 5d10cs<4 = 1"]),
+        ("5d6cs>=4 = 1 = 1", ["secret note Ana rolls 5d6cs>=4 = 1"]),
+        ("300d10cs>=6 = 150 = 150", ["secret note Ana rolls 300d10 at difficulty 6 = 150"]),
     ],
 )
 def test_a_plain_roll(line, expected):
@@ -192,5 +192,17 @@ def test_a_card_without_pictures_takes_its_faces_from_the_rolls():
 def test_each_round_of_initiative_opens_a_turn():
     initiative, roll = "Rolling initiative\n7 + 5 = 12", "2d10cs>=6 = 1 = 1"
     export = text_log(initiative, initiative, roll, initiative, roll)
-    assert body(export)[0] == "note Ana rolls initiative: 7 + 5 = 12"
+    assert body(export)[0] == "secret note Ana rolls initiative: 7 + 5 = 12"
     assert [roll["turn"] for roll in report(imported(export).script)["rolls"]] == [1, 2]
+
+
+@pytest.mark.parametrize("how", [(), ("--attacks",)])
+def test_the_text_exports_chat_is_secret_unless_it_is_published(combatlog, how):
+    kick = card("Kick", "Dexterity (2)", "Difficulty: 6", "Successes: 1", dice=(8, 2))
+    combatlog.write("log.txt", text_log("Vic is the traitor", kick))
+    assert "--public-chat" in combatlog("import", "log.txt", "-o", "a.fight", *how).stdout
+    combatlog("import", "log.txt", "-o", "b.fight", "--public-chat", *how)
+    assert "traitor" in combatlog("show", "a.fight").stdout
+    assert "traitor" not in combatlog("recap", "a.fight").stdout
+    assert "traitor" in combatlog("recap", "b.fight").stdout
+    assert len(combatlog.json("show", "a.fight", "--players")["rolls"]) == 1

@@ -25,7 +25,9 @@ def starts_an_entry(text: str) -> bool:
 
 def read(text: str) -> Log:
     length = text.count(_RULE) + 1
-    return Log(tool=TOOL, form="text export", length=length, messages=_messages(text))
+    return Log(
+        tool=TOOL, form="text export", length=length, messages=_messages(text), marks_whispers=False
+    )
 
 
 def _messages(text: str) -> Iterator[Message]:
