@@ -1,7 +1,7 @@
 """From a script's lines to inputs, a line at a time, with every mistake reported at once."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -91,10 +91,11 @@ class Reader:
         cursor, before = Cursor(text), len(self.inputs)
         if cursor.peek():
             lines = self._statement(cursor, text, once)
-            if self.turn.size + len(lines) > limits.LINES_IN_A_TURN:
+            placed = [self._placed(line, number) for line in lines]
+            if self.turn.size + _lines_in(placed) > limits.LINES_IN_A_TURN:
                 self.turn.size = 0
                 raise Misread(f"a turn can have at most {limits.LINES_IN_A_TURN:,} lines")
-            self.take_in([self._placed(line, number) for line in lines])
+            self.take_in(placed)
         return self.inputs[before:]
 
     def take_in(self, inputs: list[Input]) -> None:
@@ -117,6 +118,7 @@ class Reader:
             elif isinstance(line, CharacterJoined):
                 self.glossary.add_character(line.sheet)
             self.turn.take_in(line)
+        self.turn.size += _lines_in([x for x in inputs if x.turn == self.turn.number])
 
     def _placed(self, line: Input, number: int) -> Input:
         if isinstance(line, FightOpened):
@@ -306,6 +308,13 @@ class Reader:
         joined = self.inputs[-1]
         if isinstance(joined, CharacterJoined) and joined.sheet.name == name:
             self.inputs[-1] = evolve(joined, sheet=evolve(joined.sheet, warnings=tuple(warnings)))
+
+
+def _lines_in(inputs: Sequence[Input]) -> int:
+    """As they were typed: dice after a `;` are no line, but `the thugs flee` is one for each."""
+    typed = [x for x in inputs if not isinstance(x, FightOpened | TurnOpened)]
+    said = [x.line for x in typed if not isinstance(x, DiceGiven)]
+    return len(said) + len({x.line for x in typed}.difference(said))
 
 
 def _keyword_at(cursor: Cursor) -> str | None:

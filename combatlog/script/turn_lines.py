@@ -60,7 +60,6 @@ class TurnLines:
         self._action: Declared | None = None
 
     def take_in(self, line: Input) -> None:
-        self.size += 1
         if isinstance(line, Line):
             self._counts[line.actor, _series(line)] += 1
             self._above.append(line)

@@ -1,6 +1,6 @@
 import pytest
 
-from combatlog import ScriptError
+from combatlog import ScriptError, limits
 from tests.support import report
 
 CAST = "character Allen: vampire\ncharacter Bo: mortal\nturn\n"
@@ -81,7 +81,7 @@ def test_three_mistakes_get_three_errors_and_nothing_is_stored(combatlog):
         ("character Cy: mortal, wears kevlar vets", "did you mean Kevlar vest?"),
         ("weapon pike: melee, damge 3", "did you mean damage?"),
         ("armour plate: 5 5 5", "needs a `penalty N`"),
-        ("include nothing.fight", "no such file"),
+        ("include nothing.fight", "no file can be read"),
         ("continues nothing", "record it first"),
     ],
 )
@@ -113,12 +113,21 @@ def test_a_mistake_in_an_included_file_names_that_file(combatlog):
     [
         (b"PK\x03\x04word/document.xml", "save it as plain text"),
         (b" \r\n", "it is empty"),
-        (b"fight Alley mugging\nturn\x00\nturn\n", "not a text file"),
+        (b"fight Alley mugging\nturn\x00\nturn\n", "bad.fight:2: this is not UTF-8"),
         (b"{\\rtf1 turn}", "save it as plain text"),
-        ("note é\nnote ".encode() + b"\xff", "bad.fight:2: this is not readable as utf-8"),
+        ("note é\nnote ".encode() + b"\xff", "bad.fight:2: this is not UTF-8"),
         (b"\x89PNG\r\n\x00\x00\x00\x00\x00", "bad.fight"),
     ],
 )
 def test_files_that_are_no_script(combatlog, content, cause):
     (combatlog.folder / "bad.fight").write_bytes(content)
     assert cause in combatlog.error("show", "bad.fight")
+
+
+@pytest.mark.parametrize("line", ["note Rain.", "Ana rolls 2 dice; roll 7 2"])
+def test_a_turn_may_have_just_as_many_lines_as_the_limit(monkeypatch, line):
+    monkeypatch.setattr(limits, "LINES_IN_A_TURN", 20)
+    full = "character Ana: mortal\nturn\n" + f"{line}\n" * 20
+    assert report(f"{full}turn\n{line}")["turns"] == 2
+    with pytest.raises(ScriptError, match="script:23: a turn can have at most 20 lines"):
+        report(full + line)
