@@ -4,6 +4,8 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -83,8 +85,18 @@ def seldom_collecting() -> Iterator[None]:
 def _start_worker(setup: Callable[[], Callable[[Any], Any]]) -> None:
     global _in_this_worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends the pool
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # with nobody to tell, go quietly
+    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _in_this_worker = setup()
+
+
+def _leave_with_the_parent() -> None:
+    """One that is killed cannot end the pool."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(task: object) -> Any:

@@ -3,8 +3,10 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -84,7 +86,8 @@ class Readings:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)
         process = context.Process(target=_work, args=(self._chronicle, reading, theirs))
-        process.start()
+        with _deaf_to_ctrl_c():
+            process.start()
         theirs.close()
         self._running[reading] = process, ours
         self._known[reading] = {"label": "Reading the fight", "share": None}
@@ -100,6 +103,20 @@ class Readings:
                 del self._running[reading]
                 pipe.close()
                 process.join(0)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """So is a process started meanwhile, which is long in loading before it can see to that."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # which would otherwise undo it
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _work(chronicle: Path, reading: Reading, pipe: Connection) -> None:

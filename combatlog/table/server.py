@@ -1,9 +1,11 @@
 """Opening the table, and listening until told to stop."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Sequence
 from pathlib import Path
+from types import FrameType
 from typing import Any, Self
 
 import uvicorn
@@ -17,7 +19,7 @@ from combatlog.table.routes import Site
 from combatlog.table.seats import SCREEN, STORYTELLER
 
 _CONNECTIONS = 500
-_GRACE_SECONDS = 2
+_GRACE_SECONDS = 1
 
 
 class Table:
@@ -41,7 +43,6 @@ class Table:
             proxy_headers=False,
             ws="none",
             limit_concurrency=_CONNECTIONS,
-            timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         self._server = _Server(config, self._room)
 
@@ -90,9 +91,19 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._room = room
 
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """However it is told to stop, and however often, it finishes what it is storing."""
+        self.should_exit = True
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._room.dismiss()  # a stream would never end by itself
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        """On any phone that has stalled. Its request then ends as if the phone had left."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def _listening(host: str, port: int) -> socket.socket:

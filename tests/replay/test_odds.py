@@ -127,7 +127,15 @@ def test_why_puts_the_setting_that_matters_first(combatlog):
     assert "mortals cannot soak lethal" in shown
 
 
-def test_ctrl_c_stops_the_workers_cleanly(tmp_path):
+@pytest.mark.parametrize(
+    ("stop", "end"),
+    [
+        (lambda pid: os.killpg(pid, signal.SIGINT), (b"interrupted", 130)),
+        (lambda pid: os.kill(pid, signal.SIGTERM), (b"", -signal.SIGTERM)),
+    ],
+    ids=["Ctrl-C", "SIGTERM"],
+)
+def test_the_workers_stop_cleanly(tmp_path, stop, end):
     command = [*COMMAND, "replay", MUGGING, "--rules", "v20", "--runs", "9000000", "--jobs", "2"]
     with subprocess.Popen(
         command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
@@ -139,5 +147,5 @@ def test_ctrl_c_stops_the_workers_cleanly(tmp_path):
         while running.poll() is None and len(children.read_text().split()) < 2:
             time.sleep(0.05)
         time.sleep(0.5)
-        os.killpg(running.pid, signal.SIGINT)
-        assert (running.stderr.read().strip(), running.wait()) == (b"interrupted", 130)
+        stop(running.pid)
+        assert (running.stderr.read().strip(), running.wait()) == end

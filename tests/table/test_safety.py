@@ -3,10 +3,12 @@
 import json
 import re
 import signal
+import socket
 import sqlite3
 import stat
 import subprocess
 import threading
+import time
 from contextlib import closing, suppress
 from itertools import count
 
@@ -220,6 +222,25 @@ def test_it_prints_a_code_for_each_player_and_stops_quietly(alley):
     assert server.returncode == 0
     assert "█" in said
     assert sam.link.startswith("http://127.0.0.1:")
+
+
+@pytest.mark.parametrize("signals", [[signal.SIGTERM], [signal.SIGINT], [signal.SIGINT] * 2])
+def test_it_stops_quietly_though_a_phone_has_stalled(alley, signals):
+    with serve("--json") as server:
+        party = Party(json.loads(server.stdout.readline()), "alley")
+        host, _, port = party.url.removeprefix("http://").partition(":")
+        with socket.create_connection((host, int(port))) as phone:
+            phone.sendall(
+                f"POST {party.sam.path}/lines HTTP/1.1\r\nHost: {host}:{port}\r\n"
+                f"Authorization: Bearer {party.sam.token}\r\nContent-Length: 99\r\n\r\n{{".encode()
+            )
+            party.storyteller.report()
+            for each in signals:
+                server.send_signal(each)
+                time.sleep(0.1)
+            assert server.communicate(timeout=30) == ("", "")
+        party.leave()
+    assert server.returncode == 0
 
 
 @pytest.mark.parametrize(
