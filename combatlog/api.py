@@ -32,6 +32,7 @@ class Fight:
     ) -> None:
         self._record, self._stored, self._done = record, stored, done
         self._source = stored  # the stored fight that it is, or is a replay of
+        self._played = stored.record if stored else record  # what it is a version of
 
     @property
     def name(self) -> str:
@@ -60,7 +61,7 @@ class Fight:
 
         replayer = Replayer(self._record, Manner(seed=seed, by_the_book=by_the_book, finish=finish))
         replayed = Fight(replayer.replay(self._ruleset(rules, settings)))
-        replayed._source = self._source
+        replayed._source, replayed._played = self._source, self._played
         return replayed
 
     def verdict(
@@ -104,7 +105,8 @@ class Fight:
 
     def _viewer(self, players: bool) -> View:
         night = self._source.night if players and self._source else ()
-        return view_for(players=players, night=night)
+        view = view_for(players=players, night=night)
+        return view if self._record is self._played else view.beside(self._played)
 
     def _view(self, *, turn: int | None = None, players: bool = False) -> Record:
         record = self._viewer(players)(self._record)
@@ -141,7 +143,8 @@ class Chronicle:
         if not 1 <= revision <= stored.record.revision:
             has = counted(stored.record.revision, "revision")
             raise CombatlogError(f"no revision {revision}: {stored.name} has {has}")
-        return Fight(Record.of(stored.events, revision), stored)
+        is_latest = revision == stored.record.revision
+        return Fight(stored.record if is_latest else Record.of(stored.events, revision), stored)
 
     def record(self, script: PathLike, *, amend: str | None = None, by: str | None = None) -> Fight:
         """Store a script file, or add to the fight that it stored. `amend` says why it changed."""

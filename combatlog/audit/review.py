@@ -102,18 +102,19 @@ def review(
     affordable = _OUTCOMES_TO_REPLAY // max(len(record.outcomes), 1)
     followed = {each.action for each in record.every(ActionEnded)}
     weighed = []
-    for finding in findings:
+    otherwise = view.beside(record)
+    for finding, real in zip(findings, seen.aliases.undone.over(findings), strict=True):
         moved: Changes | None = {}
-        if _may_matter(record, finding, followed):
+        if _may_matter(record, real, followed):
             affordable -= 1
-            without = _without(record, finding) if affordable >= 0 else None
-            moved = changes(seen.state, view(without).state) if without else None
-        weighed.append(Weighed(finding, moved, explainer.set_line(finding), _ledger(seen, finding)))
+            without = _without(record, real) if affordable >= 0 else None
+            moved = changes(seen.state, otherwise(without).state) if without else None
+        weighed.append(Weighed(finding, moved, explainer.set_line(real), _ledger(seen, finding)))
     revised = seen.every(Revised)
-    versions = [view(each) for each in Record.revisions(events)] if revised else []
+    versions = [otherwise(each) for each in Record.revisions(events)] if revised else []
     revisions = [(x, differences(*versions[at : at + 2])) for at, x in enumerate(revised)]
     notes = []
-    if record.opening.seed and any(roll.source == "rolled" or roll.filled for roll in record.rolls):
+    if record.opening.seed and any(roll.source == "rolled" or roll.filled for roll in seen.rolls):
         notes.append(
             "This fight has a seed, so the dice that the program rolled could be foreseen."
         )

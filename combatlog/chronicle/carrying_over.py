@@ -10,20 +10,25 @@ from combatlog.rules.traits import canonical
 from combatlog.script.carried import CarriedOver
 from combatlog.story.effects import is_a_form
 from combatlog.story.players.disclosure import PLAIN_CONDITIONS
+from combatlog.story.players.lines import Lines
+from combatlog.story.players.viewer import ALL_PLAYERS, Night, secret_lines
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import CharacterJoined, GearDefined
-from combatlog_events.sheet import Lingering, Origin, Sheet
+from combatlog_events.outcomes import TraitChanged
+from combatlog_events.sheet import HIDDEN, HIDING, ORIGIN_FORMAT, Lingering, Origin, Sheet
+from combatlog_projections.format_1 import is_passing
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
 
 
-def carried_from(record: Record, sequence: int) -> CarriedOver:
-    return Legacy(record, sequence).of(record.state, Ruleset.of(record.opening).rules)
+def carried_from(record: Record, sequence: int, format: int = ORIGIN_FORMAT) -> CarriedOver:
+    return Legacy(record, sequence, format).of(record.state, Ruleset.of(record.opening).rules)
 
 
 def carried_at(record: Record, origin: Origin, carried: CarriedOver | None = None) -> CarriedOver:
     """What was handed on at the time. Format 1 forgot new ratings, and what was secret."""
-    carried = carried or carried_from(record, origin.sequence)
+    if carried is None or origin.format != ORIGIN_FORMAT:
+        carried = carried_from(record, origin.sequence, origin.format)
     if not origin.is_format_1:
         return carried
     sheets = [
@@ -42,11 +47,19 @@ def _spelled(traits: Mapping[str, int]) -> dict[str, int]:
 class Legacy:
     """What a fight leaves, however it ends: as it was played, or in a replay."""
 
-    def __init__(self, record: Record, sequence: int) -> None:
-        self._origin = Origin(record.opening.name, record.revision, sequence, named=True)
+    def __init__(self, record: Record, sequence: int, format: int = ORIGIN_FORMAT) -> None:
+        self._origin = Origin(record.opening.name, record.revision, sequence, True, format=format)
         self._gear = list({each.name: each for each in record.every(GearDefined)}.values())
-        self._secret = {id for id, line in record.lines.items() if line.options.secret}
         self._cast = {each.sheet.name for each in record.every(CharacterJoined)}  # not the summoned
+        self._ratings: list[TraitChanged] = []
+        if format < ORIGIN_FORMAT:
+            self._secret = {id for id, line in record.lines.items() if line.options.secret}
+            self._seen, self._unmet = record.lines.keys() - self._secret, frozenset[str]()
+        else:
+            lines = Lines(record, Night.of([record], ALL_PLAYERS))
+            self._secret, self._seen = secret_lines(record), record.lines.keys() - lines.unseen
+            self._unmet = lines.hiding.unmet - lines.night.played
+            self._ratings = [x for x in record.every(TraitChanged) if not is_passing(x)]
 
     def of(self, end: State, rules: Rules) -> CarriedOver:
 
@@ -68,6 +81,9 @@ class Legacy:
             return line in self._secret or (line.isdecimal() and name in who.sheet.untold)
 
         conditions = [x for x in who.conditions if lasts(x) and (x not in owned or x == "dead")]
+        if who.name in self._unmet:  # the players have yet to hear of them
+            own = [x for x in HIDING if x in who.conditions and x not in owned]
+            conditions = list(dict.fromkeys([*conditions, *(own or [HIDDEN])]))
         return evolve(
             who.sheet,
             traits=_spelled(who.ratings),
@@ -76,12 +92,24 @@ class Legacy:
             conditions=tuple(conditions),
             untold=tuple(x for x in conditions if is_untold(x) and x not in PLAIN_CONDITIONS),
             effects=tuple(self._lingering(who)),
+            believed=self._believed(who),
             ammo=dict(who.ammo),
             position=None,
             origin=self._origin,
             awaits=(),
             warnings=(),
         )
+
+    def _believed(self, who: Combatant) -> dict[str, int]:
+        """What a player last saw of each rating that is now otherwise."""
+        if not who.sheet.player:
+            return {}
+        theirs = [each for each in self._ratings if each.who == who.name]
+        known = who.sheet.traits | who.sheet.believed
+        known |= {each.trait: each.dots for each in theirs if each.action in self._seen}
+        changed = {each.trait for each in theirs} | who.sheet.believed.keys()
+        believed = {trait: known.get(trait, 0) for trait in sorted(changed)}
+        return _spelled({x: dots for x, dots in believed.items() if dots != who.ratings.get(x, 0)})
 
     def _lingering(self, who: Combatant) -> Iterator[Lingering]:
         brought = {each.source: each for each in who.sheet.effects}
@@ -90,7 +118,7 @@ class Legacy:
             if counted or effect.lasts == "scene" or is_a_form(effect):
                 continue
             line = declaration_of(effect.origin or effect.action)
-            secret = line in self._secret
+            secret = line.count(".") > 1 and line not in self._seen
             if line.isdecimal():  # it began as they entered
                 if effect.source not in brought:
                     continue  # a passive power, which will begin again

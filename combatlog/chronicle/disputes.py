@@ -81,7 +81,7 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
     )
     refuse_strays(revision, corrections)
     if not ruling.may_roll:
-        refuse_invention(revision, view_of(stored))
+        refuse_invention(revision, stored)
     return [settled, *revision.events]
 
 
@@ -128,8 +128,8 @@ def open_disputes(record: Record) -> list[Disputed]:
 
 
 def view_of(stored: Stored) -> View:
-    """The players', for the words of an error. The night is read only if there is one."""
-    return lambda record: view_for(players=True, night=stored.night)(record)
+    """The players', for the words of an error."""
+    return view_for(players=True, night=stored.night).beside(stored.record)
 
 
 def _is_about(finding: Finding, id: str, action: str) -> bool:
@@ -181,16 +181,16 @@ def refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> N
             raise CombatlogError(f"--dice {correction.roll}=…: this ruling calls for no such roll")
 
 
-def refuse_invention(revision: Revision, view: View, later: str = "") -> None:
+def refuse_invention(revision: Revision, stored: Stored, later: str = "") -> None:
     """`later` names the fight, if it is not the one that was ruled on."""
     drawn = {each.roll for each in revision.new_bindings if isinstance(each, DiceDrawn)}
     if any(roll_key(roll.id) in drawn for roll in revision.record.rolls):
-        records = revision.record, view(revision.record)
+        records = revision.record, view_of(stored)(revision.record)
         raise Revealing(*(_owed_words(record, drawn, later) for record in records))
 
 
 def _owed_words(record: Record, drawn: set[str], later: str) -> str:
-    owed = [roll for roll in record.rolls if roll_key(roll.id) in drawn]
+    owed = [roll for roll in record.rolls if roll_key(record.aliases.undone.over(roll.id)) in drawn]
     cause, fight = (f"refreshing {later}", f"{later}:") if later else ("this ruling", "")
     form = "FIGHT:ID=FACES" if later else "ID=FACES"
     return (

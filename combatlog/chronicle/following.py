@@ -131,7 +131,7 @@ def _rebased(carried: _Carried, fresh: Sheet) -> Sheet:
     sheet, origin, was = carried
     assert fresh.origin
     if fresh.origin.fight == origin.fight:
-        origin = evolve(origin, revision=fresh.origin.revision, sequence=fresh.origin.sequence)
+        origin = evolve(fresh.origin, named=origin.named, side=origin.side, own=origin.own)
     if evolve(fresh, origin=was.origin) == was:
         return evolve(sheet, origin=origin)
     changes: dict[str, Any] = {field: getattr(fresh, field) for field in (*TABLES, *LISTS)}

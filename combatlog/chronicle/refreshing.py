@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from combatlog.chronicle.disputes import corrections_in, refuse_invention, refuse_strays, view_of
+from combatlog.chronicle.disputes import corrections_in, refuse_invention, refuse_strays
 from combatlog.chronicle.revisions import Revision, reason_for, revise
 from combatlog.chronicle.saga import Saga
 from combatlog.chronicle.storage import Stored
@@ -92,5 +92,5 @@ def _revision(
             break
     refuse_strays(revision, corrections)
     if not may_roll:
-        refuse_invention(revision, view_of(stored), stored.name)
+        refuse_invention(revision, stored, stored.name)
     return revision

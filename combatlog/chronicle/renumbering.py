@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from attrs import evolve
 
 from combatlog_events.base import Binding
-from combatlog_events.ids import declaration_of, turn_of
+from combatlog_events.ids import IN_SECRET, declaration_of, series_of, turn_of
 from combatlog_events.inputs import DiceBound
 
 # A line's declaration, and then each of its dice lines.
@@ -89,5 +89,5 @@ def _share_alike(one: tuple[str, ...], other: tuple[str, ...]) -> float:
 
 
 def _series(id: str) -> str:
-    """What `1.ana.1` and `1.ana.2` have in common."""
-    return id.rstrip("0123456789")
+    """What `1.ana.1` and `1.ana.2` have in common; and `1.ana.h1`, which may be one made secret."""
+    return f"{id.rpartition('.')[0]}.{series_of(id).removeprefix(IN_SECRET)}"

@@ -3,7 +3,7 @@
 The rules and the script reader are imported only once an earlier fight is seen to have changed.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from combatlog.chronicle.storage import Stored
 from combatlog.words import listed
 from combatlog_events.base import Event
 from combatlog_events.keeping import Written
-from combatlog_events.sheet import Origin, Sheet
+from combatlog_events.sheet import ORIGIN_FORMAT, Origin, Sheet
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
@@ -110,7 +110,8 @@ class Saga:
                 found[name] = Stale(name, inherited | own, bool(own))
         return {name: found[name] for name in wanted if name in found}
 
-    def following(self, name: str) -> "Following":
+    def following(self, name: str, known: Callable[[Record], Record] = lambda x: x) -> "Following":
+        """`known` may leave something out of each fight."""
         from combatlog.chronicle.carrying_over import carried_at
         from combatlog.chronicle.following import Following
 
@@ -118,8 +119,10 @@ class Saga:
         for origin in self._links(name):
             if origin.fight in sources:
                 point = origin.fight, origin.sequence
-                then[origin] = carried_at(self._record_at(*point), origin, self._handed_on(*point))
-        return Following(self.fight(name).record, then.get)
+                record = known(whole := self._record_at(*point))
+                handed = self._handed_on(*point) if record is whole else None
+                then[origin] = carried_at(record, origin, handed)
+        return Following(known(self.fight(name).record), then.get)
 
     def recast(self, name: str) -> "Recast":
         """A fight's inputs, from the ends that its sources have now."""
@@ -196,7 +199,8 @@ class Saga:
 
     def _fallen(self, fight: str, name: str) -> Sheet | None:
         """Somebody who died on the way to a fight, as if it had handed them on."""
-        here = Origin(fight, self.fight(fight).record.revision, self._length(fight))
+        revision, length = self.fight(fight).record.revision, self._length(fight)
+        here = Origin(fight, revision, length, format=ORIGIN_FORMAT)
         waiting, seen = self.sources(fight), {fight}
         for earlier in waiting:
             if earlier not in seen:

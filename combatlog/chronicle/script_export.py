@@ -17,11 +17,12 @@ from combatlog.script.definitions import CarriedOver
 from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
 from combatlog.script.writer import gist_of, write_script
+from combatlog.story.players.viewer import secret_lines
 from combatlog.story.report import character
 from combatlog.words import listed
 from combatlog_events.base import Input
 from combatlog_events.dice import Reading
-from combatlog_events.ids import declaration_of, roll_key, turn_of
+from combatlog_events.ids import IN_SECRET, declaration_of, roll_key, series_of, turn_of
 from combatlog_events.inputs import (
     CharacterJoined,
     Checked,
@@ -252,10 +253,14 @@ def _read_back(script: str, record: Record) -> list[Input]:
 
 
 def _comes_to_the_same(script: str, record: Record) -> bool:
+    # Until format 3, secret lines were numbered with the rest, which no script does now.
+    ids_can_stay = all(series_of(id).startswith(IN_SECRET) for id in secret_lines(record))
+
     def gist(fight: Record) -> object:
         everyone = fight.state.characters.values()
         return (
-            [(x.id, x.pool, x.difficulty, x.dice, x.successes) for x in fight.rolls],
+            [roll.id for roll in fight.rolls if ids_can_stay],
+            [(x.actor, x.pool, x.difficulty, x.dice, x.successes) for x in fight.rolls],
             list(map(character, everyone)),
         )
 

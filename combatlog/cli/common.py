@@ -75,7 +75,7 @@ def open_fight(chronicle: Chronicle, name: str, revision: int | None = None) -> 
     """FIGHT: a script if it looks like a path, and otherwise a stored fight before a file."""
     fight = _fight_called(chronicle, name, revision)
     if (ctx := click.get_current_context(silent=True)) and ctx.meta.get(FOR_PLAYERS):
-        _warn_if_nothing_is_hidden(_night_of([fight]))
+        _warn_if_nobody_plays(_night_of([fight]))
     return fight
 
 
@@ -119,7 +119,7 @@ def view_of(fights: Sequence[Fight], *, players: bool) -> View:
     if not players:
         return view_for(players=False)
     night = _night_of(fights)
-    _warn_if_nothing_is_hidden(night)
+    _warn_if_nobody_plays(night)
     return view_for(players=True, night=night)
 
 
@@ -128,12 +128,12 @@ def _night_of(fights: Sequence[Fight]) -> list[Record]:
     return [*(fight._record for fight in fights), *storage.with_their_nights(stored)]
 
 
-def _warn_if_nothing_is_hidden(night: Sequence[Record]) -> None:
+def _warn_if_nobody_plays(night: Sequence[Record]) -> None:
     """Once in a run, however many fights it shows."""
     ctx = click.get_current_context(silent=True)
-    if ctx and night and not ctx.meta.get(_WARNED) and Night.of(night, ALL_PLAYERS).has_no_sides:
+    if ctx and night and not ctx.meta.get(_WARNED) and not Night.of(night, ALL_PLAYERS).played:
         ctx.meta[_WARNED] = True
-        click.echo("Note: no sheet is hidden until some character has `player NAME`.", err=True)
+        click.echo("Note: every sheet is hidden, as no character has `player NAME`.", err=True)
 
 
 def staleness(chronicle: Chronicle, fights: Sequence[Fight]) -> dict[str, Stale]:

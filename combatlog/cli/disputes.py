@@ -17,6 +17,7 @@ from combatlog.cli.views.fight import cast_table
 from combatlog.story.report import report
 from combatlog.story.sentences import history_words
 from combatlog_events.keeping import Settled
+from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
 by_option = click.option(
@@ -43,7 +44,7 @@ def dispute(
       combatlog dispute alley-mugging 1.allen.1.soak --by Sam "It was a 7, not a 1"
     """
     stored = chronicle._store.transact(
-        lambda store: disputes.dispute(store, name, roll, by, reason)
+        lambda store: disputes.dispute(store, name, _meant(store, name, roll, players), by, reason)
     )
     fight = Fight(stored.record, stored)
     if as_json:
@@ -112,7 +113,7 @@ def settle(
     storage.fetch(store, name)  # before a transaction could create the file
     with nullcontext() if dry_run else store.writing():
         stored = storage.fetch(store, name)
-        events = disputes.settlement(store, stored, roll, ruling)
+        events = disputes.settlement(store, stored, _meant(store, name, roll, players), ruling)
         saga = Saga(store)
         written = saga.add(stored.name, events, dry_run=dry_run)
         how = Refresh(by=by, dice=later_dice, may_roll=may_roll, dry_run=dry_run)
@@ -141,3 +142,11 @@ def settle(
         screen.print()
         unseeded = may_roll and not stored.record.opening.seed
         screen.print("Nothing was stored." + " The program's dice will be rolled anew." * unseeded)
+
+
+def _meant(store: Store, name: str, roll: str, players: bool) -> str:
+    """The id that is stored for one that the players are shown."""
+    if not players:
+        return roll
+    stored = storage.fetch(store, name)
+    return disputes.view_of(stored)(stored.record).aliases.undone.over(roll.strip().casefold())

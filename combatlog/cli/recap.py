@@ -87,9 +87,10 @@ def recap(
         fights = common.open_night(chronicle, name, session)
     names, chained = [fight.name for fight in fights], rules and name is None and form != "csv"
     stale = saga.stale(fight.name for fight in fights if fight._stored)
+    view = common.view_of(fights, players=not storyteller)
     story = Recap.of(
         [fight._record for fight in fights],
-        common.view_of(fights, players=not storyteller),
+        view,
         night=session is not None,
         brief=brief,
         storyteller=storyteller,
@@ -97,7 +98,7 @@ def recap(
         runs=runs,
         judge=form != "csv" and not (runs and form == "json"),  # which is as `replay` gives it
         odds=odds,
-        chain=Chain(saga, names, Manner()) if chained else None,
+        chain=Chain(saga, names, Manner(), view) if chained else None,
         stale=stale,
         progress=progress_bar,
     )

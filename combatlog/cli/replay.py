@@ -109,10 +109,11 @@ def replay(
         names = _chain_of(saga, name, session, onward=onward)
         fights = [Fight(stored.record, stored) for stored in map(saga.fight, names)]
         named = [in_place_of_any(each.changed(settings)) for each in rulesets_named(rules)]
+        view = common.view_of(fights, players=players)
         retelling = retell(
-            Chain(saga, names, manner),
+            Chain(saga, names, manner, view),
             named or [lambda own: own.changed(settings)],
-            common.view_of(fights, players=players),
+            view,
             judge=not once,
             runs=runs,
             progress=progress_bar,

@@ -80,7 +80,7 @@ def _story_of(
     career = known[_called(name, list(known), str(saga.store.path))]
     last, who = career.outings[-1].fight.name, career.now
     # Under the players' view, what was done in secret is not in `who`, and so is not shown.
-    now = Legacy(records[last], 0).sheet_of(who, Ruleset.of(records[last].opening).rules)
+    now = Legacy(view(records[last]), 0).sheet_of(who, Ruleset.of(records[last].opening).rules)
     now = evolve(now, origin=None)
     stale = saga.stale(each.fight.name for each in career.outings)
     if as_json:

@@ -101,23 +101,17 @@ class Game:
     def turn_is_open(self) -> bool:
         return self.stored is not None and self._rest.is_open
 
-    def enter(self, text: str, *, careful: bool = False) -> int | None:
-        """Store a line of script. Gives the number of the turn that it reopened, if it did.
+    def enter(self, line: str | Sequence[Input], *, careful: bool = False) -> int | None:
+        """Store a line of script, or one already read. Gives the turn that it reopened, if any.
 
         With `careful`, a dice line is tried out at once, and not only when its turn resolves.
         """
         try:
-            before = len(self.reader.inputs)
-            read = self.reader.read(text, self._line + 1)
-            if any(isinstance(line, CharacterJoined | GearDefined) for line in read):
-                read = dressed_so_far(read, self.reader.inputs[:before], self.reader.glossary)
-            lines = [self._as_entered(line) for line in read]
+            lines = [self._as_entered(each) for each in self._read(line)]
             self.sheets_entered = [x.sheet for x in lines if isinstance(x, CharacterJoined)]
-            if not lines and Cursor(text).peek():
-                raise CombatlogError("this belongs under a line that could not be read")
-            if careful and any(isinstance(line, DiceGiven) for line in lines):
+            if careful and any(isinstance(each, DiceGiven) for each in lines):
                 self._try_out(lines)
-            if late := [line for line in lines if reopens(self._rest, line)]:
+            if late := [each for each in lines if reopens(self._rest, each)]:
                 return self._reopen(late[0], lines)
             self._advance(lines)
         except CombatlogError:
@@ -216,6 +210,17 @@ class Game:
 
     def _reviser(self) -> str:
         return storyteller()
+
+    def _read(self, line: str | Sequence[Input]) -> list[Input]:
+        reader, before = self.reader, len(self.reader.inputs)
+        if not isinstance(line, str):
+            return reader.adopt(line, self._line + 1)
+        read = reader.read(line, self._line + 1)
+        if not read and Cursor(line).peek():
+            raise CombatlogError("this belongs under a line that could not be read")
+        if any(isinstance(each, CharacterJoined | GearDefined) for each in read):
+            return dressed_so_far(read, reader.inputs[:before], reader.glossary)
+        return read
 
     def _as_entered(self, line: Input) -> Input:
         if isinstance(line, FightOpened):  # a `fight` line gives a title; the name was given

@@ -35,7 +35,7 @@ class Seen:
         if owed is None:
             return cls(view(record), None)
         seen = view(record.plus([owed.blank]))
-        awaited = next((each for each in seen.rolls if each.id == owed.id), None)
+        awaited = next((x for x in seen.rolls if seen.aliases.undone.over(x.id) == owed.id), None)
         return cls(evolve(seen, outcomes=[x for x in seen.outcomes if x is not awaited]), awaited)
 
     def report(self) -> dict[str, object]:

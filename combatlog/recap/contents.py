@@ -133,7 +133,7 @@ class Recap:
                 )
             if chained:
                 comparison = _with_odds(chained, comparison)
-            chances = fortunes(whole, progress) if odds else None
+            chances = fortunes(whole, view, progress) if odds else None
             points = turning_points(record, swing_in(chances, record))
             doubt = (stale or {}).get(whole.opening.name)
             told = Tale(record, narrate(record), points, comparison, chances)

@@ -8,9 +8,11 @@ from attrs import evolve
 from combatlog.chronicle.carrying_over import Legacy
 from combatlog.chronicle.saga import Saga
 from combatlog.errors import CombatlogError
+from combatlog.replay.premise import premise, without_the_seed
 from combatlog.replay.replayer import Manner, Replayer
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.carried import CarriedOver, is_dead
+from combatlog.story.players import View
 from combatlog.tactics.playing import without_sides
 from combatlog_events.base import Input
 from combatlog_events.inputs import CharacterJoined, Ruled
@@ -22,6 +24,7 @@ T = TypeVar("T")
 
 # From the rules that a fight was played by to those that it is replayed under.
 Rewrite = Callable[[Ruleset], Ruleset]
+Known = Callable[[Record], Record]  # as much of a fight as the what-if may rest on
 
 
 def in_place_of_any(ruleset: Ruleset) -> Rewrite:
@@ -38,14 +41,15 @@ class Person(NamedTuple):
 class Leg:
     """One fight of a chain."""
 
-    def __init__(self, saga: Saga, name: str, manner: Manner) -> None:
+    def __init__(self, saga: Saga, name: str, manner: Manner, known: Known) -> None:
         stored = saga.fight(name)
-        self.name, self.played = name, stored.record.through(stored.record.closed)
+        record = known(stored.record)
+        self.name, self.played = name, record.through(record.closed)
         finish = manner.finish or _was_decided(self.played)
         finish &= not without_sides(self.played.state)
-        self.replayer = Replayer(stored.record, evolve(manner, finish=finish))
-        self.following = saga.following(name)
-        self.legacy = Legacy(stored.record, len(stored.events))
+        self.replayer = Replayer(record, evolve(manner, finish=finish))
+        self.following = saga.following(name, known)
+        self.legacy = Legacy(record, len(stored.events))
         self._dead = _dead_in(self.played.inputs)
 
     def newly_dead(self, inputs: Sequence[Input]) -> set[str]:
@@ -54,12 +58,19 @@ class Leg:
 
 
 class Chain:
-    def __init__(self, saga: Saga, names: Sequence[str], manner: Manner) -> None:
+    def __init__(self, saga: Saga, names: Sequence[str], manner: Manner, view: View) -> None:
         """`names` are in the order of the story."""
         resolved = [name for name in names if saga.fight(name).record.closed >= 0]
         if not resolved:
             raise CombatlogError(f"nothing in {names[0]} is resolved yet: `play` resumes it")
-        self.legs = [Leg(saga, name, manner) for name in resolved]
+        manner, premises = without_the_seed(manner, saga.fight(resolved[0]).record, view), {}
+
+        def known(record: Record) -> Record:
+            if id(record) not in premises:  # the saga keeps each, so its id stays its own
+                premises[id(record)] = premise(record, view)
+            return premises[id(record)]
+
+        self.legs = [Leg(saga, name, manner, known) for name in resolved]
         self.manner, self.seed = manner, self.legs[0].replayer.seed
         self._people: dict[tuple[str, str], Person] = {}
         for leg in self.legs:

@@ -10,6 +10,7 @@ from combatlog.replay import why
 from combatlog.replay.odds import Odds
 from combatlog.replay.parting import Parting, parting
 from combatlog.replay.phrases import phrase
+from combatlog.replay.premise import premise, without_the_seed
 from combatlog.replay.replayer import Manner, Replayer
 from combatlog.replay.runs import Variant, count_runs
 from combatlog.replay.verdict import Lack, Verdict, verdicts
@@ -21,12 +22,6 @@ from combatlog.story.report import report
 from combatlog_events.dice import all_faces
 from combatlog_events.outcomes import Adapted
 from combatlog_projections.record import Record
-
-_TELLING = (
-    *("power", "blood.", "generations", "forms", "weapons.", "armour.", "beast.", "garou."),
-    *("disciplines", "creatures", "shapes", "provocations", "dry_torpor", "conditions."),
-    *("vampire", "ghoul", "werewolf", "mortal"),
-)
 
 
 @frozen
@@ -98,7 +93,8 @@ def compare(
     progress: Progress = silently,
 ) -> Comparison:
     """`runs` adds odds, `explain` the causes, and `judge` a verdict."""
-    replayer = Replayer(record, manner)
+    manner = without_the_seed(manner, record, view)
+    replayer = Replayer(premise(record, view), manner)
     original, odds = view(replayer.record), list[Odds | None]([None] * (len(rulesets) + 1))
     if runs:
         every = [replayer.own, *rulesets]
@@ -113,7 +109,7 @@ def compare(
             walks = min(runs or why.USUAL_RUNS, why.MOST_RUNS)
             with progress(f"Weighing {ruleset.name}", walks) as advance:
                 causes = why.explained(replayer, ruleset.rules, walks, jobs, advance)
-            what_if = evolve(what_if, causes=_discreet(causes, original))
+            what_if = evolve(what_if, causes=_discreet(causes, original, view))
         what_ifs.append(what_if)
     if judge and rulesets:
         found = verdicts(replayer, [x.rules for x in rulesets], original.state, jobs, progress)
@@ -127,11 +123,11 @@ def _what_if(replayer: Replayer, ruleset: Ruleset, view: View) -> WhatIf:
 
 
 def what_if_of(replayer: Replayer, ruleset: Ruleset, replay: Record, view: View) -> WhatIf:
-    manner = replayer.manner
+    manner, view = replayer.manner, view.beside(replayer.record)
     own_rules, seen = not replayer.is_other(ruleset.rules), view(replay)
     title = ruleset.title + ", by the book" * (manner.by_the_book and own_rules)
     parts = None if manner.fresh_dice else parting(replayer, replay, view)
-    if parts and _gives_away(parts.setting or "", seen):
+    if parts and parts.setting and not view.may_name(parts.setting):
         parts = evolve(parts, setting=None, values=None)
     return WhatIf(title, seen, parts, manner.fresh_dice, own_rules)
 
@@ -141,28 +137,17 @@ def _judged(
 ) -> WhatIf:
     original = view(replayer.record)
     if isinstance(verdict, Verdict):
-        verdict = evolve(verdict, causes=_discreet(verdict.causes, original))
+        verdict = evolve(verdict, causes=_discreet(verdict.causes, original, view))
         what_if = evolve(what_if, verdict=verdict)
-        # In invented turns, people use weapons and powers that the players have not seen.
-        if not is_veiled(original):
+        if view.night is None:  # players would get no blows from its invented turns
             typical = _what_if(replayer.playing_on(seed=verdict.typical.seed), ruleset, view)
             what_if = evolve(what_if, typical=evolve(typical, title=what_if.title))
     words = said(verdict, ruleset.title, original, own_rules=what_if.own_rules)
     return evolve(what_if, said=words)
 
 
-def _discreet(causes: list[why.Cause], seen: Record) -> list[why.Cause]:
-    cast = seen.state.characters
-    return [x for x in causes if x.character in cast and not _gives_away(x.setting, seen)]
-
-
-def _gives_away(setting: str, seen: Record) -> bool:
-    """Whether naming it would say what somebody is, or what they have."""
-    return is_veiled(seen) and any(word in setting for word in _TELLING)
-
-
-def is_veiled(seen: Record) -> bool:
-    return any(who.veiled for who in seen.state.characters.values())
+def _discreet(causes: list[why.Cause], seen: Record, view: View) -> list[why.Cause]:
+    return [x for x in causes if x.character in seen.state.characters and view.may_name(x.setting)]
 
 
 def _report(what_if: WhatIf) -> dict[str, Any]:

@@ -8,8 +8,10 @@ from attrs import evolve, frozen
 from combatlog.progress_bar import Progress
 from combatlog.replay.forecast import Setup, affordable, outlook
 from combatlog.replay.odds import Estimate
+from combatlog.replay.premise import premise
 from combatlog.replay.verdict import point_of_view
 from combatlog.rules.ruleset import Ruleset
+from combatlog.story.players import View
 from combatlog.tactics.playing import without_sides
 from combatlog_projections.record import Record
 
@@ -43,8 +45,9 @@ class Fortunes:
         return max(steps, key=lambda each: abs(each.after - each.before), default=None)
 
 
-def fortunes(record: Record, progress: Progress) -> Fortunes | None:
+def fortunes(record: Record, view: View, progress: Progress) -> Fortunes | None:
     """None unless it is known who fights whom."""
+    record = premise(record, view)
     last, opening = record.turns, record.opening
     if record.closed < 0 or without_sides(record.state):
         return None
@@ -52,7 +55,8 @@ def fortunes(record: Record, progress: Progress) -> Fortunes | None:
     turns = [turn for turn in taken if _has_enemies(record, turn)]
     if not turns:
         return None
-    side, seed = point_of_view(record.state), opening.seed or opening.name
+    seen = view(record)
+    side, seed = point_of_view(record.state, seen=seen.state), seen.opening.seed or opening.name
     setup = Setup(record, Ruleset.of(opening), turns[0], seed, side)
     runs = affordable(setup, _ROLLS // len(turns), _MOST_RUNS)
     with progress("Weighing the odds", runs * len(turns)) as advance:

@@ -1,5 +1,6 @@
 """The chance of each end, with 95% intervals."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import fsum, sqrt
 from statistics import fmean
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple, Self
 from attrs import frozen
 
 from combatlog.replay.ends import Counts, is_down
+from combatlog.story.players.traces import UNSEEN
 from combatlog_projections.health import STATUSES
 from combatlog_projections.state import State
 
@@ -79,7 +81,10 @@ class Odds:
                 _paired(spreads["falls more", name]) if place else None,
                 mean(spreads["damage more", name]) if place else None,
             )
-        winners = sorted(spreads.get(("winner",), {}).items(), key=lambda x: (-x[1], x[0] or ""))
+        sides, wins = {None, *(who.side for who in seen.everyone.values())}, Counter[str | None]()
+        for side, count in spreads.get(("winner",), {}).items():
+            wins[side if side in sides else UNSEEN] += count
+        winners = sorted(wins.items(), key=lambda x: (-x[1], x[0] or ""))
         return cls(
             runs,
             share(counts[place, "undecided"], runs),

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from combatlog.progress_bar import Progress, silently
 from combatlog.replay.chain import Chain, Leg, Rewrite
-from combatlog.replay.comparison import Comparison, WhatIf, is_veiled, what_if_of
+from combatlog.replay.comparison import Comparison, WhatIf, what_if_of
 from combatlog.replay.replayer import Replayer
 from combatlog.replay.survival import Survival
 from combatlog.replay.workers import seldom_collecting
@@ -16,13 +16,7 @@ from combatlog.story.players import View
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
 from combatlog_projections.record import Record
-from combatlog_projections.sight import Reappeared, Vanished
 from combatlog_projections.state import State
-
-_MARKS = (
-    *(out.TurnBegan, out.TurnEnded, out.Entered, out.Wounded, out.Healed),
-    *(out.ConditionGained, out.ConditionEnded, out.EffectEnded, Vanished, Reappeared),
-)
 
 
 @frozen
@@ -73,10 +67,7 @@ def retell(
 def _told(chain: Chain, rulesets: list[Ruleset], seed: str | None, view: View) -> list[WhatIf]:
     def play(leg: Leg, replayer: Replayer, ruleset: Ruleset) -> tuple[State, WhatIf]:
         replay = _with_lines_of_the_dead(leg, replayer.replay(ruleset))
-        what_if = what_if_of(replayer, ruleset, replay, view)
-        if is_veiled(what_if.record):
-            what_if = evolve(what_if, record=_marks_alone(what_if.record, replayer.record.closed))
-        return replay.state, what_if
+        return replay.state, what_if_of(replayer, ruleset, replay, view)
 
     return list(chain.walk(rulesets, seed, play))
 
@@ -94,14 +85,3 @@ def _with_lines_of_the_dead(leg: Leg, replay: Record) -> Record:
         outcomes += passed.pop(event.turn, []) if isinstance(event, out.TurnEnded) else []
         outcomes.append(event)
     return evolve(replay, outcomes=outcomes)
-
-
-def _marks_alone(record: Record, last: int) -> Record:
-    """In invented turns, people use weapons and powers that the players have not seen."""
-    outcomes = [each for each in record.outcomes if each.turn <= last]
-    for event in record.outcomes[len(outcomes) :]:
-        if isinstance(event, out.PointsChanged):
-            outcomes.append(evolve(event, action=str(event.turn), why=""))
-        elif isinstance(event, _MARKS):
-            outcomes.append(evolve(event, action=str(event.turn)))
-    return evolve(record, typed=[x for x in record.inputs if x.turn <= last], outcomes=outcomes)

@@ -16,6 +16,7 @@ from combatlog.replay.replayer import Manner, Replayer
 from combatlog.replay.shifts import Measure, averaged, beyond_noise, shift
 from combatlog.replay.workers import cores, shared_out
 from combatlog.rules.settings import Rules
+from combatlog.story.players.traces import UNSEEN
 from combatlog.tactics.playing import without_sides
 from combatlog_projections.record import Record
 from combatlog_projections.state import State
@@ -80,7 +81,7 @@ def verdicts(
         original = done[0, "any dice"]
         ends = original, done[place, "same dice"], done.get((place, "any dice"), original)
         walked = done.get((place, "causes"), ({}, []))
-        return _verdict(point_of_view(record.state), seen, replayer.seed, *ends, walked)
+        return _verdict(point_of_view(record.state, seen=seen), seen, replayer.seed, *ends, walked)
 
     with progress("Weighing the odds", len(tasks) + 1) as advance:
         jobs = min(jobs or cores(), len(rulesets))
@@ -94,14 +95,15 @@ def verdicts(
     return [verdict_at(place) for place in places]
 
 
-def point_of_view(state: State, enemy: str | None = None) -> str:
+def point_of_view(state: State, enemy: str | None = None, seen: State | None = None) -> str:
     """The players' side; or else the winner's; or else the first that is not the `enemy`."""
     everyone, standing = state.characters.values(), state.sides_standing()
     played = Counter(who.side for who in everyone if who.sheet.player)
     if played:
         return played.most_common(1)[0][0]
     sides = [*standing * (len(standing) == 1), *(who.side for who in everyone)]
-    return next(side for side in sides if side != enemy)
+    known = {who.side for who in (seen or state).everyone.values()}
+    return next((side for side in sides if side != enemy and side in known), UNSEEN)
 
 
 class _Work:
@@ -156,6 +158,7 @@ def _verdict(
         return "time"
     same, pairs = same[:runs], list(zip(original[:runs], fresh[:runs], strict=True))
     counts, shifts = counted_side_by_side(pairs), [shift(*pair) for pair in pairs]
+    sides = {who.side for who in seen.everyone.values()}
     difference = {measure: by.value for measure, by in averaged(shifts).items()}
     return Verdict(
         side,
@@ -165,7 +168,7 @@ def _verdict(
         {
             x: by
             for x, by in beyond_noise(shifts).items()
-            if x.what == "wins" or x.name in seen.characters
+            if x.name in (sides if x.what == "wins" else seen.characters)
         },
         _typical(same, seed),
         why.causes(*walked, list(seen.characters), difference),

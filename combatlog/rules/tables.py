@@ -41,6 +41,7 @@ Flag = Literal[
 class Condition:
     effects: tuple[Flag, ...] = ()
     lasting: bool = False  # carried into the next fight
+    lurking: bool = False  # neither passing days nor a secret attack ends it
     injury: bool = False  # a werewolf can heal it
     severed: bool = False  # but only once the limb is reattached
     ends_on_healing: bool = False

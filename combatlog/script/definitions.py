@@ -18,7 +18,7 @@ from combatlog.script.sheet_lines import KINDS, with_properties
 from combatlog.script.sheet_traits import POINTS
 from combatlog.script.text import Misread, keys_of
 from combatlog_events.base import Input
-from combatlog_events.inputs import CharacterJoined, GearDefined
+from combatlog_events.inputs import SECRET_ENDING, CharacterJoined, GearDefined
 from combatlog_events.sheet import Sheet
 
 __all__ = ["CarriedOver", "Definitions"]
@@ -57,6 +57,8 @@ class Definitions:
         if not in_quotes and "from" in cursor.keys[start + 1 : cursor.at] and not _has_kind(cursor):
             cursor.at = start
             name = cursor.new_name(("from",))
+        if not in_quotes and SECRET_ENDING.search(name):
+            raise Misread("to keep somebody from the players, put `hidden` after the colon")
         if cursor.take("from"):
             return self._carried(name, cursor)
         sheets = [self._blank(each, in_quotes) for each in _numbered(name, in_quotes, cursor)]
@@ -130,7 +132,10 @@ class Definitions:
             return changed
         own = {*sheet.origin.own, *differing(blank, with_line(blank))}
         own |= {f"points.{x}" for trait, x in POINTS.items() if f"traits.{trait}" in own}
-        return evolve(changed, origin=evolve(sheet.origin, own=tuple(sorted(own))))
+        believed = {x: dots for x, dots in changed.believed.items() if f"traits.{x}" not in own}
+        return evolve(
+            changed, believed=believed, origin=evolve(sheet.origin, own=tuple(sorted(own)))
+        )
 
     def _lent_gear(self, carried: CarriedOver) -> list[GearDefined]:
         gear = [each for each in carried.gear if each.name not in self._glossary.own_gear]

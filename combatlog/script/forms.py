@@ -144,6 +144,7 @@ OPTIONS = [
     _option("blood {n:blood}", ("uses",)),
     _option("spending {n:spending} [blood]", ("uses",)),
     _option("by the book", ("uses",), by_the_book=True),
+    _option("by right", ("ends",), by_right=True),
     _option("by roll", ("shifts",), by_roll=True),
     _option("free", free=True),
     _option("as damage", ("rolls",), scored_as="damage"),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
+from combatlog.engine.core.declarations import VIOLENT
 from combatlog.errors import nearest
 from combatlog.rules import phrases, traits
 from combatlog.rules.gear import by_every_name
@@ -17,7 +18,7 @@ from combatlog.script.text import Misread, keys_of, one_slip_apart
 from combatlog_events.gear import Weapon
 from combatlog_events.ids import slug
 from combatlog_events.inputs import Declared, GearDefined, Line, Ruled
-from combatlog_events.sheet import LEVELS, Sheet
+from combatlog_events.sheet import HIDING, LEVELS, Sheet
 
 # In quotes, any other abbreviation is a trait of the Storyteller's own.
 _ALWAYS_SHORT = ("Str", "Dex", "Sta", "Stam", "Cha", "Man", "App", "Per", "Int", "For")
@@ -46,6 +47,7 @@ class Glossary:
         self.used: dict[str, tuple[str, ...]] = {}  # each character's weapons, the latest last
         self.powers_used: dict[str, tuple[str, ...]] = {}  # likewise
         self.grappled: set[str] = set()  # who may be in a hold, for all that the lines tell
+        self.lurking: set[str] = set()  # and who may be out of the players' sight
         self.declared: dict[str, Declared] = {}  # what `again` means to each
         self.latest: tuple[str, ...] = ()  # who made the last declaration
         self._slugs: set[str] = set()
@@ -71,6 +73,7 @@ class Glossary:
     def add_character(self, sheet: Sheet) -> None:
         self.sheets[sheet.name] = sheet
         self.characters.add(sheet.name)
+        self._lurks(sheet.name, any(each in HIDING for each in sheet.conditions))
         for word in keys_of(sheet.name):
             self.called.setdefault(word, set()).add(sheet.name)
         self._slugs.add(sheet.slug)
@@ -105,6 +108,17 @@ class Glossary:
         elif line.verb == "attacks" and (name := self.weapon_called("".join(line.gear))):
             if name not in self.doubtful and "holds" in self.weapon(name).qualities:
                 self.grappled |= set(line.targets)
+
+    def note_hiding(self, line: Declared | Ruled) -> None:
+        if line.verb in ("is", "is not") and line.word in HIDING:
+            self._lurks(line.actor, line.verb == "is")
+        elif line.verb in VIOLENT and not line.options.secret:
+            self._lurks(line.actor, False)
+
+    def _lurks(self, name: str, hides: bool) -> None:
+        self.lurking.discard(name)
+        if hides and name in self.sheets and not self.sheets[name].player:
+            self.lurking.add(name)
 
     def knows_trait(self, trait: str) -> bool:
         """Whether a sheet or a rule has it. Points may also go on a power, or on a frenzy."""

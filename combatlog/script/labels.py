@@ -5,7 +5,7 @@ from typing import Literal
 
 Topic = Literal[
     "name", "kind", "clan", "tribe", "breed", "auspice", "master", "player", "side", "concept",
-    "traits", "backgrounds", "gifts", "gear", "armour", "pools", "story",
+    "traits", "backgrounds", "gifts", "gear", "armour", "pools", "conditions", "story",
 ]  # fmt: skip
 
 CARRIES = ("carries", "carrying", "wields", "wielding", "armed with", "fights with")
@@ -34,6 +34,7 @@ _LABELS: dict[Topic, str] = {
     "armour": "armour, armor, " + ", ".join(WEARS),
     "pools": "attack, attacks, dice pools, dice pool, pools, combat pools, attack pools, "
     "damage, soak, initiative, maneuvers, manoeuvres, glabro, crinos, hispo, lupus",
+    "conditions": "condition, conditions",
     "story": "background, history, image, description, notes, note, roleplaying hints, quote, "
     "nature, demeanor, demeanour, nature/demeanor, sire, childer, haven, chronicle, embrace, "
     "embraced, age, apparent age, sect, pack, sept, camp, coterie, weakness, merits, flaws, merit, "

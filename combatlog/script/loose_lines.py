@@ -7,8 +7,9 @@ from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
 from combatlog.script.labels import label_at
 from combatlog.script.lineage import CLAN_NAMES, KIND_NAMES
-from combatlog.script.synonyms import NUMBERS, ORDINALS
+from combatlog.script.synonyms import NUMBERS, ORDINALS, SECRETLY
 from combatlog.script.text import straightened
+from combatlog_events.inputs import SECRET_OPENING
 
 _TURN = re.compile(
     rf"[\W_]*(?:(?:start|top|beginning) of )?(?:the )?(?:(?:next|new|{'|'.join(ORDINALS)}) )?"
@@ -19,9 +20,9 @@ _TURN = re.compile(
 _TURN_ENDS = re.compile(r"\W*end (?:of )?(?:the )?(?:turn|round)(?: \d{1,4})?\W*", re.IGNORECASE)
 _INITIATIVE = re.compile(r"\s*(?:inits?|initiatives|initiative (?:order|rolls))\s*:", re.IGNORECASE)
 _TOTALS = re.compile(r'\s*initiative *(?: - |:(?=.*\(\d+\)))([^"]*)', re.IGNORECASE)
-_SECRET = re.compile(
-    r"\s*(?:(?:secret|secretly|hidden|private|(?:st|gm|storyteller)(?: only| note| secret))\s*:"
-    r"|[(\[](?:secret|hidden)[)\]]:?)",
+_SECRETLY = re.compile(
+    r'(?P<kept>"(?:[^"\\]|\\.)*"|#.*)|[\s,]*(?:'
+    rf"\b(?:{'|'.join(SECRETLY)})\b|[(\[](?:in )?secret(?:ly)?[)\]]|\s-+ secret\b)",
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"\s*(?:notes|narration|scene)\s*:", re.IGNORECASE)
@@ -52,8 +53,14 @@ def reworded(cursor: Cursor, glossary: Glossary, *, under_a_sheet: bool) -> str 
 
 def said_in_secret(text: str) -> str | None:
     """What follows `secret:`."""
-    found = _SECRET.match(text)
+    found = SECRET_OPENING.match(text)
     return text[found.end() :] if found else None
+
+
+def without_secretly(line: str) -> str | None:
+    """A line without its `secretly` or `(secret)`, if it has one outside its quotations."""
+    rest = _SECRETLY.sub(lambda found: found["kept"] or "", line)
+    return None if rest == line else rest
 
 
 def _as_a_sheet(line: str, glossary: Glossary) -> str | None:
@@ -64,7 +71,8 @@ def _as_a_sheet(line: str, glossary: Glossary) -> str | None:
         return None
     if label_at(f"{name}:", 0) or glossary.characters.find(name) or glossary.traits.find(name):
         return None
-    if nearest(name.partition(" ")[0], ("character",), cutoff=0.7) and " " in name:
+    *before, _ = name.lower().split() or [""]
+    if "character" in before or nearest("".join(before[:1]), ("character",), cutoff=0.7):
         return None
     if several := _SEVERAL.fullmatch(name):
         count = several[1].lower()

@@ -17,11 +17,12 @@ from combatlog.script.declarations import VERBS, names_somebody, starts_with_act
 from combatlog.script.definitions import CarriedOver, Definitions
 from combatlog.script.dice_lines import PURPOSES, is_at_damage, is_at_dice
 from combatlog.script.glossary import Glossary
+from combatlog.script.hiding import is_at_hiding
 from combatlog.script.labels import is_script, label_at
 from combatlog.script.loose_lines import reworded, said_in_secret
 from combatlog.script.power_lines import read_power
 from combatlog.script.sheet_lines import starts_a_property
-from combatlog.script.text import Misread, prose, without_bullet
+from combatlog.script.text import Misread, may_mean_secret, prose, without_bullet
 from combatlog.script.turn_lines import TurnLines
 from combatlog_events.base import Input
 from combatlog_events.inputs import (
@@ -90,13 +91,21 @@ class Reader:
         text = without_bullet(text)
         cursor, before = Cursor(text), len(self.inputs)
         if cursor.peek():
-            lines = self._statement(cursor, text, once)
-            placed = [self._placed(line, number) for line in lines]
-            if self.turn.size + _lines_in(placed) > limits.LINES_IN_A_TURN:
-                self.turn.size = 0
-                raise Misread(f"a turn can have at most {limits.LINES_IN_A_TURN:,} lines")
-            self.take_in(placed)
+            self._add(self._statement(cursor, text, once), number)
         return self.inputs[before:]
+
+    def adopt(self, read: Sequence[Input], number: int) -> list[Input]:
+        """Go on with the declarations and dice that a reader who knows less made of a line."""
+        before = len(self.inputs)
+        self._add(self.turn.adopted(read), number)
+        return self.inputs[before:]
+
+    def _add(self, lines: list[Input], number: int) -> None:
+        placed = [self._placed(line, number) for line in lines]
+        if self.turn.size + _lines_in(placed) > limits.LINES_IN_A_TURN:
+            self.turn.size = 0
+            raise Misread(f"a turn can have at most {limits.LINES_IN_A_TURN:,} lines")
+        self.take_in(placed)
 
     def take_in(self, inputs: list[Input]) -> None:
         joined = [line for line in inputs if isinstance(line, CharacterJoined)]
@@ -134,6 +143,8 @@ class Reader:
         keyword = None
         if not starts_with_actor(cursor, self.glossary) and not self._lists_gear(cursor):
             keyword = _keyword_at(cursor)
+            if keyword is None and (secret := self._in_secret(cursor, text)) is not None:
+                return self.turn.secret(secret)
             if keyword in (None, "turn", "round", "initiative"):
                 plain = reworded(cursor, self.glossary, under_a_sheet=bool(self._open_sheets))
                 if plain and not (self._open_sheets and text[:1].isspace() and ":" in plain):
@@ -151,8 +162,6 @@ class Reader:
             return self._same_rules(cursor.line[cursor.tokens[0].end :].lstrip(" :"))
         if self._includes and keyword not in DEFINING:
             raise Misread("an included file may hold only characters, gear and powers")
-        if keyword is None and (secret := said_in_secret(text)) is not None:
-            return self.turn.secret(secret)
         if keyword is None:
             return self._declaration_or_dice(cursor)
         cursor.take(":")
@@ -164,8 +173,19 @@ class Reader:
             return self._free_text(keyword, rest, once)
         return self._keyword(keyword, cursor)
 
+    def _in_secret(self, cursor: Cursor, text: str) -> str | None:
+        """What follows `secret:`. Under a sheet, `Hidden: yes` is part of it."""
+        if self._includes or (self._open_sheets and is_at_hiding(cursor)):
+            return None
+        return said_in_secret(text)
+
     def _free_text(self, keyword: str, rest: str, once: bool) -> list[Input]:
         if keyword.endswith("note"):
+            if "secret" not in keyword and may_mean_secret(rest):
+                raise Misread(
+                    "is this note for the players? Write `secret note …` if it is not, "
+                    "or put its text in double quotes if it is"
+                )
             return self.turn.note(prose(rest), secret="secret" in keyword, then="then" in keyword)
         if keyword in header.WORDS:
             if once and keyword in self._headers and keyword not in ("set", "dice auto"):
@@ -234,7 +254,12 @@ class Reader:
         if not self._open_sheets or starts_with_actor(cursor, self.glossary):
             return False
         labelled = label_at(cursor.line, cursor.offset) is not None
-        looks_like_traits = text[:1].isspace() or labelled or cursor.name(self.glossary.traits)
+        looks_like_traits = (
+            text[:1].isspace()
+            or labelled
+            or is_at_hiding(cursor)
+            or cursor.name(self.glossary.traits)
+        )
         cursor.at = 0
         has_verb = any(key in VERBS for key in cursor.keys[1:4] if key not in ("is", "has"))
         has_verb &= not starts_a_property(cursor)

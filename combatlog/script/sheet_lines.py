@@ -8,6 +8,7 @@ from attrs import evolve
 
 from combatlog import limits
 from combatlog.rules.traits import BACKGROUNDS
+from combatlog.script import hiding
 from combatlog.script.cursor import PUNCTUATION, Cursor
 from combatlog.script.gear_lines import properties
 from combatlog.script.glossary import Glossary
@@ -19,12 +20,12 @@ from combatlog.script.sheet_traits import read_known_trait, read_own_trait
 from combatlog.script.slots import position
 from combatlog.script.tactics import read_tactics
 from combatlog.script.text import Misread
-from combatlog_events.sheet import HARMS, LEVELS, Kind, Sheet
+from combatlog_events.sheet import HARMS, HIDING, LEVELS, Kind, Sheet
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 WORDS = (
     *("side", "player", "generation", "blood", "ambidextrous", "wears", "wounds", "extra"),
-    *("at", "condition", "ammo"),
+    *("at", "condition", "ammo", "believed"),
 )
 _LISTS = {
     "knows": "knows",
@@ -47,7 +48,7 @@ def starts_a_property(cursor: Cursor) -> bool:
     is_a_name = cursor.peek() == "blood" and cursor.peek(1).isalpha()  # such as Blood Rage
     opens = cursor.peek() in _OPENINGS and not is_a_name
     opens |= (cursor.peek(), cursor.peek(1)) == ("under", '"')
-    return opens or rating_at(cursor.line, cursor.offset) is not None
+    return opens or hiding.is_at_hiding(cursor) or rating_at(cursor.line, cursor.offset) is not None
 
 
 def _with_all(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]) -> Sheet:
@@ -73,6 +74,8 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
 def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     if tactics := read_tactics(cursor, sheet.tactics):
         return {"tactics": tactics}
+    if hides := cursor.match(hiding.STATEMENT):
+        return {"conditions": tuple(dict.fromkeys(sheet.conditions + hiding.conditions_in(hides)))}
     if effect := read_lingering(cursor, glossary):
         return {"effects": (*sheet.effects, effect)}
     if not cursor.peek(1).isdecimal() and cursor.take("inferred"):
@@ -91,7 +94,7 @@ def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, 
 def _labelled(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     """`Talents:`, `Gifts:`, `Nature:` and the like. Before a bare number, a label is a trait."""
     topic, end = label_at(cursor.line, cursor.offset) or _bare_label(cursor)
-    if topic in (None, "side", "player", "pools") or _VALUE.match(cursor.line, end):
+    if topic in (None, "side", "player", "pools", "conditions") or _VALUE.match(cursor.line, end):
         return None
     if topic == "name":  # or the traits below it would go to the character above
         raise Misread("a new sheet starts with `character NAME:`; `include` reads a stat block")
@@ -172,7 +175,8 @@ def _is_lineage(cursor: Cursor, sheet: Sheet) -> bool:
 def _circumstance(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     if cursor.peek() == "blood" and cursor.peek(1).isalpha() and cursor.peek(1) != "pool":
         return None  # a trait, such as Blood Magic
-    word = "player" if cursor.take("played by") else cursor.one_of(("blood pool", *WORDS))
+    others = ("blood pool", "conditions")
+    word = "player" if cursor.take("played by") else cursor.one_of((*others, *WORDS))
     cursor.take(":")
     match word:
         case None:
@@ -190,8 +194,11 @@ def _circumstance(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str,
             return {"extra_boxes": sheet.extra_boxes | _counts(cursor, LEVELS[:-1])}
         case "at":
             return {"position": position(cursor)}
-        case "condition":
+        case "condition" | "conditions":
             return _condition(cursor, glossary, sheet)
+        case "believed":
+            trait = glossary.trait(cursor)
+            return {word: sheet.believed | {trait: cursor.number(0, limits.DOTS)}}
         case "ammo":
             gun = cursor.named(glossary.weapons, "weapon")
             return {word: sheet.ammo | {gun: cursor.number()}}
@@ -273,6 +280,8 @@ def _counts(cursor: Cursor, words: tuple[str, ...]) -> dict[Any, int]:
 def _name_alone(cursor: Cursor, glossary: Glossary) -> str:
     """With its comma forgotten, `side gang Brawl 3` would leave Brawl at nothing."""
     start, name = cursor.at, cursor.new_name()
+    if cursor.at > start + 1 and cursor.peek(-1) in HIDING:
+        raise Misread(f"a comma is missing before `{cursor.peek(-1)}`", cursor.at)
     for word, dots in pairwise(cursor.tokens[start + 1 : cursor.at]):
         if dots.key[0].isdecimal() and (word.key in WORDS or glossary.traits.find(word.text)):
             raise Misread(f"a comma is missing before `{word.text} {dots.text}`", cursor.at)

@@ -9,7 +9,7 @@ from combatlog.script.declarations import VERBS
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.forms import DECLARATIONS, OPTIONS
 from combatlog.script.reader import KEYWORDS
-from combatlog.script.text import keys_of, prose, quoted, straightened
+from combatlog.script.text import keys_of, may_mean_secret, prose, quoted, straightened
 from combatlog_events.sheet import LEVELS
 
 _RESERVED = frozenset(
@@ -51,6 +51,7 @@ def spell_condition(name: str) -> str:
 
 def spell_prose(text: str) -> str:
     plain = text.isprintable() and prose(text) == text and text[:1].isalnum()
+    plain = plain and not may_mean_secret(text)
     return text if plain and keys_of(text)[0] not in VERBS else quoted(text, prose=True)
 
 

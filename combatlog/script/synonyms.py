@@ -238,6 +238,7 @@ CONDITIONS = _listed(
     burning="on fire, aflame, ablaze, alight, flames",
     blind="blinded",
     obfuscated="invisible, obfuscate",
+    hidden="hiding, concealed, unseen, lurking, lying in wait",
     off_balance="unbalanced",
     incapacitated="incap, incapped",
     in_good_cover="cover, good cover",

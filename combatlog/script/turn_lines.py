@@ -1,12 +1,13 @@
 """The lines of a turn: what each is called, and which line each stands under."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from attrs import evolve
 
 from combatlog.engine.core.agenda import UPKEEP, initiative_line, upkeep_line
-from combatlog.engine.core.declarations import ATTACKS, DEFENDS, UP_FRONT, is_defence
+from combatlog.engine.core.declarations import ATTACKS, DEFENDS, UP_FRONT, VIOLENT, is_defence
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import EVERYONE, dice_of_somebody, read_lines
 from combatlog.script.deeds import in_secret, read_deed, with_its_dice
@@ -23,13 +24,14 @@ from combatlog.script.extras import with_extras
 from combatlog.script.forms import ENDURES
 from combatlog.script.glossary import Glossary
 from combatlog.script.initiative import read_initiative, read_initiatives
+from combatlog.script.loose_lines import without_secretly
 from combatlog.script.meaning import Said
 from combatlog.script.people import character, somebody
 from combatlog.script.summoned import expect_summoned
 from combatlog.script.text import Misread, has_dice_in_brackets, plainly, prose
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES, Purpose, Reading
-from combatlog_events.ids import dice_line_id
+from combatlog_events.ids import IN_SECRET, dice_line_id, series_of
 from combatlog_events.inputs import (
     BlastNamed,
     Checked,
@@ -61,11 +63,12 @@ class TurnLines:
 
     def take_in(self, line: Input) -> None:
         if isinstance(line, Line):
-            self._counts[line.actor, _series(line)] += 1
+            self._counts[line.actor, series_of(line.id)] += 1
             self._above.append(line)
             self.unreadable = False
             if isinstance(line, Declared | Ruled):
                 self._glossary.note_holds(line)
+                self._glossary.note_hiding(line)
             if isinstance(line, Declared) and line.verb not in UP_FRONT:
                 self._action = line
             if isinstance(line, Declared):
@@ -80,6 +83,17 @@ class TurnLines:
             self._counts[line.who, "c"] += 1
 
     def declaration(self, cursor: Cursor) -> list[Input]:
+        """Wherever a line says `secretly`, it is secret: that is no part of a deed or condition."""
+        rest = without_secretly(cursor.line)
+        lines = self._as_worded(cursor if rest is None else Cursor(rest))
+        if rest is None:
+            return lines
+        said = in_secret([line for line in lines if isinstance(line, Declared | Ruled)])
+        if not said:
+            raise Misread("only a declaration or a ruling can be secret, and its dice with it")
+        return self.adopted([*said, *(line for line in lines if isinstance(line, DiceGiven))])
+
+    def _as_worded(self, cursor: Cursor) -> list[Input]:
         plain = plainly(cursor.line)
         try:
             return self._declaration(Cursor(plain) if has_dice_in_brackets(cursor.line) else cursor)
@@ -123,15 +137,44 @@ class TurnLines:
 
     def _with_dice(self, said: list[Said], cursor: Cursor, *, then: bool = False) -> list[Input]:
         said = [*said[:-1], with_its_dice(said[-1], cursor, self._glossary)]
-        lines: list[Said] = []
-        for line in with_extras(said, self._above):
-            more = sum((x.actor, _series(x)) == (line.actor, _series(line)) for x in lines)
-            id = self._next_id(line.actor, _series(line), more)
-            lines.append(evolve(self._after(line, then=then), id=id))
+        lines = self._with_ids([self._after(x, then=then) for x in with_extras(said, self._above)])
         dice = self._dice(cursor, lines[-1])
         if dice and sum(x.verb == lines[-1].verb for x in lines if isinstance(x, Declared)) > 1:
             raise Misread("dice belong to one action: give each of these a line of its own")
         return [*lines, *dice]
+
+    def _with_ids(self, said: Sequence[Said]) -> list[Said]:
+        lines: list[Said] = []
+        for line in said:
+            series = self._series(line)
+            more = sum((x.actor, series_of(x.id)) == (line.actor, series) for x in lines)
+            lines.append(evolve(line, id=self._next_id(line.actor, series, more)))
+        return lines
+
+    def _series(self, line: Said) -> str:
+        """The players' view closes any gap; but counted apart, most ids are the same for all."""
+        unseen = line.options.secret or line.actor in self._glossary.lurking
+        if isinstance(line, Declared):
+            strikes = line.verb in VIOLENT and not line.options.secret
+            return IN_SECRET * (unseen and not strikes) + "s" * (line.verb in _UNNUMBERED)
+        follows_a_secret = bool(line.then and self._action and self._action.options.secret)
+        return IN_SECRET * (unseen or follows_a_secret) + "r"
+
+    def adopted(self, read: Sequence[Input]) -> list[Input]:
+        """Lines and their dice that were read under other ids, with the next ones here."""
+        said = [line for line in read if isinstance(line, Declared | Ruled)]
+        renumbered = self._with_ids(said)
+        ids = {old.id: new.id for old, new in zip(said, renumbered, strict=True)}
+        lines: list[Input] = [*renumbered]
+        more: Counter[tuple[str, str]] = Counter()
+        for given in (line for line in read if isinstance(line, DiceGiven)):
+            if given.purpose == "initiative":
+                lines += self._initiatives([given])
+                continue
+            action = ids.get(given.action, given.action)
+            lines.append(self._numbered(given, action, more[action, given.purpose]))
+            more[action, given.purpose] += 1
+        return lines
 
     def _damage_dealt(self, cursor: Cursor) -> list[Input]:
         """`Rook deals 3 damage` tells how the attack above went."""
@@ -339,9 +382,3 @@ def _own_roll(line: Declared) -> Purpose | None:
     if line.verb in ATTACKS:
         return "hit"
     return "roll" if line.verb in _WITH_A_ROLL_LINE else DEFENDS.get(line.verb)
-
-
-def _series(line: Line) -> str:
-    if isinstance(line, Declared):
-        return "s" if line.verb in _UNNUMBERED else ""
-    return "r"

@@ -107,6 +107,7 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
             yield f"{spell_trait(trait)} {traits[trait]}"
     if "blood" in sheet.points:
         yield f"blood {sheet.points['blood']}"
+    yield from (f"believed {spell_trait(x)} {dots}" for x, dots in sheet.believed.items())
     yield from ["ambidextrous"] * sheet.ambidextrous
     yield from (f"specialty {spell_trait(x)}: {spell(y)}" for x, y in sheet.specialties.items())
     yield from _lists(sheet, "knows", "carries", "wears")

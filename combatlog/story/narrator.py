@@ -151,7 +151,7 @@ def _with_notes(passages: list[Passage], notes: list[Noted], written: list[str])
     after: dict[int, list[Passage]] = {}
     for note in notes:
         if not note.then or note.after in succeeded:
-            told = Passage(note.turn, note.text, is_note=True, secret=note.secret)
+            told = Passage(note.turn, note.text, is_note=True, secret=note.is_secret)
             after.setdefault(max(last.get(note.after or "", -1), arrived - 1), []).append(told)
     placed = after.get(-1, [])
     for place, passage in enumerate(passages):

@@ -12,12 +12,13 @@ from combatlog.engine.power.knowing import powers_of
 from combatlog.engine.turn.questions import supposing
 from combatlog.rules.powers import takes_targets
 from combatlog.script.text import quoted
+from combatlog.table.knowledge import as_far_as_known
 from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
 from combatlog.table.wording import Scribe, against, deed, dice_words, manner
 from combatlog.tactics.deeds import by
 from combatlog.tactics.ground import toward
-from combatlog.tactics.habits import Habits
+from combatlog.tactics.habits import Habits, habits_in
 from combatlog.tactics.options import Option, defences, lawful_options, powers, weighed
 from combatlog.tactics.playing import require_sides
 from combatlog.tactics.tactician import Tactician
@@ -32,11 +33,13 @@ class Choice(NamedTuple):
     label: str
     dice: str
     line: str | None  # None if it leads to a further menu
+    rolls: bool = False  # so that Willpower can go on it
 
 
 class Chooser:
     def __init__(self, sitting: Sitting, sight: Sight) -> None:
         self._sitting, self._sight = sitting, sight
+        self._habits = habits_in(sitting.deeds(sight))
         self._scribe = Scribe(self._sight.everyone.values())
 
     def menu(self, names: Sequence[str], path: Path, weapon: str | None = None) -> list[Choice]:
@@ -54,12 +57,13 @@ class Chooser:
             is_last = len(paths[0]) == len(path) + 1
             dice = dice if len(dice) == 1 else {each.partition(" at ")[0] for each in dice}
             told = dice.pop() if len(dice) == 1 and path else "dice vary" * is_last
-            choices.append(Choice(label, told, lines if is_last else None))
+            rolls = any(all(tree[each].rolls for tree in trees) for each in paths)
+            choices.append(Choice(label, told, lines if is_last else None, rolls))
         return choices
 
     def defences(self, name: str, attack: Declared) -> list[Choice]:
         fight, who = self._fight, self._fight.who(name)
-        habits = self._sitting.habits.get(name, Habits())
+        habits = self._habits.get(name, Habits())
         answers = [evolve(x, targets=(attack.actor,)) for x in defences(fight, who, habits)]
         if fight.doings(who).actions_left and not fight.rules.defence.free_dodge:
             answers.append(by(who, "aborts", word="dodge", targets=(attack.actor,)))
@@ -75,7 +79,7 @@ class Chooser:
         if len(fight.state.sides_standing()) < 2:
             return []
         standing = [who for who in fight.state.characters.values() if who.standing]
-        orders = Tactician(fight, self._sitting.habits).orders(fight, standing)
+        orders = Tactician(fight, self._habits).orders(fight, standing)
         for who in standing:
             if who.sheet.player or who.name in self._sight.acted:
                 continue
@@ -90,10 +94,8 @@ class Chooser:
     @cached_property
     def _fight(self) -> Fight:
         """With what has been declared since the last `go`, as far as this seat can tell."""
-        waiting = (x for x in self._sight.waiting if isinstance(x, Declared))
-        lines = self._sitting.sights.unclosed.lines
-        declared = [x for x in (lines[each.id] for each in waiting) if isinstance(x, Declared)]
-        fight = self._sitting.game.in_hand()
+        declared = [x for x in self._sight.waiting if isinstance(x, Declared)]
+        fight = as_far_as_known(self._sitting.game.in_hand(), self._sight)
         here = fight.state.characters.keys()
         return supposing(fight, [Action.of(x) for x in declared if {x.actor, *x.targets} <= here])
 
@@ -101,7 +103,7 @@ class Chooser:
         fight, seen = self._fight, self._sight.everyone.keys()
         if name not in fight.state.characters:
             return
-        who, habits = fight.who(name), self._sitting.habits.get(name, Habits())
+        who, habits = fight.who(name), self._habits.get(name, Habits())
         if weapon:
             habits = evolve(habits, weapons={weapon: None, **habits.weapons})
         others = filter(None, (weighed(fight, x) for x in self._further(who)))
@@ -141,7 +143,7 @@ class Chooser:
         pool = None if price and self._is_secret(price.pool) else option.pool
         difficulty = None if price and self._is_secret(price.difficulty) else option.difficulty
         dice = dice_words(pool, difficulty) if price else "no roll"
-        return Choice(label, dice, self._scribe.line(option.action))
+        return Choice(label, dice, self._scribe.line(option.action), rolls=bool(price))
 
     def _is_secret(self, terms: Sequence[Term]) -> bool:
         return any(self._sight.veils(term.of) for term in terms)

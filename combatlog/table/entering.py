@@ -1,24 +1,25 @@
 """Lines and dice from a seat, on their way into the fight."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from copy import copy
 
 from combatlog import limits
-from combatlog.chronicle.reading import carried_from_store
 from combatlog.dice.lines import DiceError
 from combatlog.dice.table import RollOwed
 from combatlog.engine.core.declarations import is_defence
 from combatlog.errors import CombatlogError
 from combatlog.live.shorthand import named, spelled_out
-from combatlog.resolver import NoFiles
 from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import VERBS, read_lines, starts_with_actor
 from combatlog.script.dice_lines import PURPOSES
-from combatlog.script.reader import KEYWORDS, Reader
+from combatlog.script.glossary import Glossary
 from combatlog.script.text import Misread
 from combatlog.story.players import Revealing
 from combatlog.table import permissions
+from combatlog.table.declaring import FIRST_WORDS, declared
+from combatlog.table.knowledge import reader_for
 from combatlog.table.refusals import NotYours, Refused
 from combatlog.table.seats import STORYTELLER, Seat
 from combatlog.table.sitting import Sitting
@@ -26,10 +27,8 @@ from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import (
-    CharacterJoined,
     Declared,
     DiceGiven,
-    GearDefined,
     Go,
     Line,
     Noted,
@@ -37,7 +36,6 @@ from combatlog_events.inputs import (
 )
 from combatlog_events.keeping import Revised
 
-_FIRST_WORDS = {"end", "undo", *(keyword.split()[0] for keyword in KEYWORDS)}
 _TERMINAL_ONLY = (["edit"], ["status"], ["help"], ["quit"], ["exit"])
 
 
@@ -46,8 +44,8 @@ def enter(text: str, sitting: Sitting, seat: Seat) -> list[int]:
     lines = [line for line in text.splitlines() if Cursor(line).keys]
     if seat.tells and len(lines) > 1 and is_stat_block(text):
         lines = read_blocks(text).lines
-    if len(lines) > limits.LINES_AT_ONCE:
-        raise Refused(f"at most {limits.LINES_AT_ONCE} lines can be entered at once")
+    if len(lines) > (most := limits.LINES_AT_ONCE if seat.tells else limits.PLAYERS_LINES_AT_ONCE):
+        raise Refused(f"at most {most} lines can be entered at once")
     if not lines:
         raise Refused("there is nothing in that line")
     numbers = []
@@ -64,8 +62,9 @@ def enter(text: str, sitting: Sitting, seat: Seat) -> list[int]:
 
 def roll(id: str, dice: str | None, sitting: Sitting, seat: Seat) -> list[int]:
     """To a player, a roll that they cannot see is one that nobody owes."""
-    key, seen = roll_key(id.casefold()), {each.id for each in sitting.sights.of(seat).owed}
-    owed = (x for x in sitting.sights.roll_call.owed if roll_key(x.id) == key and x.id in seen)
+    sight = sitting.sights.of(seat)
+    seen = [sight.as_stored(x.id) for x in sight.owed if roll_key(x.id) == roll_key(id.casefold())]
+    owed = (each for each in sitting.sights.roll_call.owed if each.id in seen)
     if found := next(owed, None):
         return _give(found, dice or "", sitting, seat)
     raise Refused(f"no roll {id!r} is owed: it may have been made already")
@@ -80,11 +79,12 @@ def roll_all(sitting: Sitting, seat: Seat, *, everyones: bool) -> None:
 
 def own_undo(sitting: Sitting, seat: Seat) -> Declared | None:
     """The line that a player's `undo` would take back."""
-    waiting = {line.id for line in sitting.sights.of(seat).waiting}
-    for line in reversed(sitting.sights.unclosed.every(Declared)):
-        author = sitting.signatures.author(line)
-        if line.id in waiting and author and author.id == seat.id:
-            return line
+    sight = sitting.sights.of(seat)
+    for line in reversed(sight.waiting):
+        stored = sitting.sights.unclosed.lines[sight.as_stored(line.id)]
+        author = sitting.signatures.author(stored)
+        if isinstance(stored, Declared) and author and author.id == seat.id:
+            return stored
     return None
 
 
@@ -95,15 +95,15 @@ def _enter_one(text: str, sitting: Sitting, seat: Seat) -> list[int]:
         return []
     if cursor.keys in _TERMINAL_ONLY:
         raise Refused(f"`{cursor.peek()}` belongs to `combatlog play`")
-    acts = starts_with_actor(cursor, game.reader.glossary)
-    if not acts and (owed := _answered_by(cursor, sitting, seat)):
+    glossary = game.reader.glossary if seat.tells else reader_for(sitting, seat).glossary
+    acts = starts_with_actor(cursor, glossary)
+    if not acts and (owed := _answered_by(cursor, glossary, sitting, seat)):
         return _give(owed, text, sitting, seat)
     if not seat.tells:
         return _declare(text, sitting, seat)
     if cursor.keys == ["end"]:
         _end_turn(sitting)
         return []
-    glossary = game.reader.glossary
     if cursor.take("undo") and not acts:
         whose = " ".join(cursor.keys[1:])
         game.undo_action(None if whose in ("action", "all") else named(whose, glossary))
@@ -120,7 +120,9 @@ def _end_turn(sitting: Sitting) -> None:
     game.close(draw=True)
 
 
-def _answered_by(cursor: Cursor, sitting: Sitting, seat: Seat) -> RollOwed | None:
+def _answered_by(
+    cursor: Cursor, glossary: Glossary, sitting: Sitting, seat: Seat
+) -> RollOwed | None:
     """While a roll is owed, a line that is nothing else is its dice."""
     game = sitting.game
     if not game.progress.owed or any(key in VERBS for key in cursor.keys[1:]):
@@ -128,12 +130,12 @@ def _answered_by(cursor: Cursor, sitting: Sitting, seat: Seat) -> RollOwed | Non
     owed = game.roll_call().owed
     cursor = copy(cursor)
     if cursor.take("initiative"):
-        name = cursor.name(game.reader.glossary.characters)
+        name = sitting.sights.of(seat).as_stored(cursor.name(glossary.characters))
         if name is None or {",", ";", "and"} & set(cursor.keys):
             return None
         owed = [x for x in owed if (x.call.purpose, x.call.roller.name) == ("initiative", name)]
         return next(iter(owed), None)
-    if cursor.peek() in _FIRST_WORDS or "again" in cursor.keys:
+    if cursor.peek() in FIRST_WORDS or "again" in cursor.keys:
         return None
     return next((each for each in owed if seat.acts_for(each.call.roller)), owed[0])
 
@@ -149,7 +151,8 @@ def _give(owed: RollOwed, dice: str, sitting: Sitting, seat: Seat) -> list[int]:
             _refuse_others_dice(Cursor(dice), owed)
         sitting.game.give(owed, dice)
     except (Misread, DiceError) as error:
-        hidden = all(x.pool is None for x in sitting.sights.of(seat).owed if x.id == owed.id)
+        sight = sitting.sights.of(seat)
+        hidden = all(x.pool is None for x in sight.owed if sight.as_stored(x.id) == owed.id)
         public = "those dice cannot be read: give faces (9 7 1) or a result (3 successes)"
         raise Revealing(str(error), public if hidden else str(error)) from None
     given = [each for each in sitting.since(sequence) if isinstance(each, DiceGiven)]
@@ -170,81 +173,31 @@ def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
 
 
 def _declare(text: str, sitting: Sitting, seat: Seat) -> list[int]:
-    sight, cursor = sitting.sights.of(seat), Cursor(text)
-    own = [name for name, who in sight.everyone.items() if seat.plays(who.sheet)]
-    if not starts_with_actor(cursor, sitting.game.reader.glossary):
-        if cursor.peek() in _FIRST_WORDS and cursor.peek() != "initiative":
-            raise NotYours(permissions.STORYTELLERS_LINE)
-    if not sitting.game.turn_is_open:
-        raise NotYours("the Storyteller has not opened the next turn yet")
-    # Read among those whom they can see, a line gives nobody away by being accepted or refused.
-    reader = _public_reader(sitting, seat)
-    try:
-        read = reader.read(text, 0)
-    except CombatlogError as error:
-        mistake: CombatlogError | None = Refused(str(error))
-    else:
-        mistake = None
-        permissions.vet(read, own, {x.id: x for x in reader.inputs if isinstance(x, Line)})
-    sequence = sitting.sequence
-    try:
-        entered = _placed(text, sitting)
-    except CombatlogError as error:
-        raise mistake or error from None
-    if not _names(entered) <= sight.everyone.keys():
-        raise mistake or Refused("name each of those whom you mean")
+    sequence, entered = sitting.sequence, _placed(declared(text, sitting, seat), sitting)
     if any(isinstance(each, Revised) for each in sitting.since(sequence)):
         raise NotYours("that turn is over")
-    lines = sitting.game.rest.lines
-    permissions.vet(entered, own, {id: x for id, x in lines.items() if _is_open(id, sitting, seat)})
     return [line.line for line in entered]
 
 
-def _is_open(id: str, sitting: Sitting, seat: Seat) -> bool:
-    """Whether a line is one that this seat has seen, or has just entered."""
-    return id in sitting.sights.of(seat).now.lines or id not in sitting.sights.unclosed.lines
-
-
-def _public_reader(sitting: Sitting, seat: Seat) -> Reader:
-    """It knows only the characters, gear and lines that a seat does."""
-    sight, game = sitting.sights.of(seat), sitting.game
-    sheets = [who.sheet for who in sight.everyone.values()]
-    known = {name for x in sheets for name in (*x.carries, *x.ammo, *x.knows)}
-    known |= {name for line in sight.now.every(Declared) for name in line.gear}
-    gear = [*game.progress.state.gear, *sitting.sights.unclosed.every(GearDefined)]
-    inputs: list[Input] = [game.reader.opening, *(x for x in gear if x.name in known)]
-    inputs += [CharacterJoined(sheet=sheet) for sheet in sheets]
-    turn = game.reader.turn.number
-    inputs += [TurnOpened(turn=turn), *(x for x in sight.now.every(Line) if x.turn == turn)]
-    return Reader(inputs, NoFiles(), carried_from_store(sitting.store))
-
-
-def _names(lines: list[Input]) -> set[str]:
-    names = {x.roller for x in lines if isinstance(x, DiceGiven)}
-    for line in lines:
-        if isinstance(line, Line):
-            names |= {line.actor, *line.targets, line.options.after}
-    return set(filter(None, names))
-
-
-def _placed(text: str, sitting: Sitting) -> list[Input]:
+def _placed(line: str | Sequence[Input], sitting: Sitting) -> list[Input]:
     """Enter a line: at the end, or with its attack if it is a defence that comes after `go`."""
-    game, mark = sitting.game, _mark_after_attack(text, sitting)
+    game, mark = sitting.game, _mark_after_attack(line, sitting)
     with game.before(mark) if mark else nullcontext():
         sequence = sitting.sequence
-        game.enter(text, careful=True)
+        game.enter(line, careful=True)
         news = sitting.since(sequence)
     if any(isinstance(each, Revised) for each in news):
         return []
     return [each for each in news if isinstance(each, Input)]
 
 
-def _mark_after_attack(text: str, sitting: Sitting) -> Input | None:
+def _mark_after_attack(given: str | Sequence[Input], sitting: Sitting) -> Input | None:
     game, line = sitting.game, None
     if not game.progress.owed:
         return None
     with suppress(CombatlogError):
-        line = read_lines(Cursor(text), game.reader.glossary)[0]
+        read = read_lines(Cursor(given), game.reader.glossary) if isinstance(given, str) else given
+        line = next(iter(read), None)
     if not isinstance(line, Declared) or not (is_defence(line) or line.verb == "declines"):
         return None
     attacks = [

@@ -22,6 +22,7 @@ from combatlog.table.seats import Seat
 from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
 from combatlog.table.templating import render
+from combatlog.tactics.habits import habits_in
 
 Values = dict[str, Any]
 
@@ -95,7 +96,8 @@ class Panels:
 
     def weapons(self) -> Values:
         """What they last used comes first, and then what they carry."""
-        names, habits, weapons = self._names(), self._sitting.habits, self._weapons()
+        names, weapons = self._names(), self._weapons()
+        habits = habits_in(self._sitting.deeds(self._sight))
         used = (x for name in names if name in habits for x in reversed([*habits[name].weapons]))
         carried = (x for name in names for x in self._sight.everyone[name].sheet.carries)
         at_hand = [each for each in (*used, *carried) if each in weapons]

@@ -1,11 +1,14 @@
 """What a player may enter: their own characters' declarations and dice. It denies by default."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 
 import attrs
+from attrs import evolve
 
 from combatlog.dice.call import usual_roller
 from combatlog.engine.core.declarations import is_defence
+from combatlog.script.cursor import Cursor
 from combatlog.table.refusals import NotYours
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES
@@ -16,16 +19,28 @@ STORYTELLERS_LINE = "that line is the Storyteller's to give"
 # These say what a character does. The others say what it is worth, or hide it.
 _OPTIONS = {
     *("label", "share", "after", "willpower", "specialty", "extra", "blood", "spending"),
-    *("by_the_book", "by_roll", "place", "two_handed", "off_hand", "angle", "range", "blind"),
+    *(
+        "by_the_book",
+        "by_roll",
+        "by_right",
+        "place",
+        "two_handed",
+        "off_hand",
+        "angle",
+        "range",
+        "blind",
+    ),
     *("shots", "fire", "bullets", "hexes", "feet", "window", "room", "pin_in"),
 }
 
 
-def vet(entered: Sequence[Input], own: Collection[str], lines: Mapping[str, Line]) -> None:
+def vet(
+    entered: Sequence[Input], typed: Cursor, own: Collection[str], lines: Mapping[str, Line]
+) -> None:
     """`lines` are those that dice could stand under."""
     for line in entered:
         if isinstance(line, Declared):
-            _vet_declaration(line, own)
+            _vet_declaration(_as_typed(line, typed), own)
         elif isinstance(line, DiceGiven):
             vet_dice(line, _rollers(line, lines.get(line.action)), own)
         else:
@@ -39,6 +54,13 @@ def vet_dice(given: DiceGiven, rollers: Collection[str], own: Collection[str]) -
         raise NotYours("only the program can say that it rolled")
     if not rollers or not set(rollers) <= set(own):
         raise NotYours("those dice are not yours to roll")
+
+
+def _as_typed(line: Declared, typed: Cursor) -> Declared:
+    """Speech and the like are free by their wording, which is no option of the player's."""
+    if line.verb == "acts" and (",", "free") not in pairwise(typed.keys):
+        return evolve(line, options=evolve(line.options, free=False))
+    return line
 
 
 def _vet_declaration(line: Declared, own: Collection[str]) -> None:

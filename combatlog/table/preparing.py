@@ -18,6 +18,7 @@ from combatlog.table.guard import Body
 from combatlog.table.host import Host
 from combatlog.table.refusals import Refused
 from combatlog.table.seats import STORYTELLER, Answer
+from combatlog_events.sheet import HIDDEN
 
 _OPENERS = {word.split()[0] for word in (*header.WORDS, *DEFINING, "continues")}
 
@@ -46,12 +47,14 @@ def put_on(host: Host, body: Body) -> Answer:
     return Answer(200, answer.body | {"fight": host.put_on(sitting.name).name})
 
 
-def pasted(text: str, side: str | None, player: str | None) -> Blocks:
+def pasted(text: str, side: str | None, player: str | None, *, hidden: bool) -> Blocks:
     blocks = read_blocks(text)
     if not blocks.characters:
         raise Refused("no stat block was found: it needs traits with their dots, as in Strength 3")
     for block in blocks.characters:
         sheet = block.sheet
+        if hidden and HIDDEN not in sheet.conditions:
+            sheet = evolve(sheet, conditions=(*sheet.conditions, HIDDEN))
         block.sheet = evolve(sheet, side=side or sheet.side, player=player or sheet.player)
     return blocks
 

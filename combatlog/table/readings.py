@@ -162,7 +162,7 @@ def _html(store: Store, reading: Reading, progress: Progress) -> str:
                 brief=True,
                 storyteller=seat.tells,
                 rulesets=[ruleset],
-                chain=Chain(saga, names, Manner()),
+                chain=Chain(saga, names, Manner(), view),
                 progress=progress,
             )
             values = {"recap": recap}

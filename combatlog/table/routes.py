@@ -140,7 +140,9 @@ class Site:
     async def paste(self, call: Call) -> Response:
         body = call.body
         given = body.text("text", limits.REQUEST_BYTES), body.name("side"), body.name("player")
-        blocks = await self._room.run(lambda: preparing.pasted(*given))
+        blocks = await self._room.run(
+            lambda: preparing.pasted(*given, hidden=bool(body.maybe("hidden")))
+        )
         more = {"html": render("panels/pasted.html", blocks=blocks)}
         return await self._do(call, partial(entering.enter, "\n".join(blocks.lines)), more=more)
 

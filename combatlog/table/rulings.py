@@ -26,8 +26,9 @@ class Preview(NamedTuple):
 
 def dispute(id: str, reason: str, sitting: Sitting, seat: Seat) -> None:
     """Any roll that the seat can see, in the open turn too."""
-    roll = find_roll(sitting.sights.whole(seat), id)
-    sitting.game.add([Disputed(roll.id, seat.name, reason)])
+    seen = sitting.sights.whole(seat)
+    roll = find_roll(seen, id)
+    sitting.game.add([Disputed(seen.aliases.undone.over(roll.id), seat.name, reason)])
 
 
 def settle(id: str, ruling: Ruling, sitting: Sitting, seat: Seat) -> None:

@@ -49,7 +49,7 @@ def screen(sitting: Sitting, seat: Seat) -> dict[str, str]:
         for who in own
         if who.name in sight.threats
     }
-    values["undo"] = own_undo(sitting, seat) if seat.player else None
+    values["undo"] = sight.now.aliases.over(own_undo(sitting, seat)) if seat.player else None
     values["unfinished"] = sitting.unfinished if seat.tells else []
     values["author"] = sitting.signatures.author
     parts = {

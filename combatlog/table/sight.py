@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve, frozen
 
@@ -23,6 +23,8 @@ from combatlog_events.outcomes import OrderSet, Rolled, TurnEnded
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
 
+T = TypeVar("T")
+
 
 @frozen(slots=False, eq=False)
 class Sight:
@@ -33,6 +35,11 @@ class Sight:
     under_way: list[Declared]  # the actions that a roll is holding up
     is_held_up: bool  # by any roll, seen or not
     night: Night | None  # None for the Storyteller
+    named: frozenset[str]  # the gear and powers that a player has seen used
+
+    def as_stored(self, thing: T) -> T:
+        """An id, a name or a line of this seat's, without the aliases that it is shown."""
+        return self.now.aliases.undone.over(thing)
 
     def veils(self, name: str | None) -> bool:
         return bool(name and self.night and self.night.veils(name))
@@ -147,22 +154,25 @@ class Sights:
         past, turn = self._pasts[viewer], self.unclosed.plus(self._to_come())
         if self._closed < 1:
             turn = self._so_far()
-        now, owed = self._without_owed(past.follower.sees(turn)[0])
+        seen, follower = past.follower.sees(turn)
+        now, owed = self._without_owed(seen)
         now = evolve(now, history=past.history)
         lines = self.unclosed.inputs
         cut = max((at for at, x in enumerate(lines) if isinstance(x, Go | TurnOpened)), default=0)
-        unresolved = (x for x in _as_seen(lines[cut:], now) if x.id not in self._foreseen)
-        waiting = [x for x in unresolved if isinstance(x, Declared | Ruled)]
+        unresolved = (x for x in lines[cut:] if isinstance(x, Line) and x.id not in self._foreseen)
+        waiting = [x for x in _as_seen(unresolved, now) if isinstance(x, Declared | Ruled)]
         under_way, is_held_up = self._held_up(lines[:cut], now), bool(self.roll_call.owed)
-        return Sight(past.last, now, owed, waiting, under_way, is_held_up, past.follower.night)
+        return Sight(
+            past.last, now, owed, waiting, under_way, is_held_up, follower.night, follower.named
+        )
 
     def _held_up(self, lines: Sequence[Input], seen: Record) -> list[Declared]:
         if not self.roll_call.owed:
             return []
         begun = {declaration_of(each.action) for each in self.unclosed.outcomes}
         begun.discard(self.roll_call.owed[0].call.line.id)
-        declared = (x for x in _as_seen(lines, seen) if isinstance(x, Declared))
-        return [x for x in declared if x.id not in begun and x.verb not in UP_FRONT]
+        to_come = _as_seen((x for x in lines if isinstance(x, Line) and x.id not in begun), seen)
+        return [x for x in to_come if isinstance(x, Declared) and x.verb not in UP_FRONT]
 
     def _past(self, viewer: Viewer | None) -> _Past:
         record, closed = self._game.record, self._closed
@@ -218,9 +228,9 @@ class Sights:
         return [*self.roll_call.early, *(each.blank for each in self.roll_call.owed)]
 
     def _without_owed(self, seen: Record) -> tuple[Record, list[Rolled]]:
-        ids = {each.id for each in self.roll_call.owed}
-        owed = [roll for roll in seen.rolls if roll.id in ids]
-        made = [x for x in seen.outcomes if not (isinstance(x, Rolled) and x.id in ids)]
+        ids, stored = {each.id for each in self.roll_call.owed}, seen.aliases.undone.over
+        owed = [roll for roll in seen.rolls if stored(roll.id) in ids]
+        made = [x for x in seen.outcomes if not (isinstance(x, Rolled) and x in owed)]
         return evolve(seen, outcomes=made), owed
 
 
@@ -233,8 +243,9 @@ def _turn_of(record: Record, turn: int, start: State) -> Record:
     return Record(lines, [], [x for x in record.outcomes if x.turn == turn], start=start)
 
 
-def _as_seen(lines: Iterable[Input], seen: Record) -> list[Line]:
-    return [seen.lines[x.id] for x in lines if isinstance(x, Line) and x.id in seen.lines]
+def _as_seen(lines: Iterable[Line], seen: Record) -> list[Line]:
+    by_stored_id = {seen.aliases.undone.over(id): line for id, line in seen.lines.items()}
+    return [by_stored_id[line.id] for line in lines if line.id in by_stored_id]
 
 
 def _answers(roll: Rolled, attack: Declared) -> bool:

@@ -8,9 +8,8 @@ from combatlog.live.shared import SharedGame
 from combatlog.resolver import NoFiles
 from combatlog.table.aftermath import Lookout, Unfinished
 from combatlog.table.seats import Seat
-from combatlog.table.sight import Sights
+from combatlog.table.sight import Sight, Sights
 from combatlog.table.signatures import Signatures
-from combatlog.tactics.habits import Habits, habits_in
 from combatlog_events.base import Event
 from combatlog_events.inputs import Declared, FightOpened
 from combatlog_events.keeping import Signed
@@ -32,9 +31,12 @@ class Sitting:
         self._deeds: dict[Hashable, Declared] = {}  # the last of each kind
         self._note_deeds(self.game.record)
 
-    @property
-    def habits(self) -> dict[str, Habits]:
-        return habits_in(self._deeds.values())
+    def deeds(self, sight: Sight) -> list[Declared]:
+        """The last declaration of each kind. A player has only the open ones of players."""
+        if sight.night is None:
+            return list(self._deeds.values())
+        deeds = sight.now.aliases.over([x for x in self._deeds.values() if not x.options.secret])
+        return [x for x in deeds if x.actor in sight.everyone and not sight.veils(x.actor)]
 
     @property
     def unfinished(self) -> list[Unfinished]:
@@ -102,7 +104,8 @@ class Sitting:
 
     def _note_deeds(self, record: Record) -> None:
         for line in record.every(Declared):
-            self._deeds.pop(kind := (line.actor, line.verb, line.gear, line.word), None)
+            kind = line.actor, line.verb, line.gear, line.word, line.options.secret
+            self._deeds.pop(kind, None)
             self._deeds[kind] = line
 
 

@@ -11,8 +11,8 @@ from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refu
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee, Resolve
 from combatlog.engine.turn.turns import begin_turn, opened, stages
-from combatlog.errors import CombatlogError
 from combatlog.rules.settings import Rules
+from combatlog.story.players import Revealing
 from combatlog.tactics.deeds import altered, numbered
 from combatlog.tactics.ground import gap, toward
 from combatlog.tactics.options import enemies_of, is_swayed
@@ -43,9 +43,8 @@ def without_sides(state: State) -> list[str]:
 
 def require_sides(state: State, asker: str) -> None:
     if names := ", ".join(without_sides(state)):
-        raise CombatlogError(
-            f"{asker} needs to know who is on which `side`, and these have none: {names}"
-        )
+        needs = f"{asker} needs to know who is on which `side`"
+        raise Revealing(f"{needs}, and these have none: {names}", needs)
 
 
 def play_on(fight: Fight, tactician: Tactician, after: int, seed: str) -> list[Input]:

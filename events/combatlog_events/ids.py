@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from zlib import crc32
 
+IN_SECRET = "h"  # before its series, so that a secret line leaves no gap among the open ones
+
 _DEFENCE = re.compile(r"^((?:[^.]+\.){3})(?:parry|block)\b")
 
 
@@ -35,6 +37,11 @@ def withdrawn(roll: str, revision: int) -> str:
 
 def is_withdrawn(roll: str) -> bool:
     return "@" in roll
+
+
+def series_of(id: str) -> str:
+    """The letters before a line's number: `r` in `1.ana.r2`. Each series is counted apart."""
+    return id.rpartition(".")[2].rstrip("0123456789")
 
 
 def dice_line_id(action: str, purpose: str, nth: int) -> str:

@@ -52,6 +52,15 @@ Ruling = Literal["takes", "recovers", "gains", "loses", "has", "is", "is not", "
 
 _SUCCESSES = re.compile(r"(?<!\d )\bsuccesses\b")  # as an amount, and not as in `+1 successes`
 
+_SECRET = (
+    r"(?:(?:in |top )?secret(?:ly| note)?|hidden|private(?:ly| note)?"
+    r"|(?:for the )?(?:st|gm|storyteller)(?:'s)?[ -](?:only|note|secret|eyes only))"
+)
+SECRET_OPENING = re.compile(
+    rf"[\s,:;–—-]*(?:[(\[]{_SECRET}[)\]]:?|{_SECRET}\s*(?:[:：]|[–—-]+\s))", re.IGNORECASE
+)
+SECRET_ENDING = re.compile(rf"(?:[(\[]{_SECRET}[)\]]|[,;.–—-] ?{_SECRET})\.?$", re.IGNORECASE)
+
 
 @frozen(kw_only=True)
 class FightOpened(Input):
@@ -124,6 +133,7 @@ class Options:
     spending: int | None = None  # on a power that takes as much as it is given
     by_the_book: bool = False
     by_roll: bool = False
+    by_right: bool = False  # it ends only what the rules let its actor end
     place: Place | None = None
     two_handed: bool = False
     off_hand: bool = False
@@ -206,6 +216,12 @@ class Noted(Input):
     after: str | None = None  # the line written above it
     secret: bool = False
     then: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        """Also if its text says so: `note secret: …`, or `note … (ST only)`."""
+        marked = SECRET_OPENING.match(self.text) or SECRET_ENDING.search(self.text)
+        return self.secret or bool(marked)
 
 
 @frozen(kw_only=True)

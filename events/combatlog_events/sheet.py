@@ -15,6 +15,8 @@ Position = tuple[int, int]
 LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
 HARMS: tuple[Harm, ...] = ("bashing", "lethal", "aggravated")  # lightest first
 RESOURCES: tuple[Resource, ...] = ("blood", "willpower", "rage", "gnosis")
+HIDDEN, OBFUSCATED = HIDING = ("hidden", "obfuscated")  # what keeps somebody out of sight
+ORIGIN_FORMAT = 3  # since which all that the players did not see is handed on in secret
 
 
 @frozen
@@ -27,6 +29,7 @@ class Origin:
     named: bool | None = None  # or else carried with a party; format 1 did not say
     side: str | None = None  # that party, if it was not everyone
     own: tuple[str, ...] = ()  # what the script states itself, such as "points.blood"
+    format: int = 2
 
     @property
     def is_format_1(self) -> bool:
@@ -86,6 +89,7 @@ class Sheet:
     tactics: Tactics = Factory(Tactics)
     effects: tuple[Lingering, ...] = ()
     untold: tuple[str, ...] = ()  # those of its conditions that were given in secret
+    believed: dict[str, int] = Factory(dict)  # the dots that players know, if changed in secret
     virtues: tuple[str, ...] = field(default=(), eq=False)  # those rated, though at the usual dots
     awaits: tuple[str, ...] = field(default=(), eq=False)  # gear named before it is defined
     warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect

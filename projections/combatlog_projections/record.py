@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Self, TypeVar
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, field
 
 from combatlog_events.base import Binding, Event, Input, Outcome
 from combatlog_events.errors import CombatlogError
@@ -21,6 +21,7 @@ from combatlog_events.inputs import (
 from combatlog_events.keeping import Disputed, Retracted, Revised, Settled
 from combatlog_events.outcomes import Finding, Rolled, TurnEnded, Warned
 from combatlog_projections import format_2
+from combatlog_projections.aliases import NO_ALIASES, Aliases
 from combatlog_projections.state import State
 
 E = TypeVar("E", bound=Event)
@@ -33,6 +34,7 @@ class Record:
     outcomes: list[Outcome] = Factory(list)
     history: list[Revised | Disputed | Settled] = Factory(list)
     start: State = Factory(State)  # not empty if the earlier outcomes have been folded away
+    aliases: Aliases = field(default=NO_ALIASES, eq=False, repr=False)  # in a view: those it uses
 
     @classmethod
     def of(cls, events: Iterable[Event], revision: int | None = None) -> Self:

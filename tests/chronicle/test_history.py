@@ -109,10 +109,11 @@ def test_a_dispute_is_not_left_with_the_attack_that_takes_its_number(combatlog):
 @pytest.mark.parametrize("secret", ["", ", secret"])
 def test_a_dispute_on_a_roll_that_was_undone_can_be_closed(combatlog, secret):
     combatlog("play", "a", input=f"{CAST}turn\nAna rolls 2 dice{secret}; roll 7 7\n")
-    combatlog("dispute", "a", "1.ana.1.roll", "--by", "Sam", "cocked")
+    roll = "1.ana.h1.roll" if secret else "1.ana.1.roll"
+    combatlog("dispute", "a", roll, "--by", "Sam", "cocked")
     combatlog("play", "a", input="undo\n")
     assert len(disputes(combatlog, "--players")) == (not secret)
-    settle = ("settle", "a", "1.ana.1.roll", "--by", "Jo", "moot")
+    settle = ("settle", "a", roll, "--by", "Jo", "moot")
     assert "close its dispute with --stands" in combatlog.error(*settle, "--dice", "2s")
     combatlog(*settle, "--stands")
     combatlog("audit", "a")
@@ -237,5 +238,6 @@ def test_a_power_that_was_only_a_label_is_exported_as_one(combatlog):
     )
     shown = combatlog.json("show", "every-event")
     assert shown["characters"]["Cop"]["effects"] == []
-    assert rolls_of(combatlog.json("show", script)) == rolls_of(shown)
+    again = combatlog.json("show", script)
+    assert [x[1:] for x in rolls_of(again)] == [x[1:] for x in rolls_of(shown)]
     assert 'Mira acts "uses Dread Gaze on Cop"' in (combatlog.folder / script).read_text("utf-8")

@@ -111,9 +111,9 @@ def test_an_effect_from_a_secret_line_keeps_its_size_and_loses_its_name(bearer):
         if isinstance(event, Rolled):
             event = evolve(event, pool_terms=(*event.pool_terms, Term("Hex", -1, "powers.Hex")))
         outcomes.append(event)
-        if event.action == "1.nos.1":
-            outcomes.append(EffectBegan("1.nos.1", bearer, "Hex", (less,), rule="powers.Hex"))
-    outcomes.append(EffectEnded("2", bearer, "Hex", "1.nos.1"))
+        if event.action == "1.nos.h1":
+            outcomes.append(EffectBegan("1.nos.h1", bearer, "Hex", (less,), rule="powers.Hex"))
+    outcomes.append(EffectEnded("2", bearer, "Hex", "1.nos.h1"))
     shown = players_view(evolve(record, outcomes=outcomes))
     assert "Hex" not in repr(shown.outcomes)
     assert shown.rolls[0].pool_terms[-1] == Term("something unseen", -1, "storyteller")
@@ -152,9 +152,9 @@ def test_a_settlement_that_lacks_dice_names_no_hidden_pool_and_no_secret_roll(co
     assert "Nos soak, 2 dice at 6" in error("1.ana.1.hit")
     assert "Ana damage, 5 dice at 6\n" in error("1.ana.1.hit", "--players")
     assert not error("1.ana.1.hit", "--players").count("Nos soak,")
-    assert "1.nos" not in error("1.nos.1.hit", "--players")
-    assert "1.nos.1.hit" in error("1.nos.1.hti")
-    assert "1.nos.1.hit" not in error("1.nos.1.hti", "--players")
+    assert "1.nos" not in error("1.nos.h1.hit", "--players")
+    assert "1.nos.h1.hit" in error("1.nos.h1.hti")
+    assert "1.nos.h1.hit" not in error("1.nos.h1.hti", "--players")
 
 
 def test_prompts_and_errors_in_play_go_through_the_filter(combatlog):

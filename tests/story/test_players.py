@@ -160,9 +160,10 @@ def test_a_what_if_does_not_name_a_hidden_power_as_its_cause(combatlog):
     assert "potence" not in combatlog(*options, "--json").stdout.lower()
 
 
-def test_with_no_player_every_sheet_is_open():
+def test_with_no_player_every_sheet_is_hidden():
     played = fight("character Boss: vampire\nturn\nBoss rolls Wits; roll 7 2")
-    assert played.report(players=True) == played.report()
+    seen = played.report(players=True)
+    assert (seen["characters"]["Boss"]["blood"], seen["rolls"][0]["dice"]) == (None, None)
 
 
 def test_an_invented_turn_does_not_show_what_an_enemy_has_kept_back(combatlog):

@@ -3,7 +3,7 @@
 from attrs import asdict
 
 from combatlog.engine.blow.blows import Shot
-from combatlog.engine.character.conditions import hindered, lose
+from combatlog.engine.character.conditions import held_by, hindered, lose
 from combatlog.engine.character.unable import unable_to_act
 from combatlog.engine.core.agenda import upkeep_line
 from combatlog.engine.core.declarations import VIOLENT, Action, Refusal
@@ -51,7 +51,7 @@ def _come_at(fight: Fight, who: Combatant, action: Action) -> None:
     if not foes or harmless or unable_to_act(fight, who, action):
         return
     if action.verb in VIOLENT:
-        _reveal(fight, who)
+        _reveal(fight, who, action)
     for target in dict.fromkeys(each.name for each in foes if each.standing):
         for effect in fight.who(target).effects:
             done = set_off(fight, fight.who(target), effect, "attacked", who)
@@ -102,12 +102,13 @@ def _is_dead(fight: Fight, name: str | None) -> bool:
     return who is not None and who.status == "dead"
 
 
-def _reveal(fight: Fight, who: Combatant) -> None:
-    if unseen := hindered(fight, who, "unseen"):
-        for effect in who.effects:
-            if unseen in effect.conditions:
-                finish(fight, who, effect)
-        lose(fight, who, unseen)
+def _reveal(fight: Fight, who: Combatant, attack: Action) -> None:
+    for name, row in list(held_by(fight, who)):
+        if "unseen" in row.effects and not (row.lurking and attack.options.secret):
+            for effect in who.effects:
+                if name in effect.conditions:
+                    finish(fight, who, effect)
+            lose(fight, who, name)
 
 
 def _use_up(fight: Fight, who: Combatant, effect: EffectBegan) -> None:

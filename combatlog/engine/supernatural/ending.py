@@ -9,7 +9,7 @@ from combatlog.engine.power.knowing import table_of
 from combatlog.engine.power.unfolding import finish
 from combatlog.engine.power.working import Working, value
 from combatlog.rules import amounts
-from combatlog.rules.powers import NO_POWER, folded
+from combatlog.rules.powers import NO_POWER, Powers, folded
 from combatlog_events.outcomes import ActionTaken, EffectBegan
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
@@ -46,7 +46,16 @@ def _ending(fight: Fight, action: Action) -> list[tuple[Combatant, EffectBegan]]
         for effect in who.effects
         if folded(effect.source) in names and action.actor in (who.name, effect.by)
         if not effect.rule.startswith("forms.")
+        if not action.options.by_right or is_theirs_to_end(action.actor, effect, table)
     ]
+
+
+def is_theirs_to_end(name: str, effect: EffectBegan, table: Powers) -> bool:
+    """A power that they used themselves, or one that names a price for breaking free."""
+    power = table.rows.get(effect.source)
+    if power is None or power.time == "passive" or not effect.rule.startswith("power."):
+        return False
+    return (effect.by or effect.who) == name or bool(power.escape)
 
 
 def _price(fight: Fight, action: Action) -> list[tuple[Resource, int]]:

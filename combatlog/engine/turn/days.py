@@ -39,7 +39,7 @@ def _let_the_night_end(fight: Fight, who: Combatant) -> None:
                 finish(fight, who, effect)
     kept = {name for effect in who.effects for name in effect.conditions}
     for name, row in list(held_by(fight, who)):
-        if name in fight.rules.conditions and not row.lasting and name not in kept:
+        if name in fight.rules.conditions and not (row.lasting or row.lurking or name in kept):
             lose(fight, who, name)
 
 

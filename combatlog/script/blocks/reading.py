@@ -9,6 +9,7 @@ from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.rules.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, DEFAULT_DOTS
+from combatlog.script.blocks.conditions import conditions_of
 from combatlog.script.blocks.equipment import Armoury, gift_named, items_in
 from combatlog.script.blocks.identity import auspice_in, identified
 from combatlog.script.blocks.layout import plain
@@ -62,6 +63,7 @@ class Block:
             "knows": sheet.knows,
             "carries": sheet.carries,
             "wears": sheet.wears,
+            "starts": sheet.conditions,
             "not given, so 2": [x for x in ATTRIBUTES if x not in self.read],
         }
         yield from (f"  {what}: {', '.join(items)}" for what, items in lists.items() if items)
@@ -110,6 +112,7 @@ def read_blocks(text: str, unnamed: str = "Somebody") -> Blocks:
         name, count = counted(name_in(part, text) or unnamed)
         place = max(written.find(name, place), place)
         block = _block(name[:100], part, text, armoury)
+        _put_in_its_state(block, part, text, glossary)
         block.line = written.count("\n", 0, place) + 1
         for number in range(1, count + 1) if block.read else ():
             own = _unique(f"{block.sheet.name} {number}" if count > 1 else block.sheet.name, names)
@@ -148,6 +151,13 @@ def _block(name: str, part: Part, text: str, armoury: Armoury) -> Block:
     if labels := list(dict.fromkeys(story)):
         block.passed_over.append(listed(labels))
     return block
+
+
+def _put_in_its_state(block: Block, part: Part, text: str, glossary: Glossary) -> None:
+    conditions, doubtful = conditions_of(part, text, glossary)
+    block.sheet = evolve(block.sheet, conditions=tuple(conditions))
+    for words in doubtful:
+        block.doubt(words, "to give a condition, write as in `Condition: hidden`")
 
 
 def _rate(block: Block, found: list[Found]) -> None:

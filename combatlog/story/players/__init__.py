@@ -4,13 +4,14 @@ What it hides is removed, so that no format further on can let it slip. It denie
 only what `disclosure.py` lists can be shown, and the other files here only take more away.
 """
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
+from attrs import evolve, frozen
+
+from combatlog.story.players.disclosure import is_open_setting
 from combatlog.story.players.errors import Revealing, error_words
-from combatlog.story.players.history import seen_history
-from combatlog.story.players.lines import Lines
-from combatlog.story.players.outcomes import Veil
+from combatlog.story.players.following import Follower
+from combatlog.story.players.hiding import Hiding
 from combatlog.story.players.viewer import ALL_PLAYERS, ONLOOKER, Night, Viewer
 from combatlog_projections.record import Record
 
@@ -26,24 +27,33 @@ __all__ = [
     "whole_view",
 ]
 
-View = Callable[[Record], Record]
+
+@frozen
+class View:
+    """Call it with a fight. With no `night`, it is the Storyteller's, and hides nothing."""
+
+    night: Night | None = None
+
+    def __call__(self, record: Record) -> Record:
+        return Follower(self.night.plus(record)).sees(record)[0] if self.night else record
+
+    def beside(self, played: Record) -> "View":
+        """For a fight as it might have gone, which must not show whom the real one never did."""
+        if self.night is None:
+            return self
+        return View(evolve(self.night, unmet=Hiding(played, self.night).unmet))
+
+    def may_name(self, setting: str) -> bool:
+        return self.night is None or is_open_setting(setting)
+
+
+whole_view = View()
 
 
 def view_for(*, players: bool, viewer: Viewer = ALL_PLAYERS, night: Iterable[Record] = ()) -> View:
     """Whatever is hidden in any fight of the `night` is hidden in all that the view is given."""
-    return partial(_seen, Night.of(night, viewer)) if players else whole_view
-
-
-def whole_view(record: Record) -> Record:
-    return record
+    return View(Night.of(night, viewer)) if players else whole_view
 
 
 def players_view(record: Record, viewer: Viewer = ALL_PLAYERS) -> Record:
-    return _seen(Night(viewer), record)
-
-
-def _seen(night: Night, record: Record) -> Record:
-    lines = Lines(record, night.plus(record))
-    veil = Veil(lines)
-    outcomes = veil.over(record.outcomes)
-    return Record(lines.seen(), [], outcomes, seen_history(record, lines, veil.open_rolls))
+    return View(Night(viewer))(record)

@@ -49,7 +49,7 @@ FIELDS: dict[type, Shown] = {
         "label place fire shots angle range time",
         "difficulty harder dice successes damage share willpower specialty extra free blood "
         "two_handed off_hand blind bullets hexes feet window room pin_in soakable no_armour "
-        "scored_as assumed spending by_the_book by_roll",
+        "scored_as assumed spending by_the_book by_roll by_right",
         never="secret after",
     ),
     inputs.Noted: Shown("text after then", never="secret"),
@@ -99,9 +99,9 @@ FIELDS: dict[type, Shown] = {
         "name slug side position conditions",
         "kind traits player generation points ambidextrous wears wounds extra_boxes ammo origin "
         "clan breed knows carries specialties virtues inferred",
-        never="effects untold tactics warnings awaits",
+        never="effects untold believed tactics warnings awaits",
     ),
-    Origin: Shown("fight revision sequence", never="named side own"),
+    Origin: Shown("fight revision", never="sequence named side own format"),
     Health: Shown("bashing lethal aggravated level penalty"),
     Term: Shown("label value rule of"),
     Modifier: Shown("does what amount how on against"),
@@ -122,16 +122,28 @@ INWARD_VERBS = {"spends", "ignores", "gains", "loses", "has", "gets", "cannot"}
 
 # Anybody can see these, however they came about.
 PLAIN_CONDITIONS = {
-    *("dead", "torpor", "staked", "incapacitated", "unconscious", "fled", "obfuscated", "dazed"),
+    *("dead", "torpor", "staked", "incapacitated", "unconscious", "fled", "obfuscated", "hidden"),
     *("surprised", "prone", "in light cover", "in good cover", "in superior cover", "off balance"),
     *("disarmed", "held", "burning", "frenzied", "blind", "mute", "paralysed", "helpless"),
     *("broken ribs", "gut wound", "arm broken", "arm severed", "leg broken", "leg severed"),
-    *("reattached", "battle scar"),
+    *("dazed", "reattached", "battle scar"),
+}
+# The settings that may be named as a cause. Any other could say what somebody is, or has.
+_OPEN_SECTIONS = {
+    *("dice", "initiative", "actions", "attack", "melee", "ranged", "autofire", "gunplay"),
+    *("locations", "defence", "damage", "movement", "grenades", "penalties", "footwork"),
+    *("called_shots", "hit_locations"),
+}
+_OPEN_SETTINGS = {
+    *("soak.against_blow", "soak.must_beat_blow", "soak.ones_cancel", "soak.bashing_difficulty"),
+    *("soak.lethal_difficulty", "soak.aggravated_difficulty", "wounds.penalty_from"),
+    *("wounds.penalty_on_reflexes", "wounds.stun", "wounds.stun_margin", "wounds.surplus_counts"),
 }
 
 # What stands in for a hidden field that has no default.
 _BLANKS: dict[tuple[type, str], object] = {
     (Sheet, "kind"): "mortal",
+    (Origin, "sequence"): 0,
     (out.Rolled, "pool"): None,
     (out.Rolled, "difficulty"): None,
     (out.Rolled, "dice"): None,
@@ -154,6 +166,10 @@ def disclosed(thing: T, *, sheet_open: bool) -> T | None:
         elif value is not None:
             changes[name] = disclosed(value, sheet_open=sheet_open)
     return attrs.evolve(thing, **changes) if changes else thing  # type: ignore[misc]
+
+
+def is_open_setting(key: str) -> bool:
+    return key.partition(".")[0] in _OPEN_SECTIONS or key in _OPEN_SETTINGS
 
 
 def classes_in(annotation: Any) -> set[type]:

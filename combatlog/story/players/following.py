@@ -1,11 +1,15 @@
-"""The players' view of a fight that is still going on, at a cost that does not grow with it."""
+"""The players' view of a fight: all at once, or turn by turn at a cost that does not grow."""
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
+from combatlog.story.players.disguises import ownerless, without_gaps
 from combatlog.story.players.hiding import Hiding
+from combatlog.story.players.history import seen_history
 from combatlog.story.players.lines import Lines
 from combatlog.story.players.outcomes import Veil
 from combatlog.story.players.viewer import Night
+from combatlog_events.inputs import Declared
+from combatlog_projections.aliases import NO_ALIASES, Aliases
 from combatlog_projections.record import Record
 from combatlog_projections.state import State
 
@@ -23,6 +27,8 @@ class Follower:
     _hiding: Hiding | None = None
     _veil: Veil | None = None
     _state: State = Factory(State)
+    _aliases: Aliases = NO_ALIASES
+    named: frozenset[str] = frozenset()  # the gear and powers that they have seen used
 
     def sees(self, turns: Record) -> tuple[Record, "Follower"]:
         """The next turns as they see them, and themselves afterwards."""
@@ -30,5 +36,13 @@ class Follower:
             return turns, self
         lines = Lines(turns, self.night, self._hiding)
         veil = Veil(lines, self._veil)
-        seen = Record(lines.seen(), [], veil.over(turns.outcomes), start=self._state)
-        return seen, evolve(self, hiding=lines.hiding, veil=veil, state=seen.state)
+        inputs, outcomes = lines.seen(), veil.over(turns.outcomes)
+        history = seen_history(turns, lines, veil.open_rolls)
+        names = ownerless(veil.ownerless, lines.names.values(), self._aliases)
+        aliases = without_gaps(inputs, names)
+        inputs, outcomes, history = aliases.over((inputs, outcomes, history))
+        seen = Record(inputs, [], outcomes, history, self._state, aliases)
+        used = (x for line in seen.every(Declared) for x in (*line.gear, line.word) if x)
+        return seen, Follower(
+            self.night, lines.hiding, veil, seen.state, aliases, self.named.union(used)
+        )

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from combatlog.engine.core.declarations import UP_FRONT, is_defence
+from combatlog.engine.core.declarations import is_action, is_defence
 from combatlog.story.players.disclosure import OPEN_VERBS, disclosed
 from combatlog.story.players.hiding import Hiding
-from combatlog.story.players.viewer import Night, cast_of
+from combatlog.story.players.viewer import Night, cast_of, hanging
 from combatlog_events.base import Input
 from combatlog_events.inputs import Checked, Declared, Line, Noted, Ruled
 from combatlog_events.outcomes import TurnBegan
@@ -21,24 +21,22 @@ class Lines:
         self.unseen: set[str] = set()
         self.defences: set[str] = set()  # with the `then` lines under them
         self.scheming: set[tuple[int, str]] = set()  # who takes an unseen action in which turn
-        self._used_unseen: set[str] = set()  # powers, which an `ends` line would name
-        self._invented = {each.turn for each in record.every(TurnBegan) if each.invented}
-        above: Declared | None = None
+        self._used_unseen: set[tuple[str, str]] = set()  # by or on whom, and which power
+        self.invented = {each.turn for each in record.every(TurnBegan) if each.invented}
+        actions = hanging(record)
         for line in record.lines.values():
-            follows = above if isinstance(line, Ruled) and line.then else None
-            if self._is_unseen(line) or (follows and follows.id in self.unseen):
+            if self._is_unseen(line) or actions.get(line.id) in self.unseen:
                 self.unseen.add(line.id)
-            if follows and follows.id in self.defences:
+            if actions.get(line.id) in self.defences:
                 self.defences.add(line.id)
             if isinstance(line, Declared):
                 if is_defence(line):
                     self.defences.add(line.id)
-                if line.id in self.unseen:
+                if line.id in self.unseen and is_action(line):
                     self.scheming.add((line.turn, line.actor))
                 if line.verb == "uses" and line.id in self.unseen:
-                    self._used_unseen.add((line.word or "").casefold())
-                if line.verb not in UP_FRONT or (not line.turn and line.id in self.unseen):
-                    above = line
+                    power = (line.word or "").casefold()
+                    self._used_unseen |= {(name, power) for name in (line.actor, *line.targets)}
 
     def seen(self) -> list[Input]:
         seen: list[Input] = []
@@ -52,15 +50,16 @@ class Lines:
     def _is_unseen(self, line: Line) -> bool:
         if line.options.secret or self.hiding.hides(line.actor, line):
             return True
+        if line.turn in self.invented:
+            return True  # the tactician knows every sheet, and would give them away
         if isinstance(line, Declared) and line.verb == "ends":
-            if (line.word or "").casefold() in self._used_unseen:
+            named = line.actor, (line.word or "").casefold()
+            if named in self._used_unseen and not line.options.by_right:
                 return True
         if isinstance(line, Ruled) and (line.actor, line.word) in self.night.untold:
             return True
         if not self.night.veils(line.actor):
             return False
-        if line.turn in self._invented and isinstance(line, Declared) and line.verb == "uses":
-            return True  # the tactician knows the whole sheet, and would give it away
         outward = isinstance(line, Declared | Ruled) and line.verb in OPEN_VERBS
         return not outward or any(self.hiding.hides(name, line) for name in line.targets)
 
@@ -76,7 +75,7 @@ class Lines:
                 if untold or self.hiding.hides_during(line.who, line.turn):
                     return None
                 return disclosed(line, sheet_open=not self.night.veils(line.who))
-            case Noted() if line.secret or (line.then and line.after in self.unseen):
+            case Noted() if line.is_secret or (line.then and line.after in self.unseen):
                 return None
             case Noted() if line.after in self.unseen:
                 line = evolve(line, after=above.id if above and above.turn == line.turn else None)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from combatlog.story.players.disclosure import disclosed
+from combatlog.story.players.disclosure import PLAIN_CONDITIONS, disclosed
+from combatlog.story.players.disguises import summoner_of
 from combatlog.story.players.lines import Lines
 from combatlog.story.players.traces import UNSEEN, Source, Traces, betrays, nameless, names_any
 from combatlog.story.players.viewer import cast_of, stem_of
@@ -12,7 +13,8 @@ from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
 from combatlog_events.dice import Term
 from combatlog_events.ids import declaration_of, roll_key
-from combatlog_events.inputs import Declared
+from combatlog_events.inputs import Declared, Noted
+from combatlog_events.sheet import Sheet
 from combatlog_projections.sight import Reappeared, Vanished
 
 
@@ -26,6 +28,9 @@ class Veil:
         self._traces = Traces(lines.night.untold)
         self._away: dict[str, list[Outcome]] = {}  # with what waits for their return
         self._amid_secret = False
+        self._order: out.OrderSet | None = None  # the last that was shown
+        self._awaited = {x.after for x in lines.record.every(Noted) if x.then and not x.is_secret}
+        self.ownerless: list[Sheet] = []  # those who were summoned unseen
         self._brought_in_secret = {
             (sheet.name, effect.source)
             for sheet in cast_of(lines.record)
@@ -79,11 +84,26 @@ class Veil:
         if self._is_kept_back(event, unseen=unseen):
             return None
         shown: Outcome | None
-        if isinstance(event, out.Entered):
+        if event.turn in self._lines.invented:
+            shown = self._foretold(event)
+        elif isinstance(event, out.Entered):
             shown = self._entrance(event)
         else:
             shown = _effect_alone(event) if unseen else self._in_the_open(event)
         return disclosed(shown, sheet_open=not self._veils(subject)) if shown else None
+
+    def _foretold(self, event: Outcome) -> Outcome | None:
+        """Of a turn that nobody played, only what it leaves on those who are known."""
+        match event:
+            case out.TurnBegan() | out.TurnEnded():
+                return event
+            case out.Entered():
+                self._away[event.sheet.name] = []
+            case out.ConditionGained() | out.ConditionEnded():
+                return _effect_alone(event) if event.condition in PLAIN_CONDITIONS else None
+            case out.Wounded() | out.Healed() | out.PointsChanged() | out.EffectEnded():
+                return _effect_alone(event)
+        return None
 
     def _is_kept_back(self, event: Outcome, *, unseen: bool) -> bool:
         match event:
@@ -94,12 +114,14 @@ class Veil:
                 return self._traces.end(event)
             case out.ConditionGained() | out.ConditionEnded():
                 return (event.who, event.condition) in self._night.untold
+            case out.ActionEnded():  # it is there for the sake of a ruling, which may be secret
+                return event.action not in self._awaited
         return False
 
     def _in_the_open(self, event: Outcome) -> Outcome | None:
         match event:
             case out.OrderSet():
-                return evolve(event, order=tuple(x for x in event.order if x not in self._away))
+                return self._new_order(event)
             case out.Rolled():
                 return None if self._is_unseen(event.id) else self._roll(event)
             case out.Missed() | out.Avoided() | out.Hit():
@@ -129,8 +151,19 @@ class Veil:
     def _entrance(self, event: out.Entered) -> out.Entered:
         sheet, untold = event.sheet, self._night.untold
         told = tuple(name for name in sheet.conditions if (sheet.name, name) not in untold)
-        action = str(event.turn) if self._is_unseen(event.action) else event.action
-        return evolve(event, action=action, sheet=evolve(sheet, conditions=told))
+        if self._is_unseen(event.action):
+            self.ownerless.append(sheet)
+            side = None if sheet.side == summoner_of(sheet) else sheet.side
+            event, sheet = evolve(event, action=str(event.turn)), evolve(sheet, side=side)
+        known = (sheet.traits | sheet.believed).items()
+        traits = {name: dots for name, dots in known if dots or name not in sheet.believed}
+        return evolve(event, sheet=evolve(sheet, conditions=told, traits=traits))
+
+    def _new_order(self, whole: out.OrderSet) -> out.OrderSet | None:
+        """It is set again when anybody joins it, and that may be somebody unseen."""
+        before = self._order
+        self._order = evolve(whole, order=tuple(x for x in whole.order if x not in self._away))
+        return self._order if self._order.order and self._order != before else None
 
     def _roll(self, whole: out.Rolled) -> out.Rolled:
         roll, veiled = whole, self._veils(whole.actor)

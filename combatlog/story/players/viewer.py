@@ -6,9 +6,10 @@ from typing import Self
 
 from attrs import evolve, field, frozen
 
+from combatlog.engine.core.declarations import UP_FRONT
 from combatlog.story.players.disclosure import PLAIN_CONDITIONS
 from combatlog_events.ids import declaration_of
-from combatlog_events.inputs import CharacterJoined
+from combatlog_events.inputs import CharacterJoined, Declared, Ruled
 from combatlog_events.outcomes import ConditionGained, EffectBegan, Entered
 from combatlog_events.sheet import Sheet
 from combatlog_projections.record import Record
@@ -39,6 +40,7 @@ class Night:
     played: frozenset[str] = frozenset()  # the characters who have a player in any of them
     unplayed: frozenset[str] = frozenset()  # those who have none, in a fight where others do
     untold: frozenset[tuple[str, str]] = frozenset()  # who was given which condition in secret
+    unmet: frozenset[str] = frozenset()  # never seen, and so not in a replay or revision either
     _secret: frozenset[tuple[str, str]] = field(default=frozenset(), eq=False)  # fights and lines
 
     @classmethod
@@ -49,7 +51,7 @@ class Night:
         sheets = cast_of(record)
         played = {sheet.name for sheet in sheets if sheet.player}
         fight = record.opening.name if record.typed else ""
-        secret = self._secret | {(fight, x.id) for x in record.lines.values() if x.options.secret}
+        secret = self._secret | {(fight, id) for id in secret_lines(record)}
         return evolve(
             self,
             played=self.played | played,
@@ -58,14 +60,7 @@ class Night:
             secret=secret,
         )
 
-    @property
-    def has_no_sides(self) -> bool:
-        """With no player in it, there is no telling whose sheets are the Storyteller's."""
-        return self.viewer == ALL_PLAYERS and not self.played
-
     def veils(self, name: str) -> bool:
-        if self.has_no_sides:
-            return False
         return self.viewer.onlooker or name not in self.played or name in self.unplayed
 
 
@@ -75,6 +70,23 @@ def cast_of(record: Record) -> list[Sheet]:
     sheets += [each.sheet for each in record.every(Entered)]
     sheets += [each.sheet for each in record.every(CharacterJoined)]
     return list({sheet.name: sheet for sheet in sheets}.values())
+
+
+def secret_lines(record: Record) -> set[str]:
+    """Those marked so, and the `then` lines that hang on them."""
+    marked = {id for id, line in record.lines.items() if line.options.secret}
+    return marked | {id for id, action in hanging(record).items() if action in marked}
+
+
+def hanging(record: Record) -> dict[str, str]:
+    """Each `then` line, and the action that it hangs on."""
+    actions, above = {}, ""
+    for line in record.lines.values():
+        if isinstance(line, Ruled) and line.then:
+            actions[line.id] = above
+        elif isinstance(line, Declared) and (line.verb not in UP_FRONT or not line.turn):
+            above = line.id
+    return actions
 
 
 def _given_in_secret(record: Record, secret: set[str]) -> set[tuple[str, str]]:

@@ -1,15 +1,21 @@
 // The one dialog: menus, forms and the keypad.
 import { get } from "./api.js";
-import { $, fill } from "./dom.js";
+import { $, $$, fill } from "./dom.js";
 
 export const dialog = $("#panel");
 let trail = [];
+const kept = new Set(); // what is ticked in one menu is still ticked in the next
+
+export const ticked = () =>
+  dialog.open ? $$("[data-option]:checked", dialog).map((box) => box.dataset.option) : [];
 
 function show(content) {
   const bar = document.createElement("div");
   const back = trail.length > 1 ? '<button data-back>Back</button>' : "";
   bar.className = "row leave";
   fill(bar, `${back}<button data-close>Close</button>`);
+  if (!dialog.open) kept.clear();
+  for (const box of $$("[data-option]", content)) box.checked = kept.has(box.dataset.option);
   dialog.replaceChildren(content, bar);
   if (!dialog.open) dialog.showModal();
   // The heading, so that it is read out, and so that no phone's keyboard leaps up.
@@ -47,6 +53,7 @@ dialog.addEventListener("click", ({ target }) => {
 
 // Typing beside a choice makes that choice.
 dialog.addEventListener("input", ({ target }) => {
+  if (target.dataset.option) kept[target.checked ? "add" : "delete"](target.dataset.option);
   if (target.dataset.picks) $(`[type=radio][value=${target.dataset.picks}]`, dialog).checked = true;
 });
 

@@ -1,6 +1,6 @@
 // What buttons and forms do, at the table and on the pages between fights.
 import { Refusal, pause, post } from "./api.js";
-import { $, $$, fill } from "./dom.js";
+import { $, fill } from "./dom.js";
 import { linesOf } from "./forms.js";
 import { asDiceLine, openKeypad } from "./keypad.js";
 import * as panel from "./panel.js";
@@ -50,9 +50,9 @@ async function finish({ post: route, reopens }) {
 }
 
 function withOptions({ line, rolls }) {
-  const ticked = rolls === undefined ? [] : $$("[data-option]:checked", panel.dialog);
-  const options = ticked.map((box) => `, ${box.dataset.option}`).join("");
-  return line.split("\n").map((each) => each + options).join("\n");
+  const fitting = panel.ticked().filter((option) => option !== "willpower" || rolls !== undefined);
+  const options = fitting.map((option) => `, ${option}`).join("");
+  return line.split("\n").map((each) => each && each + options).join("\n");
 }
 
 export const TAPS = {
@@ -84,7 +84,7 @@ async function submit(form, button) {
   if (dataset.lines) {
     // A ruling takes effect at once, unless that would resolve what others have declared.
     const atOnce = "atOnce" in dataset && !$("[data-pending]");
-    await enter(linesOf(form) + (atOnce ? "\ngo" : ""));
+    await enter(withOptions({ line: linesOf(form) }) + (atOnce ? "\ngo" : ""));
     form.reset();
   }
   const { html } = dataset.post ? await send(dataset.post, Object.fromEntries(fields)) : {};

@@ -1,0 +1,27 @@
+"""How a sheet or a stat block says that somebody starts out of sight."""
+
+import re
+
+from combatlog.script.cursor import Cursor
+from combatlog_events.sheet import HIDDEN, OBFUSCATED
+
+_WORDS = {
+    **dict.fromkeys(("hidden", "hiding", "in hiding", "concealed", "unseen", "lurking"), HIDDEN),
+    **dict.fromkeys(("obfuscated", "invisible"), OBFUSCATED),
+}
+_WORD = rf"(?P<word>{'|'.join(_WORDS)})"
+MENTION = re.compile(rf"\b{_WORD}\b", re.IGNORECASE)
+# The word on its own, and not as in `hidden knife` or `Hidden 3`.
+STATEMENT = re.compile(
+    rf"(?:is |starts )?{_WORD}(?: from (?:the )?players)?"
+    r"(?: *[:=|] *(?:yes|true|(?P<denied>no|false)))? *(?=[,;.|)\]#\n]|$)",
+    re.IGNORECASE,
+)
+
+
+def is_at_hiding(cursor: Cursor) -> bool:
+    return bool(STATEMENT.match(cursor.line, cursor.offset))
+
+
+def conditions_in(statement: re.Match[str]) -> tuple[str, ...]:
+    return () if statement["denied"] else (_WORDS[statement["word"].lower()],)

@@ -1,0 +1,98 @@
+"""A player's own line: read among what they know, and held to what a seat allows."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from combatlog import limits
+from combatlog.engine.core.declarations import EXTRA_ACTION, shots_of
+from combatlog.engine.supernatural.ending import is_theirs_to_end
+from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.rules.powers import Powers
+from combatlog.script.cursor import Cursor
+from combatlog.script.declarations import starts_with_actor
+from combatlog.script.glossary import Glossary
+from combatlog.script.reader import KEYWORDS
+from combatlog.table import permissions
+from combatlog.table.knowledge import reader_for
+from combatlog.table.refusals import NotYours, Refused
+from combatlog.table.seats import Seat
+from combatlog.table.sitting import Sitting
+from combatlog_events.base import Input
+from combatlog_events.inputs import Declared, DiceGiven, Line
+
+FIRST_WORDS = {"end", "undo", *(keyword.split()[0] for keyword in KEYWORDS)}
+
+
+def declared(text: str, sitting: Sitting, seat: Seat) -> list[Input]:
+    """What a player's line comes to, under the names and ids that are stored."""
+    sight, reader, cursor = sitting.sights.of(seat), reader_for(sitting, seat), Cursor(text)
+    if not starts_with_actor(cursor, reader.glossary):
+        if cursor.peek() in FIRST_WORDS and cursor.peek() != "initiative":
+            raise NotYours(permissions.STORYTELLERS_LINE)
+    if not sitting.game.turn_is_open:
+        raise NotYours("the Storyteller has not opened the next turn yet")
+    try:
+        read = reader.read(text, 0)
+    except CombatlogError as error:
+        raise Refused(str(error)) from None
+    own = [name for name, who in sight.everyone.items() if seat.plays(who.sheet)]
+    permissions.vet(read, cursor, own, {x.id: x for x in reader.inputs if isinstance(x, Line)})
+    if not _names(read) <= sight.everyone.keys():
+        raise Refused("name each of those whom you mean")
+    deeds = [line for line in read if isinstance(line, Declared)]
+    _refuse_too_many([*sight.now.every(Declared), *deeds], own, reader.turn.number)
+    for line in deeds:
+        _refuse_guesses(line, reader.glossary)
+        if line.verb == "ends":
+            _refuse_others_effects(line, reader.glossary.power_table(), sitting, seat)
+    return sight.as_stored([_by_right(line) for line in read])
+
+
+def _names(lines: list[Input]) -> set[str]:
+    names = {x.roller for x in lines if isinstance(x, DiceGiven)}
+    for line in lines:
+        if isinstance(line, Line):
+            names |= {line.actor, *line.targets, line.options.after}
+    return set(filter(None, names))
+
+
+def _refuse_too_many(lines: Sequence[Declared], own: Sequence[str], turn: int) -> None:
+    """Each makes every later line of the turn slower, for the whole table."""
+    theirs = (line for line in lines if line.actor in own and line.turn == turn)
+    if sum(map(shots_of, theirs)) > (most := limits.PLAYERS_DECLARATIONS):
+        raise Refused(f"a player can declare at most {most} actions and shots in a turn")
+
+
+def _refuse_guesses(line: Declared, glossary: Glossary) -> None:
+    """The rules would look these words up among the Storyteller's own powers too."""
+    word, powers = line.word or "", glossary.power_table()
+    if line.verb == "uses" and not (line.traits or line.options.blood):
+        if not (powers.named(word) or powers.of_discipline(word)):
+            hint = did_you_mean(word, powers.rows) or f': to tell of it, write `acts "{word}"`'
+            raise Refused(f"you know of no power called {word!r}{hint}")
+    if line.verb == "spends" and word and word != EXTRA_ACTION and not glossary.knows_trait(word):
+        raise Refused(f"you know of no trait or power called {word!r}")
+
+
+def _refuse_others_effects(line: Declared, powers: Powers, sitting: Sitting, seat: Seat) -> None:
+    sight, word = sitting.sights.of(seat), line.word or ""
+    effects = (each for who in sight.everyone.values() for each in who.effects)
+    theirs = {
+        x.source
+        for x in effects
+        if line.actor in (x.who, x.by) and is_theirs_to_end(line.actor, x, powers)
+    }
+    # What they have laid on a hidden sheet is not in their view, but they know that they used it.
+    used = (x for x in sitting.deeds(sight) if x.actor == line.actor and x.verb == "uses")
+    theirs |= {
+        name for x in used if (name := powers.named(x.word or "")) and name not in powers.passive
+    }
+    if theirs.isdisjoint([powers.named(word), *powers.of_discipline(word)]):
+        raise NotYours(f"{line.actor} can end only a power of their own: ask the Storyteller")
+
+
+def _by_right(line: Input) -> Input:
+    if isinstance(line, Declared) and line.verb == "ends":
+        return evolve(line, options=evolve(line.options, by_right=True))
+    return line

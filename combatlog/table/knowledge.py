@@ -1,0 +1,60 @@
+"""A fight with only what one player knows in it, to read their lines and offer their choices.
+
+What is not there cannot be given away: by a menu, nor by a line's being taken or refused.
+"""
+
+from attrs import evolve
+
+from combatlog.chronicle.reading import carried_from_store
+from combatlog.engine.core.fight import Fight
+from combatlog.resolver import NoFiles
+from combatlog.rules.traits import KNOWN
+from combatlog.script.reader import Reader
+from combatlog.table.seats import Seat
+from combatlog.table.sight import Sight
+from combatlog.table.sitting import Sitting
+from combatlog_events.base import Input
+from combatlog_events.inputs import CharacterJoined, GearDefined, Line, TurnOpened
+from combatlog_projections.state import Combatant, State
+
+
+def reader_for(sitting: Sitting, seat: Seat) -> Reader:
+    sight, game = sitting.sights.of(seat), sitting.game
+    sheets = [who.sheet for who in sight.everyone.values()]
+    known = sight.named.union(*((*x.carries, *x.ammo, *x.knows) for x in sheets))
+    gear = [*game.progress.state.gear, *sitting.sights.unclosed.every(GearDefined)]
+    if any(each.power for each in gear):
+        own = (sight.as_stored(x.name) for x in sheets if seat.plays(x))
+        known = known.union(*map(game.powers_of, own))
+    turn = game.reader.turn.number
+    inputs: list[Input] = [game.reader.opening, *(x for x in gear if x.name in known)]
+    inputs += [CharacterJoined(sheet=sheet) for sheet in sheets]
+    inputs += [x for x in sitting.deeds(sight) if x.turn < turn]  # for `again`, and their weapons
+    inputs += [TurnOpened(turn=turn)]
+    inputs += [
+        x for x in sight.now.every(Line) if x.turn == turn and x.actor in sight.now.state.everyone
+    ]
+    return Reader(inputs, NoFiles(), carried_from_store(sitting.store))
+
+
+def as_far_as_known(fight: Fight, sight: Sight) -> Fight:
+    """The turn in hand, with everybody as the seat sees them."""
+    if sight.night is None:
+        return fight
+    fight, whole = fight.aside(), fight.state.characters
+    everyone = {x: _known(who, whole.get(sight.as_stored(x))) for x, who in sight.everyone.items()}
+    fight.state = State(everyone, fight.state.gear)
+    seen = set(map(sight.as_stored, sight.now.lines))
+    for doings in fight.turn.doings.values():
+        doings.declared = tuple(
+            x for x in doings.declared if x.id in seen and {x.actor, *x.targets} <= everyone.keys()
+        )
+        doings.attackers = doings.attackers.intersection(everyone)
+    return fight
+
+
+def _known(seen: Combatant, whole: Combatant | None) -> Combatant:
+    if seen.veiled:  # any dots will do, so long as a figure that rests on them says whose they are
+        return evolve(seen, traits=dict.fromkeys(KNOWN, 1), bearing=None)
+    # A view has no aim held and no bow half drawn, which a player knows of all the same.
+    return evolve(seen, readiness=(whole or seen).readiness, bearing=None)
