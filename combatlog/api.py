@@ -146,11 +146,24 @@ class Chronicle:
         is_latest = revision == stored.record.revision
         return Fight(stored.record if is_latest else Record.of(stored.events, revision), stored)
 
-    def record(self, script: PathLike, *, amend: str | None = None, by: str | None = None) -> Fight:
-        """Store a script file, or add to the fight that it stored. `amend` says why it changed."""
+    def record(
+        self,
+        script: PathLike,
+        *,
+        amend: str | None = None,
+        by: str | None = None,
+        cascade: bool = True,
+        roll: bool = False,
+        yes: bool = False,
+    ) -> Fight:
+        """Store a script file, or add to the fight that it stored. `amend` says why it changed.
+
+        An amendment is carried into later fights unless `cascade` is off. The program may `roll`
+        what those newly need, and with `yes` it may drop turns.
+        """
         from combatlog.chronicle.reading import source_at
 
-        return self._record([source_at(Path(script))], amend, by)[0]
+        return self._record(source_at(Path(script)), amend, by, cascade, roll, yes)
 
     def record_text(
         self,
@@ -158,10 +171,13 @@ class Chronicle:
         *,
         amend: str | None = None,
         by: str | None = None,
+        cascade: bool = True,
+        roll: bool = False,
+        yes: bool = False,
         folder: PathLike | None = None,
     ) -> Fight:
         """`record`, for a script held in a string. It can read files only if given a `folder`."""
-        return self._record([_source_of(text, folder)], amend, by)[0]
+        return self._record(_source_of(text, folder), amend, by, cascade, roll, yes)
 
     def preview(self, script: PathLike) -> Fight:
         """Play a script file in memory, and store nothing."""
@@ -175,13 +191,27 @@ class Chronicle:
 
         return Fight(play_in_memory(self._store, _source_of(text, folder)))
 
-    def _record(self, sources: "list[Source]", amend: str | None, by: str | None) -> list[Fight]:
-        from combatlog.chronicle.recording import record_script
+    def _record(
+        self,
+        source: "Source",
+        amend: str | None,
+        by: str | None,
+        cascade: bool,
+        roll: bool,
+        yes: bool,
+    ) -> Fight:
+        from combatlog.chronicle.recording import record_script, storyteller
+        from combatlog.chronicle.refreshing import Refresh, carry_forward
+        from combatlog.chronicle.saga import Saga
 
-        results = self._store.transact(
-            lambda store: [record_script(store, source, amend, by) for source in sources]
-        )
-        return [Fight(stored.record, stored, done) for stored, done in results]
+        def write(store: Store) -> Fight:
+            stored, done = record_script(store, source, amend, by, may_drop=yes)
+            if cascade and done == "amended":
+                how = Refresh(by=by or storyteller(), may_roll=roll)
+                carry_forward(Saga(store), [stored.name], how)
+            return Fight(stored.record, stored, done)
+
+        return self._store.transact(write)
 
 
 def _source_of(text: str, folder: PathLike | None) -> "Source":

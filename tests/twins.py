@@ -63,20 +63,19 @@ class Twin:
         return self._script(lines, turns)
 
     def turn(self):
-        """Its lines, each with whether it is an open one."""
-        yield "turn", True
+        yield "turn"
         if self._open.random() < 0.3:
-            yield "initiative Ana = 9, Boss = 8, Bo = 7", True
+            yield "initiative Ana = 9, Boss = 8, Bo = 7"
         lines = self._open.choices(OPEN, k=self._open.randint(2, 5))
         # A ruling is resolved with the action above it, so no secret action comes between them.
         for line in sorted(lines, key=lambda line: "takes" not in line):
             if "takes" not in line:
-                yield from ((x, False) for x in self._secrets())
+                yield from self._secrets()
             if line.startswith("Nos") and not self._nos_is_known:
                 self._nos_is_known = True
-                yield from [('Nos acts "creeps", free', False)] * self._secret.randint(0, 2)
-            yield line.format(pc=self._open.choice(["Ana", "Bo"])), True
-        yield from ((x, False) for x in self._secrets())
+                yield from ['Nos acts "creeps", free'] * self._secret.randint(0, 2)
+            yield line.format(pc=self._open.choice(["Ana", "Bo"]))
+        yield from self._secrets()
 
     def _secrets(self):
         for _ in range(self._secret.randint(0, 2)):
@@ -84,7 +83,7 @@ class Twin:
             yield from self._filled(self._secret.choice(choices)).splitlines()
 
     def _script(self, lines, turns):
-        lines += [line for _ in range(turns) for line, _ in self.turn()]
+        lines += [line for _ in range(turns) for line in self.turn()]
         return "\n".join(lines) + "\n"
 
     def _filled(self, line):

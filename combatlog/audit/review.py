@@ -6,11 +6,12 @@ from typing import Any
 from attrs import frozen
 
 from combatlog.audit.explaining import Explainer
+from combatlog.audit.faces import faces_changed
 from combatlog.chronicle.disputes import open_disputes
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.chronicle.saga import Stale
 from combatlog.errors import CombatlogError
-from combatlog.story.players import View
+from combatlog.story.players import View, whole_view
 from combatlog.story.report import finding_report, report
 from combatlog.story.rolls import outcome_words
 from combatlog.story.summary import changes
@@ -111,8 +112,9 @@ def review(
             moved = changes(seen.state, otherwise(without).state) if without else None
         weighed.append(Weighed(finding, moved, explainer.set_line(real), _ledger(seen, finding)))
     revised = seen.every(Revised)
-    versions = [otherwise(each) for each in Record.revisions(events)] if revised else []
-    revisions = [(x, differences(*versions[at : at + 2])) for at, x in enumerate(revised)]
+    versions = list(Record.revisions(events)) if revised else []
+    pairs = zip(revised, versions, versions[1:], strict=False)
+    revisions = [(each, differences(then, now, otherwise)) for each, then, now in pairs]
     notes = []
     if record.opening.seed and any(roll.source == "rolled" or roll.filled for roll in seen.rolls):
         notes.append(
@@ -121,15 +123,17 @@ def review(
     return Review(seen, weighed, open_disputes(seen), revisions, notes, stale)
 
 
-def differences(before: Record, after: Record) -> list[str]:
-    """What a revision changed: the rolls, then everyone's end."""
+def differences(before: Record, after: Record, view: View = whole_view) -> list[str]:
+    """What a revision changed: the rolls and their faces, then everyone's end."""
+    faces = list(map(str, faces_changed(before, after, view)))
+    before, after = view(before), view(after)
     then, now = ({roll_key(roll.id): roll for roll in each.rolls} for each in (before, after))
     lines = []
     for key, roll in (then | now).items():
         was, is_now = (outcome_words(x[key]) if key in x else "not rolled" for x in (then, now))
         lines += [f"{roll.id}: {was} → {is_now}"] * (was != is_now)
     ends = changes(before.state, after.state).items()
-    return lines + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
+    return lines + faces + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
 
 
 def _may_matter(record: Record, finding: Finding, followed: set[str]) -> bool:

@@ -90,7 +90,7 @@ class Legacy:
             points={name: each.left for name, each in who.points.items() if each.left != each.most},
             wounds={harm: levels for harm, levels in who.health.marks.items() if levels},
             conditions=tuple(conditions),
-            untold=tuple(x for x in conditions if is_untold(x) and x not in PLAIN_CONDITIONS),
+            untold=tuple(x for x in conditions if x not in PLAIN_CONDITIONS and is_untold(x)),
             effects=tuple(self._lingering(who)),
             believed=self._believed(who),
             ammo=dict(who.ammo),

@@ -6,23 +6,22 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from combatlog.chronicle import storage
+from combatlog.chronicle.missing_dice import refuse_invention, refuse_strays, view_of
 from combatlog.chronicle.reading import carried_from_store
-from combatlog.chronicle.revisions import Revision, reason_for, revise
+from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.chronicle.storage import Stored
-from combatlog.dice.table import roll_summary
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.resolver import NoFiles
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import read_reading, write_reading
 from combatlog.script.reader import Reader
-from combatlog.story.players import Revealing, View, view_for
+from combatlog.story.players import Revealing
 from combatlog.story.rolls import find_roll
-from combatlog.words import counted
 from combatlog_events.base import Binding, Event, Input
 from combatlog_events.ids import declaration_of, roll_key
-from combatlog_events.inputs import DiceCorrected, DiceDrawn, DiceGiven, Ruled
+from combatlog_events.inputs import DiceCorrected, DiceGiven, Ruled
 from combatlog_events.keeping import Disputed, Settled
-from combatlog_events.outcomes import Finding, Rolled
+from combatlog_events.outcomes import Finding
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
@@ -127,11 +126,6 @@ def open_disputes(record: Record) -> list[Disputed]:
     return waiting
 
 
-def view_of(stored: Stored) -> View:
-    """The players', for the words of an error."""
-    return view_for(players=True, night=stored.night).beside(stored.record)
-
-
 def _is_about(finding: Finding, id: str, action: str) -> bool:
     if finding.kind == "forbidden":
         return finding.action == action
@@ -172,35 +166,3 @@ def _adjustment(store: Store, before: Record, disputed: str, text: str) -> list[
     number = 1 + sum(bool(each.settles) for each in before.every(Ruled))
     id = f"{declaration_of(lines[0].id).rpartition('.')[0]}.x{number}"
     return [evolve(lines[0], id=id, settles=disputed)]
-
-
-def refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> None:
-    made = {roll_key(roll.id) for roll in revision.record.rolls}
-    for correction in corrections:
-        if correction.roll not in made:
-            raise CombatlogError(f"--dice {correction.roll}=…: this ruling calls for no such roll")
-
-
-def refuse_invention(revision: Revision, stored: Stored, later: str = "") -> None:
-    """`later` names the fight, if it is not the one that was ruled on."""
-    drawn = {each.roll for each in revision.new_bindings if isinstance(each, DiceDrawn)}
-    if any(roll_key(roll.id) in drawn for roll in revision.record.rolls):
-        records = revision.record, view_of(stored)(revision.record)
-        raise Revealing(*(_owed_words(record, drawn, later) for record in records))
-
-
-def _owed_words(record: Record, drawn: set[str], later: str) -> str:
-    owed = [roll for roll in record.rolls if roll_key(record.aliases.undone.over(roll.id)) in drawn]
-    cause, fight = (f"refreshing {later}", f"{later}:") if later else ("this ruling", "")
-    form = "FIGHT:ID=FACES" if later else "ID=FACES"
-    return (
-        f"{cause} calls for dice that nobody rolled{':' if owed else '.'}\n"
-        + "".join(f"    {fight}{roll.id}  {_what_is_owed(roll)}\n" for roll in owed)
-        + f'Give each roll whole, as --dice "{form}", or let the program roll with --roll. '
-        "Which of the later ones are needed may depend on the earlier."
-    )
-
-
-def _what_is_owed(roll: Rolled) -> str:
-    short = f", {counted(roll.filled, 'die', 'dice')} short" if roll.filled else ""
-    return roll_summary(roll.actor, roll.purpose, roll.book if roll.pool_terms else None) + short

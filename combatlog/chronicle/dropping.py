@@ -36,6 +36,14 @@ class Dropped:
         return f"drops {listed([counted(*each) for each in counts if each[0]])}"
 
     @property
+    def refusal(self) -> str:
+        export = f"combatlog export {self.fight} --format script > whole.fight"
+        return (
+            f"This amendment of {self.fight} {self}, so nothing was stored. If you mean it, add "
+            f"--yes.\nTo keep them, make your changes in the file that this writes:\n    {export}"
+        )
+
+    @property
     def way_back(self) -> str:
         export = f"combatlog export {self.fight} --format script --revision {self.revision}"
         return (

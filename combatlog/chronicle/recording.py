@@ -18,6 +18,7 @@ from combatlog.chronicle.saga import Saga
 from combatlog.chronicle.script_export import as_stored
 from combatlog.chronicle.storage import Stored
 from combatlog.engine.turn.as_played import rolls_for_itself, run
+from combatlog.errors import CombatlogError
 from combatlog.rules.keys import differences, spelled, values
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.carried import CarriedOver, is_dead
@@ -43,7 +44,7 @@ _DIFF_LINES = 40
 
 
 def record_script(
-    store: Store, source: Source, amend: str | None = None, by: str | None = None
+    store: Store, source: Source, amend: str | None, by: str | None, *, may_drop: bool
 ) -> tuple[Stored, Done]:
     inputs, stored = _beside_its_fight(store, source, amending=amend is not None)
     with blamed_on(source):
@@ -53,6 +54,8 @@ def record_script(
         added = additions(before, inputs)
         if added is None and amend is None:
             raise _refusal(source, before, inputs)
+        if added is None and not may_drop and (dropped := _dropped(before, inputs)).turns:
+            raise CombatlogError(dropped.refusal)
         if added is None:
             return amended(store, stored, inputs, amend or "", by), "amended"
         if not added and not before.is_open:
@@ -73,7 +76,7 @@ def amended(
     refuse_unsettling(before, inputs)
     why = reason_for(before, by or storyteller(), reason)
     inputs = with_adjustments(before, inputs)
-    revision = revise(before, inputs, why, auto=rolls_for_itself(Record(inputs)), as_typed=True)
+    revision = revise(before, inputs, why, auto=rolls_for_itself(Record(inputs)))
     return storage.write(store, stored.name, stored, revision.events)
 
 

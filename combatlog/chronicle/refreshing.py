@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from combatlog.chronicle.disputes import corrections_in, refuse_invention, refuse_strays
+from combatlog.chronicle.disputes import corrections_in
+from combatlog.chronicle.missing_dice import refuse_invention, refuse_strays
 from combatlog.chronicle.revisions import Revision, reason_for, revise
 from combatlog.chronicle.saga import Saga
 from combatlog.chronicle.storage import Stored
@@ -39,6 +40,11 @@ def names_a_fight(dice: str) -> bool:
     return bool(found and found["fight"])
 
 
+def carry_forward(saga: Saga, changed: Sequence[str], how: Refresh) -> list[Refreshed]:
+    """Into all that follows from the `changed` fights."""
+    return refresh(saga, saga.onward(*changed) if changed else [], how)
+
+
 def refresh(saga: Saga, fights: Iterable[str], how: Refresh) -> list[Refreshed]:
     """Revise whichever of `fights`, and of those that they follow from, now begin otherwise."""
     spare, done = list(map(_given, how.dice)), []
@@ -46,7 +52,7 @@ def refresh(saga: Saga, fights: Iterable[str], how: Refresh) -> list[Refreshed]:
         if not saga.has_moved_on(name) or not (recast := saga.recast(name)).moved_by:
             continue
         for who, source in recast.lost:
-            mend = "mend its script, and record it with --amend. Nothing was stored."
+            mend = "mend its script, and record both with --amend. Nothing was stored."
             raise Revealing(
                 f"{name} takes {who} from {source}, which no longer has them: {mend}",
                 f"{name} takes somebody from {source}, which no longer has them: {mend}",

@@ -34,13 +34,12 @@ def revise(
     dropped: Collection[str] = (),
     seed: str | None = None,
     close: bool = True,
-    as_typed: bool = False,
 ) -> Revision:
     """`why.turns` are the turns that were played before: there, new mismatches are adapted.
 
     `dropped` names the lines, or the "LINE KIND" deviations, that now go by the book.
     Unless it is to `close`, the turns after those are left open.
-    With `as_typed`, a roll that is written as a result alone keeps it, whatever its pool is now.
+    A roll that is written as a result alone keeps it, whatever its pool is now.
     """
     old, new = wording(before.inputs), wording(inputs)
     now = Renumbering(old, new)
@@ -52,7 +51,9 @@ def revise(
         filter(None, map(now.id, _deviations(before)))
     )
     kept = {x for x in found if x not in dropped and x.split()[0] not in dropped}
-    final = _typed_results(before, inputs, now) if as_typed else {}
+    by_the_book = {each.split()[0] for each in dropped}
+    results = _typed_results(before, inputs, now).items()
+    final = {id: reading for id, reading in results if id not in by_the_book}
     kept |= {f"{id} {kind}" for id, reading in final.items() for kind in _stated_in(reading)}
     stands = tuple(sorted(x for x in changed | kept if turn_of(x) <= why.turns))
     why = evolve(why, stands=stands, moved=_moved(before, inputs, now))

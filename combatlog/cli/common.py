@@ -60,13 +60,15 @@ storyteller_option = click.option(
     "--storyteller", is_flag=True, help="Show secrets and all sheets."
 )
 cascade_option = click.option(
-    "--cascade", is_flag=True, help="Refresh the fights that follow from it, too."
+    "--cascade/--no-cascade",
+    default=None,
+    help="Carry a correction into the fights that follow, as it is unless you say not.",
 )
 roll_option = click.option(
     "--roll",
     "may_roll",
     is_flag=True,
-    help="Roll any dice that the refreshed fights newly need.",
+    help="Roll any dice that are newly needed, and do not ask.",
 )
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 

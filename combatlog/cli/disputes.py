@@ -6,11 +6,15 @@ import click
 from attrs import evolve
 
 from combatlog.api import Chronicle, Fight
+from combatlog.audit.faces import faces_changed
 from combatlog.audit.review import differences
 from combatlog.chronicle import disputes, storage
+from combatlog.chronicle.missing_dice import view_of
 from combatlog.chronicle.refreshing import Refresh, names_a_fight
 from combatlog.chronicle.saga import Saga
+from combatlog.chronicle.storage import Stored
 from combatlog.cli import common
+from combatlog.cli.asking import asking_for_dice
 from combatlog.cli.refresh import Aftermath
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import cast_table
@@ -18,7 +22,6 @@ from combatlog.story.report import report
 from combatlog.story.sentences import history_words
 from combatlog_events.keeping import Settled
 from combatlog_events.store import Store
-from combatlog_projections.record import Record
 
 by_option = click.option(
     "--by", required=True, metavar="NAME", type=common.Words(), help="Who says so."
@@ -86,7 +89,7 @@ def settle(
     adjust: str | None,
     dry_run: bool,
     may_roll: bool,
-    cascade: bool,
+    cascade: bool | None,
     reason: str,
     players: bool,
     as_json: bool,
@@ -97,39 +100,43 @@ def settle(
     Example:
       combatlog settle alley-mugging 1.allen.1.soak --by Jo --dice "7 7" "Misread"
     """
-    later_dice = list(filter(names_a_fight, dice))
-    if later_dice and not cascade:
-        raise click.UsageError("--dice for a later fight goes with --cascade")
+    if cascade is False and any(map(names_a_fight, dice)):
+        raise click.UsageError("--dice for a later fight cannot go with --no-cascade")
     ruling = disputes.Ruling(
-        by=by,
-        reason=reason,
-        stands=stands,
-        dice=[each for each in dice if each not in later_dice],
-        by_the_book=by_the_book,
-        adjust=adjust,
-        may_roll=may_roll,
+        by=by, reason=reason, stands=stands, by_the_book=by_the_book, adjust=adjust
     )
     store = chronicle._store
     storage.fetch(store, name)  # before a transaction could create the file
-    with nullcontext() if dry_run else store.writing():
-        stored = storage.fetch(store, name)
-        events = disputes.settlement(store, stored, _meant(store, name, roll, players), ruling)
-        saga = Saga(store)
-        written = saga.add(stored.name, events, dry_run=dry_run)
-        how = Refresh(by=by, dice=later_dice, may_roll=may_roll, dry_run=dry_run)
-        aftermath = Aftermath.of(saga, [stored.name], how if cascade else None)
-    view = common.view_of([Fight(stored.record, stored)], players=players)
-    then, now = view(stored.record), view(Record.of([*stored.events, *events]))
+
+    def attempt(how: Refresh) -> tuple[Stored, Stored, Aftermath]:
+        later = list(filter(names_a_fight, how.dice))
+        own = evolve(ruling, dice=[x for x in how.dice if x not in later], may_roll=how.may_roll)
+        with nullcontext() if dry_run else store.writing():
+            saga = Saga(store)
+            before = saga.fight(name)
+            events = disputes.settlement(store, before, _meant(store, name, roll, players), own)
+            after = saga.add(before.name, events, dry_run=dry_run)
+            revised = after.record.revision > before.record.revision
+            onward = evolve(how, dice=later) if (revised if cascade is None else cascade) else None
+            return before, after, Aftermath.of(saga, [before.name], onward)
+
+    how = Refresh(by=by, dice=dice, may_roll=may_roll, dry_run=dry_run)
+    stored, written, aftermath = asking_for_dice(attempt, how, players=players)
+    view = common.view_of([Fight(stored.record, stored)], players=players).beside(written.record)
+    then, now = view(stored.record), view(written.record)
     receipt = None if dry_run else str(written.receipt)
     if as_json:
         more = {"receipt": receipt, "dry_run": dry_run, "before": report(then)}
-        common.print_json({**report(now), **more, **aftermath.report(players=players)})
+        faces = [x.report() for x in faces_changed(stored.record, written.record, view)]
+        later = aftermath.report(players=players)
+        common.print_json({**report(now), **more, "faces": faces, **later})
         return
     screen = Screen()
     for settled in now.every(Settled)[len(then.every(Settled)) :]:
         screen.print(history_words(settled))
     if now.revision > then.revision:
-        for line in differences(then, now) or ["No roll and nobody's end changes."]:
+        changed = differences(stored.record, written.record, view)
+        for line in changed or ["No roll and nobody's end changes."]:
             screen.print(line, indent=2)
         for heading, record in (("Before", then), ("After", now)):
             screen.heading(f"{heading} (revision {record.revision})")
@@ -149,4 +156,4 @@ def _meant(store: Store, name: str, roll: str, players: bool) -> str:
     if not players:
         return roll
     stored = storage.fetch(store, name)
-    return disputes.view_of(stored)(stored.record).aliases.undone.over(roll.strip().casefold())
+    return view_of(stored)(stored.record).aliases.undone.over(roll.strip().casefold())

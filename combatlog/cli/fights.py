@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,13 +29,13 @@ if TYPE_CHECKING:  # `show` needs neither the script reader nor the engine
 @click.option(
     "--by", metavar="NAME", type=common.Words(), help="Who amends; your login by default."
 )
-@click.option("--yes", "-y", is_flag=True, help="Do not ask before an amendment drops anything.")
+@click.option("--yes", "-y", is_flag=True, help="Let an amendment drop turns, without asking.")
 @common.cascade_option
 @click.option(
     "--roll",
     "may_roll",
     is_flag=True,
-    help="With --cascade, roll what later fights newly need. For this one's, write `dice auto`.",
+    help="Roll what later fights newly need. For this one's dice, write `dice auto`.",
 )
 @click.option("--dice", multiple=True, metavar="FIGHT:ID=FACES", help="Dice for a later fight.")
 @common.players_option
@@ -46,7 +47,7 @@ def record(
     amend: str | None,
     by: str | None,
     yes: bool,
-    cascade: bool,
+    cascade: bool | None,
     may_roll: bool,
     dice: tuple[str, ...],
     players: bool,
@@ -65,28 +66,35 @@ def record(
     from combatlog.chronicle.reading import source_at
     from combatlog.chronicle.recording import record_script, storyteller
     from combatlog.chronicle.refreshing import Refresh
+    from combatlog.cli.asking import asking_for_dice
     from combatlog.cli.refresh import Aftermath
 
-    if (may_roll or dice) and not cascade:
+    if (may_roll or dice) and not (amend if cascade is None else cascade):
         raise click.UsageError(
-            "--roll and --dice are for later fights: they go with --cascade. "
+            "--roll and --dice are for the later fights that an amendment is carried into. "
             "To have a script's missing dice rolled, put `dice auto` at its top."
         )
-    how = Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll) if cascade else None
     sources = queued([source_at(path) for path in scripts])
     losses = _losses(chronicle, sources) if amend else {}
-    if sys.stdin.isatty() and not yes:
+    if losses and sys.stdin.isatty() and not yes:
         _ask_about(losses.values())
+        yes = True
 
-    def write(store: Store) -> tuple[list[Fight], Aftermath]:
-        results = [record_script(store, source, amend, by) for source in sources]
+    def write(how: Refresh, store: Store) -> tuple[list[Fight], Aftermath]:
+        results = [record_script(store, source, amend, by, may_drop=yes) for source in sources]
         changed = [x.name for x, done in results if cascade or done in ("appended", "amended")]
-        aftermath = Aftermath.of(Saga(store), changed, how)
+        amended = any(done == "amended" for _, done in results)
+        onward = how if (amended if cascade is None else cascade) else None
+        aftermath = Aftermath.of(Saga(store), changed, onward)
         latest = {each.after.name: each.after for each in aftermath.refreshed}
         results = [(latest.get(stored.name, stored), done) for stored, done in results]
         return [Fight(stored.record, stored, done) for stored, done in results], aftermath
 
-    fights, aftermath = chronicle._store.transact(write)
+    fights, aftermath = asking_for_dice(
+        lambda how: chronicle._store.transact(partial(write, how)),
+        Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll),
+        players=players,
+    )
     if as_json:
         reports = [
             {**x.report(players=players), "receipt": x.receipt, "result": x._done} for x in fights

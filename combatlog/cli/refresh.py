@@ -8,14 +8,16 @@ import click
 from attrs import frozen
 
 from combatlog.api import Chronicle
+from combatlog.audit.faces import faces_changed
 from combatlog.chronicle import refreshing, storage
 from combatlog.chronicle.recording import storyteller
 from combatlog.chronicle.refreshing import Refresh, Refreshed
 from combatlog.chronicle.saga import Saga
 from combatlog.cli import common
+from combatlog.cli.asking import asking_for_dice
 from combatlog.cli.terminal import Screen
 from combatlog.replay.workers import seldom_collecting
-from combatlog.story.players import view_for
+from combatlog.story.players import View, view_for
 from combatlog.story.summary import changes
 from combatlog.words import listed
 
@@ -31,12 +33,11 @@ class Aftermath:
     @classmethod
     def of(cls, saga: Saga, changed: Sequence[str], how: Refresh | None) -> Self:
         """Refresh all that follows from the `changed` fights, if it is told `how`."""
-        later = saga.onward(*changed) if changed else []
         with seldom_collecting():
-            refreshed = refreshing.refresh(saga, later, how) if how else []
+            refreshed = refreshing.carry_forward(saga, changed, how) if how else []
         # Mending what one of them follows from may leave its other sequels behind.
         revised = [each.after.name for each in refreshed]
-        later = saga.onward(*changed, *revised) if revised else later
+        later = saga.onward(*changed, *revised) if changed else []
         return cls(refreshed, list(saga.stale(later)), how)
 
     @property
@@ -44,23 +45,30 @@ class Aftermath:
         return bool(self.how and self.how.dry_run)
 
     def report(self, *, players: bool) -> dict[str, Any]:
+        view = self._view(players)
         refreshed = [
             {
                 "fight": each.after.name,
                 "revision": each.after.record.revision,
                 "receipt": None if self.dry_run else str(each.after.receipt),
                 "changes": {name: {"before": x, "after": y} for name, (x, y) in ends.items()},
+                "faces": [
+                    x.report() for x in faces_changed(each.before.record, each.after.record, view)
+                ],
             }
-            for each, ends in self._ends(players)
+            for each, ends in self._ends(view)
         ]
         return ({"refreshed": refreshed} if self.how else {}) | (
             {"left_stale": self.stale} if self.stale else {}
         )
 
     def show(self, screen: Screen, *, players: bool) -> None:
-        for each, ends in self._ends(players):
+        view = self._view(players)
+        for each, ends in self._ends(view):
             done = "would be refreshed" if self.dry_run else "refreshed"
             screen.heading(f"{each.after.name}: {done} (revision {each.after.record.revision})")
+            for faces in faces_changed(each.before.record, each.after.record, view):
+                screen.print(str(faces), indent=2)
             for name, (was, now) in ends.items():
                 screen.print(f"{name}: {was} → {now}", indent=2)
             if not ends:
@@ -71,9 +79,11 @@ class Aftermath:
             screen.print()
             screen.print(stale_words(self.stale), style="yellow")
 
-    def _ends(self, players: bool) -> list[tuple[Refreshed, Ends]]:
-        night = storage.with_their_nights([x.before for x in self.refreshed]) if players else []
-        view = view_for(players=players, night=night)
+    def _view(self, players: bool) -> View:
+        night = storage.with_their_nights([x.after for x in self.refreshed]) if players else []
+        return view_for(players=players, night=night)
+
+    def _ends(self, view: View) -> list[tuple[Refreshed, Ends]]:
         return [
             (each, changes(view(each.before.record).state, view(each.after.record).state))
             for each in self.refreshed
@@ -113,10 +123,14 @@ def refresh(
       combatlog refresh getaway --by Jo --roll
     """
     store = chronicle._store
-    how = Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll, dry_run=dry_run)
     names = [storage.fetch(store, name).name] if name is not None else store.fights()
-    with nullcontext() if dry_run or not names else store.writing():
-        aftermath = Aftermath.of(Saga(store), names, how)
+
+    def attempt(how: Refresh) -> Aftermath:
+        with nullcontext() if dry_run or not names else store.writing():
+            return Aftermath.of(Saga(store), names, how)
+
+    how = Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll, dry_run=dry_run)
+    aftermath = asking_for_dice(attempt, how, players=players)
     if as_json:
         common.print_json({"dry_run": dry_run, **aftermath.report(players=players)})
         return

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from combatlog.dice.odds import chances
 from combatlog.dice.scoring import Result, score, wants_reroll, without_spare_rerolls
 from combatlog.words import counted, result_words
 from combatlog_events.dice import Asked, Reading
@@ -50,7 +49,8 @@ def _most_possible(roll: Rolled) -> int:
     # A total has no limit here: few tables list the Wits of everyone in a fight.
     if roll.difficulty is None or roll.scoring.tens == "reroll":
         return roll.successes or 0
-    return max(chances(Asked(max(roll.pool or 0, 0), roll.difficulty, roll.scoring))).successes
+    best = [max(roll.difficulty, 10)] * max(roll.pool or 0, 0)
+    return score(best, roll.difficulty, roll.scoring).successes
 
 
 def _spare_rerolls(roll: Rolled, reading: Reading) -> int:

@@ -4,7 +4,8 @@ An open turn stores only its inputs and dice. After each line it is run on as fa
 roll that is owed. When it closes it is run once more from its start, and those outcomes are stored.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from attrs import evolve
 
@@ -68,6 +69,7 @@ class Game:
         self._auto, self._players_roll = auto, players_roll
         self.files = files or Folder()
         self.sheets_entered: list[Sheet] = []  # by the last line
+        self._untried: list[Input] | None = None
         self.stored: storage.Stored | None = None
         self.reload()
 
@@ -110,7 +112,10 @@ class Game:
             lines = [self._as_entered(each) for each in self._read(line)]
             self.sheets_entered = [x.sheet for x in lines if isinstance(x, CharacterJoined)]
             if careful and any(isinstance(each, DiceGiven) for each in lines):
-                self._try_out(lines)
+                if self._untried is None:
+                    self._try_out(lines, self._line + 1)
+                else:
+                    self._untried += lines
             if late := [each for each in lines if reopens(self._rest, each)]:
                 return self._reopen(late[0], lines)
             self._advance(lines)
@@ -121,6 +126,17 @@ class Game:
             raise
         self._line += 1
         return None
+
+    @contextmanager
+    def trying_out_once(self) -> Iterator[None]:
+        """Each trial plays the whole turn, so many lines' dice are tried together, at the end."""
+        self._untried, first = [], self._line + 1
+        try:
+            yield
+            if self._untried and self._untried[-1].turn > self._rest.closed:
+                self._try_out([], first)
+        finally:
+            self._untried = None
 
     def answer(self, text: str) -> None:
         """Give the roll that is owed: as any form of dice line, or nothing to let the program."""
@@ -206,7 +222,7 @@ class Game:
         before = self.record
         refuse_unsettling(before, inputs)
         why = evolve(reason_for(before, self._reviser(), reason), turns=closed)
-        self._write(revise(before, inputs, why, auto=self.auto, close=False, as_typed=True).events)
+        self._write(revise(before, inputs, why, auto=self.auto, close=False).events)
 
     def _reviser(self) -> str:
         return storyteller()
@@ -248,14 +264,15 @@ class Game:
         id = dice_line_id(call.line.id, given.purpose, nth)
         return evolve(given, id=id, action=call.line.id, turn=call.line.turn, line=self._line + 1)
 
-    def _try_out(self, lines: list[Input]) -> None:
+    def _try_out(self, lines: list[Input], first: int) -> None:
+        """Only a fault in line `first`, or below it, is theirs."""
         try:
             if self._bookmark and not self._bookmark.is_past(lines):
                 self._bookmark.try_out(lines)
             else:
                 run_open_turn(self._rest.plus(lines), auto=True, close=True)
         except DiceError as error:
-            if error.line == lines[0].line:
+            if error.line >= first:
                 raise
 
     def _reopen(self, late: Input, lines: list[Input]) -> int:

@@ -36,7 +36,7 @@ _OUTCOMES_TO_REPLAY = 100_000
 
 
 class Secret(NamedTuple):
-    """A line by its id; or somebody; or a condition or an effect that somebody came in with."""
+    """A line by its id; or somebody; or a condition, rating or effect that they came in with."""
 
     line: str = ""
     who: str = ""
@@ -99,7 +99,8 @@ def _of_the_cast(record: Record, unmet: Set[str]) -> Iterator[Secret]:
     for sheet in (each.sheet for each in record.every(CharacterJoined)):
         if sheet.name in unmet:
             yield Secret(who=sheet.name)
-        for name in (*sheet.untold, *(each.source for each in sheet.effects if each.secret)):
+        effects = (each.source for each in sheet.effects if each.secret)
+        for name in (*sheet.untold, *sheet.believed, *effects):
             yield Secret(who=sheet.name, brought=name)
 
 
@@ -148,6 +149,7 @@ def _unburdened(sheet: Sheet, secrets: Set[Secret]) -> Sheet:
     idle = {each.brought for each in secrets if each.who == sheet.name}
     return evolve(
         sheet,
+        traits=sheet.as_believed(idle),
         conditions=tuple(x for x in sheet.conditions if x not in idle or x not in sheet.untold),
         untold=tuple(x for x in sheet.untold if x not in idle),
         effects=tuple(x for x in sheet.effects if x.source not in idle or not x.secret),

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from combatlog.chronicle.refreshing import Refresh, refresh
+from combatlog.chronicle import refreshing
+from combatlog.chronicle.refreshing import Refresh
 from combatlog.chronicle.saga import Saga
 from combatlog.live.shared import THE_STORYTELLER
 from combatlog.table.refusals import Refused
@@ -28,7 +29,7 @@ class Carried(NamedTuple):
 
 
 def carry_forward(sitting: Sitting, seat: Seat, *, may_roll: bool) -> None:
-    short = [each.after.opening.title for each in _carried(sitting) if each.invented]
+    short = [each.after.opening.title for each in carried(sitting) if each.invented]
     if short and not may_roll:
         raise Refused(
             f"this calls for dice that nobody rolled, in {listed(short)}: "
@@ -38,14 +39,16 @@ def carry_forward(sitting: Sitting, seat: Seat, *, may_roll: bool) -> None:
 
 def preview(sitting: Sitting) -> list[Carried]:
     with sitting.trying():
-        return _carried(sitting)
+        return carried(sitting)
 
 
-def _carried(sitting: Sitting) -> list[Carried]:
+def carried(sitting: Sitting) -> list[Carried]:
     """Within the sitting's transaction, so that a refusal takes all of it back."""
     saga, game = Saga(sitting.store), sitting.game
     before = game.record.plus(game.unclosed().outcomes)
-    done = refresh(saga, saga.onward(sitting.name), Refresh(by=THE_STORYTELLER, may_roll=True))
+    done = refreshing.carry_forward(
+        saga, [sitting.name], Refresh(by=THE_STORYTELLER, may_roll=True)
+    )
     game.reload()
     own = Carried(before, game.record.plus(game.unclosed().outcomes))  # with its open turn
     return [

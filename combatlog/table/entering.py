@@ -48,15 +48,18 @@ def enter(text: str, sitting: Sitting, seat: Seat) -> list[int]:
         raise Refused(f"at most {most} lines can be entered at once")
     if not lines:
         raise Refused("there is nothing in that line")
+    if not seat.tells and len(text) > limits.LINE_LENGTH:
+        raise Refused(f"at most {limits.LINE_LENGTH:,} characters can be entered at once")
     numbers = []
-    for line in lines:
-        try:
-            numbers += _enter_one(line, sitting, seat)
-        except CombatlogError as error:
-            error.add_note(line)
-            raise
-        if len(lines) > 1 and not seat.tells:
-            sitting.sights.catch_up()
+    with sitting.game.trying_out_once() if len(lines) > 1 else nullcontext():
+        for line in lines:
+            try:
+                numbers += _enter_one(line, sitting, seat)
+            except CombatlogError as error:
+                error.add_note(line)
+                raise
+            if len(lines) > 1 and not seat.tells:
+                sitting.sights.catch_up()
     return numbers
 
 

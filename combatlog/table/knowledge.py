@@ -15,6 +15,8 @@ from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
 from combatlog_events.base import Input
 from combatlog_events.inputs import CharacterJoined, GearDefined, Line, TurnOpened
+from combatlog_events.sheet import RESOURCES
+from combatlog_projections.points import Reserve
 from combatlog_projections.state import Combatant, State
 
 
@@ -55,6 +57,7 @@ def as_far_as_known(fight: Fight, sight: Sight) -> Fight:
 
 def _known(seen: Combatant, whole: Combatant | None) -> Combatant:
     if seen.veiled:  # any dots will do, so long as a figure that rests on them says whose they are
-        return evolve(seen, traits=dict.fromkeys(KNOWN, 1), bearing=None)
+        points = dict.fromkeys(RESOURCES, Reserve(1, 1))
+        return evolve(seen, traits=dict.fromkeys(KNOWN, 1), points=points, bearing=None)
     # A view has no aim held and no bow half drawn, which a player knows of all the same.
     return evolve(seen, readiness=(whole or seen).readiness, bearing=None)

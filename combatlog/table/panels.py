@@ -146,6 +146,7 @@ class Panels:
         return {
             "fight": self._sitting.name,
             "id": id,
+            "has_sequels": len(Saga(self._host.store).onward(self._sitting.name)) > 1,
             "is_open": any(roll.id == id for roll in self._sitting.sights.unclosed.rolls),
             "roll": find_roll(record, id) if is_made else None,
             "said": [each for each in record.history if each.roll == id],

@@ -124,11 +124,13 @@ class Site:
             adjust=body.text("adjust") if way == "adjust" else None,
             may_roll=body.flag("may_roll"),
         )
+        cascade = not body.flag("no_cascade")
         if not is_trial:
-            return await self._do(call, partial(rulings.settle, id, ruling))
+            return await self._do(call, partial(rulings.settle, id, ruling, cascade=cascade))
 
         def work() -> str:
-            preview = rulings.preview(id, ruling, self._host.sitting(call.fight, call.seat))
+            sitting = self._host.sitting(call.fight, call.seat)
+            preview = rulings.preview(id, ruling, sitting, cascade=cascade)
             return render("panels/preview.html", preview=preview, ruling=ruling)
 
         return JSONResponse({"html": await self._room.run(work)})

@@ -8,7 +8,9 @@ from combatlog.audit.review import differences
 from combatlog.chronicle import disputes, storage
 from combatlog.chronicle.disputes import Ruling
 from combatlog.story.rolls import find_roll
+from combatlog.table import carrying
 from combatlog.table.aftermath import stale_after
+from combatlog.table.carrying import Carried
 from combatlog.table.refusals import Refused
 from combatlog.table.seats import STORYTELLER, Seat
 from combatlog.table.sitting import Sitting
@@ -21,7 +23,8 @@ class Preview(NamedTuple):
     before: Record
     after: Record
     changes: list[str]
-    stale: list[str]  # the titles of later fights
+    carried: list[Carried]  # into later fights
+    stale: list[str]  # the titles of those that it is held back from
 
 
 def dispute(id: str, reason: str, sitting: Sitting, seat: Seat) -> None:
@@ -31,7 +34,13 @@ def dispute(id: str, reason: str, sitting: Sitting, seat: Seat) -> None:
     sitting.game.add([Disputed(seen.aliases.undone.over(roll.id), seat.name, reason)])
 
 
-def settle(id: str, ruling: Ruling, sitting: Sitting, seat: Seat) -> None:
+def settle(id: str, ruling: Ruling, sitting: Sitting, seat: Seat, *, cascade: bool) -> None:
+    _rule(id, ruling, sitting, seat)
+    if cascade and not ruling.stands:
+        carrying.carry_forward(sitting, seat, may_roll=ruling.may_roll)
+
+
+def _rule(id: str, ruling: Ruling, sitting: Sitting, seat: Seat) -> None:
     game = sitting.game
     if unclosed := next((x for x in sitting.sights.unclosed.rolls if x.id == id), None):
         if ruling.stands:
@@ -48,13 +57,14 @@ def settle(id: str, ruling: Ruling, sitting: Sitting, seat: Seat) -> None:
         game.add(disputes.settlement(sitting.store, stored, id, ruling))
 
 
-def preview(id: str, ruling: Ruling, sitting: Sitting) -> Preview:
-    before = sitting.sights.whole(STORYTELLER)
+def preview(id: str, ruling: Ruling, sitting: Sitting, *, cascade: bool) -> Preview:
+    before = sitting.game.record.plus(sitting.sights.unclosed.outcomes)
     with sitting.trying():
-        settle(id, ruling, sitting, STORYTELLER)
+        _rule(id, ruling, sitting, STORYTELLER)
         after = sitting.game.record.plus(sitting.game.unclosed().outcomes)
+        carried = carrying.carried(sitting) if cascade and not ruling.stands else []
         stale = stale_after(sitting.store, sitting.name)
-    return Preview(before, after, differences(before, after), stale)
+    return Preview(before, after, differences(before, after), carried, stale)
 
 
 def hand_over(name: str, player: str | None, sitting: Sitting, seat: Seat) -> None:

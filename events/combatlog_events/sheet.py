@@ -1,5 +1,6 @@
 """A character, on paper and on the health track."""
 
+from collections.abc import Container
 from typing import Literal
 
 from attrs import Factory, field, frozen
@@ -93,6 +94,11 @@ class Sheet:
     virtues: tuple[str, ...] = field(default=(), eq=False)  # those rated, though at the usual dots
     awaits: tuple[str, ...] = field(default=(), eq=False)  # gear named before it is defined
     warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect
+
+    def as_believed(self, traits: Container[str]) -> dict[str, int]:
+        """Its ratings, with these traits as the players know them."""
+        known = {name: dots for name, dots in self.believed.items() if name in traits}
+        return {x: dots for x, dots in (self.traits | known).items() if dots or x not in known}
 
 
 @frozen

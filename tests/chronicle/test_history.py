@@ -9,7 +9,7 @@ import sys
 import pexpect
 import pytest
 
-from combatlog import Chronicle
+from combatlog import Chronicle, CombatlogError
 from combatlog.chronicle.script_export import as_script
 from combatlog.chronicle.transfer import exported
 from combatlog_events.chain import Row, link
@@ -129,7 +129,11 @@ class TestAnAmendmentThatDropsTurns:
     def test_it_says_so_and_how_to_get_them_back(self, combatlog):
         before = combatlog.json("show", "a")
         assert "drops 2 turns" in combatlog.error("record", "a.fight")
-        said = combatlog("record", "a.fight", "--amend", "typo").stdout
+        assert "add --yes" in combatlog.error("record", "a.fight", "--amend", "typo")
+        with Chronicle() as chronicle, pytest.raises(CombatlogError, match="drops 2 turns"):
+            chronicle.record("a.fight", amend="typo")
+        assert combatlog.json("show", "a") == before
+        said = combatlog("record", "a.fight", "--amend", "typo", "--yes").stdout
         assert "drops 2 turns." in said
         command = next(x for x in said.splitlines() if "combatlog export" in x).split()[1:-2]
         combatlog.write("whole.fight", combatlog(*command).stdout)
@@ -137,7 +141,7 @@ class TestAnAmendmentThatDropsTurns:
         assert (back["rolls"], "dropped" in back) == (before["rolls"], False)
 
     def test_lines_are_counted_too(self, combatlog):
-        amended = combatlog.json("record", combatlog.edit("a.fight", ATTACK, ""), "--amend", "x")
+        amended = combatlog.json("record", combatlog.edit("a.fight", ATTACK, ""), "--amend=x", "-y")
         assert amended["dropped"] == {"turns": 2, "lines": 1}
 
     @pytest.mark.parametrize(("answer", "turns"), [("", 3), ("y", 1)])

@@ -133,9 +133,10 @@ class TestAChronicleThatCarriesOn:
         assert (ana["conditions"], ana["ammo"]) == (["leg broken", "cursed"], {"derringer": 1})
         assert second["findings"] == []
 
-    def test_a_revision_does_not_cascade_but_audit_tells(self, combatlog):
+    def test_audit_tells_of_a_revision_that_was_held_back(self, combatlog):
         before = self.recorded(combatlog)["characters"]
-        combatlog("record", combatlog.edit("first.fight", "takes 3", "takes 4"), "--amend", "worse")
+        worse = combatlog.edit("first.fight", "takes 3", "takes 4")
+        combatlog("record", worse, "--amend", "worse", "--no-cascade")
         assert combatlog.json("record", "b.fight")["characters"] == before
         assert "has since been revised" in combatlog.json("audit", "second", status=1)["notes"][0]
         assert (

@@ -2,11 +2,13 @@
 
 import shutil
 
+import pexpect
 import pytest
 
+from combatlog import Chronicle
 from combatlog.chronicle.links import in_order
 from tests.chronicle import three_nights
-from tests.support import ROOT, SAMPLES
+from tests.support import COMMAND, ROOT, SAMPLES
 
 LIGHTER = "Rook takes 3", "Rook takes 1"
 
@@ -22,7 +24,9 @@ def nights(combatlog, request):
 
 
 def amend(combatlog, old, new, *more, script="docks.fight"):
-    return combatlog("record", combatlog.edit(script, old, new), "--amend", "misheard", *more)
+    """Held back from later fights, unless `more` says otherwise."""
+    edited = combatlog.edit(script, old, new)
+    return combatlog("record", edited, "--amend", "misheard", "--no-cascade", *more)
 
 
 def stale(combatlog):
@@ -31,6 +35,26 @@ def stale(combatlog):
 
 def cast(combatlog, fight, *more):
     return combatlog.json("show", fight, *more)["characters"]
+
+
+def test_an_amendment_is_carried_forward_unasked(combatlog, nights):
+    amended = combatlog.json("record", combatlog.edit("docks.fight", *LIGHTER), "--amend", "x")
+    assert [each["fight"] for each in amended["refreshed"]] == ["cellar", "attic"]
+    assert (stale(combatlog), cast(combatlog, "attic")["Rook"]["lethal"]) == ([], 6)
+
+
+def test_so_is_one_made_by_a_program(combatlog, nights):
+    with Chronicle() as chronicle:
+        chronicle.record(combatlog.edit("docks.fight", *LIGHTER), amend="x")
+        assert stale(combatlog) == []
+        chronicle.record(combatlog.edit("docks.fight", *LIGHTER[::-1]), amend="x", cascade=False)
+        assert stale(combatlog) == ["cellar", "attic"]
+
+
+def test_and_one_made_in_the_editor(combatlog, nights, monkeypatch):
+    monkeypatch.setattr("click.edit", lambda script, **_: script.replace(*LIGHTER))
+    assert "attic: refreshed" in combatlog("play", "docks", input="edit\n").stdout
+    assert stale(combatlog) == []
 
 
 def test_everything_says_so_until_it_is_mended(combatlog, nights):
@@ -165,22 +189,34 @@ class TestDiceThatNobodyRolled:
         return [each["revision"] for each in combatlog.json("list")]
 
     def test_they_are_named_and_nothing_is_stored(self, combatlog):
-        assert "attic:1.rook.1.roll" in combatlog.error(*self.SETTLE, "--cascade")
+        assert "attic:1.rook.1.roll" in combatlog.error(*self.SETTLE)
         assert self.revisions(combatlog) == [1, 1, 1]
-        assert combatlog.json(*self.SETTLE)["left_stale"] == ["cellar", "attic"]
+        assert combatlog.json(*self.SETTLE, "--no-cascade")["left_stale"] == ["cellar", "attic"]
         assert "nobody rolled" in combatlog.error("refresh")
         assert self.revisions(combatlog) == [2, 1, 1]
 
     def test_the_program_may_roll_them(self, combatlog):
-        combatlog(*self.SETTLE, "--cascade", "--roll", "--dry-run")
+        combatlog(*self.SETTLE, "--roll", "--dry-run")
         assert self.revisions(combatlog) == [1, 1, 1]
         combatlog(*self.SETTLE, "--cascade", "--roll")
         assert self.revisions(combatlog) == [2, 2, 2]
         assert combatlog.json("show", "attic")["rolls"][0]["filled"] == 1
 
+    @pytest.mark.parametrize(("answers", "filled"), [(["7 x", "7 9"], 0), ([""], 1)])
+    def test_a_terminal_asks_for_them(self, combatlog, answers, filled):
+        terminal = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *self.SETTLE], encoding="utf-8")
+        for answer in answers:
+            terminal.expect_exact("Rook roll, 2 dice at 6, 1 die short after 7: ")
+            assert self.revisions(combatlog) == [1, 1, 1]
+            terminal.sendline(answer)
+        terminal.expect(pexpect.EOF)
+        terminal.close()
+        assert self.revisions(combatlog) == [2, 2, 2]
+        assert combatlog.json("show", "attic")["rolls"][0]["filled"] == filled
+
     @pytest.mark.parametrize("fight", ["attic:", ""])
     def test_they_may_be_given(self, combatlog, fight):
-        combatlog(*self.SETTLE)
+        combatlog(*self.SETTLE, "--no-cascade")
         assert "calls for" in combatlog.error("refresh", "--roll", "--dice", f"{fight}9.a.1.hit=7")
         combatlog("refresh", "--dice", f"{fight}1.rook.1.roll=7 9")
         assert combatlog.json("show", "attic")["rolls"][0]["dice"] == [7, 9]

@@ -331,3 +331,34 @@ def test_whatever_is_read_is_a_script_that_reads_back(text):
     except CombatlogError:
         return
     assert list(sheets_in("\n".join(blocks.lines)).values()) == [x.sheet for x in blocks.characters]
+
+
+@pytest.mark.parametrize(
+    ("line", "conditions"),
+    [
+        ("Condition: obfuscated", ["obfuscated"]),
+        ("**Conditions:** prone, Hidden in the rafters", ["prone", "hidden"]),
+        ("Status: hidden", ["hidden"]),
+        ("Hidden", ["hidden"]),
+        ("hidden: true", ["hidden"]),
+        ("Willpower 6, hidden", ["hidden"]),
+        ("Hidden: no", []),
+        ("Weapons: knife (concealed)", []),
+    ],
+)
+def test_a_block_says_how_its_character_starts(line, conditions):
+    (block,) = read_blocks(f"Vic Marsh\nStrength 3, Dexterity 4\n{line}\n").characters
+    assert (block.sheet.name, list(block.sheet.conditions)) == ("Vic Marsh", conditions)
+
+
+@pytest.mark.parametrize("text", ["Vic Marsh (hidden)", "Name: Vic Marsh, hidden"])
+def test_so_does_its_heading(text):
+    (block,) = read_blocks(f"{text}\nStrength 3, Dexterity 4\n").characters
+    assert (block.sheet.name, block.sheet.conditions) == ("Vic Marsh", ("hidden",))
+
+
+@pytest.mark.parametrize("line", ["Notes: he has a hidden agenda", "Condition: sulking"])
+def test_what_may_have_been_a_condition_is_not_dropped_unsaid(line):
+    (block,) = read_blocks(f"Vic Marsh\nStrength 3, Dexterity 4\n{line}\n").characters
+    assert not block.sheet.conditions
+    assert "`Condition: hidden`" in block.doubts[0]

@@ -1,11 +1,13 @@
 """Viewers, the obfuscated, secret effects and nights."""
 
 import os
+import re
 from random import Random
 
 import pytest
 from attrs import evolve
 
+from combatlog import ScriptError
 from combatlog.recap.formats import FORMATS
 from combatlog.story.narrator import narrate
 from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer, players_view
@@ -182,3 +184,105 @@ def test_every_report_copes_with_whoever_comes_and_goes(combatlog, seed):
     combatlog("replay", script, "--players", "--rules", "basic", "--runs", 2)
     combatlog("luck", script, "--players")
     assert combatlog("audit", script, "--players", status=None).exit_code in (0, 1)
+
+
+def sheet(properties):
+    return f"character Spy: mortal, side them, {properties}\n"
+
+
+@pytest.mark.parametrize(
+    "hides",
+    [
+        *(sheet(x) for x in ("hidden", "obfuscated", "condition hidden", "carries rifle, hidden")),
+        *(sheet("Wits 3") + x for x in ("  Hidden: yes", "Spy is hidden", "Spy is lying in wait")),
+        sheet("Wits 3") + "Spy uses Unseen Presence",
+        "character Spy: mortal, side us, hidden",
+    ],
+)
+def test_neither_days_nor_the_next_fight_name_somebody_who_was_never_met(combatlog, hides):
+    first = combatlog.write("a.fight", f"{CAST}{hides}\na day passes\nturn\nSpy moves 1\nAna aims")
+    second = combatlog.write("b.fight", "continues a\na day passes\nturn\nAna aims")
+    combatlog("record", first, second)
+    assert "Spy" not in combatlog("recap", "--all", "--json").stdout
+    combatlog("record", combatlog.append(second, "\nturn\nSpy attacks Ana; hit fail"))
+    assert "Spy throws a punch at Ana" in combatlog("recap", "b").stdout
+
+
+def test_a_sniper_who_shoots_in_secret_stays_hidden():
+    shot = "turn\nSpy shoots Bo with rifle, secret; took 2 lethal\n"
+    played = fight(f"{CAST}{sheet('hidden')}{shot}")
+    assert played.report()["characters"]["Spy"]["conditions"] == ["hidden"]
+    assert story(players_view(played._record)) == ["Bo takes 2 lethal and is hurt."]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("note secret: Vic did it", "note (secret) Vic did it", 'note "Secret: Vic did it"'),
+        *("note Vic did it, secret", "note Vic did it [ST only]", "secret: Vic did it"),
+        *(
+            "secret: Tremere",
+            "Ana is secretly Vic",
+            "Ana is Vic (secret)",
+            'Bo says "Vic" secretly',
+        ),
+        'Nos uses "Hex" on Ana, secret\nthen Ana is "Vic"',
+    ],
+)
+def test_whatever_says_that_it_is_secret_is(line):
+    played = fight(f"{CAST}turn\n{line}")
+    assert story(played._record)
+    assert story(players_view(played._record)) == []
+    assert len(played.report()["characters"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("note secret doors line the hall", "`secret note …`"),
+        ("character Spy (hidden): mortal", "put `hidden` after the colon"),
+        ("character Spy: mortal, side them hidden", "a comma is missing"),
+        ("secret character Spy: mortal", "no line starts with 'secret'"),
+    ],
+)
+def test_what_may_have_been_meant_as_a_secret_is_refused(line, cure):
+    with pytest.raises(ScriptError, match=cure):
+        fight(CAST + line)
+
+
+@pytest.mark.parametrize(
+    "use", ["Nos uses Arms of the Abyss, secret", "Nos is hidden\nNos uses Arms of the Abyss"]
+)
+def test_what_is_summoned_unseen_does_not_name_its_summoner(use):
+    cast = "character Ana: vampire, player Sam\ncharacter Nos: vampire, Obtenebration 3\n"
+    script = f"{cast}turn\n{use}; roll 2s\nturn\nTentacle 2 attacks Ana; hit fail"
+    shown = fight(script).report(players=True)
+    shown["characters"].pop("Nos", None)
+    assert list(shown["characters"]) == ["Ana", "Tentacle 1", "Tentacle 2"]
+    assert not re.search(r"(?i)\bnos\b", str(shown))
+
+
+def test_a_gap_in_the_ids_is_closed_and_a_dispute_finds_its_roll(combatlog):
+    lines = "Nos uses Unseen Presence\nturn\nNos rolls 2 dice; roll 1s\nNos attacks Ana; hit fail"
+    combatlog("record", combatlog.write("a.fight", CAST + lines))
+    assert [x["id"] for x in combatlog.json("show", "a", "--players")["rolls"]] == ["1.nos.1.hit"]
+    shown = combatlog.json("dispute", "a", "1.nos.1.hit", "--by", "Sam", "cocked", "--players")
+    assert shown["history"][0]["roll"] == "1.nos.1.hit"
+    assert combatlog.json("show", "a")["history"][0]["roll"] == "1.nos.2.hit"
+
+
+def test_a_rating_changed_in_secret_is_as_it_was_on_the_next_sheet(combatlog):
+    first = combatlog.write("a.fight", f"{CAST}turn\nAna has Wits 5, secret")
+    combatlog("record", first, combatlog.write("b.fight", "continues a"))
+    export = combatlog.write("c.fight", combatlog("export", "b", "--format", "script").stdout)
+    for name in ("b", export):
+        sheets = (combatlog.json("sheet", name, *who) for who in ((), ("--players",)))
+        assert [each["characters"]["Ana"]["traits"]["Wits"] for each in sheets] == [5, 2]
+
+
+def test_a_replay_shows_nobody_whom_the_real_fight_never_did(combatlog):
+    lurker = sheet("hidden, Brawl 5") + 'turn\nSpy acts "trap"\nthen Bo takes 1 lethal\nAna aims'
+    script = combatlog.write("a.fight", "seed quince\n" + CAST + lurker.replace("them", "spies"))
+    for how in (("--finish", "--blows", "--runs", 9), ("--json",), ("--finish", "--json")):
+        shown = combatlog("replay", script, "--players", "--rules", "basic", *how).output
+        assert not re.search("(?i)spy|spies|quince", shown)

@@ -195,9 +195,27 @@ def test_an_earlier_night_is_mended_from_the_chronicle(nights, sit):  # noqa: F8
     storyteller.tap("Settle")
     storyteller.fill(dice="7 8 8", reason="Misread")
     storyteller.tap("Show before and after")
-    storyteller.shows("This leaves Cellar stale", "dialog")
+    storyteller.shows("It is carried forward", "dialog")
+    storyteller.tick("Leave later fights")
     storyteller.tap("Settle it")
     storyteller.shows("Cellar is stale")
     storyteller.tap("Carry it forward", "Carry it forward")
     expect(storyteller.page.locator(".unfinished")).to_have_count(0)
     assert "bruised" in nights.sam.screen()["own"]
+
+
+def test_the_ticks_hold_through_every_menu(table, sit, combatlog):
+    table.storyteller.enter("character Mira x3: vampire, side gang, Presence 2, Protean 2")
+    storyteller = sit(table.storyteller.link, LAPTOP)
+    storyteller.tap("Mira 1", "Power")
+    storyteller.tick("In secret", "Spend Willpower")
+    storyteller.tap("Dread Gaze", "Rook")
+    storyteller.tap("Mira 2")
+    storyteller.tick("In secret")
+    storyteller.tap("Power", "Feral Claws")
+    storyteller.tap("Mira 3", "Attack", "Punch", "Rook")
+    assert combatlog("export", "alley", "--format", "script").stdout.splitlines()[-3:] == [
+        'Mira 1 uses "Dread Gaze" on Rook, willpower, secret',
+        'Mira 2 uses "Feral Claws", secret',
+        "Mira 3 attacks Rook with punch",
+    ]

@@ -34,8 +34,20 @@ def nights(combatlog):
         yield table
 
 
-def settle(table, **more):
-    return table.storyteller.post("/api/fights/docks/settlements", **SOAK, **more)
+def settle(table, status=200, no_cascade=True, **more):
+    route = "/api/fights/docks/settlements"
+    return table.storyteller.post(route, status, **SOAK, no_cascade=no_cascade, **more)
+
+
+def test_a_ruling_is_carried_into_the_fight_on_the_table_unasked(nights, combatlog):
+    storyteller = nights.storyteller
+    storyteller.enter(f"{PUNCH}\nend")
+    assert "Rook: To hit, 4 dice" in settle(nights, no_cascade=False, dry_run=True)["html"]
+    assert "nobody rolled" in settle(nights, 422, no_cascade=False)["error"]
+    assert [each["revision"] for each in combatlog.json("list")] == [1, 1]
+    settle(nights, no_cascade=False, may_roll=True)
+    assert [(x["revision"], x["stale"]) for x in combatlog.json("list")] == [(2, False)] * 2
+    assert "bruised" in nights.sam.screen()["own"]
 
 
 def test_the_storyteller_is_told_what_a_settlement_leaves_stale(nights):

@@ -2,11 +2,17 @@
 
 import sys
 from collections import deque
+from functools import partial
 
 import click
 from rich.text import Text
 
+from combatlog.chronicle.recording import storyteller
+from combatlog.chronicle.refreshing import Refresh
+from combatlog.chronicle.saga import Saga
+from combatlog.cli.asking import asking_for_dice
 from combatlog.cli.prompt import Lines
+from combatlog.cli.refresh import Aftermath
 from combatlog.cli.terminal import Screen, text
 from combatlog.cli.views.fight import cast_table, roll_line, show_title
 from combatlog.dice.table import RollOwed
@@ -161,10 +167,20 @@ class TableSide:
             raise CombatlogError(f"{error.message}: set EDITOR to your editor") from None
         self._draft = edited
         if edited is not None and edited != script:
-            editing.amend(self._game, self._store, edited)
+            how, players = Refresh(by=storyteller()), self._view is not None
+            aftermath = asking_for_dice(partial(self._amend, edited), how, players=players)
             self._screen.print(f"Stored as revision {self._game.record.revision}.")
+            aftermath.show(self._screen, players=players)
             self._told = set(self._news())
         self._draft = None
+
+    def _amend(self, script: str, how: Refresh) -> Aftermath:
+        try:
+            with self._store.writing():
+                editing.amend(self._game, self._store, script)
+                return Aftermath.of(Saga(self._store), [self._game.record.opening.name], how)
+        finally:
+            self._game.reload()  # in case all of it was taken back
 
     def _prompt(self) -> str:
         owed, turn = self._game.progress.owed, self._game.reader.turn.number

@@ -155,8 +155,7 @@ class Veil:
             self.ownerless.append(sheet)
             side = None if sheet.side == summoner_of(sheet) else sheet.side
             event, sheet = evolve(event, action=str(event.turn)), evolve(sheet, side=side)
-        known = (sheet.traits | sheet.believed).items()
-        traits = {name: dots for name, dots in known if dots or name not in sheet.believed}
+        traits = sheet.as_believed(sheet.believed)
         return evolve(event, sheet=evolve(sheet, conditions=told, traits=traits))
 
     def _new_order(self, whole: out.OrderSet) -> out.OrderSet | None:

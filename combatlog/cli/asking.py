@@ -1,0 +1,50 @@
+"""Asking at the terminal for the dice that a correction needs."""
+
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+from attrs import evolve
+
+from combatlog.chronicle.missing_dice import DiceWanted, Missing
+from combatlog.chronicle.refreshing import Refresh
+from combatlog.errors import CombatlogError
+from combatlog.story.players import error_words
+from combatlog.words import visible
+
+T = TypeVar("T")
+
+_HOW = (
+    "This calls for dice that nobody rolled. Give each roll whole, as its faces or its result; "
+    "or press Enter, and the program rolls all that are left. Ctrl-C stores nothing."
+)
+
+
+def asking_for_dice(attempt: Callable[[Refresh], T], how: Refresh, *, players: bool) -> T:
+    """Each `attempt` is a whole transaction, so that nobody else waits on an answer."""
+    answered, roll = how, None
+    while True:
+        try:
+            return attempt(answered)
+        except DiceWanted as wanted:
+            if how.dry_run or not sys.stdin.isatty():
+                raise
+            if roll is None:
+                click.echo(_HOW, err=True)
+            how, roll = answered, wanted.rolls[0]
+        except CombatlogError as error:
+            if roll is None or answered.may_roll:
+                raise
+            click.echo(visible(error_words(error) if players else str(error)), err=True)
+        dice = _asked(roll, players=players)
+        answered = (
+            evolve(how, dice=[*how.dice, f"{roll.id}={dice}"])
+            if dice
+            else evolve(how, may_roll=True)
+        )
+
+
+def _asked(roll: Missing, *, players: bool) -> str:
+    words = (roll.public or "the Storyteller's roll") if players else roll.words
+    return str(click.prompt(visible(words), "", show_default=False, err=True)).strip()
