@@ -112,5 +112,6 @@ def test_a_player_declares_only_so_much(table):
 
 
 def test_the_dice_of_several_lines_are_tried_before_any_is_stored(table):
-    assert "a lone 3" in table.sam.enter("Rook aims\nRook attacks Marlowe; hit 3", 422)["error"]
+    lines = "Rook aims\nRook attacks Marlowe; hit 3"
+    assert "a lone 3" in table.storyteller.enter(lines, 422)["error"]
     assert "Rook aims" not in table.storyteller.screen()["desk"]
