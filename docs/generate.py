@@ -37,8 +37,9 @@ explains the wording. This page is written by `python docs/generate.py`.
 COMMANDS = """\
 # Commands
 
-`combatlog [--db PATH] COMMAND`. The chronicle is `--db`, else `$COMBATLOG_DB`, else
-`./combatlog.db`, and only a command that writes creates it. `--version` prints the version.
+`combatlog [--db PATH] [--encoding NAME] COMMAND`. The chronicle is `--db`, else `$COMBATLOG_DB`,
+else `./combatlog.db`, and only a command that writes creates it. `--encoding` is for files that are
+[not Unicode](script.md#typing-it-loosely). `--version` prints the version.
 FIGHT is a stored fight's name, or the path of a script, which is played in memory.
 [Output](output.md) has the exit statuses and the JSON keys. This page is written by
 `python docs/generate.py`.
