@@ -182,3 +182,14 @@ def test_a_word_of_the_storytellers_own_is_no_change_to_its_script(release, comb
     lines = "Thug is cowed\nThug has Haggling 2\nThug is hidden\nturn\nThug is not cowed"
     release("record", script := combatlog.write("a.fight", GAZE.format("", lines)))
     assert combatlog.json("record", script)["result"] == "unchanged"
+
+
+def test_its_ids_stay_though_secret_lines_are_now_counted_apart(second, combatlog):
+    lines = "Mira rolls 4 dice, secret\nMira attacks Thug"
+    second("record", script := combatlog.write("a.fight", "dice auto" + GAZE.format("", lines)))
+    second("settle", "a", "1.mira.2.hit", "--by", "Jo", "--dice", "2s", "--roll", "so")
+    then = combatlog.json("show", "a")["rolls"]
+    combatlog.edit(script, "Brawl 2", "Brawl 2, Occult 1")
+    assert combatlog.json("record", script, "--amend", "x")["rolls"] == then
+    combatlog.append(script, "Mira rolls 2 dice\n")
+    assert combatlog.json("record", script, "--amend", "x")["rolls"][-1]["id"] == "1.mira.3.roll"

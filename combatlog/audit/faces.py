@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from combatlog.chronicle.renumbering import Renumbering
+from combatlog.chronicle.revisions import wording
 from combatlog.story.players import View
 from combatlog.story.rolls import sum_words
 from combatlog.words import counted
@@ -46,23 +48,38 @@ class Faces:
 def faces_changed(before: Record, after: Record, view: View) -> Iterator[Faces]:
     """Not of a roll whose dice somebody has given anew, nor of one whose dice are hidden."""
     written, rewritten = _written(before), _written(after)
-    earlier, later = (_open_rolls(view(each)) for each in (before, after))
-    for key, roll in later.items():
-        then, now = (Counter(x.dice if x else ()) for x in (earlier.get(key), roll))
-        if not then or written.get(key) != rewritten.get(key) or then.total() == now.total():
+    for was, roll in paired_rolls(before, after, view):
+        if not (was and roll and was.seen.dice and roll.seen.dice):
             continue
-        dropped, added = tuple((then - now).elements()), tuple((now - then).elements())
+        typed, then, now = written.get(was.key, ()), Counter(was.seen.dice), Counter(roll.seen.dice)
+        if typed != rewritten.get(roll.key, ()) or then.total() == now.total():
+            continue
         if now.total() < then.total():
-            is_typed = key in written and any(x in written[key] for x in dropped)
-            yield Faces(roll, then.total(), dropped, (), _BY_LOT if is_typed else _THE_LAST)
+            why = _BY_LOT if now.total() < len(typed) else _THE_LAST
+            yield Faces(roll.seen, then.total(), tuple((then - now).elements()), (), why)
         else:
-            is_typed = key in written and not roll.filled
-            yield Faces(roll, then.total(), (), added, _AS_WRITTEN if is_typed else _NEW)
+            why = _AS_WRITTEN if typed and not roll.seen.filled else _NEW
+            yield Faces(roll.seen, then.total(), (), tuple((now - then).elements()), why)
 
 
-def _open_rolls(seen: Record) -> dict[str, Rolled]:
-    """By the keys that are stored."""
-    return {roll_key(seen.aliases.undone.over(x.id)): x for x in seen.rolls if x.dice}
+class Kept(NamedTuple):
+    key: str  # as it is stored
+    seen: Rolled
+
+
+def paired_rolls(
+    before: Record, after: Record, view: View
+) -> Iterator[tuple[Kept | None, Kept | None]]:
+    """Each roll in both revisions, or in one. An amendment may have given it another id."""
+    moved = Renumbering(wording(before.inputs), wording(after.inputs))
+    later = {each.key: each for each in _rolls(view(after))}
+    for each in _rolls(view(before)):
+        yield each, later.pop(moved.id(each.key) or "", None)
+    yield from ((None, each) for each in later.values())
+
+
+def _rolls(seen: Record) -> Iterator[Kept]:
+    return (Kept(roll_key(seen.aliases.undone.over(roll.id)), roll) for roll in seen.rolls)
 
 
 def _written(record: Record) -> dict[str, Dice]:

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from combatlog.audit.explaining import Explainer
-from combatlog.audit.faces import faces_changed
+from combatlog.audit.faces import faces_changed, paired_rolls
 from combatlog.chronicle.disputes import open_disputes
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.chronicle.saga import Stale
@@ -16,7 +16,7 @@ from combatlog.story.report import finding_report, report
 from combatlog.story.rolls import outcome_words
 from combatlog.story.summary import changes
 from combatlog_events.base import Event
-from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Checked, Declared
 from combatlog_events.keeping import Disputed, Revised
 from combatlog_events.outcomes import (
@@ -125,15 +125,14 @@ def review(
 
 def differences(before: Record, after: Record, view: View = whole_view) -> list[str]:
     """What a revision changed: the rolls and their faces, then everyone's end."""
-    faces = list(map(str, faces_changed(before, after, view)))
-    before, after = view(before), view(after)
-    then, now = ({roll_key(roll.id): roll for roll in each.rolls} for each in (before, after))
     lines = []
-    for key, roll in (then | now).items():
-        was, is_now = (outcome_words(x[key]) if key in x else "not rolled" for x in (then, now))
-        lines += [f"{roll.id}: {was} → {is_now}"] * (was != is_now)
-    ends = changes(before.state, after.state).items()
-    return lines + faces + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
+    for then, now in paired_rolls(before, after, view):
+        was, is_now = (outcome_words(x.seen) if x else "not rolled" for x in (then, now))
+        if was != is_now and (roll := now or then):
+            lines.append(f"{roll.seen.id}: {was} → {is_now}")
+    lines += map(str, faces_changed(before, after, view))
+    ends = changes(view(before).state, view(after).state).items()
+    return lines + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
 
 
 def _may_matter(record: Record, finding: Finding, followed: set[str]) -> bool:

@@ -78,7 +78,7 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
     revision = revise(
         before, inputs, why, auto=True, corrections=corrections, dropped=dropped, seed=seed
     )
-    refuse_strays(revision, corrections)
+    refuse_strays(revision, corrections, id)
     if not ruling.may_roll:
         refuse_invention(revision, stored)
     return [settled, *revision.events]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from combatlog.words import counted, listed
 from combatlog_events.base import Input
@@ -34,6 +34,16 @@ class Dropped:
     def __str__(self) -> str:
         counts = (self.turns, "turn"), (self.lines, "other line" if self.turns else "line")
         return f"drops {listed([counted(*each) for each in counts if each[0]])}"
+
+    @property
+    def public(self) -> Self:
+        """A line that goes may be a secret one."""
+        return evolve(self, lines=0)
+
+    @property
+    def caution(self) -> str:
+        keep = f"combatlog export {self.fight} --format script"
+        return f"\nThat {self}. To keep everything, start from `{keep}`." if self else ""
 
     @property
     def refusal(self) -> str:

@@ -19,6 +19,8 @@ class Missing(NamedTuple):
     id: str  # as `--dice` takes it: with its fight, if that is a later one
     words: str
     public: str | None  # None if the players may not know of it
+    kept: tuple[int, ...]  # the faces on record, if it is only short of some
+    short: int
 
 
 class DiceWanted(Revealing):
@@ -44,16 +46,24 @@ def refuse_invention(revision: Revision, stored: Stored, later: str = "") -> Non
     drawn = {each.roll for each in revision.new_bindings if isinstance(each, DiceDrawn)}
     if owed := [roll for roll in revision.record.rolls if roll_key(roll.id) in drawn]:
         seen, fight = view_of(stored)(revision.record), f"{later}:" if later else ""
-        public = {seen.aliases.undone.over(x.id): fight + _in_words(x) for x in seen.rolls}
-        missing = [Missing(fight + x.id, fight + _in_words(x), public.get(x.id)) for x in owed]
-        raise DiceWanted(missing, later)
+        public = {seen.aliases.undone.over(each.id): each for each in seen.rolls}
+        before = {roll_key(each.id): each.dice for each in stored.record.rolls}
+        kept = {x.id: before.get(roll_key(x.id)) or () for x in owed}
+        raise DiceWanted([_missing(fight, x, public.get(x.id), kept[x.id]) for x in owed], later)
 
 
-def refuse_strays(revision: Revision, corrections: Sequence[DiceCorrected]) -> None:
-    made = {roll_key(roll.id) for roll in revision.record.rolls}
+def refuse_strays(
+    revision: Revision, corrections: Sequence[DiceCorrected], disputed: str = ""
+) -> None:
+    """Only the `disputed` roll may have other dice than the book gives: it is what was ruled on."""
+    made = {roll_key(roll.id): roll for roll in revision.record.rolls}
     for correction in corrections:
-        if correction.roll not in made:
+        if (roll := made.get(correction.roll)) is None:
             raise CombatlogError(f"--dice {correction.roll}=…: this ruling calls for no such roll")
+        given, pool = len(correction.reading.dice or ()), roll.book.pool
+        if given and given != pool and correction.roll != roll_key(disputed):
+            cause = f"{roll.id} is not a roll of {counted(given, 'die', 'dice')}"
+            raise Revealing(f"{cause}: give all {pool}, or its result", f"{cause}: give it whole")
 
 
 def view_of(stored: Stored) -> View:
@@ -61,9 +71,15 @@ def view_of(stored: Stored) -> View:
     return view_for(players=True, night=stored.night).beside(stored.record)
 
 
-def _in_words(roll: Rolled) -> str:
-    words = roll_summary(roll.actor, roll.purpose, roll.book if roll.pool_terms else None)
-    if roll.filled and roll.dice:
-        kept = " ".join(map(as_written, roll.dice[: -roll.filled]))
-        words += f", {counted(roll.filled, 'die', 'dice')} short" + f" after {kept}" * bool(kept)
-    return f"{roll.id}  {words}"
+def _missing(fight: str, whole: Rolled, seen: Rolled | None, kept: tuple[int, ...]) -> Missing:
+    short = max(whole.book.pool - len(kept), 0) if kept else 0
+
+    def in_words(roll: Rolled) -> str:
+        words = roll_summary(roll.actor, roll.purpose, roll.book if roll.pool_terms else None)
+        if short and roll.dice:
+            faces = " ".join(map(as_written, kept))
+            words += f", {counted(short, 'die', 'dice')} short after {faces}"
+        return f"{fight}{roll.id}  {words}"
+
+    public = in_words(seen) if seen else None
+    return Missing(fight + whole.id, in_words(whole), public, kept, short)

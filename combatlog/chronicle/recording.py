@@ -13,12 +13,12 @@ from combatlog.chronicle.dropping import Dropped
 from combatlog.chronicle.links import origins
 from combatlog.chronicle.queueing import title_of
 from combatlog.chronicle.reading import blamed_on, carried_from_store, read
+from combatlog.chronicle.renumbering import with_stored_ids
 from combatlog.chronicle.revisions import reason_for, revise, wording
 from combatlog.chronicle.saga import Saga
 from combatlog.chronicle.script_export import as_stored
 from combatlog.chronicle.storage import Stored
 from combatlog.engine.turn.as_played import rolls_for_itself, run
-from combatlog.errors import CombatlogError
 from combatlog.rules.keys import differences, spelled, values
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.carried import CarriedOver, is_dead
@@ -55,7 +55,7 @@ def record_script(
         if added is None and amend is None:
             raise _refusal(source, before, inputs)
         if added is None and not may_drop and (dropped := _dropped(before, inputs)).turns:
-            raise CombatlogError(dropped.refusal)
+            raise Revealing(dropped.refusal, dropped.public.refusal)
         if added is None:
             return amended(store, stored, inputs, amend or "", by), "amended"
         if not added and not before.is_open:
@@ -156,7 +156,8 @@ def _beside_its_fight(
     if stored is None:
         return inputs, None
     before = stored.record
-    inputs = as_stored(before, scripted(before), inputs, amending=amending)
+    own = scripted(before)
+    inputs = as_stored(before, own, with_stored_ids(own, inputs), amending=amending)
     inputs[0] = evolve(with_stored_rules(before.opening, Record(inputs).opening), name=stored.name)
     return inputs, stored
 
@@ -206,8 +207,7 @@ def _refusal(source: Source, before: Record, inputs: Sequence[Input]) -> Reveali
     shown = [*change[:_DIFF_LINES], *["…"] * (len(change) > _DIFF_LINES)]
     what = f"{source.file}: {before.opening.name} is already recorded, and this changes it"
     advice = "Nothing was stored. To make it a new revision, add --amend REASON."
-    if dropped := _dropped(before, inputs):
-        keep = f"combatlog export {dropped.fight} --format script"
-        advice += f"\nThat {dropped}. To keep everything, start from `{keep}`."
-    diff = "".join(f"    {line}\n" for line in shown)
-    return Revealing(f"{what}:\n{diff}{advice}", f"{what}.\n{advice}")
+    diff, dropped = "".join(f"    {line}\n" for line in shown), _dropped(before, inputs)
+    return Revealing(
+        f"{what}:\n{diff}{advice}{dropped.caution}", f"{what}.\n{advice}{dropped.public.caution}"
+    )

@@ -1,13 +1,15 @@
 """An action added or removed changes the ids of its declarer's later ones. Their dice follow."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from attrs import evolve
 
-from combatlog_events.base import Binding
+from combatlog_events.base import Binding, Input
 from combatlog_events.ids import IN_SECRET, declaration_of, series_of, turn_of
-from combatlog_events.inputs import DiceBound
+from combatlog_events.inputs import DiceBound, Line
+from combatlog_projections.aliases import Aliases
 
 # A line's declaration, and then each of its dice lines.
 Lines = dict[str, tuple[str, ...]]
@@ -91,3 +93,32 @@ def _share_alike(one: tuple[str, ...], other: tuple[str, ...]) -> float:
 def _series(id: str) -> str:
     """What `1.ana.1` and `1.ana.2` have in common; and `1.ana.h1`, which may be one made secret."""
     return f"{id.rpartition('.')[0]}.{series_of(id).removeprefix(IN_SECRET)}"
+
+
+def with_stored_ids(stored: Sequence[Input], inputs: Sequence[Input]) -> list[Input]:
+    """A turn that is unchanged, or only added to, keeps its ids, however they were once counted."""
+    old, new = (_lines_by_turn(each) for each in (stored, inputs))
+    ids: dict[str, str] = {}
+    for turn, was in old.items():
+        now = new.get(turn, [])
+        if [x.id for x in now[: len(was)]] == [x.id for x in was]:
+            continue
+        if [evolve(x, id="") for x in now[: len(was)]] == [evolve(x, id="") for x in was]:
+            ids |= {line.id: kept.id for line, kept in zip(now, was, strict=False)}
+            counts = Counter(_counted_in(line.id) for line in was)
+            for line in now[len(was) :]:
+                counts[series := _counted_in(line.id)] += 1
+                ids[line.id] = f"{series}{counts[series]}"
+    return Aliases(ids).over(list(inputs))
+
+
+def _lines_by_turn(inputs: Sequence[Input]) -> dict[int, list[Line]]:
+    turns: dict[int, list[Line]] = {}
+    for line in inputs:
+        if isinstance(line, Line):
+            turns.setdefault(line.turn, []).append(line)
+    return turns
+
+
+def _counted_in(id: str) -> str:
+    return id.rstrip("0123456789")

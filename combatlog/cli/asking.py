@@ -10,13 +10,15 @@ from attrs import evolve
 from combatlog.chronicle.missing_dice import DiceWanted, Missing
 from combatlog.chronicle.refreshing import Refresh
 from combatlog.errors import CombatlogError
+from combatlog.script.cursor import Cursor
+from combatlog.script.dice_lines import read_reading, write_reading
 from combatlog.story.players import error_words
 from combatlog.words import visible
 
 T = TypeVar("T")
 
 _HOW = (
-    "This calls for dice that nobody rolled. Give each roll whole, as its faces or its result; "
+    "This calls for dice that nobody rolled. Give the missing faces, or the roll's result; "
     "or press Enter, and the program rolls all that are left. Ctrl-C stores nothing."
 )
 
@@ -46,5 +48,17 @@ def asking_for_dice(attempt: Callable[[Refresh], T], how: Refresh, *, players: b
 
 
 def _asked(roll: Missing, *, players: bool) -> str:
+    """The whole roll, if only the rest of it is typed."""
     words = (roll.public or "the Storyteller's roll") if players else roll.words
-    return str(click.prompt(visible(words), "", show_default=False, err=True)).strip()
+    while typed := click.prompt(visible(words), "", show_default=False, err=True).strip():
+        try:
+            reading = read_reading(cursor := Cursor(typed))
+            cursor.end()
+        except CombatlogError as error:
+            click.echo(visible(str(error)), err=True)
+            continue
+        if reading.dice and len(reading.dice) == roll.short:
+            reading = evolve(reading, dice=roll.kept + reading.dice, lone=None)
+            return write_reading(reading)
+        return str(typed)
+    return ""

@@ -75,7 +75,7 @@ def record(
             "To have a script's missing dice rolled, put `dice auto` at its top."
         )
     sources = queued([source_at(path) for path in scripts])
-    losses = _losses(chronicle, sources) if amend else {}
+    losses = _losses(chronicle, sources, players=players) if amend else {}
     if losses and sys.stdin.isatty() and not yes:
         _ask_about(losses.values())
         yes = True
@@ -118,13 +118,16 @@ def record(
     aftermath.show(screen, players=players)
 
 
-def _losses(chronicle: Chronicle, sources: "list[Source]") -> "dict[str, Dropped]":
+def _losses(
+    chronicle: Chronicle, sources: "list[Source]", *, players: bool
+) -> "dict[str, Dropped]":
     from combatlog.chronicle.recording import would_drop
 
     losses = {}
     for source in sources:
         with suppress(CombatlogError):  # recording it will say what is wrong
-            if dropped := would_drop(chronicle._store, source):
+            dropped = would_drop(chronicle._store, source)
+            if dropped := dropped and (dropped.public if players else dropped):
                 losses[dropped.fight] = dropped
     return losses
 

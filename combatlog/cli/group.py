@@ -73,6 +73,11 @@ class _Commands(click.Group):
                 super().invoke(ctx)
             finally:
                 sys.stdout.flush()
+        except click.NoSuchOption as error:
+            if any(error.option_name in each.opts for each in self.params):
+                example = f"combatlog {error.option_name} … {ctx.invoked_subcommand} …"
+                _stop(f"{error.option_name} goes before the command: `{example}`", BAD_INPUT)
+            raise
         except (click.ClickException, click.exceptions.Exit):
             raise
         except (KeyboardInterrupt, click.Abort):

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from combatlog.chronicle.reading import blamed_on, carried_from_store
 from combatlog.chronicle.recording import scripted, with_adjustments, with_stored_rules
+from combatlog.chronicle.renumbering import with_stored_ids
 from combatlog.live.game import Game
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.header import opening_for
@@ -28,6 +29,7 @@ def amend(game: Game, store: Store, text: str) -> None:
     inputs = [
         _with_origin(before, x) for x in read_script(source, unsaid, carried_from_store(store))
     ]
+    inputs = with_stored_ids(scripted(before), inputs)
     edited = Record(inputs)
     inputs[0] = evolve(with_stored_rules(before.opening, edited.opening), name=before.opening.name)
     # Unless it was closed already, the last turn stays open.

@@ -46,3 +46,10 @@ def test_and_which_it_adds(combatlog):
     after = combatlog.json(*settled(combatlog, "2 2 2 2", "1 1 1 1", "7 7 7 2", "--roll"))
     added = {"roll": "2.bo.1.hit", "dropped": [], "why": "rolled by the program"}
     assert after["faces"] == [added | {"added": after["rolls"][3]["dice"][4:]}]
+
+
+def test_a_roll_that_only_gets_another_id_has_not_changed(combatlog):
+    script = "dice auto\ncharacter Ana: mortal\nturn\nAna rolls 3 dice\nAna rolls 5 dice"
+    combatlog("record", combatlog.write("a.fight", script))
+    combatlog("record", combatlog.edit("a.fight", "3 dice", "3 dice, secret"), "--amend", "x")
+    assert combatlog.json("audit", "a")["revisions"][0]["changes"] == []

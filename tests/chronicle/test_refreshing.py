@@ -202,7 +202,9 @@ class TestDiceThatNobodyRolled:
         assert self.revisions(combatlog) == [2, 2, 2]
         assert combatlog.json("show", "attic")["rolls"][0]["filled"] == 1
 
-    @pytest.mark.parametrize(("answers", "filled"), [(["7 x", "7 9"], 0), ([""], 1)])
+    @pytest.mark.parametrize(
+        ("answers", "filled"), [(["7 x", "7 9 9", "7 9"], 0), (["9"], 0), ([""], 1)]
+    )
     def test_a_terminal_asks_for_them(self, combatlog, answers, filled):
         terminal = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *self.SETTLE], encoding="utf-8")
         for answer in answers:
@@ -212,7 +214,8 @@ class TestDiceThatNobodyRolled:
         terminal.expect(pexpect.EOF)
         terminal.close()
         assert self.revisions(combatlog) == [2, 2, 2]
-        assert combatlog.json("show", "attic")["rolls"][0]["filled"] == filled
+        roll = combatlog.json("show", "attic")["rolls"][0]
+        assert (roll["pool"], roll["dice"][0], roll["filled"]) == (2, 7, filled)
 
     @pytest.mark.parametrize("fight", ["attic:", ""])
     def test_they_may_be_given(self, combatlog, fight):

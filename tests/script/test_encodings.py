@@ -46,3 +46,7 @@ def test_it_holds_for_a_pipe(combatlog, command):
 @pytest.mark.parametrize("name", ["klingon", "rot13", ""])
 def test_an_unknown_encoding_is_refused(combatlog, name):
     assert "no encoding" in combatlog.error("--encoding", name, "list")
+
+
+def test_it_says_where_the_option_goes(combatlog):
+    assert "before the command" in combatlog.error("record", "a.fight", "--encoding", "cp1251")

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
+from attrs import evolve
+
 from combatlog_events.base import Input
 from combatlog_events.ids import series_of, slug
 from combatlog_events.inputs import Checked, Line
@@ -20,17 +22,17 @@ def without_gaps(lines: Iterable[Input], names: Aliases) -> Aliases:
             counts[series] += 1
             if (id := f"{series}{counts[series]}") != line.id:
                 ids[line.id] = id
-    return names | Aliases(ids)
+    return evolve(names, ids={**names.ids, **ids})
 
 
 def ownerless(summoned: Iterable[Sheet], cast: Container[str], earlier: Aliases) -> Aliases:
     """The `earlier` names, and now `Tentacle 1` for `Nos's Tentacle 1`."""
-    names = dict(earlier.names)
+    names, slugs = dict(earlier.names), dict(earlier.slugs)
     for sheet in summoned:
         free = (x for x in _numbered(sheet) if x not in cast and x not in names.values())
-        name = next(free)
-        names |= {sheet.name: name, sheet.slug: f"~{slug(name)}"}
-    return Aliases(earlier.ids, names)
+        names[sheet.name] = name = next(free)
+        slugs[sheet.slug] = f"~{slug(name)}"
+    return Aliases(earlier.ids, names, slugs)
 
 
 def summoner_of(summoned: Sheet) -> str:
