@@ -41,7 +41,9 @@ def readings(cursor: Cursor, start: int, glossary: Glossary) -> Iterator[tuple[F
     places_kept = [at for at in places if cursor.keys[at] not in synonyms.POSSESSIVES]
     for length in range(len(places_kept), 0, -1):
         keys = tuple(cursor.keys[at] for at in places_kept[:length])
-        for form in _phrases().get(keys) or _blows(keys, glossary):
+        blows = dict(_blows(keys, glossary))
+        own = [form for gear, form in blows.items() if gear not in glossary.rules.weapons]
+        for form in own or _phrases().get(keys) or blows.values():
             yield form, places_kept[length - 1] + 1
 
 
@@ -111,10 +113,10 @@ def _head_of(power: str) -> str:
     return power.replace(" ", "_").casefold()
 
 
-def _blows(keys: _Keys, glossary: Glossary) -> Iterator[Form]:
+def _blows(keys: _Keys, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     for verb, gear in _blow_verbs(glossary).items():
         if keys[0][0] == verb[0].casefold() and keys in _tenses(verb):
-            yield sayings.blow_with("strikes", gear)
+            yield gear, sayings.blow_with("strikes", gear)
 
 
 @cache
