@@ -24,6 +24,7 @@ REQUEST_BYTES = 256 * 2**10
 LINES_AT_ONCE = 500
 PLAYERS_LINES_AT_ONCE = 10
 PLAYERS_DECLARATIONS = 40  # by one player in a turn, counting each shot
+PLAYERS_ROLLS = 120  # written down by one player in a turn, before they are asked for
 KEY_LENGTH = 200
 REQUESTS_AT_ONCE = 200  # by one player, who regains them in five seconds
 STREAMS = 12  # for one seat

@@ -56,6 +56,7 @@ class Twin:
         lines += [
             self._filled(f"character {x}: {{kind}}, {{hiding}}, side {{side}}") for x in lurkers
         ]
+        lines += [f"{x} uses Unseen Presence" for x in lurkers if self._secret.random() < 0.5]
         return self._script([*lines, *["a day passes"] * self._open.randint(0, 1)], turns)
 
     def second(self, turns=2):

@@ -13,13 +13,13 @@ from combatlog.errors import CombatlogError
 from combatlog.resolver import NoFiles
 from combatlog.rules.keys import leaves
 from combatlog.rules.ruleset import Ruleset, load
+from combatlog.script.deeds import as_a_label
 from combatlog.script.definitions import CarriedOver
 from combatlog.script.header import opening_for
 from combatlog.script.script import Source, read_script
 from combatlog.script.writer import gist_of, write_script
 from combatlog.story.players.viewer import secret_lines
 from combatlog.story.report import character
-from combatlog.words import listed
 from combatlog_events.base import Input
 from combatlog_events.dice import Reading
 from combatlog_events.ids import IN_SECRET, declaration_of, roll_key, series_of, turn_of
@@ -132,14 +132,7 @@ def _bare_powers(record: Record) -> set[str]:
 
 
 def _as_labels(inputs: list[Input], ids: Container[str]) -> list[Input]:
-    def as_a_label(line: Input) -> Input:
-        if not (isinstance(line, Declared) and line.id in ids):
-            return line
-        on = f" on {listed(line.targets)}" if line.targets else ""
-        options = evolve(line.options, spending=None, by_the_book=False)
-        return evolve(line, verb="acts", word=f"uses {line.word}{on}", targets=(), options=options)
-
-    return list(map(as_a_label, inputs))
+    return [as_a_label(x) if isinstance(x, Declared) and x.id in ids else x for x in inputs]
 
 
 def _inputs(record: Record) -> list[Input]:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import ceil
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from combatlog.progress_bar import Progress
 from combatlog.replay.forecast import Setup, affordable, outlook
@@ -14,6 +14,7 @@ from combatlog.rules.ruleset import Ruleset
 from combatlog.story.players import View
 from combatlog.tactics.playing import without_sides
 from combatlog_projections.record import Record
+from combatlog_projections.state import State
 
 _MOST_TURNS = 12  # of a longer fight, every second or third is taken
 _MOST_RUNS = 300
@@ -47,22 +48,22 @@ class Fortunes:
 
 def fortunes(record: Record, view: View, progress: Progress) -> Fortunes | None:
     """None unless it is known who fights whom."""
-    record = premise(record, view)
     last, opening = record.turns, record.opening
-    if record.closed < 0 or without_sides(record.state):
+    if record.closed < 0:
         return None
     taken = dict.fromkeys([*range(0, last, ceil(last / _MOST_TURNS) or 1), last])
-    turns = [turn for turn in taken if _has_enemies(record, turn)]
-    if not turns:
+    known = {turn: premise(record.through(turn), view) for turn in taken}
+    turns = [turn for turn in taken if _has_enemies(known[turn].state)]
+    if not turns or without_sides(known[last].state):
         return None
     seen = view(record)
     side, seed = point_of_view(record.state, seen=seen.state), seen.opening.seed or opening.name
-    setup = Setup(record, Ruleset.of(opening), turns[0], seed, side)
-    runs = affordable(setup, _ROLLS // len(turns), _MOST_RUNS)
+    setups = {turn: Setup(known[turn], Ruleset.of(opening), turn, seed, side) for turn in turns}
+    runs = affordable(setups[turns[0]], _ROLLS // len(turns), _MOST_RUNS)
     with progress("Weighing the odds", runs * len(turns)) as advance:
-        found = {turn: outlook(evolve(setup, turn=turn), runs, 1, advance) for turn in turns}
+        found = {turn: outlook(setup, runs, 1, advance) for turn, setup in setups.items()}
     return Fortunes(side, runs, {turn: each.odds.wins(side) for turn, each in found.items()})
 
 
-def _has_enemies(record: Record, turn: int) -> bool:
-    return len({who.side for who in record.through(turn).state.characters.values()}) > 1
+def _has_enemies(state: State) -> bool:
+    return len({who.side for who in state.characters.values()}) > 1

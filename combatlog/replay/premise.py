@@ -14,7 +14,7 @@ from combatlog.replay.replayer import Manner
 from combatlog.story.players import View
 from combatlog.story.players.disguises import without_gaps
 from combatlog.story.players.lines import Lines
-from combatlog.story.players.viewer import hanging
+from combatlog.story.players.viewer import cast_of, hanging
 from combatlog_events.base import Input
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import (
@@ -23,13 +23,17 @@ from combatlog_events.inputs import (
     Checked,
     DiceBound,
     DiceGiven,
+    Go,
     Line,
     Noted,
+    Options,
+    Ruled,
 )
 from combatlog_events.keeping import Revised
 from combatlog_events.sheet import Sheet
-from combatlog_projections.aliases import NO_ALIASES
+from combatlog_projections.aliases import Aliases
 from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
 
 # Each trial plays the whole fight again. Past this many outcomes in all, what is left stays in.
 _OUTCOMES_TO_REPLAY = 100_000
@@ -49,7 +53,7 @@ def premise(record: Record, view: View) -> Record:
     played = record.through(record.closed)
     lines = Lines(played, view.night.plus(played))
     secrets = [*_of_the_cast(played, lines.hiding.unmet), *map(Secret, sorted(lines.unseen))]
-    return _Trials(played, view).least(secrets) if secrets else record
+    return _Trials(played, view).least(secrets, lines.hiding.unmet) if secrets else record
 
 
 def without_the_seed(manner: Manner, record: Record, view: View) -> Manner:
@@ -65,9 +69,11 @@ class _Trials:
         self._idle: set[Secret] = set()
         self._least = record
 
-    def least(self, secrets: Sequence[Secret]) -> Record:
+    def least(self, secrets: Sequence[Secret], unmet: Set[str]) -> Record:
         self._try_without(secrets)
-        self._holds(_renumbered(self._least))  # new dice are drawn by a roll's id
+        if lurkers := [x for x in self._least.state.characters.values() if x.name in unmet]:
+            self._holds(_with_them_gone(self._least, lurkers))
+        self._holds(_renumbered(self._least, unmet))
         return self._least
 
     def _try_without(self, secrets: Sequence[Secret]) -> None:
@@ -156,6 +162,33 @@ def _unburdened(sheet: Sheet, secrets: Set[Secret]) -> Sheet:
     )
 
 
-def _renumbered(record: Record) -> Record:
-    ids = without_gaps(record.inputs, NO_ALIASES)
+def _with_them_gone(record: Record, lurkers: Sequence[Combatant]) -> Record:
+    """What they did to the players stays; but nobody who is never met fights on."""
+    turn, secret = record.closed, Options(secret=True)
+    leaving = (
+        Ruled(
+            turn=turn,
+            id=f"{turn}.{x.sheet.slug}.hx1",
+            actor=x.name,
+            verb="is",
+            word="fled",
+            options=secret,
+        )
+        for x in lurkers
+        if x.standing
+    )
+    return record.unplayed().plus([Go(turn=turn), *leaving])
+
+
+def _renumbered(record: Record, unmet: Set[str]) -> Record:
+    """New dice are drawn by a roll's id, so that must tell neither of a gap nor of a name."""
+    cast = cast_of(record)
+    lurkers = enumerate((sheet.slug for sheet in cast if sheet.name in unmet), start=1)
+    slugs = {
+        sheet.slug: f"~{number}{sheet.slug.removeprefix(lurker)}"
+        for number, lurker in lurkers
+        for sheet in cast
+        if f"{sheet.slug}~".startswith(f"{lurker}~")  # with whatever they summoned
+    }
+    ids = without_gaps(record.inputs, Aliases(slugs=slugs))
     return Record(ids.over(record.inputs), ids.over(record.bindings), [], ids.over(record.history))

@@ -16,6 +16,7 @@ from combatlog.script.meaning import Said, lines_meant
 from combatlog.script.options import read_options
 from combatlog.script.slots import fill
 from combatlog.script.text import Misread
+from combatlog.words import listed
 from combatlog_events.inputs import Declared, Options
 
 _ON_SOMEBODY = Form("[on|against|at {whom}]", {"verb": "uses"})
@@ -42,6 +43,13 @@ def read_deed(cursor: Cursor, glossary: Glossary) -> list[Said]:
 
 def in_secret(lines: list[Said]) -> list[Said]:
     return [evolve(line, options=evolve(line.options, secret=True)) for line in lines]
+
+
+def as_a_label(use: Declared) -> Declared:
+    """A `uses` line that only says what somebody did, whatever powers there are."""
+    on = f" on {listed(use.targets)}" if use.targets else ""
+    options = evolve(use.options, spending=None, by_the_book=False)
+    return evolve(use, verb="acts", word=f"uses {use.word}{on}", targets=(), options=options)
 
 
 def with_its_dice(line: Said, cursor: Cursor, glossary: Glossary) -> Said:

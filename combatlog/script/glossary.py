@@ -208,6 +208,9 @@ class Glossary:
             return known
         if in_quotes:
             return written.lower()
+        words = written.lower().split()
+        if len(words) > 1 and any(nearest(x, ("secret", "secretly"), cutoff=0.85) for x in words):
+            raise Misread("to keep it from the players, end the line with `, secret`", final=True)
         if timed := _TIMED.fullmatch(written):
             written, cursor.at = timed[1], start + len(keys_of(timed[1]))
         if known := self.conditions.find(written) or self._reworded(written):

@@ -3,7 +3,8 @@
 import re
 
 from combatlog.script.cursor import Cursor
-from combatlog_events.sheet import HIDDEN, OBFUSCATED
+from combatlog.script.text import Misread
+from combatlog_events.sheet import HIDDEN, HIDING, OBFUSCATED
 
 _WORDS = {
     **dict.fromkeys(("hidden", "hiding", "in hiding", "concealed", "unseen", "lurking"), HIDDEN),
@@ -25,3 +26,9 @@ def is_at_hiding(cursor: Cursor) -> bool:
 
 def conditions_in(statement: re.Match[str]) -> tuple[str, ...]:
     return () if statement["denied"] else (_WORDS[statement["word"].lower()],)
+
+
+def refuse_run_on(cursor: Cursor, start: int) -> None:
+    """Just after a name: with its comma forgotten, `carries rifle hidden` would hide nobody."""
+    if cursor.at > start + 1 and cursor.peek(-1) in HIDING:
+        raise Misread(f"a comma is missing before `{cursor.peek(-1)}`", cursor.at)

@@ -20,7 +20,7 @@ from combatlog.script.sheet_traits import read_known_trait, read_own_trait
 from combatlog.script.slots import position
 from combatlog.script.tactics import read_tactics
 from combatlog.script.text import Misread
-from combatlog_events.sheet import HARMS, HIDING, LEVELS, Kind, Sheet
+from combatlog_events.sheet import HARMS, LEVELS, Kind, Sheet
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 WORDS = (
@@ -236,6 +236,7 @@ def _known_or_carried(names: list[str], glossary: Glossary, sheet: Sheet) -> dic
 
 def _item(cursor: Cursor, field: str) -> str:
     first, start, name = cursor.at, cursor.offset, cursor.new_name(("and",))
+    hiding.refuse_run_on(cursor, first)
     for token in cursor.tokens[first + 1 : cursor.at] if field == "carries" else ():
         if "(" not in name and rating_at(cursor.line, token.start):
             raise Misread(f"a comma is missing before `{token.text}`", cursor.at)
@@ -280,8 +281,7 @@ def _counts(cursor: Cursor, words: tuple[str, ...]) -> dict[Any, int]:
 def _name_alone(cursor: Cursor, glossary: Glossary) -> str:
     """With its comma forgotten, `side gang Brawl 3` would leave Brawl at nothing."""
     start, name = cursor.at, cursor.new_name()
-    if cursor.at > start + 1 and cursor.peek(-1) in HIDING:
-        raise Misread(f"a comma is missing before `{cursor.peek(-1)}`", cursor.at)
+    hiding.refuse_run_on(cursor, start)
     for word, dots in pairwise(cursor.tokens[start + 1 : cursor.at]):
         if dots.key[0].isdecimal() and (word.key in WORDS or glossary.traits.find(word.text)):
             raise Misread(f"a comma is missing before `{word.text} {dots.text}`", cursor.at)

@@ -155,10 +155,12 @@ class TurnLines:
         """The players' view closes any gap; but counted apart, most ids are the same for all."""
         unseen = line.options.secret or line.actor in self._glossary.lurking
         if isinstance(line, Declared):
-            strikes = line.verb in VIOLENT and not line.options.secret
-            return IN_SECRET * (unseen and not strikes) + "s" * (line.verb in _UNNUMBERED)
-        follows_a_secret = bool(line.then and self._action and self._action.options.secret)
-        return IN_SECRET * (unseen or follows_a_secret) + "r"
+            series = "s" if line.verb in _UNNUMBERED else ""
+            unseen &= line.options.secret or line.verb not in VIOLENT
+        else:
+            series = "r"
+            unseen |= bool(line.then and self._action and self._action.options.secret)
+        return IN_SECRET + series if unseen else series
 
     def adopted(self, read: Sequence[Input]) -> list[Input]:
         """Lines and their dice that were read under other ids, with the next ones here."""

@@ -1,16 +1,15 @@
 """A player's own line: read among what they know, and held to what a seat allows."""
 
-from collections.abc import Sequence
-
 from attrs import evolve
 
 from combatlog import limits
 from combatlog.engine.core.declarations import EXTRA_ACTION, shots_of
 from combatlog.engine.supernatural.ending import is_theirs_to_end
-from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.errors import CombatlogError, nearest
 from combatlog.rules.powers import Powers
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import starts_with_actor
+from combatlog.script.deeds import as_a_label
 from combatlog.script.glossary import Glossary
 from combatlog.script.reader import KEYWORDS
 from combatlog.table import permissions
@@ -37,16 +36,15 @@ def declared(text: str, sitting: Sitting, seat: Seat) -> list[Input]:
     except CombatlogError as error:
         raise Refused(str(error)) from None
     own = [name for name, who in sight.everyone.items() if seat.plays(who.sheet)]
-    permissions.vet(read, cursor, own, {x.id: x for x in reader.inputs if isinstance(x, Line)})
+    permissions.vet(read, text, own, {x.id: x for x in reader.inputs if isinstance(x, Line)})
     if not _names(read) <= sight.everyone.keys():
         raise Refused("name each of those whom you mean")
-    deeds = [line for line in read if isinstance(line, Declared)]
-    _refuse_too_many([*sight.now.every(Declared), *deeds], own, reader.turn.number)
-    for line in deeds:
-        _refuse_guesses(line, reader.glossary)
-        if line.verb == "ends":
+    _refuse_too_many(read, own, sitting, seat)
+    for line in read:
+        if isinstance(line, Declared) and line.verb == "ends":
             _refuse_others_effects(line, reader.glossary.power_table(), sitting, seat)
-    return sight.as_stored([_by_right(line) for line in read])
+    known = [_no_guess(x, reader.glossary) if isinstance(x, Declared) else x for x in read]
+    return sight.as_stored(known)
 
 
 def _names(lines: list[Input]) -> set[str]:
@@ -57,22 +55,35 @@ def _names(lines: list[Input]) -> set[str]:
     return set(filter(None, names))
 
 
-def _refuse_too_many(lines: Sequence[Declared], own: Sequence[str], turn: int) -> None:
+def _refuse_too_many(read: list[Input], own: list[str], sitting: Sitting, seat: Seat) -> None:
     """Each makes every later line of the turn slower, for the whole table."""
-    theirs = (line for line in lines if line.actor in own and line.turn == turn)
+    sight, turn = sitting.sights.of(seat), sitting.game.reader.turn.number
+    declared = (x for x in (*sight.now.inputs, *read) if isinstance(x, Declared))
+    theirs = [line for line in declared if line.actor in own and line.turn == turn]
     if sum(map(shots_of, theirs)) > (most := limits.PLAYERS_DECLARATIONS):
         raise Refused(f"a player can declare at most {most} actions and shots in a turn")
+    ids = {sight.as_stored(line.id) for line in theirs}
+    dice = [x for x in read if isinstance(x, DiceGiven)]
+    ids |= {sight.as_stored(given.action) for given in dice}
+    dice += [x for x in sitting.sights.unclosed.every(DiceGiven) if x.action in ids]
+    if len(dice) > (most := limits.PLAYERS_ROLLS):
+        raise Refused(f"a player can write down at most {most} rolls in a turn")
 
 
-def _refuse_guesses(line: Declared, glossary: Glossary) -> None:
-    """The rules would look these words up among the Storyteller's own powers too."""
+def _no_guess(line: Declared, glossary: Glossary) -> Declared:
+    """The rules would look its word up among the Storyteller's own powers and effects too."""
     word, powers = line.word or "", glossary.power_table()
-    if line.verb == "uses" and not (line.traits or line.options.blood):
-        if not (powers.named(word) or powers.of_discipline(word)):
-            hint = did_you_mean(word, powers.rows) or f': to tell of it, write `acts "{word}"`'
-            raise Refused(f"you know of no power called {word!r}{hint}")
+    if line.verb == "ends":
+        return evolve(line, options=evolve(line.options, by_right=True))
     if line.verb == "spends" and word and word != EXTRA_ACTION and not glossary.knows_trait(word):
         raise Refused(f"you know of no trait or power called {word!r}")
+    if line.verb != "uses" or line.traits or line.options.blood:
+        return line
+    if powers.named(word) or powers.of_discipline(word):
+        return line
+    if meant := nearest(word, powers.rows, cutoff=0.8):
+        raise Refused(f"no power {word!r}: did you mean {meant[0]}?")
+    return as_a_label(line)
 
 
 def _refuse_others_effects(line: Declared, powers: Powers, sitting: Sitting, seat: Seat) -> None:
@@ -90,9 +101,3 @@ def _refuse_others_effects(line: Declared, powers: Powers, sitting: Sitting, sea
     }
     if theirs.isdisjoint([powers.named(word), *powers.of_discipline(word)]):
         raise NotYours(f"{line.actor} can end only a power of their own: ask the Storyteller")
-
-
-def _by_right(line: Input) -> Input:
-    if isinstance(line, Declared) and line.verb == "ends":
-        return evolve(line, options=evolve(line.options, by_right=True))
-    return line

@@ -3,13 +3,17 @@
 What is not there cannot be given away: by a menu, nor by a line's being taken or refused.
 """
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from combatlog.chronicle.reading import carried_from_store
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.knowing import powers_of
 from combatlog.resolver import NoFiles
 from combatlog.rules.traits import KNOWN
 from combatlog.script.reader import Reader
+from combatlog.story.players.viewer import cast_of
 from combatlog.table.seats import Seat
 from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
@@ -25,12 +29,14 @@ def reader_for(sitting: Sitting, seat: Seat) -> Reader:
     sheets = [who.sheet for who in sight.everyone.values()]
     known = sight.named.union(*((*x.carries, *x.ammo, *x.knows) for x in sheets))
     gear = [*game.progress.state.gear, *sitting.sights.unclosed.every(GearDefined)]
+    known |= _manoeuvres(gear, sitting)
     if any(each.power for each in gear):
-        own = (sight.as_stored(x.name) for x in sheets if seat.plays(x))
-        known = known.union(*map(game.powers_of, own))
+        fight = as_far_as_known(game.in_hand(), sight)
+        own = (fight.who(sheet.name) for sheet in sheets if seat.plays(sheet))
+        known = known.union(*(powers_of(fight, who) for who in own))
     turn = game.reader.turn.number
     inputs: list[Input] = [game.reader.opening, *(x for x in gear if x.name in known)]
-    inputs += [CharacterJoined(sheet=sheet) for sheet in sheets]
+    inputs += [CharacterJoined(sheet=x, line=1) for x in sheets]  # not 0, or they would stay open
     inputs += [x for x in sitting.deeds(sight) if x.turn < turn]  # for `again`, and their weapons
     inputs += [TurnOpened(turn=turn)]
     inputs += [
@@ -53,6 +59,12 @@ def as_far_as_known(fight: Fight, sight: Sight) -> Fight:
         )
         doings.attackers = doings.attackers.intersection(everyone)
     return fight
+
+
+def _manoeuvres(gear: Iterable[GearDefined], sitting: Sitting) -> set[str]:
+    """Anybody may try one of the fight's own, unless a sheet has it as its own."""
+    carried = {name for sheet in cast_of(sitting.sights.unclosed) for name in sheet.carries}
+    return {x.name for x in gear if x.weapon and x.weapon.kind == "manoeuvre"} - carried
 
 
 def _known(seen: Combatant, whole: Combatant | None) -> Combatant:

@@ -1,14 +1,14 @@
 """What a player may enter: their own characters' declarations and dice. It denies by default."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise
 
 import attrs
 from attrs import evolve
 
 from combatlog.dice.call import usual_roller
 from combatlog.engine.core.declarations import is_defence
-from combatlog.script.cursor import Cursor
+from combatlog.script.text import fold, straightened
 from combatlog.table.refusals import NotYours
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES
@@ -19,23 +19,14 @@ STORYTELLERS_LINE = "that line is the Storyteller's to give"
 # These say what a character does. The others say what it is worth, or hide it.
 _OPTIONS = {
     *("label", "share", "after", "willpower", "specialty", "extra", "blood", "spending"),
-    *(
-        "by_the_book",
-        "by_roll",
-        "by_right",
-        "place",
-        "two_handed",
-        "off_hand",
-        "angle",
-        "range",
-        "blind",
-    ),
-    *("shots", "fire", "bullets", "hexes", "feet", "window", "room", "pin_in"),
+    *("by_the_book", "by_roll", "by_right", "place", "two_handed", "off_hand", "angle", "range"),
+    *("blind", "shots", "fire", "bullets", "hexes", "feet", "window", "room", "pin_in"),
 }
+_FREE = re.compile(r"\bfree\b")
 
 
 def vet(
-    entered: Sequence[Input], typed: Cursor, own: Collection[str], lines: Mapping[str, Line]
+    entered: Sequence[Input], typed: str, own: Collection[str], lines: Mapping[str, Line]
 ) -> None:
     """`lines` are those that dice could stand under."""
     for line in entered:
@@ -56,9 +47,11 @@ def vet_dice(given: DiceGiven, rollers: Collection[str], own: Collection[str]) -
         raise NotYours("those dice are not yours to roll")
 
 
-def _as_typed(line: Declared, typed: Cursor) -> Declared:
+def _as_typed(line: Declared, typed: str) -> Declared:
     """Speech and the like are free by their wording, which is no option of the player's."""
-    if line.verb == "acts" and (",", "free") not in pairwise(typed.keys):
+    words = f"{line.actor} {line.word} {line.options.label}"
+    is_typed = len(_FREE.findall(fold(straightened(typed)))) > len(_FREE.findall(fold(words)))
+    if line.verb == "acts" and not is_typed:
         return evolve(line, options=evolve(line.options, free=False))
     return line
 

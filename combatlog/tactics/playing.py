@@ -101,9 +101,8 @@ def _playing(
 
 def _by_lot(state: State, lots: Random) -> list[Combatant]:
     """Those standing. Ties go by this order, so nobody gains by their place in the roster."""
-    everyone = state.characters
-    drawn = sorted([(lots.random(), name) for name in sorted(everyone)])
-    return [everyone[name] for _, name in drawn if everyone[name].standing]
+    everyone = sorted(state.characters.values(), key=lambda who: who.sheet.slug)
+    return [who for who in sorted(everyone, key=lambda _: lots.random()) if who.standing]
 
 
 def _opening(
@@ -181,7 +180,9 @@ class _SecondThoughts(Referee):
         who = fight.who(move.actor)
         enemies = enemies_of(fight, who)
         meant = [each for each in enemies if each.name == self._orders[who.name].target]
-        target = min(meant or enemies, key=lambda x: (gap(fight, who, x), x.name), default=None)
+        target = min(
+            meant or enemies, key=lambda x: (gap(fight, who, x), x.sheet.slug), default=None
+        )
         return toward(fight, move, target) if target else None
 
 
@@ -194,7 +195,8 @@ def _retargeted(fight: Fight, who: Combatant, action: Action) -> Action | None:
         return None
     order = fight.turn.agenda.declarers
     target = max(
-        others, key=lambda x: (x.health.damage, x.name in order and order.index(x.name), x.name)
+        others,
+        key=lambda x: (x.health.damage, x.name in order and order.index(x.name), x.sheet.slug),
     )
     return altered(action, targets=(target.name,))
 

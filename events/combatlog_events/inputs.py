@@ -57,7 +57,7 @@ _SECRET = (
     r"|(?:for the )?(?:st|gm|storyteller)(?:'s)?[ -](?:only|note|secret|eyes only))"
 )
 SECRET_OPENING = re.compile(
-    rf"[\s,:;–—-]*(?:[(\[]{_SECRET}[)\]]:?|{_SECRET}\s*(?:[:：]|[–—-]+\s))", re.IGNORECASE
+    rf"[\s,:;*_–—-]*(?:[(\[]{_SECRET}[)\]]:?|{_SECRET}[\s*_]*(?:[:：]|[–—-]+\s))", re.IGNORECASE
 )
 SECRET_ENDING = re.compile(rf"(?:[(\[]{_SECRET}[)\]]|[,;.–—-] ?{_SECRET})\.?$", re.IGNORECASE)
 

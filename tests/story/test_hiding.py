@@ -219,7 +219,12 @@ def test_a_sniper_who_shoots_in_secret_stays_hidden():
     "line",
     [
         *("note secret: Vic did it", "note (secret) Vic did it", 'note "Secret: Vic did it"'),
-        *("note Vic did it, secret", "note Vic did it [ST only]", "secret: Vic did it"),
+        *(
+            "note **secret:** Vic did it",
+            "note Vic did it, secret",
+            "note Vic did it [ST only]",
+            "secret: Vic did it",
+        ),
         *(
             "secret: Tremere",
             "Ana is secretly Vic",
@@ -242,6 +247,9 @@ def test_whatever_says_that_it_is_secret_is(line):
         ("note secret doors line the hall", "`secret note …`"),
         ("character Spy (hidden): mortal", "put `hidden` after the colon"),
         ("character Spy: mortal, side them hidden", "a comma is missing"),
+        ("character Spy: mortal, carries rifle hidden", "a comma is missing"),
+        ("Ana is cursed secret", "`, secret`"),
+        ("Ana is secretely cursed", "`, secret`"),
         ("secret character Spy: mortal", "no line starts with 'secret'"),
     ],
 )
@@ -286,3 +294,51 @@ def test_a_replay_shows_nobody_whom_the_real_fight_never_did(combatlog):
     for how in (("--finish", "--blows", "--runs", 9), ("--json",), ("--finish", "--json")):
         shown = combatlog("replay", script, "--players", "--rules", "basic", *how).output
         assert not re.search("(?i)spy|spies|quince", shown)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ana rolls Perception + Alertness on Spy; roll fail",
+        "Ana shoots Spy with pistol, blind; hit fail",
+        "Ana shoots Spy with pistol, blind; hit 2s; damage 3s",
+        "Ana attacks Spy\nBo rolls 1 dice; roll fail",
+        "Ana uses Command on Spy; roll 1s",
+        "Ana throws grenade at Spy, blind; hit 3s",
+    ],
+)
+def test_aiming_at_somebody_hidden_does_not_name_them(line):
+    record = seen(f"{sheet('hidden')}dice auto\nturn\n{line}")
+    assert "spy" not in repr([record.inputs[1:], record.outcomes]).casefold()
+    assert "unseen" in " ".join(story(record))
+
+
+def test_ending_what_an_enemy_has_in_secret_is_like_ending_nothing():
+    ending = "Ana ends Feral Claws on Nos, by right"
+    secret = "Nos uses Feral Claws, secret\n"
+    assert story(seen(f"turn\n{secret}{ending}")) == story(seen(f"turn\n{ending}"))
+
+
+def test_the_odds_do_not_show_how_strong_somebody_never_met_is(combatlog):
+    def odds(traits):
+        blow = "turn\nAna aims\nSpy shoots Ana with pistol, secret; took 1 bashing"
+        script = combatlog.write("a.fight", CAST + sheet(f"hidden, {traits}") + blow)
+        return combatlog.json("recap", script, "--odds")["fights"][0]["chances"]
+
+    assert odds("Strength 1") == odds("Strength 5, Dexterity 5, Brawl 5, extra 9 bruised")
+
+
+@pytest.mark.parametrize(
+    "deed",
+    ["{} shoots Bo with rifle, secret; hit 2s; damage 3s", "{} uses Arms of the Abyss; roll 1s"],
+)
+def test_neither_the_name_nor_the_place_of_somebody_never_met_shows(combatlog, deed):
+    def shown(name, place):
+        lurker = f"character {name}: vampire, side them, hidden, Obtenebration 3, at {place}\n"
+        script = combatlog.write("a.fight", f"{CAST}{lurker}turn\n{deed.format(name)}")
+        return combatlog.json("replay", script, "--players", "--rules", "second", "--finish")
+
+    assert shown("Al", "7 7") == shown("Zed", "7 7")
+    assert [7, 7] not in [
+        x["position"] for x in shown("Al", "7 7")["original"]["characters"].values()
+    ]

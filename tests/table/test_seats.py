@@ -94,10 +94,14 @@ def test_what_was_summoned_unseen_is_fought_under_the_name_that_is_shown(table):
     assert "Rook throws a punch at Lurker&#39;s Tentacle 1" in storyteller.panel("story")
 
 
-@pytest.mark.parametrize("line", ['Rook says "stop"', "Rook shouts a warning", "Rook moves closer"])
+@pytest.mark.parametrize(
+    "line",
+    ['Rook says "stop"', 'Rook says "set me free"', "Rook shouts a warning", "Rook moves closer"],
+)
 def test_speech_is_a_players_to_give(table, line):
     table.sam.enter(line)
-    assert "`free`" in table.sam.enter('Rook acts "bars the door", free', 403)["error"]
+    for option in (", free", " free", " (FREE)"):
+        assert "`free`" in table.sam.enter(f'Rook acts "bars the door"{option}', 403)["error"]
 
 
 def test_a_player_declares_only_so_much(table):
@@ -107,6 +111,7 @@ def test_a_player_declares_only_so_much(table):
         table.sam.enter("Rook aims\n" * most)
     assert "in a turn" in table.sam.enter("Rook aims", 422)["error"]
     assert "in a turn" in table.priya.enter("Vesna shoots Marlowe, shots 99", 422)["error"]
+    assert "rolls in" in table.priya.enter("Vesna shoots Marlowe" + "; hit 1s" * 999, 422)["error"]
     table.storyteller.enter("turn")
     table.sam.enter("Rook aims")
 
@@ -115,3 +120,21 @@ def test_the_dice_of_several_lines_are_tried_before_any_is_stored(table):
     lines = "Rook aims\nRook attacks Marlowe; hit 3"
     assert "a lone 3" in table.storyteller.enter(lines, 422)["error"]
     assert "Rook aims" not in table.storyteller.screen()["desk"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["dodge: 2s", "Rook dodges\ndodge: 2s", "Rook attacks Marlowe\n  hit: 9 8 7", "  soak: 1s"],
+)
+def test_a_players_dice_can_stand_on_a_line_of_their_own(table, lines):
+    table.storyteller.enter("Marlowe attacks Rook; hit 3s")
+    assert table.sam.enter(lines)["receipt"]
+
+
+def test_a_manoeuvre_is_anybodys_and_any_other_use_is_only_told(table):
+    table.storyteller.enter("manoeuvre Headbutt: Brawl, damage 1")
+    table.sam.enter("Rook headbutts Marlowe\nRook uses the radio")
+    desk = table.storyteller.screen()["desk"]
+    assert "Rook attacks Marlowe with Headbutt" in desk
+    assert "Rook acts &#34;uses" in desk
+    assert "Dread Gaze?" in table.priya.enter("Vesna uses Dread Gaez on Marlowe", 422)["error"]

@@ -211,7 +211,9 @@ def _show_causes(screen: Screen, title: str, causes: list[Cause]) -> None:
     rest = [cause for cause in causes if cause not in clear]
     others = counted(len(rest), "other setting" if clear else "setting")
     if not causes:
-        screen.print("No setting that the fight reads differs: name others with --rules.", indent=2)
+        screen.print(
+            "There is no setting to name: try others with --rules, or without --players.", indent=2
+        )
     elif any(each.is_large and not each.clear for each in rest):
         unsure = f"The shares of {others} could be chance: more --runs would tell."
         screen.print(unsure, indent=2)

@@ -5,6 +5,7 @@ from attrs import evolve
 from combatlog.engine.core.declarations import is_action, is_defence
 from combatlog.story.players.disclosure import OPEN_VERBS, disclosed
 from combatlog.story.players.hiding import Hiding
+from combatlog.story.players.traces import SOMEBODY
 from combatlog.story.players.viewer import Night, cast_of, hanging
 from combatlog_events.base import Input
 from combatlog_events.inputs import Checked, Declared, Line, Noted, Ruled
@@ -69,6 +70,9 @@ class Lines:
                 veiled = self.night.veils(line.actor)
                 if veiled and line.verb in _COUNTS_THE_SHEET:
                     line = evolve(line, amount=None)
+                if any(self.hiding.hides(name, line) for name in line.targets):
+                    aimed = (SOMEBODY if self.hiding.hides(x, line) else x for x in line.targets)
+                    line = evolve(line, targets=tuple(aimed))
                 return None if line.id in self.unseen else disclosed(line, sheet_open=not veiled)
             case Checked():
                 untold = (line.who, line.what) in self.night.untold

@@ -7,7 +7,15 @@ from attrs import evolve
 from combatlog.story.players.disclosure import PLAIN_CONDITIONS, disclosed
 from combatlog.story.players.disguises import summoner_of
 from combatlog.story.players.lines import Lines
-from combatlog.story.players.traces import UNSEEN, Source, Traces, betrays, nameless, names_any
+from combatlog.story.players.traces import (
+    SOMEBODY,
+    UNSEEN,
+    Source,
+    Traces,
+    betrays,
+    nameless,
+    names_any,
+)
 from combatlog.story.players.viewer import cast_of, stem_of
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
@@ -16,6 +24,8 @@ from combatlog_events.ids import declaration_of, roll_key
 from combatlog_events.inputs import Declared, Noted
 from combatlog_events.sheet import Sheet
 from combatlog_projections.sight import Reappeared, Vanished
+
+_DOWNTIME_ENDS = out.TurnEnded("0")
 
 
 class Veil:
@@ -62,7 +72,9 @@ class Veil:
             if shown := self._as_seen(event):
                 waiting = self._away.get(_subject(shown) or "")
                 (seen if waiting is None else waiting).append(shown)
-        return seen + [Vanished(seen[-1].action, who) for who in leaving.get(len(outcomes), ())]
+        seen += [Vanished(seen[-1].action, who) for who in leaving.get(len(outcomes), ())]
+        # Whether the cast enters before downtime ends hangs on its having any line, seen or not.
+        return sorted(seen, key=lambda each: (each.turn > 0, each == _DOWNTIME_ENDS))
 
     def _return(self, who: str, cause: Outcome) -> Iterator[Outcome]:
         waiting = self._away.pop(who)
@@ -124,10 +136,11 @@ class Veil:
                 return self._new_order(event)
             case out.Rolled():
                 return None if self._is_unseen(event.id) else self._roll(event)
-            case out.Missed() | out.Avoided() | out.Hit():
-                return None if self._unnamed(event.target, event) else event
-            case out.Exploded():
-                return None if self._unnamed(event.near, event) else event
+            case out.Missed() | out.Avoided() | out.Hit() if event.target in self._away:
+                aimed_at = event.target in self._involved(event)  # by a player who has guessed
+                return evolve(event, target=SOMEBODY) if aimed_at else None
+            case out.Exploded() if event.near in self._away:
+                return evolve(event, near=SOMEBODY)
             case out.Soaked() if self._gives_away(event.terms):
                 return evolve(event, incoming=None, terms=())
             case out.Soaked():
@@ -154,7 +167,10 @@ class Veil:
         if self._is_unseen(event.action):
             self.ownerless.append(sheet)
             side = None if sheet.side == summoner_of(sheet) else sheet.side
-            event, sheet = evolve(event, action=str(event.turn)), evolve(sheet, side=side)
+            event, sheet = (
+                evolve(event, action=str(event.turn)),
+                evolve(sheet, side=side, position=None),
+            )
         traits = sheet.as_believed(sheet.believed)
         return evolve(event, sheet=evolve(sheet, conditions=told, traits=traits))
 
@@ -209,15 +225,13 @@ class Veil:
     def _lets_slip(self, event: Outcome, words: str, rule: str = "") -> bool:
         if not words:
             return False
-        unnamed = (name for name in self._away if self._unnamed(name, event))
-        return betrays(words, rule, self._sources(event)) or names_any(words, unnamed)
+        # What the line itself names, it gives nobody away by naming again.
+        line = self._lines.record.lines.get(declaration_of(event.action))
+        rest = words.replace(line.word, "") if line and line.word else words
+        return betrays(rest, rule, self._sources(event)) or names_any(words, self._away)
 
     def _tells_of_another(self, event: Outcome, detail: str) -> bool:
         return names_any(detail, filter(self._veils, self._involved(event)))
-
-    def _unnamed(self, name: str | None, event: Outcome) -> bool:
-        """Out of sight, and not aimed at by a player who has guessed that they are there."""
-        return name in self._away and name not in self._involved(event)
 
     def _sources(self, event: Outcome) -> list[Source]:
         return self._traces.touching(_subject(event), self._involved(event))

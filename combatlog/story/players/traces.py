@@ -8,6 +8,7 @@ from combatlog_events.dice import Term
 from combatlog_events.outcomes import EffectBegan, EffectEnded
 
 UNSEEN = "something unseen"
+SOMEBODY = "somebody unseen"
 
 
 class Source(NamedTuple):
