@@ -1,4 +1,4 @@
-"""The lines of a turn: what each is called, and which line each stands under."""
+"""The lines of a turn, and which line each stands under."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from combatlog.engine.core.agenda import UPKEEP, initiative_line, upkeep_line
-from combatlog.engine.core.declarations import ATTACKS, DEFENDS, UP_FRONT, VIOLENT, is_defence
+from combatlog.engine.core.declarations import ATTACKS, DEFENDS, UP_FRONT, is_defence
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import EVERYONE, dice_of_somebody, read_lines
 from combatlog.script.deeds import in_secret, read_deed, with_its_dice
@@ -26,12 +26,12 @@ from combatlog.script.glossary import Glossary
 from combatlog.script.initiative import read_initiative, read_initiatives
 from combatlog.script.loose_lines import without_secretly
 from combatlog.script.meaning import Said
+from combatlog.script.numbering import UNNUMBERED, Numbering
 from combatlog.script.people import character, somebody
 from combatlog.script.summoned import expect_summoned
 from combatlog.script.text import Misread, has_dice_in_brackets, plainly, prose
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES, Purpose, Reading
-from combatlog_events.ids import IN_SECRET, dice_line_id, series_of
 from combatlog_events.inputs import (
     BlastNamed,
     Checked,
@@ -45,8 +45,6 @@ from combatlog_events.inputs import (
 )
 from combatlog_events.sheet import RESOURCES
 
-# These roll nothing, so they are not counted in the ids of rolls.
-_UNNUMBERED = (UP_FRONT - {"heals"}) | {"cancels", "shifts", "ends"}
 _WITH_A_ROLL_LINE = ("rolls", "uses", "escapes", "resists")
 _CHECKABLE = ("damage", *RESOURCES)
 
@@ -57,13 +55,13 @@ class TurnLines:
         self.size = 0
         self.unreadable = False  # the last declaration was: the lines under it get no blame
         self._glossary = glossary
-        self._counts: Counter[tuple[str, str]] = Counter()
+        self._ids = Numbering(number, glossary)
         self._above: list[Line] = []
         self._action: Declared | None = None
 
     def take_in(self, line: Input) -> None:
+        self._ids.take_in(line)
         if isinstance(line, Line):
-            self._counts[line.actor, series_of(line.id)] += 1
             self._above.append(line)
             self.unreadable = False
             if isinstance(line, Declared | Ruled):
@@ -75,12 +73,8 @@ class TurnLines:
                 self._glossary.add_line(line)
             if isinstance(line, Declared) and line.verb == "uses":
                 expect_summoned(line, self._glossary)
-        elif isinstance(line, DiceGiven):
-            self._counts[line.action, line.purpose] += 1
         elif isinstance(line, DaysPassed):
             self._action = None
-        elif isinstance(line, Checked):
-            self._counts[line.who, "c"] += 1
 
     def declaration(self, cursor: Cursor) -> list[Input]:
         """Wherever a line says `secretly`, it is secret: that is no part of a deed or condition."""
@@ -137,35 +131,17 @@ class TurnLines:
 
     def _with_dice(self, said: list[Said], cursor: Cursor, *, then: bool = False) -> list[Input]:
         said = [*said[:-1], with_its_dice(said[-1], cursor, self._glossary)]
-        lines = self._with_ids([self._after(x, then=then) for x in with_extras(said, self._above)])
+        said = [self._after(x, then=then) for x in with_extras(said, self._above)]
+        lines = self._ids.lines(said, self._action)
         dice = self._dice(cursor, lines[-1])
         if dice and sum(x.verb == lines[-1].verb for x in lines if isinstance(x, Declared)) > 1:
             raise Misread("dice belong to one action: give each of these a line of its own")
         return [*lines, *dice]
 
-    def _with_ids(self, said: Sequence[Said]) -> list[Said]:
-        lines: list[Said] = []
-        for line in said:
-            series = self._series(line)
-            more = sum((x.actor, series_of(x.id)) == (line.actor, series) for x in lines)
-            lines.append(evolve(line, id=self._next_id(line.actor, series, more)))
-        return lines
-
-    def _series(self, line: Said) -> str:
-        """The players' view closes any gap; but counted apart, most ids are the same for all."""
-        unseen = line.options.secret or line.actor in self._glossary.lurking
-        if isinstance(line, Declared):
-            series = "s" if line.verb in _UNNUMBERED else ""
-            unseen &= line.options.secret or line.verb not in VIOLENT
-        else:
-            series = "r"
-            unseen |= bool(line.then and self._action and self._action.options.secret)
-        return IN_SECRET + series if unseen else series
-
     def adopted(self, read: Sequence[Input]) -> list[Input]:
         """Lines and their dice that were read under other ids, with the next ones here."""
         said = [line for line in read if isinstance(line, Declared | Ruled)]
-        renumbered = self._with_ids(said)
+        renumbered = self._ids.lines(said, self._action)
         ids = {old.id: new.id for old, new in zip(said, renumbered, strict=True)}
         lines: list[Input] = [*renumbered]
         more: Counter[tuple[str, str]] = Counter()
@@ -174,7 +150,7 @@ class TurnLines:
                 lines += self._initiatives([given])
                 continue
             action = ids.get(given.action, given.action)
-            lines.append(self._numbered(given, action, more[action, given.purpose]))
+            lines.append(self._ids.dice(given, action, more[action, given.purpose]))
             more[action, given.purpose] += 1
         return lines
 
@@ -189,7 +165,7 @@ class TurnLines:
         for line in reversed(self._above):
             is_theirs = line.actor == (name or line.actor) and target in (None, *line.targets)
             if isinstance(line, Declared) and line.verb in ATTACKS and is_theirs:
-                return [self._numbered(given, line.id)]
+                return [self._ids.dice(given, line.id)]
         if target and given.harm:
             return []  # the Storyteller's word
         raise Misread(
@@ -222,7 +198,7 @@ class TurnLines:
             cursor.take(":")
             given = read_dice(cursor, given)
         cursor.end()
-        return [self._numbered(given, owner.id)] if (owner := self._owner(given)) else []
+        return [self._ids.dice(given, owner.id)] if (owner := self._owner(given)) else []
 
     def _initiative_of(self, cursor: Cursor, name: str) -> list[Input]:
         if not cursor.peek():
@@ -258,9 +234,9 @@ class TurnLines:
         for given in rolls:
             name = given.roller or ""
             action = initiative_line(self.number, self._glossary.sheets[name].slug, name).id
-            if name in numbered or self._counts[action, "initiative"]:
+            if name in numbered or self._ids.has_dice(action, "initiative"):
                 raise Misread(f"{name} already has an initiative roll this turn")
-            numbered[name] = self._numbered(given, action)
+            numbered[name] = self._ids.dice(given, action)
         return list(numbered.values())
 
     def _need_turn(self) -> None:
@@ -291,7 +267,7 @@ class TurnLines:
     def check(self, cursor: Cursor) -> list[Input]:
         glossary = self._glossary
         who = cursor.named(glossary.characters, "character", ("is", "has", *_CHECKABLE))
-        id = self._next_id(who, "c")
+        id = self._ids.check(who)
         cursor.one_of(("has", ":"))
         what = cursor.expect("is not", "is", *_CHECKABLE)
         if what in _CHECKABLE:
@@ -320,7 +296,7 @@ class TurnLines:
                 if owner.id.endswith(UPKEEP):
                     given = evolve(given, roller=given.roller or owner.actor)
                 same = sum((x.action, x.purpose) == (owner.id, given.purpose) for x in lines)
-                lines.append(self._numbered(given, owner.id, same))
+                lines.append(self._ids.dice(given, owner.id, same))
         return lines
 
     def _one_roll(self, cursor: Cursor, line: Line | None) -> DiceGiven:
@@ -351,7 +327,7 @@ class TurnLines:
                 defence = line
                 if given.purpose in (*DEFENCES, "willpower"):
                     return line
-            elif isinstance(line, Declared) and line.verb not in _UNNUMBERED:
+            elif isinstance(line, Declared) and line.verb not in UNNUMBERED:
                 # An attack's dice may go on below the defence that answers it.
                 return line if defence is None or defence.actor in line.targets else defence
         if defence or self._above:
@@ -365,19 +341,11 @@ class TurnLines:
         rolling = (
             x for x in self._above if isinstance(x, Declared) and x.verb in _WITH_A_ROLL_LINE
         )
-        return line.options.by_roll or all(self._counts[x.id, "roll"] for x in rolling)
-
-    def _numbered(self, given: DiceGiven, action: str, more: int = 0) -> DiceGiven:
-        nth = self._counts[action, given.purpose] + more + 1
-        return evolve(given, id=dice_line_id(action, given.purpose, nth), action=action)
+        return line.options.by_roll or all(self._ids.has_dice(x.id, "roll") for x in rolling)
 
     def _need_action(self) -> None:
         if self._action is None and not self.unreadable:
             raise Misread("`then` needs an action above it in the same turn")
-
-    def _next_id(self, name: str, series: str, more: int = 0) -> str:
-        slug = self._glossary.sheets[name].slug
-        return f"{self.number}.{slug}.{series}{self._counts[name, series] + more + 1}"
 
 
 def _own_roll(line: Declared) -> Purpose | None:
