@@ -159,7 +159,7 @@ def test_the_limits_are_the_ones_stated():
 
 
 def test_version_and_completion(combatlog, mugging):
-    assert re.fullmatch(r"\w+, version \d+\.\d+\.\d+\n", combatlog("--version").stdout)
+    assert re.fullmatch(r"\w+, version \d+\.\d+\.\d+(\.dev\d+)?\n", combatlog("--version").stdout)
     typed = {
         "COMP_WORDS": "combatlog show al",
         "COMP_CWORD": "2",
