@@ -130,7 +130,8 @@ def test_a_recap_uses_it_and_keeps_the_invented_turns_from_giving_secrets_away(c
 @pytest.mark.parametrize("form", ["md", "html", "discord", "json", "csv"])
 def test_recaps_say_what_is_stale(combatlog, form):
     assert "stale" not in combatlog("recap", "attic", "--format", form).output.replace(".stale", "")
-    combatlog("record", combatlog.edit("docks.fight", "loses 2", "loses 3"), "--amend", "more")
+    edited = combatlog.edit("docks.fight", "loses 2", "loses 3")
+    combatlog("record", edited, "--amend", "more", "--no-cascade")
     assert "stale" in combatlog("recap", "attic", "--format", form).output.replace(".stale", "")
     assert "Stale" in combatlog("recap", "attic", "--brief").stdout
 
