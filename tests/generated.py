@@ -64,7 +64,7 @@ WITH_POWERS = (
     *["uses {power} on {other}"] * 4,
     *("uses {power}", "uses {power} on {other} and {third}, spending 2", "ends {power}"),
     "uses {power} on {other}, secret\nthen {other} takes successes bashing",
-    "uses Arms of the Abyss\ngo\nTentacle 2 attacks {other} with clinch",
+    "uses Arms of the Abyss\ngo\n{name}'s Tentacle 2 attacks {other} with clinch",
     *("resists frenzy, taunts", "shifts to hispo, by roll", "gets -1 dice for 2 turns"),
 )
 
@@ -149,7 +149,9 @@ def with_powers(seed):
         for _ in range(4 * (line == "turn")):
             name, other, third = random.sample(list(known), 3)
             power, text = random.choice(known[name]), random.choice(WITH_POWERS)
-            lines.append(f"{name} " + text.format(power=f'"{power}"', other=other, third=third))
+            lines.append(
+                f"{{name}} {text}".format(name=name, power=f'"{power}"', other=other, third=third)
+            )
     return "\n".join(lines) + "\n"
 
 
@@ -178,6 +180,8 @@ def chain(seed):
                 name, other, third = random.sample(names, 3)
                 lines += _declaration(random, name, other, third)
                 power, text = random.choice(re.findall(r'".*?"', head)), random.choice(WITH_POWERS)
-                lines.append(f"{name} " + text.format(power=power, other=other, third=third))
+                lines.append(
+                    f"{{name}} {text}".format(name=name, power=power, other=other, third=third)
+                )
         scripts.append("\n".join(lines) + "\n")
     return scripts

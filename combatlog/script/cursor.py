@@ -9,6 +9,7 @@ from typing import NoReturn, Self
 from combatlog import limits
 from combatlog.errors import did_you_mean
 from combatlog.script.text import Misread, Token, keys_of, straightened, tokens_of
+from combatlog.words import listed
 
 PUNCTUATION = frozenset({",", ";", ":", "+", "=", "[", "]", '"', "unclosed quotation mark", ""})
 _STARTS_A_NUMBER = "-0123456789●•○⚫⬤"
@@ -21,6 +22,7 @@ class Names:
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._by_keys: dict[tuple[str, ...], str] = {}
         self._exact: dict[str, None] = {}
+        self._claims: dict[tuple[str, ...], dict[str, None]] = {}
         self._longest = 0
         for name in names:
             self.add(name)
@@ -31,6 +33,24 @@ class Names:
         if prevail or keys not in self._by_keys:
             self._by_keys[keys] = name
         self._longest = max(self._longest, len(keys))
+
+    def shorten(self, name: str, short: str) -> None:
+        """`short` stands for `name`, so long as nobody else could be meant by it."""
+        keys = keys_of(short)
+        if keys_of(self._by_keys.get(keys, "")) == keys:
+            return
+        self._claims.setdefault(keys, {})[name] = None
+        self.add(name, spelled=short)
+        if len(self._claims[keys]) > 1:
+            del self._by_keys[keys]
+
+    def lack(self, kind: str, written: str) -> str:
+        """Why `written` is none of these."""
+        keys = keys_of(written)
+        for short, names in self._claims.items():
+            if keys[: len(short)] == short:
+                return f"say which: {listed(list(names), 'or')}"
+        return f"no {kind} {written!r}{did_you_mean(written, self)}"
 
     def forget_longer(self, name: str) -> None:
         """Drop the other spellings that start with `name`, so that they cannot hide it."""
@@ -169,7 +189,7 @@ class Cursor:
         written = self.phrase(stop)
         if not written:
             self.fail(f"a {kind}")
-        error = UnknownName(f"no {kind} {written!r}{did_you_mean(written, names)}", start + 1)
+        error = UnknownName(names.lack(kind, written), start + 1)
         raise error.wanting(start, names)
 
     def phrase(self, stop: Container[str] = (), *, before_number: bool = False) -> str:

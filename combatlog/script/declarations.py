@@ -7,7 +7,6 @@ from itertools import islice
 from attrs import evolve
 
 from combatlog.engine.core.declarations import DEFENDS, VIOLENT, is_action
-from combatlog.errors import did_you_mean
 from combatlog.script import people, synonyms, verbs
 from combatlog.script.cursor import Cursor, UnknownName
 from combatlog.script.deeds import in_secret
@@ -121,7 +120,7 @@ def _nobody(cursor: Cursor, glossary: Glossary) -> UnknownName:
         cursor.at += 1
     verb, cursor.at = cursor.peek(), start
     written = cursor.phrase((verb,))
-    error = UnknownName(f"no character {written!r}{did_you_mean(written, glossary.characters)}")
+    error = UnknownName(glossary.characters.lack("character", written))
     return error.wanting(start, glossary.characters)
 
 

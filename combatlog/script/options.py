@@ -2,7 +2,7 @@
 
 from combatlog.script import sayings
 from combatlog.script.cursor import Cursor
-from combatlog.script.dice_lines import is_at_damage, is_at_dice
+from combatlog.script.dice_lines import is_at_damage, is_at_dice, take_purpose
 from combatlog.script.forms import OPTIONS, RULING_OPTIONS, RULINGS, STRIKES, Form
 from combatlog.script.glossary import Glossary
 from combatlog.script.slots import Fields, by_first_word, fill, furthest
@@ -47,6 +47,9 @@ def _option(cursor: Cursor, glossary: Glossary, verb: str) -> Fields:
         errors.append(Misread(f"`{written}` does not go with `{verb}`", cursor.at))
     if (best := furthest(errors, cursor)).at > start:
         raise best
+    cursor.at = start
+    if take_purpose(cursor) and cursor.peek() == ":":
+        raise Misread(f"put `;` before `{cursor.text(start, cursor.at)}:`", cursor.at)
     cursor.at = start
     provocations = glossary.rules.provocations if verb == "resists" else ()
     return cursor.fail("an option", [*(form.opening for form in OPTIONS), "with", *provocations])

@@ -12,7 +12,7 @@ _MOST_AT_ONCE = 12
 
 
 def expect_summoned(line: Declared, glossary: Glossary) -> None:
-    """From here on, `Tentacle 2` means this summoner's, unless the script has one of its own."""
+    """From here on, `Tentacle 2` means this summoner's, unless it could be another's."""
     table = Powers([glossary.rules], glossary.own_gear.values())
     name = table.named(line.word or "")
     for effect in map(phrases.effect, table.rows[name].effects if name else ()):
@@ -24,6 +24,4 @@ def expect_summoned(line: Declared, glossary: Glossary) -> None:
             for number in range(1, known + _MOST_AT_ONCE + 1):
                 sheet, short = summoned(owner, effect.what, number), f"{effect.what} {number}"
                 glossary.add_character(evolve(sheet, side=owner.side or owner.name))
-                holder = glossary.sheets.get(glossary.characters.find(short) or "")
-                own = holder is not None and holder.kind != "creature"
-                glossary.characters.add(sheet.name, spelled=short, prevail=not own)
+                glossary.characters.shorten(sheet.name, short)

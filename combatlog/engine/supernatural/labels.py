@@ -3,7 +3,7 @@
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.knowing import look_up, table_of
-from combatlog.errors import did_you_mean
+from combatlog.errors import did_you_mean, nearest
 from combatlog.rules.powers import is_aimed
 from combatlog_events.powers import Power
 
@@ -26,8 +26,8 @@ def warn_of_label(fight: Fight, action: Action) -> None:
         why = "so it was when the fight was first recorded. Add `by the book` to change that"
     elif look_up(fight, fight.who(action.actor), word):
         why = "it needs somebody to use it `on`"
-    elif action.id in fight.turn.agenda.with_then:
-        return  # its `then` lines say what it does
+    elif action.id in fight.turn.agenda.with_then and not nearest(word, table.rows, cutoff=0.85):
+        return  # its `then` lines say what it does, and its name is no slip
     else:
         choices = table.of_discipline(word)
         hint = f": name one of {', '.join(choices)}" if choices else did_you_mean(word, table.rows)

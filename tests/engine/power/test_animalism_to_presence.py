@@ -1,5 +1,6 @@
 import pytest
 
+from combatlog import ScriptError
 from tests.engine.power.coven import PUNCH, ends, play, strike, warnings
 from tests.engine.ring import marks
 
@@ -211,6 +212,18 @@ def test_tentacles_have_their_owners_dots_and_go_when_it_ends():
     assert (marks(bout.bo), bout.who["Ana's Tentacle 2"].boxes) == ((0, 2, 0), 4)
     ended = play(*lines, "Ana ends Arms of the Abyss")
     assert (ended.who["Ana's Tentacle 1"].status, ended.bo.conditions) == ("dead", [])
+
+
+@pytest.mark.parametrize("line", ["Tentacle 1 attacks Cy", "Cy attacks Tentacle 1 with knife"])
+def test_a_tentacle_that_could_be_either_summoners_must_be_named_in_full(line):
+    both = ("Ana uses Arms of the Abyss; roll 1s", "Bo uses Arms of the Abyss; roll fail", "turn")
+    with pytest.raises(ScriptError, match="say which: Ana's Tentacle 1 or Bo's Tentacle 1"):
+        play(*both, line)
+
+
+def test_a_slip_in_a_powers_name_is_warned_of_in_spite_of_then_lines():
+    (warning,) = warnings(play("Ana uses Dred Gaze on Bo", "then Bo is prone"))
+    assert "did you mean Dread Gaze?" in warning
 
 
 def test_what_was_summoned_goes_with_its_summoner():
