@@ -63,7 +63,7 @@ def refuse_strays(
         given, pool = len(correction.reading.dice or ()), roll.book.pool
         if given and given != pool and correction.roll != roll_key(disputed):
             cause = f"{roll.id} is not a roll of {counted(given, 'die', 'dice')}"
-            raise Revealing(f"{cause}: give all {pool}, or its result", f"{cause}: give it whole")
+            raise Revealing(f"{cause}: it has {pool}", cause)
 
 
 def view_of(stored: Stored) -> View:

@@ -21,8 +21,10 @@ from combatlog_events.inputs import (
     BlastNamed,
     CharacterJoined,
     Checked,
+    Declared,
     DiceBound,
     DiceGiven,
+    GearDefined,
     Go,
     Line,
     Noted,
@@ -40,9 +42,10 @@ _OUTCOMES_TO_REPLAY = 100_000
 
 
 class Secret(NamedTuple):
-    """A line by its id; or somebody; or a condition, rating or effect that they came in with."""
+    """A line by its id; a power; somebody; or a condition, rating or effect that they brought."""
 
     line: str = ""
+    power: str = ""
     who: str = ""
     brought: str = ""
 
@@ -53,6 +56,7 @@ def premise(record: Record, view: View) -> Record:
     played = record.through(record.closed)
     lines = Lines(played, view.night.plus(played))
     secrets = [*_of_the_cast(played, lines.hiding.unmet), *map(Secret, sorted(lines.unseen))]
+    secrets += _unseen_powers(played, view)
     return _Trials(played, view).least(secrets, lines.hiding.unmet) if secrets else record
 
 
@@ -110,6 +114,17 @@ def _of_the_cast(record: Record, unmet: Set[str]) -> Iterator[Secret]:
             yield Secret(who=sheet.name, brought=name)
 
 
+def _unseen_powers(record: Record, view: View) -> list[Secret]:
+    """Played on, anybody might use one, though it was written for a villain."""
+    names = [x.name for x in record.every(GearDefined) if x.power and x.power.is_anybodys]
+    if not names:
+        return []
+    seen = view(record)
+    known = {line.word for line in seen.every(Declared)}
+    known = known.union(*(who.sheet.knows for who in seen.state.characters.values()))
+    return [Secret(power=name) for name in names if name not in known]
+
+
 def _without(record: Record, secrets: Set[Secret]) -> Record:
     people = {each.who for each in secrets if each.who and not each.brought}
     gone = {each.line for each in secrets}
@@ -118,6 +133,8 @@ def _without(record: Record, secrets: Set[Secret]) -> Record:
     inputs, above = list[Input](), None
     for line in record.inputs:
         if _is_of(line, gone, people):
+            continue
+        if isinstance(line, GearDefined) and line.power and Secret(power=line.name) in secrets:
             continue
         if isinstance(line, CharacterJoined):
             line = evolve(line, sheet=_unburdened(line.sheet, secrets))

@@ -23,6 +23,7 @@ from combatlog.script.dice_lines import (
 from combatlog.script.extras import with_extras
 from combatlog.script.forms import ENDURES
 from combatlog.script.glossary import Glossary
+from combatlog.script.hiding import refuse_loose_secret
 from combatlog.script.initiative import read_initiative, read_initiatives
 from combatlog.script.loose_lines import without_secretly
 from combatlog.script.meaning import Said
@@ -81,6 +82,8 @@ class TurnLines:
         rest = without_secretly(cursor.line)
         lines = self._as_worded(cursor if rest is None else Cursor(rest))
         if rest is None:
+            for line in (x for x in lines if isinstance(x, Declared)):
+                refuse_loose_secret(line, cursor, self._glossary.power_table())
             return lines
         said = in_secret([line for line in lines if isinstance(line, Declared | Ruled)])
         if not said:

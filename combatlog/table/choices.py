@@ -12,7 +12,7 @@ from combatlog.engine.power.knowing import powers_of
 from combatlog.engine.turn.questions import supposing
 from combatlog.rules.powers import takes_targets
 from combatlog.script.text import quoted
-from combatlog.table.knowledge import as_far_as_known
+from combatlog.table.knowledge import as_far_as_known, unknown_gear
 from combatlog.table.sight import Sight
 from combatlog.table.sitting import Sitting
 from combatlog.table.wording import Scribe, against, deed, dice_words, manner
@@ -99,6 +99,10 @@ class Chooser:
         here = fight.state.characters.keys()
         return supposing(fight, [Action.of(x) for x in declared if {x.actor, *x.targets} <= here])
 
+    @cached_property
+    def _unknown(self) -> set[str]:
+        return unknown_gear(self._sitting, self._sight)
+
     def _tree(self, name: str, weapon: str | None) -> Iterator[tuple[Path, Choice]]:
         fight, seen = self._fight, self._sight.everyone.keys()
         if name not in fight.state.characters:
@@ -109,6 +113,8 @@ class Chooser:
         others = filter(None, (weighed(fight, x) for x in self._further(who)))
         for option in (*lawful_options(fight, who, habits), *others):
             action = option.action
+            if action.word in self._unknown:
+                continue
             if set(action.targets) <= seen and (weapon is None or action.gear == (weapon,)):
                 path = self._path(action)
                 yield path, self._choice(path[-1], option)

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from combatlog.chronicle.reading import carried_from_store
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.power.knowing import powers_of
+from combatlog.engine.power.knowing import powers_of, table_of
 from combatlog.resolver import NoFiles
 from combatlog.rules.traits import KNOWN
 from combatlog.script.reader import Reader
@@ -26,16 +26,10 @@ from combatlog_projections.state import Combatant, State
 
 def reader_for(sitting: Sitting, seat: Seat) -> Reader:
     sight, game = sitting.sights.of(seat), sitting.game
-    sheets = [who.sheet for who in sight.everyone.values()]
-    known = sight.named.union(*((*x.carries, *x.ammo, *x.knows) for x in sheets))
-    gear = [*game.progress.state.gear, *sitting.sights.unclosed.every(GearDefined)]
-    known |= _manoeuvres(gear, sitting)
-    if any(each.power for each in gear):
-        fight = as_far_as_known(game.in_hand(), sight)
-        own = (fight.who(sheet.name) for sheet in sheets if seat.plays(sheet))
-        known = known.union(*(powers_of(fight, who) for who in own))
-    turn = game.reader.turn.number
-    inputs: list[Input] = [game.reader.opening, *(x for x in gear if x.name in known)]
+    sheets, turn = [who.sheet for who in sight.everyone.values()], game.reader.turn.number
+    unknown = unknown_gear(sitting, sight)
+    inputs: list[Input] = [game.reader.opening]
+    inputs += [x for x in _gear(sitting) if x.name not in unknown]
     inputs += [CharacterJoined(sheet=x, line=1) for x in sheets]  # not 0, or they would stay open
     inputs += [x for x in sitting.deeds(sight) if x.turn < turn]  # for `again`, and their weapons
     inputs += [TurnOpened(turn=turn)]
@@ -43,6 +37,21 @@ def reader_for(sitting: Sitting, seat: Seat) -> Reader:
         x for x in sight.now.every(Line) if x.turn == turn and x.actor in sight.now.state.everyone
     ]
     return Reader(inputs, NoFiles(), carried_from_store(sitting.store))
+
+
+def unknown_gear(sitting: Sitting, sight: Sight) -> set[str]:
+    """The fight's own weapons, armour and powers that are on no open sheet, and were never seen."""
+    if sight.night is None:
+        return set()
+    gear, sheets = _gear(sitting), [who.sheet for who in sight.everyone.values()]
+    known = sight.named.union(*((*x.carries, *x.ammo, *x.knows) for x in sheets))
+    known |= _manoeuvres(gear, sitting)
+    if any(each.power for each in gear):
+        fight = as_far_as_known(sitting.game.in_hand(), sight)
+        for who in (fight.who(sheet.name) for sheet in sheets if not sight.veils(sheet.name)):
+            known |= {x for x, power in powers_of(fight, who).items() if not power.is_anybodys}
+            known |= {table_of(fight).named(listed) or listed for listed in who.sheet.knows}
+    return {each.name for each in gear} - known
 
 
 def as_far_as_known(fight: Fight, sight: Sight) -> Fight:
@@ -59,6 +68,10 @@ def as_far_as_known(fight: Fight, sight: Sight) -> Fight:
         )
         doings.attackers = doings.attackers.intersection(everyone)
     return fight
+
+
+def _gear(sitting: Sitting) -> list[GearDefined]:
+    return [*sitting.game.progress.state.gear, *sitting.sights.unclosed.every(GearDefined)]
 
 
 def _manoeuvres(gear: Iterable[GearDefined], sitting: Sitting) -> set[str]:

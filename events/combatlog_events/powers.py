@@ -37,3 +37,8 @@ class Power:
     ruling: str = ""  # what is left to the Storyteller
     estimated: tuple[str, ...] = ()  # the parts that no published source confirms
     aka: tuple[str, ...] = ()
+
+    @property
+    def is_anybodys(self) -> bool:
+        """So is a villain's, if it was written with no Discipline."""
+        return not (self.discipline or self.level or self.innate)

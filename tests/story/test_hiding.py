@@ -249,6 +249,9 @@ def test_whatever_says_that_it_is_secret_is(line):
         ("character Spy: mortal, side them hidden", "a comma is missing"),
         ("character Spy: mortal, carries rifle hidden", "a comma is missing"),
         ("Ana is cursed secret", "`, secret`"),
+        ("Nos uses Hex secret", "`, secret`"),
+        ("Nos hides secret", "`, secret`"),
+        ('Nos says "now" secret', "`, secret`"),
         ("Ana is secretely cursed", "`, secret`"),
         ("secret character Spy: mortal", "no line starts with 'secret'"),
     ],
@@ -342,3 +345,16 @@ def test_neither_the_name_nor_the_place_of_somebody_never_met_shows(combatlog, d
     assert [7, 7] not in [
         x["position"] for x in shown("Al", "7 7")["original"]["characters"].values()
     ]
+
+
+@pytest.mark.parametrize("deed", ["tells a secret", 'uses "Dark Secret"', 'acts "hides secret"'])
+def test_a_secret_may_be_spoken_of_in_the_open(deed):
+    assert "secret" in " ".join(story(seen(f"turn\nNos {deed}"))).lower()
+
+
+def test_a_villains_power_is_no_part_of_a_what_if_until_it_is_seen(combatlog):
+    def shown(power):
+        script = combatlog.write("a.fight", f"dice auto\n{power}{CAST}turn\nAna punches Nos")
+        return combatlog.json("replay", script, "--players", "--rules", "revised", "--finish")
+
+    assert shown("power Hexbolt: cost 1 blood; target takes 5 aggravated\n") == shown("")

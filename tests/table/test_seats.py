@@ -138,3 +138,18 @@ def test_a_manoeuvre_is_anybodys_and_any_other_use_is_only_told(table):
     assert "Rook attacks Marlowe with Headbutt" in desk
     assert "Rook acts &#34;uses" in desk
     assert "Dread Gaze?" in table.priya.enter("Vesna uses Dread Gaez on Marlowe", 422)["error"]
+
+
+def test_a_power_that_anybody_has_is_offered_only_once_it_is_seen(table):
+    def knows_of_it():
+        sent = table.sam.http.post(f"{table.sam.path}/lines", json={"line": "Rook uses Hexblt"})
+        if sent.is_success:
+            table.sam.enter("undo")
+        menu = table.sam.panel("choose", who="Rook", path="Power")
+        return "Hexbolt" in sent.text, "Hexbolt" in menu
+
+    table.storyteller.enter("power Hexbolt: cost 1 blood; target gets -1 dice for the scene")
+    table.storyteller.enter("Marlowe uses Hexbolt on Marlowe, secret\ngo")
+    assert knows_of_it() == (False, False)
+    table.storyteller.enter("turn\nMarlowe uses Hexbolt on Vesna\ngo")
+    assert knows_of_it() == (True, True)

@@ -35,7 +35,7 @@ def has(fight: Fight, who: Combatant, name: str) -> bool:
         return all(holds(fight, own, clause) for clause in amounts.test(power.innate))
     if power.discipline:
         return _dots(fight, who, power) >= max(power.level, 1)
-    return not power.level
+    return power.is_anybodys
 
 
 def powers_of(fight: Fight, who: Combatant) -> dict[str, Power]:
