@@ -23,6 +23,7 @@ ERRORS_SHOWN = 50
 REQUEST_BYTES = 256 * 2**10
 LINES_AT_ONCE = 500
 PLAYERS_LINES_AT_ONCE = 10
+PLAYERS_TEXT = 2_000  # characters in those lines together, in a roll's dice, or in a dispute
 PLAYERS_DECLARATIONS = 40  # by one player in a turn, counting each shot
 PLAYERS_ROLLS = 120  # written down by one player in a turn, before they are asked for
 KEY_LENGTH = 200

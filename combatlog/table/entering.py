@@ -48,8 +48,6 @@ def enter(text: str, sitting: Sitting, seat: Seat) -> list[int]:
         raise Refused(f"at most {most} lines can be entered at once")
     if not lines:
         raise Refused("there is nothing in that line")
-    if not seat.tells and len(text) > limits.LINE_LENGTH:
-        raise Refused(f"at most {limits.LINE_LENGTH:,} characters can be entered at once")
     numbers = []
     with sitting.game.trying_out_once() if len(lines) > 1 else nullcontext():
         for line in lines:

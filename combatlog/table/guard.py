@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from combatlog import limits
 from combatlog.table.address import Address
 from combatlog.table.refusals import Malformed, NotYours, Refused, TooLarge, TooMany
+from combatlog.table.seats import Seat
 
 T = TypeVar("T")
 
@@ -75,11 +76,13 @@ class Allowances:
 class Body:
     """A request's JSON object."""
 
-    def __init__(self, fields: dict[str, Any]) -> None:
+    def __init__(self, fields: dict[str, Any], seat: Seat) -> None:
         self._fields = fields
+        # Reading a line can take the square of its length, and the whole table waits meanwhile.
+        self._longest = limits.REQUEST_BYTES if seat.tells else limits.PLAYERS_TEXT
 
     @classmethod
-    async def of(cls, request: Request) -> "Body":
+    async def of(cls, request: Request, seat: Seat) -> "Body":
         data = bytearray()
         try:
             async for chunk in request.stream():
@@ -91,7 +94,7 @@ class Body:
             fields = None
         if not isinstance(fields, dict):
             raise Refused("send a JSON object")
-        return cls(fields)
+        return cls(fields, seat)
 
     @property
     def key(self) -> str | None:
@@ -105,7 +108,7 @@ class Body:
         return text
 
     def maybe(self, name: str, most: int = limits.LINE_LENGTH) -> str | None:
-        text = self._fields.get(name)
+        text, most = self._fields.get(name), min(most, self._longest)
         if text is None:
             return None
         if not isinstance(text, str) or len(text) > most:

@@ -220,7 +220,7 @@ class Site:
                     raise NoSeat("this link has no seat at the table: ask the Storyteller")
                 if storytellers and not seat.tells:
                     raise NotYours("that is the Storyteller's")
-                body = await Body.of(request) if method == "POST" else Body({})
+                body = await Body.of(request, seat) if method == "POST" else Body({}, seat)
                 return await endpoint(Call(request, seat, token.strip(), body))
             except CombatlogError as error:
                 status, words = refusal_for(error, seat)

@@ -107,11 +107,12 @@ def test_speech_is_a_players_to_give(table, line):
 def test_a_player_declares_only_so_much(table):
     most = limits.PLAYERS_LINES_AT_ONCE
     assert "at once" in table.sam.enter("Rook aims\n" * (most + 1), 422)["error"]
+    assert "2,000 characters" in table.sam.enter(f"Rook aims{',' * 2000}", 422)["error"]
     for _ in range(limits.PLAYERS_DECLARATIONS // most):
         table.sam.enter("Rook aims\n" * most)
     assert "in a turn" in table.sam.enter("Rook aims", 422)["error"]
     assert "in a turn" in table.priya.enter("Vesna shoots Marlowe, shots 99", 422)["error"]
-    assert "rolls in" in table.priya.enter("Vesna shoots Marlowe" + "; hit 1s" * 999, 422)["error"]
+    assert "rolls in" in table.priya.enter("Vesna shoots Marlowe" + "; hit 1s" * 200, 422)["error"]
     table.storyteller.enter("turn")
     table.sam.enter("Rook aims")
 
