@@ -77,6 +77,8 @@ class _Trials:
         self._try_without(secrets)
         if lurkers := [x for x in self._least.state.characters.values() if x.name in unmet]:
             self._holds(_with_them_gone(self._least, lurkers))
+        if powers := {each.power for each in secrets if each.power and each not in self._idle}:
+            self._holds(_kept_to_their_users(self._least, powers))
         self._holds(_renumbered(self._least, unmet))
         return self._least
 
@@ -195,6 +197,21 @@ def _with_them_gone(record: Record, lurkers: Sequence[Combatant]) -> Record:
         if x.standing
     )
     return record.unplayed().plus([Go(turn=turn), *leaving])
+
+
+def _kept_to_their_users(record: Record, powers: Set[str]) -> Record:
+    """As Gifts, which only those have who list them."""
+    uses = [line for line in record.every(Declared) if line.word in powers]
+
+    def kept(line: Input) -> Input:
+        if isinstance(line, GearDefined) and line.power and line.name in powers:
+            return evolve(line, power=evolve(line.power, level=1))
+        if isinstance(line, CharacterJoined):
+            used = (x.word for x in uses if x.word and x.actor == line.sheet.name)
+            return evolve(line, sheet=evolve(line.sheet, knows=(*line.sheet.knows, *used)))
+        return line
+
+    return Record(list(map(kept, record.inputs)), record.bindings, [], record.history)
 
 
 def _renumbered(record: Record, unmet: Set[str]) -> Record:

@@ -13,7 +13,7 @@ from combatlog.rules.powers import Powers
 from combatlog.rules.settings import Rules
 from combatlog.script.cursor import Cursor, Names
 from combatlog.script.gear_phrases import described
-from combatlog.script.hiding import COMMA_SECRET
+from combatlog.script.hiding import COMMA_SECRET, speaks_of_a_secret
 from combatlog.script.synonyms import BEFORE_A_CONDITION, CONDITIONS, third_person
 from combatlog.script.text import Misread, keys_of, one_slip_apart
 from combatlog_events.gear import Weapon
@@ -210,7 +210,8 @@ class Glossary:
         if in_quotes:
             return written.lower()
         words = written.lower().split()
-        if len(words) > 1 and any(nearest(x, ("secret", "secretly"), cutoff=0.85) for x in words):
+        hides = any(nearest(word, ("secret", "secretly"), cutoff=0.85) for word in words)
+        if hides and len(words) > 1 and not speaks_of_a_secret(written):
             raise Misread(COMMA_SECRET, final=True)
         if timed := _TIMED.fullmatch(written):
             written, cursor.at = timed[1], start + len(keys_of(timed[1]))

@@ -4,7 +4,6 @@ import re
 
 from combatlog.rules.powers import Powers
 from combatlog.script.cursor import Cursor
-from combatlog.script.synonyms import POSSESSIVES
 from combatlog.script.text import Misread
 from combatlog_events.inputs import Declared
 from combatlog_events.sheet import HIDDEN, HIDING, OBFUSCATED
@@ -21,9 +20,12 @@ STATEMENT = re.compile(
     r"(?: *[:=|] *(?:yes|true|(?P<denied>no|false)))? *(?=[,;.|)\]#\n]|$)",
     re.IGNORECASE,
 )
-COMMA_SECRET = "to keep it from the players, end the line with `, secret`"
-_LOOSE_SECRET = re.compile(r"(\S+) secret\W*$", re.IGNORECASE)
-_DETERMINERS = ("a", "the", "no", "in", *POSSESSIVES)
+COMMA_SECRET = (
+    "to show these words, put them in double quotes; "
+    "to keep the line from the players, the Storyteller ends it with `, secret`"
+)
+_LAST_WORD = re.compile(r" secret\W*$", re.IGNORECASE)
+_SPOKEN_OF = re.compile(r"(?:\b(?:an?|the|no|in|my|y?our|his|her|its|their)|'s) secret\b")
 
 
 def is_at_hiding(cursor: Cursor) -> bool:
@@ -40,9 +42,16 @@ def refuse_run_on(cursor: Cursor, start: int) -> None:
         raise Misread(f"a comma is missing before `{cursor.peek(-1)}`", cursor.at)
 
 
+def speaks_of_a_secret(words: str) -> bool:
+    """`tells a secret` and `is in on the secret` are meant to be shown."""
+    return bool(_SPOKEN_OF.search(words))
+
+
 def refuse_loose_secret(line: Declared, cursor: Cursor, powers: Powers) -> None:
-    """`uses Hex secret` would be shown, last word and all. `tells a secret` is meant to be."""
-    found = _LOOSE_SECRET.search(line.word or "")
-    if found and found[1].lower() not in _DETERMINERS and "secret" in cursor.keys:
-        if not (line.options.secret or powers.named(found.string)):
-            raise Misread(f"{COMMA_SECRET}; to show it, put the words in double quotes")
+    """`uses Hex secret` would be shown, last word and all."""
+    words = line.word or ""
+    if line.options.secret or not _LAST_WORD.search(words) or speaks_of_a_secret(words):
+        return
+    is_unquoted = any(key.startswith("secret") for key in cursor.keys)
+    if is_unquoted and not powers.named(words):
+        raise Misread(COMMA_SECRET)

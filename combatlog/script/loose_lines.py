@@ -5,10 +5,11 @@ import re
 from combatlog.errors import nearest
 from combatlog.script.cursor import Cursor
 from combatlog.script.glossary import Glossary
+from combatlog.script.hiding import COMMA_SECRET
 from combatlog.script.labels import label_at
 from combatlog.script.lineage import CLAN_NAMES, KIND_NAMES
 from combatlog.script.synonyms import NUMBERS, ORDINALS, SECRETLY
-from combatlog.script.text import straightened
+from combatlog.script.text import Misread, straightened
 from combatlog_events.inputs import SECRET_OPENING
 
 _TURN = re.compile(
@@ -23,6 +24,11 @@ _TOTALS = re.compile(r'\s*initiative *(?: - |:(?=.*\(\d+\)))([^"]*)', re.IGNOREC
 _SECRETLY = re.compile(
     r'(?P<kept>"(?:[^"\\]|\\.)*"|#.*)|[\s,]*(?:'
     rf"\b(?:{'|'.join(SECRETLY)})\b|[(\[](?:in )?secret(?:ly)?[)\]]|\s-+ secret\b)",
+    re.IGNORECASE,
+)
+_SAID_SECRETLY = re.compile(
+    r'(?>[^"#]*?\b(?:says|said|tells|told|(?:shout|yell|scream|whisper|ask)(?:s|ed))\b)'
+    rf"[\w\s':]*\w +(?:{'|'.join(SECRETLY)})\b",
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"\s*(?:notes|narration|scene)\s*:", re.IGNORECASE)
@@ -59,6 +65,8 @@ def said_in_secret(text: str) -> str | None:
 
 def without_secretly(line: str) -> str | None:
     """A line without its `secretly` or `(secret)`, if it has one outside its quotations."""
+    if _SAID_SECRETLY.match(line):  # `says we met in secret`
+        raise Misread(COMMA_SECRET, final=True)
     rest = _SECRETLY.sub(lambda found: found["kept"] or "", line)
     return None if rest == line else rest
 

@@ -230,6 +230,7 @@ def test_a_sniper_who_shoots_in_secret_stays_hidden():
             "Ana is secretly Vic",
             "Ana is Vic (secret)",
             'Bo says "Vic" secretly',
+            "Bo whispers Vic, in secret",
         ),
         'Nos uses "Hex" on Ana, secret\nthen Ana is "Vic"',
     ],
@@ -250,6 +251,8 @@ def test_whatever_says_that_it_is_secret_is(line):
         ("character Spy: mortal, carries rifle hidden", "a comma is missing"),
         ("Ana is cursed secret", "`, secret`"),
         ("Nos uses Hex secret", "`, secret`"),
+        ("Nos uses Plan A secret!", "`, secret`"),
+        ("Nos says we met in secret", "double quotes"),
         ("Nos hides secret", "`, secret`"),
         ('Nos says "now" secret', "`, secret`"),
         ("Ana is secretely cursed", "`, secret`"),
@@ -347,7 +350,17 @@ def test_neither_the_name_nor_the_place_of_somebody_never_met_shows(combatlog, d
     ]
 
 
-@pytest.mark.parametrize("deed", ["tells a secret", 'uses "Dark Secret"', 'acts "hides secret"'])
+@pytest.mark.parametrize(
+    "deed",
+    [
+        "tells a secret",
+        "says I know your secret",
+        "shouts Ana's secret",
+        "is in on the secret",
+        'uses "Dark Secret"',
+        'acts "hides secret"',
+    ],
+)
 def test_a_secret_may_be_spoken_of_in_the_open(deed):
     assert "secret" in " ".join(story(seen(f"turn\nNos {deed}"))).lower()
 
@@ -358,3 +371,16 @@ def test_a_villains_power_is_no_part_of_a_what_if_until_it_is_seen(combatlog):
         return combatlog.json("replay", script, "--players", "--rules", "revised", "--finish")
 
     assert shown("power Hexbolt: cost 1 blood; target takes 5 aggravated\n") == shown("")
+
+
+def test_a_power_used_only_in_secret_stays_its_users_in_a_what_if(combatlog):
+    power = "power Zap: cost 1 blood; target takes 3 lethal\n"
+    script = combatlog.write("a.fight", f"dice auto\n{power}{CAST}turn\nNos uses Zap on Cy, secret")
+
+    def blows(*options):
+        return combatlog("replay", script, "--rules", "revised", "--finish", "--blows", *options)
+
+    assert "Ana uses Zap" in blows().stdout
+    assert "Ana spends 1 blood. Nos takes 3 lethal" not in " ".join(
+        blows("--players").stdout.split()
+    )
