@@ -60,5 +60,5 @@ def _corrected_chronicle(path: Path, fights: int) -> Path:
         chronicle.record_text(FIRST.format(1))
         for number in range(1, fights):
             chronicle.record_text(NEXT.format(number=number, before=number - 1))
-        chronicle.record_text(FIRST.format(2), amend="it was two")
+        chronicle.record_text(FIRST.format(2), amend="it was two", cascade=False)
     return path
