@@ -5,15 +5,14 @@ from typing import Any
 
 from attrs import frozen
 
+from combatlog.audit.contrast import Contrast
 from combatlog.audit.explaining import Explainer
-from combatlog.audit.faces import faces_changed, paired_rolls
 from combatlog.chronicle.disputes import open_disputes
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.chronicle.saga import Stale
 from combatlog.errors import CombatlogError
-from combatlog.story.players import View, whole_view
+from combatlog.story.players import View
 from combatlog.story.report import finding_report, report
-from combatlog.story.rolls import outcome_words
 from combatlog.story.summary import changes
 from combatlog_events.base import Event
 from combatlog_events.ids import declaration_of
@@ -114,25 +113,13 @@ def review(
     revised = seen.every(Revised)
     versions = list(Record.revisions(events)) if revised else []
     pairs = zip(revised, versions, versions[1:], strict=False)
-    revisions = [(each, differences(then, now, otherwise)) for each, then, now in pairs]
+    revisions = [(each, Contrast(then, now, otherwise).in_words()) for each, then, now in pairs]
     notes = []
     if record.opening.seed and any(roll.source == "rolled" or roll.filled for roll in seen.rolls):
         notes.append(
             "This fight has a seed, so the dice that the program rolled could be foreseen."
         )
     return Review(seen, weighed, open_disputes(seen), revisions, notes, stale)
-
-
-def differences(before: Record, after: Record, view: View = whole_view) -> list[str]:
-    """What a revision changed: the rolls and their faces, then everyone's end."""
-    lines = []
-    for then, now in paired_rolls(before, after, view):
-        was, is_now = (outcome_words(x.seen) if x else "not rolled" for x in (then, now))
-        if was != is_now and (roll := now or then):
-            lines.append(f"{roll.seen.id}: {was} → {is_now}")
-    lines += map(str, faces_changed(before, after, view))
-    ends = changes(view(before).state, view(after).state).items()
-    return lines + [f"{name}: {was} → {is_now}" for name, (was, is_now) in ends]
 
 
 def _may_matter(record: Record, finding: Finding, followed: set[str]) -> bool:

@@ -6,8 +6,7 @@ import click
 from attrs import evolve
 
 from combatlog.api import Chronicle, Fight
-from combatlog.audit.faces import faces_changed
-from combatlog.audit.review import differences
+from combatlog.audit.contrast import Contrast
 from combatlog.chronicle import disputes, storage
 from combatlog.chronicle.missing_dice import view_of
 from combatlog.chronicle.refreshing import Refresh, names_a_fight
@@ -123,11 +122,12 @@ def settle(
     how = Refresh(by=by, dice=dice, may_roll=may_roll, dry_run=dry_run)
     stored, written, aftermath = asking_for_dice(attempt, how, players=players)
     view = common.view_of([Fight(stored.record, stored)], players=players).beside(written.record)
-    then, now = view(stored.record), view(written.record)
+    contrast = Contrast(stored.record, written.record, view)
+    then, now = contrast.then, contrast.now
     receipt = None if dry_run else str(written.receipt)
     if as_json:
         more = {"receipt": receipt, "dry_run": dry_run, "before": report(then)}
-        faces = [x.report() for x in faces_changed(stored.record, written.record, view)]
+        faces = [x.report() for x in contrast.faces()]
         later = aftermath.report(players=players)
         common.print_json({**report(now), **more, "faces": faces, **later})
         return
@@ -135,8 +135,7 @@ def settle(
     for settled in now.every(Settled)[len(then.every(Settled)) :]:
         screen.print(history_words(settled))
     if now.revision > then.revision:
-        changed = differences(stored.record, written.record, view)
-        for line in changed or ["No roll and nobody's end changes."]:
+        for line in contrast.in_words() or ["No roll and nobody's end changes."]:
             screen.print(line, indent=2)
         for heading, record in (("Before", then), ("After", now)):
             screen.heading(f"{heading} (revision {record.revision})")

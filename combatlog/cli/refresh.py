@@ -8,7 +8,7 @@ import click
 from attrs import frozen
 
 from combatlog.api import Chronicle
-from combatlog.audit.faces import faces_changed
+from combatlog.audit.contrast import Contrast
 from combatlog.chronicle import refreshing, storage
 from combatlog.chronicle.recording import storyteller
 from combatlog.chronicle.refreshing import Refresh, Refreshed
@@ -17,11 +17,8 @@ from combatlog.cli import common
 from combatlog.cli.asking import asking_for_dice
 from combatlog.cli.terminal import Screen
 from combatlog.replay.workers import seldom_collecting
-from combatlog.story.players import View, view_for
-from combatlog.story.summary import changes
+from combatlog.story.players import view_for
 from combatlog.words import listed
-
-Ends = dict[str, tuple[str, str]]
 
 
 @frozen
@@ -45,30 +42,29 @@ class Aftermath:
         return bool(self.how and self.how.dry_run)
 
     def report(self, *, players: bool) -> dict[str, Any]:
-        view = self._view(players)
         refreshed = [
             {
                 "fight": each.after.name,
                 "revision": each.after.record.revision,
                 "receipt": None if self.dry_run else str(each.after.receipt),
-                "changes": {name: {"before": x, "after": y} for name, (x, y) in ends.items()},
-                "faces": [
-                    x.report() for x in faces_changed(each.before.record, each.after.record, view)
-                ],
+                "changes": {
+                    name: {"before": x, "after": y} for name, (x, y) in contrast.ends().items()
+                },
+                "faces": [x.report() for x in contrast.faces()],
             }
-            for each, ends in self._ends(view)
+            for each, contrast in self._contrasts(players)
         ]
         return ({"refreshed": refreshed} if self.how else {}) | (
             {"left_stale": self.stale} if self.stale else {}
         )
 
     def show(self, screen: Screen, *, players: bool) -> None:
-        view = self._view(players)
-        for each, ends in self._ends(view):
+        for each, contrast in self._contrasts(players):
             done = "would be refreshed" if self.dry_run else "refreshed"
             screen.heading(f"{each.after.name}: {done} (revision {each.after.record.revision})")
-            for faces in faces_changed(each.before.record, each.after.record, view):
+            for faces in contrast.faces():
                 screen.print(str(faces), indent=2)
+            ends = contrast.ends()
             for name, (was, now) in ends.items():
                 screen.print(f"{name}: {was} → {now}", indent=2)
             if not ends:
@@ -79,15 +75,10 @@ class Aftermath:
             screen.print()
             screen.print(stale_words(self.stale), style="yellow")
 
-    def _view(self, players: bool) -> View:
+    def _contrasts(self, players: bool) -> list[tuple[Refreshed, Contrast]]:
         night = storage.with_their_nights([x.after for x in self.refreshed]) if players else []
-        return view_for(players=players, night=night)
-
-    def _ends(self, view: View) -> list[tuple[Refreshed, Ends]]:
-        return [
-            (each, changes(view(each.before.record).state, view(each.after.record).state))
-            for each in self.refreshed
-        ]
+        view = view_for(players=players, night=night)
+        return [(x, Contrast(x.before.record, x.after.record, view)) for x in self.refreshed]
 
 
 def stale_words(fights: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from combatlog.audit.review import differences
+from combatlog.audit.contrast import Contrast
 from combatlog.chronicle import disputes, storage
 from combatlog.chronicle.disputes import Ruling
 from combatlog.story.rolls import find_roll
@@ -64,7 +64,7 @@ def preview(id: str, ruling: Ruling, sitting: Sitting, *, cascade: bool) -> Prev
         after = sitting.game.record.plus(sitting.game.unclosed().outcomes)
         carried = carrying.carried(sitting) if cascade and not ruling.stands else []
         stale = stale_after(sitting.store, sitting.name)
-    return Preview(before, after, differences(before, after), carried, stale)
+    return Preview(before, after, Contrast(before, after).in_words(), carried, stale)
 
 
 def hand_over(name: str, player: str | None, sitting: Sitting, seat: Seat) -> None:
