@@ -11,9 +11,8 @@ from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import starts_with_actor
 from combatlog.script.deeds import as_a_label
 from combatlog.script.glossary import Glossary
-from combatlog.script.reader import KEYWORDS
+from combatlog.script.reader import KEYWORDS, Reader
 from combatlog.table import permissions
-from combatlog.table.knowledge import reader_for
 from combatlog.table.refusals import NotYours, Refused
 from combatlog.table.seats import Seat
 from combatlog.table.sitting import Sitting
@@ -23,9 +22,9 @@ from combatlog_events.inputs import Declared, DiceGiven, Line
 FIRST_WORDS = {"end", "undo", *(keyword.split()[0] for keyword in KEYWORDS)}
 
 
-def declared(text: str, sitting: Sitting, seat: Seat) -> list[Input]:
-    """What a player's line comes to, under the names and ids that are stored."""
-    sight, reader, cursor = sitting.sights.of(seat), reader_for(sitting, seat), Cursor(text)
+def declared(text: str, reader: Reader, sitting: Sitting, seat: Seat) -> list[Input]:
+    """What their own `reader` makes of a player's line, under the names and ids that are stored."""
+    sight, cursor = sitting.sights.of(seat), Cursor(text)
     if not starts_with_actor(cursor, reader.glossary):
         if cursor.peek() in FIRST_WORDS and cursor.peek() != "initiative":
             raise NotYours(permissions.STORYTELLERS_LINE)

@@ -96,12 +96,13 @@ def _enter_one(text: str, sitting: Sitting, seat: Seat) -> list[int]:
         return []
     if cursor.keys in _TERMINAL_ONLY:
         raise Refused(f"`{cursor.peek()}` belongs to `combatlog play`")
-    glossary = game.reader.glossary if seat.tells else reader_for(sitting, seat).glossary
+    reader = game.reader if seat.tells else reader_for(sitting, seat)
+    glossary = reader.glossary
     acts = starts_with_actor(cursor, glossary)
     if not acts and (owed := _answered_by(cursor, glossary, sitting, seat)):
         return _give(owed, text, sitting, seat)
     if not seat.tells:
-        return _declare(text, sitting, seat)
+        return _declare(declared(text, reader, sitting, seat), sitting)
     if cursor.keys == ["end"]:
         _end_turn(sitting)
         return []
@@ -173,8 +174,8 @@ def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
         raise NotYours(f"your roll is {purpose}: give only its dice")
 
 
-def _declare(text: str, sitting: Sitting, seat: Seat) -> list[int]:
-    sequence, entered = sitting.sequence, _placed(declared(text, sitting, seat), sitting)
+def _declare(lines: list[Input], sitting: Sitting) -> list[int]:
+    sequence, entered = sitting.sequence, _placed(lines, sitting)
     if any(isinstance(each, Revised) for each in sitting.since(sequence)):
         raise NotYours("that turn is over")
     return [line.line for line in entered]
