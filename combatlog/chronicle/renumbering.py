@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from attrs import evolve
 
 from combatlog_events.base import Binding, Input
-from combatlog_events.ids import IN_SECRET, declaration_of, series_of, turn_of
+from combatlog_events.ids import IN_SECRET, declaration_of, series_of, turn_of, unnumbered
 from combatlog_events.inputs import DiceBound, Line
 from combatlog_projections.aliases import Aliases
 
@@ -105,9 +105,9 @@ def with_stored_ids(stored: Sequence[Input], inputs: Sequence[Input]) -> list[In
             continue
         if [evolve(x, id="") for x in now[: len(was)]] == [evolve(x, id="") for x in was]:
             ids |= {line.id: kept.id for line, kept in zip(now, was, strict=False)}
-            counts = Counter(_counted_in(line.id) for line in was)
+            counts = Counter(unnumbered(line.id) for line in was)
             for line in now[len(was) :]:
-                counts[series := _counted_in(line.id)] += 1
+                counts[series := unnumbered(line.id)] += 1
                 ids[line.id] = f"{series}{counts[series]}"
     return Aliases(ids).over(list(inputs))
 
@@ -118,7 +118,3 @@ def _lines_by_turn(inputs: Sequence[Input]) -> dict[int, list[Line]]:
         if isinstance(line, Line):
             turns.setdefault(line.turn, []).append(line)
     return turns
-
-
-def _counted_in(id: str) -> str:
-    return id.rstrip("0123456789")

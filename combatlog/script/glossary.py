@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from combatlog.engine.core.declarations import VIOLENT
+from combatlog.engine.core.declarations import shows_its_actor
 from combatlog.errors import nearest
 from combatlog.rules import phrases, traits
 from combatlog.rules.gear import by_every_name
@@ -111,9 +111,9 @@ class Glossary:
                 self.grappled |= set(line.targets)
 
     def note_hiding(self, line: Declared | Ruled) -> None:
-        if line.verb in ("is", "is not") and line.word in HIDING:
-            self._lurks(line.actor, line.verb == "is")
-        elif line.verb in VIOLENT and not line.options.secret:
+        if line.verb == "is" and line.word in HIDING:
+            self._lurks(line.actor, True)
+        elif shows_its_actor(line):
             self._lurks(line.actor, False)
 
     def _lurks(self, name: str, hides: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from combatlog.engine.core.declarations import UP_FRONT, VIOLENT
+from combatlog.engine.core.declarations import UP_FRONT, shows_its_actor
 from combatlog.script.glossary import Glossary
 from combatlog.script.meaning import Said
 from combatlog_events.base import Input
@@ -55,7 +55,7 @@ class Numbering:
         unseen = line.options.secret or line.actor in self._glossary.lurking
         if isinstance(line, Declared):
             series = "s" if line.verb in UNNUMBERED else ""
-            unseen &= line.options.secret or line.verb not in VIOLENT
+            unseen &= not shows_its_actor(line)
         else:
             series = "r"
             unseen |= bool(line.then and under and under.options.secret)

@@ -41,7 +41,12 @@ def is_withdrawn(roll: str) -> bool:
 
 def series_of(id: str) -> str:
     """The letters before a line's number: `r` in `1.ana.r2`. Each series is counted apart."""
-    return id.rpartition(".")[2].rstrip("0123456789")
+    return unnumbered(id).rpartition(".")[2]
+
+
+def unnumbered(id: str) -> str:
+    """What `1.ana.r1` and `1.ana.r2` have in common."""
+    return id.rstrip("0123456789")
 
 
 def dice_line_id(action: str, purpose: str, nth: int) -> str:

@@ -8,8 +8,9 @@ import attrs
 from attrs import Factory, field, frozen
 
 from combatlog_events.dice import Purpose
-from combatlog_events.inputs import NO_OPTIONS, Declared, Verb
+from combatlog_events.inputs import NO_OPTIONS, Declared, Line, Ruled, Verb
 from combatlog_events.powers import Power
+from combatlog_events.sheet import HIDING
 from combatlog_projections.build import token
 
 ATTACKS: frozenset[Verb] = frozenset({"attacks", "shoots", "sprays", "throws"})
@@ -32,6 +33,13 @@ NOT_ACTIONS: frozenset[Verb] = UP_FRONT | {
 
 def is_defence(line: Declared) -> bool:
     return line.verb in DEFENDS or line.verb == "aborts"
+
+
+def shows_its_actor(line: Line) -> bool:
+    """Whatever the fight's rules make of it: those of an earlier release know no `hidden`."""
+    if isinstance(line, Declared):
+        return line.verb in VIOLENT and not line.options.secret
+    return isinstance(line, Ruled) and line.verb == "is not" and line.word in HIDING
 
 
 def defence_kind(line: Declared) -> str:

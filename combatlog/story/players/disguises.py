@@ -7,7 +7,7 @@ from itertools import count
 from attrs import evolve
 
 from combatlog_events.base import Input
-from combatlog_events.ids import series_of, slug
+from combatlog_events.ids import slug, unnumbered
 from combatlog_events.inputs import Checked, Line
 from combatlog_events.sheet import Sheet
 from combatlog_projections.aliases import Aliases
@@ -18,7 +18,7 @@ def without_gaps(lines: Iterable[Input], names: Aliases) -> Aliases:
     counts, ids = Counter[str](), {}
     for line in lines:
         if isinstance(line, Line | Checked):
-            series = f"{names.over(line.id).rpartition('.')[0]}.{series_of(line.id)}"
+            series = unnumbered(names.over(line.id))
             counts[series] += 1
             if (id := f"{series}{counts[series]}") != line.id:
                 ids[line.id] = id

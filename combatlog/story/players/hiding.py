@@ -6,12 +6,12 @@ Somebody whom one of the viewer's side has made out, as with Auspex, is in sight
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from combatlog.engine.core.declarations import VIOLENT
+from combatlog.engine.core.declarations import shows_its_actor
 from combatlog.story.players.viewer import Night, cast_of
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
 from combatlog_events.ids import declaration_of
-from combatlog_events.inputs import Declared, Line, Ruled
+from combatlog_events.inputs import Declared, Line
 from combatlog_events.sheet import HIDDEN, HIDING
 from combatlog_projections.record import Record
 
@@ -104,7 +104,7 @@ class Hiding:
                 self._concealed |= self._concealing(event.who, event.condition)
             case out.ConditionEnded() if event.condition in HIDING and event.action != _DAYBREAK:
                 self._concealed.discard((event.who, event.condition))
-            case out.ActionTaken() if self._concealed and line and _shows_its_actor(line):
+            case out.ActionTaken() if self._concealed and line and shows_its_actor(line):
                 self._concealed -= {(line.actor, each) for each in HIDING}
             case out.EffectBegan() if event.who in self._friends:
                 self._watching.append(event)
@@ -135,10 +135,3 @@ class Hiding:
 
 def _entering(event: Outcome) -> str | None:
     return event.sheet.name if isinstance(event, out.Entered) else None
-
-
-def _shows_its_actor(line: Line) -> bool:
-    """Whatever the fight's rules make of it: those of an earlier release know no `hidden`."""
-    if isinstance(line, Declared):
-        return line.verb in VIOLENT and not line.options.secret
-    return isinstance(line, Ruled) and line.verb == "is not" and line.word in HIDING
