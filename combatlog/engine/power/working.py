@@ -71,6 +71,9 @@ def itemised(fight: Fight, working: Working, amount: Amount) -> list[Term]:
         found.append(term("the most", -over, working.rule))
     if amount.least and (under := total(terms(amount.least)) - total(found)) > 0:
         found.append(term("the least", under, working.rule))
+    # That a figure rests on the target's sheet must show, or a 0 there would be told to players.
+    theirs = [_term(fight, working, part) for part in amount.parts if part.theirs]
+    found += [each for each in theirs if each.of and not any(x.of == each.of for x in found)]
     return found or [term(working.source, 0, working.rule)]
 
 
