@@ -10,6 +10,7 @@ from combatlog.chronicle.missing_dice import refuse_invention, refuse_strays, vi
 from combatlog.chronicle.reading import carried_from_store
 from combatlog.chronicle.revisions import reason_for, revise
 from combatlog.chronicle.storage import Stored
+from combatlog.dice.deviations import most_possible
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.resolver import NoFiles
 from combatlog.script.cursor import Cursor
@@ -79,6 +80,8 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
         before, inputs, why, auto=True, corrections=corrections, dropped=dropped, seed=seed
     )
     refuse_strays(revision, corrections, id)
+    if ruling.by_the_book:
+        _refuse_the_impossible(revision.record, id)
     if not ruling.may_roll:
         refuse_invention(revision, stored)
     return [settled, *revision.events]
@@ -124,6 +127,16 @@ def open_disputes(record: Record) -> list[Disputed]:
         elif isinstance(event, Settled):
             waiting = [each for each in waiting if roll_key(each.roll) != roll_key(event.roll)]
     return waiting
+
+
+def _refuse_the_impossible(record: Record, id: str) -> None:
+    """With no faces to count, the book has no result to put in the place of one too high."""
+    for roll in record.rolls:
+        if roll.id == id and roll.dice is None and most_possible(roll) < (roll.successes or 0):
+            raise CombatlogError(
+                f"{id} has no faces to count by the book, and its dice cannot give that result: "
+                "say what was rolled with --dice, or rule that it --stands"
+            )
 
 
 def _is_about(finding: Finding, id: str, action: str) -> bool:

@@ -30,7 +30,7 @@ def deviations(roll: Rolled, reading: Reading, book: Asked) -> Iterator[Differen
         return
     played = Result(roll.successes or 0, roll.botch)
     if roll.dice is None:
-        if (most := _most_possible(roll)) < played.successes:
+        if (most := most_possible(roll)) < played.successes:
             message = f"{whose} was called {result_words(played)}; its dice can give only {most}"
             yield "count", played.successes, most, message
     elif (shown := score(roll.dice, roll.difficulty, roll.scoring)) != played:
@@ -45,7 +45,7 @@ def _figure(result: Result) -> int | str:
     return "botch" if result.botch else result.successes
 
 
-def _most_possible(roll: Rolled) -> int:
+def most_possible(roll: Rolled) -> int:
     # A total has no limit here: few tables list the Wits of everyone in a fight.
     if roll.difficulty is None or roll.scoring.tens == "reroll":
         return roll.successes or 0

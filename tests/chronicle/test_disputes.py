@@ -153,3 +153,11 @@ def test_an_initiative_total_can_be_settled(combatlog):
         "settle", "a", "1.bo-2.initiative", "--by", "Jo", "--dice", "= 12", "so"
     )
     assert [roll["successes"] for roll in settled["rolls"]] == [9, 12]
+
+
+def test_the_book_cannot_count_a_result_that_has_no_faces(combatlog):
+    cast = "fight Brawl\ncharacter Ana: mortal\ncharacter Bo: mortal\nturn\n"
+    combatlog("record", combatlog.write("b.fight", f"{cast}Ana punches Bo; hit 3s; damage fail"))
+    ruling = "settle", "brawl", "1.ana.1.hit", "--by", "Jo", "--by-the-book", "Too many"
+    assert "no faces to count" in combatlog.error(*ruling)
+    assert [each["kind"] for each in combatlog.json("show", "brawl")["findings"]] == ["count"]
