@@ -36,15 +36,29 @@ def readings(cursor: Cursor, start: int, glossary: Glossary) -> Iterator[tuple[F
     )
     for form in (*first, *VERBS.get(word, ())):
         yield form, start + 1
+    yield from _own_manoeuvres(cursor, start, glossary)
     places = range(start, min(start + _LONGEST, len(cursor.keys)))
     # `gets to his feet` is listed as `gets to feet`.
     places_kept = [at for at in places if cursor.keys[at] not in synonyms.POSSESSIVES]
     for length in range(len(places_kept), 0, -1):
         keys = tuple(cursor.keys[at] for at in places_kept[:length])
-        blows = dict(_blows(keys, glossary))
-        own = [form for gear, form in blows.items() if gear not in glossary.rules.weapons]
-        for form in own or _phrases().get(keys) or blows.values():
+        for form in _phrases().get(keys) or _blows(keys, glossary):
             yield form, places_kept[length - 1] + 1
+
+
+def _own_manoeuvres(cursor: Cursor, start: int, glossary: Glossary) -> Iterator[tuple[Form, int]]:
+    """They come before the everyday sense of a word, however it is spaced: `head-butts`."""
+    for name, gear in glossary.own_gear.items():
+        if name and gear.weapon and gear.weapon.kind == "manoeuvre":
+            tenses = set(map(_run_together, _tenses(synonyms.third_person(name.casefold()))))
+            for end in range(start + 1, min(start + _LONGEST, len(cursor.keys)) + 1):
+                if _run_together(cursor.keys[start:end]) in tenses:
+                    towards = cursor.keys[end : end + 1] in (["on"], ["into"])
+                    yield sayings.blow_with("strikes", name), end + towards
+
+
+def _run_together(keys: Iterable[str]) -> str:
+    return "".join(keys).replace("-", "")
 
 
 def _is_own_trait(cursor: Cursor, at: int, glossary: Glossary) -> bool:
@@ -113,10 +127,10 @@ def _head_of(power: str) -> str:
     return power.replace(" ", "_").casefold()
 
 
-def _blows(keys: _Keys, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+def _blows(keys: _Keys, glossary: Glossary) -> Iterator[Form]:
     for verb, gear in _blow_verbs(glossary).items():
         if keys[0][0] == verb[0].casefold() and keys in _tenses(verb):
-            yield gear, sayings.blow_with("strikes", gear)
+            yield sayings.blow_with("strikes", gear)
 
 
 @cache

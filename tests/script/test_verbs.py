@@ -14,6 +14,9 @@ from tests.support import fight, report
 CAST = """\
 manoeuvre headlock: Brawl, holds
 manoeuvre headbutt: Brawl, damage 1
+manoeuvre Jab: Brawl
+manoeuvre Stomp: Brawl, damage 2
+manoeuvre Charge: Brawl, damage 1
 character Rook: vampire, Presence 2, carries sword and Desert Eagle
 character Marcus Vale: vampire, carries knife and axe
 character Wolf: werewolf
@@ -33,7 +36,14 @@ MEANINGS = {
     "Rook attacks Cop with kick": ["Rook kicks Cop", "Rook kicked Cop"],
     "Rook attacks Cop with bite, at neck": ["Rook bit Cop in the throat", "Rook bites Cop's neck"],
     "Rook attacks Cop with headlock": ["Rook headlocks Cop"],
-    "Rook attacks Cop with headbutt": ["Rook headbutts Cop"],
+    "Rook attacks Cop with headbutt": [
+        "Rook headbutts Cop",
+        "Rook head-butts Cop",
+        "Rook head butted Cop",
+    ],
+    "Rook attacks Cop with Jab": ["Rook jabbed Cop", "Rook jabs at Cop"],
+    "Rook attacks Cop with Stomp": ["Rook stomps on Cop"],
+    "Rook attacks Cop with Charge": ["Rook charges at Cop", "Rook charged into Cop"],
     "Rook attacks Cop with hold": ["Rook grabs Cop"],
     "Rook attacks Cop with sword": [
         *("Rook stabs Cop", "Rook slashes at Cop", "Rook strikes Cop", "Rook uses a sword on Cop"),
