@@ -5,7 +5,7 @@ import re
 from combatlog.rules.powers import Powers
 from combatlog.script.cursor import Cursor
 from combatlog.script.text import Misread
-from combatlog_events.inputs import Declared
+from combatlog_events.inputs import SECRET_ENDING, SECRET_OPENING, Declared
 from combatlog_events.sheet import HIDDEN, HIDING, OBFUSCATED
 
 _WORDS = {
@@ -24,6 +24,8 @@ COMMA_SECRET = (
     "to show these words, put them in double quotes; "
     "to keep the line from the players, the Storyteller ends it with `, secret`"
 )
+_FIRST_WORD = re.compile(r"[\s,:;-]*secret(?:ly)?\b", re.IGNORECASE)
+_KEPT_SECRET = re.compile(r"\b(?:keep|kept|stay|remain)\w*\b|\b(?:is|are|was|were|be) secret$")
 _LAST_WORD = re.compile(r" secret\W*$", re.IGNORECASE)
 _SPOKEN_OF = re.compile(r"(?:\b(?:an?|the|no|in|my|y?our|his|her|its|their)|'s) secret\b")
 
@@ -45,6 +47,14 @@ def refuse_run_on(cursor: Cursor, start: int) -> None:
 def speaks_of_a_secret(words: str) -> bool:
     """`tells a secret` and `is in on the secret` are meant to be shown."""
     return bool(_SPOKEN_OF.search(words))
+
+
+def may_mean_secret(note: str) -> bool:
+    """`secret doors line the hall` and `Vic did it secret` may or may not be for the players."""
+    if SECRET_OPENING.match(note) or SECRET_ENDING.search(note):
+        return False
+    ends = note.lower().endswith(" secret") and not _KEPT_SECRET.search(note)
+    return bool(_FIRST_WORD.match(note)) or (ends and not speaks_of_a_secret(note))
 
 
 def refuse_loose_secret(line: Declared, cursor: Cursor, powers: Powers) -> None:

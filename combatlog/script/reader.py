@@ -17,12 +17,12 @@ from combatlog.script.declarations import VERBS, names_somebody, starts_with_act
 from combatlog.script.definitions import CarriedOver, Definitions
 from combatlog.script.dice_lines import PURPOSES, is_at_damage, is_at_dice
 from combatlog.script.glossary import Glossary
-from combatlog.script.hiding import is_at_hiding
+from combatlog.script.hiding import is_at_hiding, may_mean_secret
 from combatlog.script.labels import is_script, label_at
 from combatlog.script.loose_lines import reworded, said_in_secret
 from combatlog.script.power_lines import read_power
 from combatlog.script.sheet_lines import starts_a_property
-from combatlog.script.text import Misread, may_mean_secret, prose, without_bullet
+from combatlog.script.text import Misread, prose, without_bullet
 from combatlog.script.turn_lines import TurnLines
 from combatlog_events.base import Input
 from combatlog_events.inputs import (

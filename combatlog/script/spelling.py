@@ -8,8 +8,9 @@ from combatlog.script import sheet_lines
 from combatlog.script.declarations import VERBS
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.forms import DECLARATIONS, OPTIONS
+from combatlog.script.hiding import may_mean_secret
 from combatlog.script.reader import KEYWORDS
-from combatlog.script.text import keys_of, may_mean_secret, prose, quoted, straightened
+from combatlog.script.text import keys_of, prose, quoted, straightened
 from combatlog_events.sheet import LEVELS
 
 _RESERVED = frozenset(

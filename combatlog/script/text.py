@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 from combatlog.errors import CombatlogError
-from combatlog_events.inputs import SECRET_OPENING
 
 _AS_TYPED = str.maketrans(
     dict.fromkeys("“”„‟«»″", '"')
@@ -162,12 +161,6 @@ def prose(text: str) -> str:
     if found := re.fullmatch(whole, text):
         return unescaped(found[1] or found[2] or "")
     return " ".join(re.split(r"(?:^|\s)#+(?:\s|>|$)", text, maxsplit=1)[0].split())
-
-
-def may_mean_secret(note: str) -> bool:
-    """`note secret doors line the hall` could be a secret note, or one about secret doors."""
-    opens = re.match(r"[\s,:;-]*secret(?:ly)?\b", note, re.IGNORECASE)
-    return bool(opens) and not SECRET_OPENING.match(note)
 
 
 def one_slip_apart(one: str, other: str) -> bool:

@@ -253,6 +253,7 @@ def test_whatever_says_that_it_is_secret_is(line):
         ("Nos uses Hex secret", "`, secret`"),
         ("Nos uses Plan A secret!", "`, secret`"),
         ("Nos says we met in secret", "double quotes"),
+        ("note The prince is the killer secret", "`secret note …`"),
         ("Nos hides secret", "`, secret`"),
         ('Nos says "now" secret', "`, secret`"),
         ("Ana is secretely cursed", "`, secret`"),
@@ -384,3 +385,18 @@ def test_a_power_used_only_in_secret_stays_its_users_in_a_what_if(combatlog):
     assert "Ana spends 1 blood. Nos takes 3 lethal" not in " ".join(
         blows("--players").stdout.split()
     )
+
+
+@pytest.mark.parametrize(
+    "note", ["They keep it secret", "Vic tells her secret", "It was secret", '"A dark secret"']
+)
+def test_a_note_may_speak_of_a_secret(note):
+    assert note.strip('"') in story(seen(f"turn\nnote {note}"))
+
+
+def test_a_difficulty_does_not_show_that_a_hidden_trait_is_nothing():
+    cast = "dice auto\ncharacter Mira: vampire, player Al, Dominate 1\ncharacter Dupe: mortal, "
+    (roll,) = players_view(
+        fight(f"{cast}Willpower 0\nturn\nMira uses Command on Dupe")._record
+    ).rolls
+    assert (roll.difficulty, roll.difficulty_terms, roll.dice) == (None, (), None)
