@@ -25,7 +25,7 @@ COMMA_SECRET = (
     "to keep the line from the players, the Storyteller ends it with `, secret`"
 )
 _FIRST_WORD = re.compile(r"[\s,:;-]*secret(?:ly)?\b", re.IGNORECASE)
-_KEPT_SECRET = re.compile(r"\b(?:keep|kept|stay|remain)\w*\b|\b(?:is|are|was|were|be) secret$")
+_KEPT_SECRET = re.compile(r"\b(?:keep|kept|stay|remain)\w*\b|\b(?:is|are|was|were|be) secret!*$")
 _LAST_WORD = re.compile(r" secret\W*$", re.IGNORECASE)
 _SPOKEN_OF = re.compile(r"(?:\b(?:an?|the|no|in|my|y?our|his|her|its|their)|'s) secret\b")
 
@@ -53,7 +53,7 @@ def may_mean_secret(note: str) -> bool:
     """`secret doors line the hall` and `Vic did it secret` may or may not be for the players."""
     if SECRET_OPENING.match(note) or SECRET_ENDING.search(note):
         return False
-    ends = note.lower().endswith(" secret") and not _KEPT_SECRET.search(note)
+    ends = note.lower().rstrip("!").endswith(" secret") and not _KEPT_SECRET.search(note)
     return bool(_FIRST_WORD.match(note)) or (ends and not speaks_of_a_secret(note))
 
 

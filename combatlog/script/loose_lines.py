@@ -31,6 +31,7 @@ _SAID_SECRETLY = re.compile(
     rf"[\w\s':]*\w +(?:{'|'.join(SECRETLY)})\b",
     re.IGNORECASE,
 )
+_MARKED_SECRET = re.compile(r", ?secret\b", re.IGNORECASE)
 _NOTE = re.compile(r"\s*(?:notes|narration|scene)\s*:", re.IGNORECASE)
 _ROLL = re.compile(
     r"\s*(?:to[ -]hit|attack(?: roll)?|hit roll|(?P<damage>dmg|damage roll))(?=:| +\d)",
@@ -66,6 +67,8 @@ def said_in_secret(text: str) -> str | None:
 def without_secretly(line: str) -> str | None:
     """A line without its `secretly` or `(secret)`, if it has one outside its quotations."""
     if _SAID_SECRETLY.match(line):  # `says we met in secret`
+        if _MARKED_SECRET.search(line):
+            return None
         raise Misread(COMMA_SECRET, final=True)
     rest = _SECRETLY.sub(lambda found: found["kept"] or "", line)
     return None if rest == line else rest

@@ -54,12 +54,13 @@ _SUCCESSES = re.compile(r"(?<!\d )\bsuccesses\b")  # as an amount, and not as in
 
 _SECRET = (
     r"(?:(?:in |top )?secret(?:ly| note)?|hidden|private(?:ly| note)?"
+    r"|(?:keep(?: this| it)?|this is) secret"
     r"|(?:for the )?(?:st|gm|storyteller)(?:'s)?[ -](?:only|note|secret|eyes only))"
 )
 SECRET_OPENING = re.compile(
     rf"[\s,:;*_–—-]*(?:[(\[]{_SECRET}[)\]]:?|{_SECRET}[\s*_]*(?:[:：]|[–—-]+\s))", re.IGNORECASE
 )
-SECRET_ENDING = re.compile(rf"(?:[(\[]{_SECRET}[)\]]|[,;.–—-] ?{_SECRET})\.?$", re.IGNORECASE)
+SECRET_ENDING = re.compile(rf"(?:[(\[]{_SECRET}[)\]]|[,;.–—-] ?{_SECRET})[.!]*$", re.IGNORECASE)
 
 
 @frozen(kw_only=True)
