@@ -6,8 +6,8 @@ from pathlib import Path
 
 from benchmarks.measuring import Figure, best_of
 from combatlog import Chronicle
-from combatlog.recap.contents import Recap
-from combatlog.recap.page import page
+from combatlog.recap.contents.recap import Recap
+from combatlog.recap.html.page import page
 from combatlog.story.players import view_for
 from combatlog_projections.record import Record
 

@@ -7,8 +7,8 @@ import d20
 
 from benchmarks.measuring import COMMAND, FIGHT, Figure, best_of, peak_memory, quietly
 from combatlog import Chronicle
-from combatlog.replay.replayer import Manner, Replayer
-from combatlog.replay.runs import Variant, count_runs
+from combatlog.replay.answers.runs import Variant, count_runs
+from combatlog.replay.rerun.replayer import Manner, Replayer
 
 REPLAY = (*COMMAND, "replay", FIGHT, "--fresh-dice", "--json", "--runs")
 

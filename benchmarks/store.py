@@ -9,7 +9,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from benchmarks.measuring import Figure, best_of
-from combatlog.chronicle import storage
+from combatlog.chronicle.store import storage
 from combatlog_events.outcomes import Entered, PointsChanged
 from combatlog_events.sheet import LEVELS, Health, Sheet
 from combatlog_events.store import Store

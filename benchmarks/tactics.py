@@ -15,8 +15,8 @@ from combatlog import Chronicle
 from combatlog.dice.replayed import ReplayedDice
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee
-from combatlog.replay.forecast import USUAL_RUNS, Onward, Setup
-from combatlog.replay.workers import in_batches
+from combatlog.replay.answers.forecast import USUAL_RUNS, Onward, Setup
+from combatlog.replay.sampling.workers import in_batches
 from combatlog.rules.ruleset import SHIPPED, Ruleset
 from combatlog.tactics.deeds import by
 from combatlog.tactics.habits import Habits, habits_in

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from combatlog.chronicle import storage
+from combatlog.chronicle.store import storage
 from combatlog.errors import CombatlogError
 from combatlog.story.players import View, view_for
 from combatlog.story.report import Report, report
@@ -57,7 +57,7 @@ class Fight:
         finish: bool = False,
     ) -> "Fight":
         """The same choices under a shipped ruleset or a file of house rules. Nothing is stored."""
-        from combatlog.replay.replayer import Manner, Replayer
+        from combatlog.replay.rerun.replayer import Manner, Replayer
 
         replayer = Replayer(self._record, Manner(seed=seed, by_the_book=by_the_book, finish=finish))
         replayed = Fight(replayer.replay(self._ruleset(rules, settings)))
@@ -73,8 +73,8 @@ class Fight:
         players: bool = False,
     ) -> dict[str, Any]:
         """How it would probably have gone, and why: the `verdict` of `replay --json`."""
-        from combatlog.replay.comparison import compare, verdict_report
-        from combatlog.replay.replayer import Manner
+        from combatlog.replay.report.comparison import compare, verdict_report
+        from combatlog.replay.rerun.replayer import Manner
 
         rulesets, view = [self._ruleset(rules, settings)], self._viewer(players)
         compared = compare(self._record, rulesets, Manner(seed=seed), view, judge=True, jobs=1)
@@ -91,7 +91,7 @@ class Fight:
         seed: str | None = None,
     ) -> dict[str, Any]:
         """The odds from where it stands: what `combatlog forecast --json` prints."""
-        from combatlog.replay.forecast import forecast
+        from combatlog.replay.answers.forecast import forecast
 
         ruleset = self._ruleset(rules, settings)
         found = forecast(self._record, ruleset, turn=turn, runs=runs, vary=vary, seed=seed, jobs=1)
@@ -161,7 +161,7 @@ class Chronicle:
         An amendment is carried into later fights unless `cascade` is off. The program may `roll`
         what those newly need, and with `yes` it may drop turns.
         """
-        from combatlog.chronicle.reading import source_at
+        from combatlog.chronicle.editing.reading import source_at
 
         return self._record(source_at(Path(script)), amend, by, cascade, roll, yes)
 
@@ -181,13 +181,13 @@ class Chronicle:
 
     def preview(self, script: PathLike) -> Fight:
         """Play a script file in memory, and store nothing."""
-        from combatlog.chronicle.reading import play_in_memory, source_at
+        from combatlog.chronicle.editing.reading import play_in_memory, source_at
 
         return Fight(play_in_memory(self._store, source_at(Path(script))))
 
     def preview_text(self, text: str, *, folder: PathLike | None = None) -> Fight:
         """`preview`, for a script held in a string."""
-        from combatlog.chronicle.reading import play_in_memory
+        from combatlog.chronicle.editing.reading import play_in_memory
 
         return Fight(play_in_memory(self._store, _source_of(text, folder)))
 
@@ -200,15 +200,15 @@ class Chronicle:
         roll: bool,
         yes: bool,
     ) -> Fight:
-        from combatlog.chronicle.recording import record_script, storyteller
-        from combatlog.chronicle.refreshing import Refresh, carry_forward
-        from combatlog.chronicle.saga import Saga
+        from combatlog.chronicle.continuity.continuity import Continuity
+        from combatlog.chronicle.editing.recording import record_script, storyteller
+        from combatlog.chronicle.editing.refreshing import Refresh, carry_forward
 
         def write(store: Store) -> Fight:
             stored, done = record_script(store, source, amend, by, may_drop=yes)
             if cascade and done == "amended":
                 how = Refresh(by=by or storyteller(), may_roll=roll)
-                carry_forward(Saga(store), [stored.name], how)
+                carry_forward(Continuity(store), [stored.name], how)
             return Fight(stored.record, stored, done)
 
         return self._store.transact(write)

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from combatlog.cli import cli
-from combatlog.replay import verdict
+from combatlog.replay.answers import verdict
 from tests.support import SAMPLES
 
 settings.register_profile(

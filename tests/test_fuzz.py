@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combatlog import Chronicle, CombatlogError
-from combatlog.chronicle.transfer import restore
+from combatlog.chronicle.store.transfer import restore
 from combatlog.files import decode
 from combatlog.rules.keys import declared
 from combatlog.rules.ruleset import load

@@ -12,7 +12,7 @@ import tarfile
 import pytest
 
 import combatlog as today
-from tests.chronicle.test_transfer import holds
+from tests.chronicle.store.test_transfer import holds
 from tests.support import ROOT
 
 RELEASES = {"1.0.0": "ce07820", "1.1.0": "6683e5b"}

@@ -4,8 +4,8 @@ import pytest
 from attrs import evolve
 
 from combatlog import Chronicle
-from combatlog.chronicle.script_export import as_script
-from combatlog.chronicle.verifying import verify
+from combatlog.chronicle.store.script_export import as_script
+from combatlog.chronicle.store.verifying import verify
 from combatlog.engine.turn.as_played import play_on, resume
 from combatlog.rules.ruleset import SHIPPED
 from combatlog.script.writer import write_script

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from combatlog.chronicle.renumbering import Renumbering
-from combatlog.chronicle.revisions import wording
+from combatlog.chronicle.editing.renumbering import Renumbering
+from combatlog.chronicle.editing.revisions import wording
 from combatlog.story.players import View, whole_view
 from combatlog.story.rolls import outcome_words, sum_words
 from combatlog.story.summary import changes

@@ -7,9 +7,9 @@ from attrs import frozen
 
 from combatlog.audit.contrast import Contrast
 from combatlog.audit.explaining import Explainer
-from combatlog.chronicle.disputes import open_disputes
-from combatlog.chronicle.revisions import reason_for, revise
-from combatlog.chronicle.saga import Stale
+from combatlog.chronicle.continuity.continuity import Stale
+from combatlog.chronicle.editing.disputes import open_disputes
+from combatlog.chronicle.editing.revisions import reason_for, revise
 from combatlog.errors import CombatlogError
 from combatlog.story.players import View
 from combatlog.story.report import finding_report, report

@@ -7,8 +7,8 @@ from typing import TypeVar
 import click
 from attrs import evolve
 
-from combatlog.chronicle.missing_dice import DiceWanted, Missing
-from combatlog.chronicle.refreshing import Refresh
+from combatlog.chronicle.editing.missing_dice import DiceWanted, Missing
+from combatlog.chronicle.editing.refreshing import Refresh
 from combatlog.errors import CombatlogError
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import read_reading, write_reading

@@ -10,8 +10,8 @@ from click.shell_completion import CompletionItem
 
 from combatlog import limits
 from combatlog.api import Chronicle, Fight
-from combatlog.chronicle import storage
-from combatlog.chronicle.saga import Saga, Stale
+from combatlog.chronicle.continuity.continuity import Continuity, Stale
+from combatlog.chronicle.store import storage
 from combatlog.cli import FOR_PLAYERS
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.story.players import ALL_PLAYERS, View, view_for
@@ -104,16 +104,18 @@ def open_night(chronicle: Chronicle, name: str | None, session: str | None) -> l
         raise click.UsageError("give either a FIGHT or --session NAME")
     if name is not None:
         return [open_fight(chronicle, name)]
-    return [chronicle.fight(each) for each in night_called(Saga(chronicle._store), session or "")]
+    return [
+        chronicle.fight(each) for each in night_called(Continuity(chronicle._store), session or "")
+    ]
 
 
-def night_called(saga: Saga, session: str) -> list[str]:
-    store = saga.store
+def night_called(continuity: Continuity, session: str) -> list[str]:
+    store = continuity.store
     if not (names := storage.fights_of_night(store, session)):
         nights = filter(None, (each["session"] for each in store.summaries()))
         hint = did_you_mean(session, nights)
         raise CombatlogError(f"no session {session!r} in {store.path}{hint}")
-    return saga.ordered(names)
+    return continuity.ordered(names)
 
 
 def view_of(fights: Sequence[Fight], *, players: bool) -> View:
@@ -139,7 +141,7 @@ def _warn_if_nobody_plays(night: Sequence[Record]) -> None:
 
 
 def staleness(chronicle: Chronicle, fights: Sequence[Fight]) -> dict[str, Stale]:
-    return Saga(chronicle._store).stale(fight.name for fight in fights if fight._stored)
+    return Continuity(chronicle._store).stale(fight.name for fight in fights if fight._stored)
 
 
 def warn_of(stale: Mapping[str, Stale]) -> None:

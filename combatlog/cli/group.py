@@ -53,7 +53,7 @@ class _Commands(click.Group):
         name = "armour" if cmd_name == "armor" else cmd_name
         if name not in COMMANDS:
             return None
-        members = vars(import_module(f"{__package__}.{COMMANDS[name]}")).values()
+        members = vars(import_module(f"{__package__}.commands.{COMMANDS[name]}")).values()
         return next(x for x in members if isinstance(x, click.Command) and x.name == name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from combatlog.chronicle.reading import blamed_on, carried_from_store
-from combatlog.chronicle.recording import scripted, with_adjustments, with_stored_rules
-from combatlog.chronicle.renumbering import with_stored_ids
+from combatlog.chronicle.editing.reading import blamed_on, carried_from_store
+from combatlog.chronicle.editing.recording import scripted, with_adjustments, with_stored_rules
+from combatlog.chronicle.editing.renumbering import with_stored_ids
 from combatlog.live.game import Game
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.header import opening_for

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from combatlog.chronicle import storage
-from combatlog.chronicle.reading import carried_from_store
-from combatlog.chronicle.recording import refuse_unsettling, reopens, storyteller
-from combatlog.chronicle.revisions import reason_for, revise
+from combatlog.chronicle.editing.reading import carried_from_store
+from combatlog.chronicle.editing.recording import refuse_unsettling, reopens, storyteller
+from combatlog.chronicle.editing.revisions import reason_for, revise
+from combatlog.chronicle.store import storage
 from combatlog.dice.call import needs_name
 from combatlog.dice.lines import DiceError, refuse_lone_number
 from combatlog.dice.table import RollOwed

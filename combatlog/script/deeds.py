@@ -7,12 +7,12 @@ from attrs import evolve
 
 from combatlog.errors import nearest
 from combatlog.script import people, powers_said, synonyms, verbs
-from combatlog.script.colour import is_colour
 from combatlog.script.cursor import Cursor
 from combatlog.script.dice_lines import is_at_dice, read_reading, take_dice_opening
 from combatlog.script.forms import Form
 from combatlog.script.glossary import Glossary
 from combatlog.script.meaning import Said, lines_meant
+from combatlog.script.narration import is_narration
 from combatlog.script.options import read_options
 from combatlog.script.slots import fill
 from combatlog.script.text import Misread
@@ -119,7 +119,7 @@ def _idle(cursor: Cursor, glossary: Glossary) -> list[Said]:
     if any(_is_weighty(each, glossary) for each in later):
         return []
     cursor.at += 1
-    if not is_colour(cursor, end, glossary) or _has_a_victim(copy(cursor), glossary):
+    if not is_narration(cursor, end, glossary) or _has_a_victim(copy(cursor), glossary):
         return []
     cursor.at = end
     options = evolve(Options(**read_options(cursor, glossary, "acts")), free=True)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from combatlog import limits
-from combatlog.script import arms, colour, powers_said, spoken
+from combatlog.script import arms, narration, powers_said, spoken
 from combatlog.script.cursor import PUNCTUATION, Cursor, Names
 from combatlog.script.dice_lines import is_at_damage, is_at_dice
 from combatlog.script.forms import Form, Part
@@ -144,7 +144,7 @@ SLOTS: dict[str, tuple[str, Read]] = {
     "in_use": ("word", powers_said.in_use),
     "shape": ("word", powers_said.shape),
     "shape_left": ("word", powers_said.shape_left),
-    "scenery": ("label", colour.scenery),
+    "scenery": ("label", narration.scenery),
     "pain": ("unsaid", spoken.pain),
     "words": ("unsaid", spoken.words),
     "reason": ("label", spoken.reason),

@@ -190,7 +190,7 @@ IDLE = (
     *("takes", "turns", "goes", "gets", "pulls", "picks", "makes", "returns", "raises", "checks"),
     *("stands", "holds", "grabs", "drops", "lets", "enters", "leaves", "tries", "works", "rises"),
 )
-# A line that holds one of these may have been meant to count, so it is not taken for colour.
+# A line that holds one of these may have been meant to count, so it is not taken for narration.
 OF_THE_RULES = (
     *("attack", "attacks", "hit", "hits", "damage", "dmg", "wound", "wounds", "levels", "points"),
     *("dice", "successes", "difficulty", "soak", "soaks", "initiative", "health", "bp", "vitae"),

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combatlog.cli.importing import Questions
+from combatlog.cli.commands.importing import Questions
 from combatlog.importers.conversion import import_text
 from combatlog.importers.fights.night import Rebuilding
 from combatlog.importers.window import Window

@@ -4,7 +4,7 @@ import pexpect
 import pytest
 
 from combatlog import Chronicle
-from combatlog.recap.playhead import Playhead
+from combatlog.recap.contents.playhead import Playhead
 from tests.support import COMMAND
 
 RIGHT, LEFT, DOWN, END = "\x1b[C", "\x1b[D", "\x1b[B", "\x1b[F"

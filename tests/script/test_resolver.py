@@ -1,7 +1,7 @@
 import pytest
 
 from combatlog import Chronicle
-from combatlog.chronicle.reading import read
+from combatlog.chronicle.editing.reading import read
 from combatlog.errors import CombatlogError, ScriptError
 from combatlog.resolver import File, Folder, NoFiles
 from combatlog.script.script import Source

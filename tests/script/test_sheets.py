@@ -4,7 +4,7 @@ from textwrap import dedent
 import pytest
 from attrs import evolve
 
-from combatlog.chronicle.reading import read
+from combatlog.chronicle.editing.reading import read
 from combatlog.errors import ScriptError
 from combatlog.rules.ruleset import load
 from combatlog.rules.traits import DEFAULT_DOTS, virtue_of

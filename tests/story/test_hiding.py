@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from combatlog import ScriptError
-from combatlog.recap.formats import FORMATS
+from combatlog.recap.formats.by_name import FORMATS
 from combatlog.story.narrator import narrate
 from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer, players_view
 from combatlog.story.report import report

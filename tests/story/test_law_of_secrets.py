@@ -7,7 +7,7 @@ from difflib import unified_diff
 import pytest
 
 from combatlog import Chronicle
-from combatlog.recap.formats import FORMATS
+from combatlog.recap.formats.by_name import FORMATS
 from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer, players_view
 from tests.twins import Twin
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combatlog.recap.timeline import everyone_after, timeline, turn_ends
+from combatlog.recap.contents.timeline import everyone_after, timeline, turn_ends
 from combatlog.story.narrator import narrate
 from combatlog.story.summary import changes
 from combatlog_projections.state import turn_by_turn

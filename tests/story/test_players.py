@@ -2,7 +2,7 @@
 
 import pytest
 
-from combatlog.recap.formats import FORMATS
+from combatlog.recap.formats.by_name import FORMATS
 from combatlog.story.narrator import narrate
 from combatlog_events.outcomes import Defended, Soaked
 from tests.support import fight, rolls

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import httpx
 
-from combatlog.table.server import Table
+from combatlog.table.web.server import Table
 
 
 class Sitter:

@@ -6,13 +6,13 @@ from functools import partial
 import pytest
 
 from combatlog import Chronicle
+from combatlog.live.session import entering
+from combatlog.live.session.host import Host
+from combatlog.live.session.seats import SCREEN, STORYTELLER, Seat
 from combatlog.story.players import ONLOOKER, Viewer, players_view
-from combatlog.story.players.following import Follower
+from combatlog.story.players.turn_by_turn import Follower
 from combatlog.story.players.viewer import Night, cast_of
 from combatlog.story.report import character
-from combatlog.table import entering
-from combatlog.table.host import Host
-from combatlog.table.seats import SCREEN, STORYTELLER, Seat
 from combatlog_projections.record import Record
 from tests.support import CASES, SAMPLES
 

@@ -4,8 +4,8 @@ from rich.table import Table
 from rich.text import Text
 
 from combatlog.cli.terminal import Screen, table, text
-from combatlog.replay.forecast import Forecast, Outlook
-from combatlog.replay.verdict_words import rough, side_words
+from combatlog.replay.answers.forecast import Forecast, Outlook
+from combatlog.replay.report.verdict_words import rough, side_words
 from combatlog.tactics.playing import BLIND_SPOTS, MOST_TURNS
 from combatlog.words import counted
 

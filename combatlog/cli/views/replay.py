@@ -6,13 +6,13 @@ from rich.text import Text
 
 from combatlog.cli.terminal import Fact, Screen, bar, column_chart, fact_table, table, text
 from combatlog.cli.views.fight import KEY, condition, show_fight, show_title, track
-from combatlog.replay import wording
-from combatlog.replay.comparison import Comparison, WhatIf
-from combatlog.replay.odds import CharacterOdds, Odds
-from combatlog.replay.phrases import phrase
-from combatlog.replay.retelling import Retelling
-from combatlog.replay.verdict_words import usual_words
-from combatlog.replay.why import Cause
+from combatlog.replay.answers.causes import Cause
+from combatlog.replay.report import wording
+from combatlog.replay.report.chain_comparison import ChainComparison
+from combatlog.replay.report.comparison import Comparison, WhatIf
+from combatlog.replay.report.phrases import phrase
+from combatlog.replay.report.verdict_words import usual_words
+from combatlog.replay.sampling.odds import CharacterOdds, Odds
 from combatlog.story.summary import points_words, state_in_full
 from combatlog.tactics.playing import MOST_TURNS
 from combatlog.words import counted, listed, percent
@@ -66,7 +66,7 @@ def show_comparison(
             show_fight(screen, telling.record)
 
 
-def show_retelling(screen: Screen, retelling: Retelling, *, blows: bool = False) -> None:
+def show_retelling(screen: Screen, retelling: ChainComparison, *, blows: bool = False) -> None:
     for verdict in retelling.verdicts:
         screen.print(verdict.headline, style="bold")
         screen.show(fact_table(Fact(*line) for line in verdict.lines), indent=2)

@@ -10,8 +10,8 @@ from attrs import evolve, frozen
 
 from combatlog.story.players.disclosure import is_open_setting
 from combatlog.story.players.errors import Revealing, error_words
-from combatlog.story.players.following import Follower
 from combatlog.story.players.hiding import Hiding
+from combatlog.story.players.turn_by_turn import Follower
 from combatlog.story.players.viewer import ALL_PLAYERS, ONLOOKER, Night, Viewer
 from combatlog_projections.record import Record
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combatlog.chronicle.script_export import as_script
+from combatlog.chronicle.store.script_export import as_script
 from combatlog.errors import CombatlogError
 from combatlog.rules import phrases
 from combatlog.rules.powers import phrase_faults, refuse_strange_names

@@ -1,6 +1,6 @@
 import pytest
 
-from combatlog.chronicle.script_export import as_script
+from combatlog.chronicle.store.script_export import as_script
 from combatlog.errors import CombatlogError
 from tests.engine.power.coven import ELDER, ends, warnings
 from tests.engine.ring import marks, play, script

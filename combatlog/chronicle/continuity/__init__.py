@@ -1,0 +1,1 @@
+"""Which fights follow from which, and what each hands on."""

@@ -1,0 +1,1 @@
+"""Changing the chronicle: recording, revising, settling and carrying forward."""

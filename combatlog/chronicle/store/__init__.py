@@ -1,0 +1,1 @@
+"""Fights as they are stored: finding, verifying and exporting them."""

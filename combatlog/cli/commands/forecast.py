@@ -1,0 +1,58 @@
+"""`forecast`."""
+
+import click
+
+from combatlog import limits
+from combatlog.api import Chronicle
+from combatlog.cli import common
+from combatlog.cli.commands.replay import jobs_option
+from combatlog.cli.terminal import Screen, progress_bar
+from combatlog.cli.views.forecast import show_forecast
+from combatlog.replay.answers import forecast as forecasting
+from combatlog.rules.ruleset import load
+
+
+@click.command()
+@common.fight_argument
+@click.option("--turn", type=click.IntRange(0), metavar="N", help="From the end of this turn.")
+@click.option("--rules", metavar="NAME|FILE", help="Under these rules, and not the fight's own.")
+@click.option("--runs", type=click.IntRange(1, limits.RUNS), metavar="N", help="Play it N times.")
+@click.option("--vary", metavar="NAME=1-8", help="Give a row for each number of this enemy.")
+@click.option("--seed", metavar="S", help="Another draw of the dice.")
+@jobs_option
+@common.json_option
+@common.pass_chronicle
+def forecast(
+    chronicle: Chronicle,
+    name: str,
+    turn: int | None,
+    rules: str | None,
+    runs: int | None,
+    vary: str | None,
+    seed: str | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Play a fight on from where it stands, and give the odds.
+
+    From a file of sheets alone, this tries out an encounter.
+
+    \b
+    Examples:
+      combatlog forecast warehouse --turn 1
+      combatlog forecast ambush.fight --vary "Shovelhead=1-8"
+    """
+    found = forecasting.forecast(
+        common.open_fight(chronicle, name)._record,
+        None if rules is None else load(rules),
+        turn=turn,
+        runs=runs,
+        vary=vary,
+        seed=seed,
+        jobs=jobs,
+        progress=progress_bar,
+    )
+    if as_json:
+        common.print_json(found.report())
+    else:
+        show_forecast(Screen(), found)

@@ -1,0 +1,53 @@
+"""`play`."""
+
+import sys
+
+import click
+from attrs import evolve
+
+from combatlog.api import Chronicle, Fight
+from combatlog.chronicle.store.storage import stored_name
+from combatlog.cli import BAD_INPUT, common
+from combatlog.errors import CombatlogError
+from combatlog.rules.ruleset import DEFAULT, load
+from combatlog.script.header import opening_for
+
+
+@click.command()
+@click.argument("name", type=common.Words(), shell_complete=common.complete_fight)
+@click.option("--rules", metavar="R", help=f"The rules of a new fight.  [default: {DEFAULT}]")
+@click.option(
+    "--dice",
+    type=click.Choice(["table", "players", "auto"]),
+    help="Ask for every roll (the default), only for the players', or for none.",
+)
+@common.players_option
+@common.pass_chronicle
+def play(
+    chronicle: Chronicle, name: str, rules: str | None, dice: str | None, players: bool
+) -> None:
+    """Enter a fight line by line as it happens, or resume one. Each line is stored at once.
+
+    \b
+    Example:
+      combatlog play "Dockside brawl" --rules gatherings
+    """
+    from combatlog.cli.prompt import Keyboard, Pipe
+    from combatlog.cli.views.live_fight import TableSide
+    from combatlog.live.game import Game
+
+    ruleset = load(rules or DEFAULT)
+    opening = opening_for(name, ruleset)
+    auto, players_roll = dice == "auto", dice == "players"
+    name = stored_name(chronicle._store, name)
+    opening = evolve(opening, name=name, auto=auto, players_roll=players_roll)
+    game = Game(chronicle._store, opening, auto=auto if dice else None, players_roll=players_roll)
+    played = game.record.opening
+    if rules and played.rules != ruleset.name:
+        raise CombatlogError(
+            f"{played.name} is played under {played.rules}: `edit` can change that"
+        )
+    view = common.view_of([Fight(game.record, game.stored)], players=True) if players else None
+    lines = Keyboard(game, view) if sys.stdin.isatty() else Pipe()
+    if not TableSide(chronicle._store, game, lines, view).run():
+        raise click.exceptions.Exit(BAD_INPUT)

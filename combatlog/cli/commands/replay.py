@@ -1,0 +1,165 @@
+"""`replay`."""
+
+from collections.abc import Sequence
+
+import click
+
+from combatlog import limits
+from combatlog.api import Chronicle, Fight
+from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.cli import common
+from combatlog.cli.terminal import Screen, progress_bar
+from combatlog.cli.views.replay import show_comparison, show_retelling
+from combatlog.errors import CombatlogError
+from combatlog.replay.report.chain_comparison import retell
+from combatlog.replay.report.comparison import compare
+from combatlog.replay.rerun.chain import Chain, in_place_of_any
+from combatlog.replay.rerun.replayer import Manner
+from combatlog.rules.keys import parse_value
+from combatlog.rules.ruleset import SHIPPED, Ruleset, load
+from combatlog.script.header import setting_key
+from combatlog.tactics.doubts import doubts
+from combatlog.tactics.playing import MOST_TURNS, without_sides
+
+rules_option = click.option(
+    "--rules",
+    "rules",
+    multiple=True,
+    metavar="NAME|FILE|all",
+    shell_complete=lambda ctx, param, typed: [x for x in (*SHIPPED, "all") if x.startswith(typed)],
+    help="Replay under these rules. May be repeated.",
+)
+runs_option = click.option(
+    "--runs",
+    type=click.IntRange(1, limits.RUNS),
+    metavar="N",
+    help="Replay N times, and give odds.",
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes for runs."
+)
+
+
+def rulesets_named(names: Sequence[str]) -> list[Ruleset]:
+    return [
+        load(each) for name in names for each in (SHIPPED if name.lower() == "all" else (name,))
+    ]
+
+
+@click.command()
+@common.optional_fight
+@common.session_option
+@click.option("--onward", is_flag=True, help="Go on through every fight that follows from it.")
+@rules_option
+@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one setting.")
+@click.option("--by-the-book", is_flag=True, help="Drop the table's mistakes.")
+@click.option("--seed", metavar="S", help="Another draw of the dice that nobody rolled.")
+@click.option("--once", is_flag=True, help="Give the single replay, and no verdict.")
+@click.option("--finish", is_flag=True, help=f"Play on if undecided, for up to {MOST_TURNS} turns.")
+@runs_option
+@click.option("--fresh-dice", is_flag=True, help="Keep none of the recorded dice.")
+@jobs_option
+@click.option("--why", is_flag=True, help="Share the difference among the settings.")
+@click.option("--blows", is_flag=True, help="Also show each replay blow by blow.")
+@common.players_option
+@common.json_option
+@common.pass_chronicle
+def replay(
+    chronicle: Chronicle,
+    name: str | None,
+    session: str | None,
+    onward: bool,
+    rules: tuple[str, ...],
+    changes: tuple[str, ...],
+    by_the_book: bool,
+    seed: str | None,
+    once: bool,
+    finish: bool,
+    runs: int | None,
+    fresh_dice: bool,
+    jobs: int | None,
+    why: bool,
+    blows: bool,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Show how a fight would have gone under other rules.
+
+    With --session or --onward, each fight hands its new end on to the next.
+
+    \b
+    Examples:
+      combatlog replay alley-mugging --rules all
+      combatlog replay alley-mugging --set wounds.stun=on
+      combatlog replay alley-mugging --rules v20 --runs 2000 --why
+      combatlog replay warehouse --onward --rules house.toml
+    """
+    if once and (runs or why):
+        raise click.UsageError("--once is a single replay: it cannot go with --runs or --why")
+    if (name is None) == (session is None):
+        raise click.UsageError("give either a FIGHT or --session NAME")
+    settings = dict(map(_change, changes))
+    manner = Manner(seed=seed, by_the_book=by_the_book, fresh_dice=fresh_dice, finish=finish)
+    if name is None or onward:
+        if why:
+            raise click.UsageError(
+                "--why weighs one fight: it cannot go with --session or --onward"
+            )
+        continuity = Continuity(chronicle._store)
+        names = _chain_of(continuity, name, session, onward=onward)
+        fights = [Fight(stored.record, stored) for stored in map(continuity.fight, names)]
+        named = [in_place_of_any(each.changed(settings)) for each in rulesets_named(rules)]
+        view = common.view_of(fights, players=players)
+        retelling = retell(
+            Chain(continuity, names, manner, view),
+            named or [lambda own: own.changed(settings)],
+            view,
+            judge=not once,
+            runs=runs,
+            progress=progress_bar,
+        )
+        common.warn_of(continuity.stale(names))
+        if as_json:
+            common.print_json(retelling.report())
+        else:
+            show_retelling(Screen(), retelling, blows=blows)
+        return
+    fight = common.open_fight(chronicle, name)
+    record = fight._record
+    rulesets = [x.changed(settings) for x in rulesets_named(rules) or [Ruleset.of(record.opening)]]
+    judge = bool(rules or changes) and not (once or runs or finish or fresh_dice or why)
+    comparison = compare(
+        record,
+        rulesets,
+        manner,
+        common.view_of([fight], players=players),
+        runs=runs,
+        explain=why,
+        judge=judge,
+        jobs=jobs,
+        progress=progress_bar,
+    )
+    if (judge or finish) and not (players or without_sides(record.state)):
+        for doubt in doubts(record):
+            common.warn(fight.name, doubt)
+    if as_json:
+        common.print_json(comparison.report())
+        return
+    screen = Screen()
+    show_comparison(screen, comparison, blows=blows, finished=finish)
+
+
+def _chain_of(
+    continuity: Continuity, name: str | None, session: str | None, *, onward: bool
+) -> list[str]:
+    if name is not None:
+        return continuity.onward(continuity.fight(name).name)
+    night = common.night_called(continuity, session or "")
+    return continuity.onward(*night) if onward else night
+
+
+def _change(written: str) -> tuple[str, object]:
+    key, equals, value = written.partition("=")
+    if not equals:
+        raise CombatlogError(f"--set takes KEY=VALUE, such as damage.model=flat, not {written!r}")
+    return setting_key(key), parse_value(setting_key(key), value)

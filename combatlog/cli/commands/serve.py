@@ -1,0 +1,78 @@
+"""`serve`."""
+
+import json
+import sys
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from combatlog.api import Chronicle
+from combatlog.cli import common
+from combatlog.words import visible
+
+USUAL_PORT = 8613
+
+
+@click.command()
+@common.optional_fight
+@click.option("--lan", is_flag=True, help="Let phones on this network in. It is not encrypted.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=USUAL_PORT,
+    show_default=True,
+    metavar="N",
+    help="0 picks a free one.",
+)
+@click.option("--url", metavar="URL", help="The address of an HTTPS proxy in front of the table.")
+@click.option("--rules", metavar="NAME|FILE", help="The rules of a new fight.")
+@click.option("--revoke", multiple=True, metavar="SEAT", help="Give this seat a new link.")
+@common.json_option
+@common.pass_chronicle
+def serve(
+    chronicle: Chronicle,
+    name: str | None,
+    lan: bool,
+    port: int,
+    url: str | None,
+    rules: str | None,
+    revoke: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Put the fight on every phone, and run it from a browser.
+
+    FIGHT is a stored fight, or the title of a new one. Ctrl-C stops it, and loses nothing.
+
+    \b
+    Examples:
+      combatlog serve --lan
+      combatlog serve warehouse --lan --revoke Sam
+    """
+    from combatlog.table.web.server import Table
+
+    if rules and not name:
+        raise click.UsageError("--rules is for a new FIGHT: give its title")
+    with Table(chronicle._store.path, port, lan=lan, url=url) as table:
+        table.lay(name, rules, revoke)
+        if as_json:
+            click.echo(json.dumps(table.links()))
+        else:
+            _show(table.links(), is_local=table.address.is_local)
+        sys.stdout.flush()
+        with suppress(KeyboardInterrupt):
+            table.run()
+
+
+def _show(links: dict[str, Any], *, is_local: bool) -> None:
+    import segno
+
+    for player, link in links["players"].items():
+        click.echo(f"{visible(player)}: {link}")
+        segno.make(link).terminal(compact=True, border=2)
+        click.echo()
+    click.echo(f"A shared screen, which can only watch: {links['screen']}")
+    click.echo(f"The Storyteller (keep this one to yourself): {links['storyteller']}")
+    if is_local:
+        click.echo("These links work on this computer only. For phones, add --lan.")
+    click.echo("Ctrl-C stops it, and loses nothing.")

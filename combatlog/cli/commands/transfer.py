@@ -1,0 +1,71 @@
+"""`export` and `restore`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from combatlog.api import Chronicle
+from combatlog.chronicle.store import transfer
+from combatlog.chronicle.store.script_export import as_script
+from combatlog.cli import common
+from combatlog.cli.terminal import Screen
+from combatlog.errors import CombatlogError
+from combatlog.words import counted
+
+
+@click.command()
+@common.fight_argument
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["jsonl", "script"]),
+    default="jsonl",
+    show_default=True,
+    help="Every event with its hash, or the latest revision as a script.",
+)
+@click.option("--revision", type=int, metavar="N", help="As a script: an earlier revision.")
+@common.pass_chronicle
+def export(chronicle: Chronicle, name: str, form: str, revision: int | None) -> None:
+    """Write a fight to standard output, secrets and all.
+
+    \b
+    Example:
+      combatlog export alley-mugging > alley-mugging.jsonl
+    """
+    if revision is not None and form != "script":
+        raise click.UsageError("--revision goes with --format script: jsonl holds every revision")
+    fight = common.open_fight(chronicle, name, revision)
+    if form == "script":
+        sys.stdout.write(as_script(fight._record))
+    elif fight._stored:
+        sys.stdout.writelines(transfer.exported(chronicle._store.rows(fight._stored.name)))
+    else:
+        raise CombatlogError(f"{name} is a script, and has no hashes yet: record it first")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@common.json_option
+@common.pass_chronicle
+def restore(chronicle: Chronicle, file: Path, as_json: bool) -> None:
+    """Add exported fights to the chronicle, keeping every hash.
+
+    \b
+    Example:
+      combatlog --db copy.db restore alley-mugging.jsonl
+    """
+    restored = transfer.restore(chronicle._store, file)
+    if as_json:
+        common.print_json(
+            [{"fight": x.fight, "added": new, "receipt": str(x)} for x, new in restored]
+        )
+        return
+    screen = Screen()
+    for receipt, new in restored:
+        screen.print(
+            f"{receipt.fight}: {counted(new, 'event')} restored"
+            if new
+            else f"{receipt.fight}: already here"
+        )
+        screen.receipt(str(receipt))

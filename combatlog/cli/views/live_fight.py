@@ -1,0 +1,248 @@
+"""The conversation of `play`: a line in, and what came of it out."""
+
+import sys
+from collections import deque
+from functools import partial
+
+import click
+from rich.text import Text
+
+from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.chronicle.editing.recording import storyteller
+from combatlog.chronicle.editing.refreshing import Refresh
+from combatlog.cli.asking import asking_for_dice
+from combatlog.cli.commands.refresh import Aftermath
+from combatlog.cli.prompt import Lines
+from combatlog.cli.terminal import Screen, text
+from combatlog.cli.views.fight import cast_table, roll_line, show_title
+from combatlog.dice.table import RollOwed
+from combatlog.errors import CombatlogError, Mistake
+from combatlog.live import editing, pasting
+from combatlog.live.game import Game
+from combatlog.live.seen import Seen
+from combatlog.live.shorthand import named, spelled_out
+from combatlog.live.suggestions import help_on
+from combatlog.script.blocks import is_stat_block, read_blocks
+from combatlog.script.cursor import Cursor
+from combatlog.story.narrator import narrate
+from combatlog.story.players import View, error_words
+from combatlog.words import turn_words, visible
+from combatlog_events.store import Store
+from combatlog_projections.state import State
+
+
+class TableSide:
+    def __init__(self, store: Store, game: Game, lines: Lines, view: View | None = None) -> None:
+        """With a `view`, all that is printed goes through it."""
+        self._store, self._game, self._lines, self._view = store, game, lines, view
+        self._screen = Screen()
+        self._told: set[object] = set()
+        self._draft: str | None = None  # an edit that was refused, kept for the next `edit`
+        self._faultless = True
+        self._ahead: deque[str | None] = deque()  # read, and not yet obeyed
+        self._number = 0  # of the line in hand
+        self._last_refused: int | None = None
+
+    def run(self) -> bool:
+        """False if a pipe held a line that had to be refused."""
+        game, by_hand, mend = self._game, self._lines.typed_by_hand, ""
+        show_title(self._screen, game.record)
+        if game.stored:
+            self._screen.show(cast_table(self._state()))
+        if by_hand:
+            self._screen.print("`help` lists what can be typed; Tab completes.", style="dim")
+        while True:
+            self._tell()
+            prompt = self._prompt()
+            typed = self._ahead.popleft() if self._ahead else self._lines.read(prompt, mend)
+            self._number, mend = self._number + 1, ""
+            if typed is None or typed.strip().casefold() in ("quit", "exit", "end"):
+                self._leave(resolve=typed.strip().casefold() == "end" if typed else not by_hand)
+                return self._faultless
+            if game.progress.owed and not by_hand:
+                self._screen.print(prompt, "" if self._view else typed)
+            try:
+                self._obey(typed)
+            except CombatlogError as error:
+                self._last_refused = self._number
+                cause, line = self._words_for(error), "" if self._view else typed
+                self._complain(
+                    cause if by_hand else str(Mistake("input", self._number, cause, line))
+                )
+                mend = typed if by_hand and typed.strip() not in ("edit", "undo") else ""
+
+    def _obey(self, typed: str) -> None:
+        game, screen = self._game, self._screen
+        if "\n" in typed.strip():
+            self._paste(typed)
+            return
+        match Cursor(typed.strip("\n")).keys:
+            case ["undo"]:
+                words = game.undo()
+                screen.print("Took back the last line." if self._view else f"Took back: {words}")
+                self._told = set(self._news())
+            case ["undo", *whose] if not game.reader.glossary.characters.find("undo"):
+                self._undo_action(" ".join(whose))
+            case ["status"]:
+                screen.show(cast_table(self._state()))
+            case ["help" | "?", *word] if len(word) < 2:
+                for line in help_on("".join(word)):
+                    screen.print(line, indent=2)
+            case ["edit"]:
+                self._edit()
+            case [] if typed.strip():
+                pass  # a comment
+            case _ if game.progress.owed:
+                game.answer(typed)
+            case _:
+                self._enter_or_gather(typed.strip("\n"))
+
+    def _undo_action(self, whose: str) -> None:
+        game = self._game
+        actor = None if whose in ("action", "all") else named(whose, game.reader.glossary)
+        taken_back = game.undo_action(actor)
+        for words in ["the action"] if self._view else taken_back:
+            self._screen.print(f"Took back, with its dice: {words}")
+        self._told = set(self._news())
+
+    def _enter_or_gather(self, typed: str) -> None:
+        """A pipe gives a stat block a line at a time, and the first of them is refused."""
+        try:
+            self._enter(typed)
+        except CombatlogError:
+            continues_a_mistake = self._last_refused == self._number - 1
+            if (
+                self._lines.typed_by_hand
+                or continues_a_mistake
+                or not pasting.may_begin_block(typed)
+            ):
+                raise
+            block = self._gather(typed)
+            if not is_stat_block("\n".join(block)):
+                self._ahead.extendleft(reversed(block[1:]))
+                raise
+            self._game.reload()  # its first line was no mistaken declaration after all
+            self._paste("\n".join(block))
+            self._number += len(block) - 1
+
+    def _gather(self, first: str) -> list[str]:
+        block = [first]
+        while len(block) < pasting.LONGEST_BLOCK:
+            line = self._ahead.popleft() if self._ahead else self._lines.read("", "")
+            if line is None or pasting.ends_block(self._game, "\n".join(block), line):
+                self._ahead.appendleft(line)
+                break
+            block.append(line)
+        return block
+
+    def _paste(self, pasted: str) -> None:
+        if self._game.progress.owed or not is_stat_block(pasted):
+            self._ahead.extendleft(reversed([x for x in pasted.splitlines() if x.strip()]))
+            return
+        blocks = read_blocks(pasted)
+        for line in blocks.lines:
+            self._enter(line)
+        for line in () if self._view else blocks.summary:
+            self._screen.print(line)
+
+    def _enter(self, typed: str) -> None:
+        game = self._game
+        whole = spelled_out(typed, game.reader.glossary, game.powers_of)
+        reopened = game.enter(whole, careful=self._lines.typed_by_hand)
+        if whole != typed and not self._view:
+            self._screen.print(whole.strip(), style="dim", indent=2)
+        if reopened is not None:
+            what = f"turn {reopened}" if reopened else "the start of the fight"
+            self._screen.print(f"That changes {what}: this is revision {game.record.revision}.")
+        for sheet in () if self._view else game.sheets_entered:
+            for warning in sheet.warnings:
+                self._screen.print(f"! {sheet.name}: {warning}", style="yellow")
+                self._told.add(f"warning: {warning}")  # the story has it too, when they arrive
+
+    def _edit(self) -> None:
+        script = editing.script_to_edit(self._game)
+        try:
+            edited = click.edit(self._draft or script, extension=".fight", require_save=False)
+        except click.ClickException as error:
+            raise CombatlogError(f"{error.message}: set EDITOR to your editor") from None
+        self._draft = edited
+        if edited is not None and edited != script:
+            how, players = Refresh(by=storyteller()), self._view is not None
+            aftermath = asking_for_dice(partial(self._amend, edited), how, players=players)
+            self._screen.print(f"Stored as revision {self._game.record.revision}.")
+            aftermath.show(self._screen, players=players)
+            self._told = set(self._news())
+        self._draft = None
+
+    def _amend(self, script: str, how: Refresh) -> Aftermath:
+        try:
+            with self._store.writing():
+                editing.amend(self._game, self._store, script)
+                return Aftermath.of(Continuity(self._store), [self._game.record.opening.name], how)
+        finally:
+            self._game.reload()  # in case all of it was taken back
+
+    def _prompt(self) -> str:
+        owed, turn = self._game.progress.owed, self._game.reader.turn.number
+        return f"{self._owed_words(owed)}> " if owed else f"turn {turn}> " if turn else "setup> "
+
+    def _owed_words(self, owed: RollOwed) -> str:
+        return Seen.of(self._game, self._view).prompt if self._view else owed.summary
+
+    def _words_for(self, error: CombatlogError) -> str:
+        return error_words(error) if self._view else str(error)
+
+    def _state(self) -> State:
+        game = self._game
+        return Seen.of(game, self._view).record.state if self._view else game.progress.state
+
+    def _news(self) -> dict[object, Text]:
+        """Each roll and finished passage that may be new, by what identifies it."""
+        progress, news = self._game.progress, dict[object, Text]()
+        unfinished = progress.owed.call.line.id if progress.owed else None
+        chapters = narrate(Seen.of(self._game, self._view).record if self._view else progress.news)
+        in_play = (chapter for chapter in chapters if chapter.turn > progress.rest.closed)
+        for passage in (each for chapter in in_play for each in chapter.told):
+            for roll in passage.rolls:
+                line = roll_line(roll, self._screen.console.width - 2)
+                news[roll.id, roll.dice, roll.successes] = text("  ", line)
+            id = passage.line.id if passage.line else passage.turn
+            if passage.text and not passage.is_note and id != unfinished:
+                news[id, passage.text] = text(passage.text)
+            remarks = (x for x in passage.remarks if x not in self._told)
+            news |= {(id, x): text(f"! {x}", style="yellow") for x in remarks}
+        return news
+
+    def _tell(self) -> None:
+        for key, line in self._news().items():
+            if key not in self._told:
+                self._told.add(key)
+                self._screen.show(line)
+        sys.stdout.flush()
+
+    def _leave(self, *, resolve: bool) -> None:
+        game = self._game
+        try:
+            game.close(draw=resolve)
+        except CombatlogError as error:
+            self._complain(self._words_for(error))
+        self._tell()
+        if game.turn_is_open:
+            owed = (
+                f", and owes {self._owed_words(game.progress.owed)}" if game.progress.owed else ""
+            )
+            self._screen.print(
+                f"{turn_words(game.reader.turn.number)} is still open{owed}. `play` resumes it."
+            )
+        if game.stored:
+            self._screen.show(cast_table(self._state()))
+            self._screen.receipt(str(game.stored.receipt))
+
+    def _complain(self, message: str) -> None:
+        self._faultless &= self._lines.typed_by_hand
+        sys.stdout.flush()
+        for line in message.split("\n"):
+            if self._lines.typed_by_hand:
+                self._screen.print(line, style="red")
+            else:
+                click.echo(visible(line), err=True)

@@ -1,0 +1,1 @@
+"""A fight with several seats, whichever front end they sit at."""

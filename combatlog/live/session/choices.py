@@ -1,0 +1,155 @@
+"""What a seat can declare by tapping: the lawful options, as a tree of menus."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import evolve
+
+from combatlog.engine.core.declarations import ATTACKS, Action
+from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.knowing import powers_of
+from combatlog.engine.turn.questions import supposing
+from combatlog.live.session.knowledge import as_far_as_known, unknown_gear
+from combatlog.live.session.seated_fight import SeatedFight
+from combatlog.live.session.sight import Sight
+from combatlog.live.session.wording import Scribe, against, deed, dice_words, manner
+from combatlog.rules.powers import takes_targets
+from combatlog.script.text import quoted
+from combatlog.tactics.deeds import by
+from combatlog.tactics.ground import toward
+from combatlog.tactics.habits import Habits, habits_in
+from combatlog.tactics.options import Option, defences, lawful_options, powers, weighed
+from combatlog.tactics.playing import require_sides
+from combatlog.tactics.tactician import Tactician
+from combatlog_events.dice import Term
+from combatlog_events.inputs import Declared, Options
+from combatlog_projections.state import Combatant
+
+Path = tuple[str, ...]
+
+
+class Choice(NamedTuple):
+    label: str
+    dice: str
+    line: str | None  # None if it leads to a further menu
+    rolls: bool = False  # so that Willpower can go on it
+
+
+class Chooser:
+    def __init__(self, sitting: SeatedFight, sight: Sight) -> None:
+        self._sitting, self._sight = sitting, sight
+        self._habits = habits_in(sitting.deeds(sight))
+        self._scribe = Scribe(self._sight.everyone.values())
+
+    def menu(self, names: Sequence[str], path: Path, weapon: str | None = None) -> list[Choice]:
+        """The next step along `path`, among what is open to every one of them."""
+        trees = [dict(self._tree(name, weapon)) for name in names]
+        shared = (x for x in trees[0] if x[: len(path)] == path and all(x in y for y in trees))
+        steps: dict[str, list[Path]] = {}
+        for each in shared:
+            if len(each) > len(path):
+                steps.setdefault(each[len(path)], []).append(each)
+        choices = []
+        for label, paths in steps.items():
+            dice = {tree[each].dice for tree in trees for each in paths}
+            lines = "\n".join(tree[paths[0]].line or "" for tree in trees)
+            is_last = len(paths[0]) == len(path) + 1
+            dice = dice if len(dice) == 1 else {each.partition(" at ")[0] for each in dice}
+            told = dice.pop() if len(dice) == 1 and path else "dice vary" * is_last
+            rolls = any(all(tree[each].rolls for tree in trees) for each in paths)
+            choices.append(Choice(label, told, lines if is_last else None, rolls))
+        return choices
+
+    def defences(self, name: str, attack: Declared) -> list[Choice]:
+        fight, who = self._fight, self._fight.who(name)
+        habits = self._habits.get(name, Habits())
+        answers = [evolve(x, targets=(attack.actor,)) for x in defences(fight, who, habits)]
+        if fight.doings(who).actions_left and not fight.rules.defence.free_dodge:
+            answers.append(by(who, "aborts", word="dodge", targets=(attack.actor,)))
+        options = filter(None, (weighed(fight, x, Action.of(attack)) for x in answers))
+        offered = [self._choice(deed(x.action), x) for x in options]
+        waiver = by(who, "declines", options=Options(label=against(attack)))
+        return [*offered, Choice("Take it", "no defence", self._scribe.line(waiver))]
+
+    def suggested(self) -> list[str]:
+        """What the tactician would have the Storyteller's characters do, who are yet to act."""
+        fight, lines = self._fight, list[str]()
+        require_sides(fight.state, "the tactician")
+        if len(fight.state.sides_standing()) < 2:
+            return []
+        standing = [who for who in fight.state.characters.values() if who.standing]
+        orders = Tactician(fight, self._habits).orders(fight, standing)
+        for who in standing:
+            if who.sheet.player or who.name in self._sight.acted:
+                continue
+            own = orders[who.name]
+            lines += [f"{quoted(who.name)} is fled"] * own.flees
+            for action in own.actions:
+                moves = action.verb in ("moves", "runs") and own.target
+                step = toward(fight, action, fight.who(own.target or "")) if moves else action
+                lines += [self._scribe.line(step)] if step else []
+        return lines
+
+    @cached_property
+    def _fight(self) -> Fight:
+        """With what has been declared since the last `go`, as far as this seat can tell."""
+        declared = [x for x in self._sight.waiting if isinstance(x, Declared)]
+        fight = as_far_as_known(self._sitting.game.in_hand(), self._sight)
+        here = fight.state.characters.keys()
+        return supposing(fight, [Action.of(x) for x in declared if {x.actor, *x.targets} <= here])
+
+    @cached_property
+    def _unknown(self) -> set[str]:
+        return unknown_gear(self._sitting, self._sight)
+
+    def _tree(self, name: str, weapon: str | None) -> Iterator[tuple[Path, Choice]]:
+        fight, seen = self._fight, self._sight.everyone.keys()
+        if name not in fight.state.characters:
+            return
+        who, habits = fight.who(name), self._habits.get(name, Habits())
+        if weapon:
+            habits = evolve(habits, weapons={weapon: None, **habits.weapons})
+        others = filter(None, (weighed(fight, x) for x in self._further(who)))
+        for option in (*lawful_options(fight, who, habits), *others):
+            action = option.action
+            if action.word in self._unknown:
+                continue
+            if set(action.targets) <= seen and (weapon is None or action.gear == (weapon,)):
+                path = self._path(action)
+                yield path, self._choice(path[-1], option)
+
+    def _further(self, who: Combatant) -> Iterator[Action]:
+        """What the tactician never weighs."""
+        everyone = self._fight.state.characters.values()
+        others = [x for x in everyone if x is not who and x.standing]
+        for ally in (other for other in others if other.side == who.side):
+            yield from powers(self._fight, who, ally)
+        for other in others:
+            if (held := other.conditions.get("held")) and held.about == who.name:
+                yield by(who, "squeezes", targets=(other.name,))
+                yield by(who, "drinks", targets=(other.name,), amount=1)
+                yield by(who, "releases", targets=(other.name,))
+        yield by(who, "aims")
+
+    def _path(self, action: Action) -> Path:
+        if action.verb in ATTACKS:
+            kind = "Extra action" if action.options.extra else "Attack"
+            return kind, manner(action), action.targets[0]
+        if action.verb == "uses":
+            power = powers_of(self._fight, self._fight.who(action.actor)).get(action.word or "")
+            whom = action.targets or ["Nobody else"] * bool(power and takes_targets(power))
+            return "Power", action.word or "", *whom
+        if action.verb == "shifts":
+            return "Power", deed(action)
+        return "Defend" if action.defends else "Other", deed(action), *action.targets
+
+    def _choice(self, label: str, option: Option) -> Choice:
+        price = option.call.price if option.call else None
+        pool = None if price and self._is_secret(price.pool) else option.pool
+        difficulty = None if price and self._is_secret(price.difficulty) else option.difficulty
+        dice = dice_words(pool, difficulty) if price else "no roll"
+        return Choice(label, dice, self._scribe.line(option.action), rolls=bool(price))
+
+    def _is_secret(self, terms: Sequence[Term]) -> bool:
+        return any(self._sight.veils(term.of) for term in terms)

@@ -1,0 +1,237 @@
+"""Lines and dice from a seat, on their way into the fight."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
+from copy import copy
+
+from combatlog import limits
+from combatlog.dice.lines import DiceError
+from combatlog.dice.table import RollOwed
+from combatlog.engine.core.declarations import is_defence
+from combatlog.errors import CombatlogError
+from combatlog.live.session import permissions
+from combatlog.live.session.declaring import FIRST_WORDS, declared
+from combatlog.live.session.knowledge import reader_for
+from combatlog.live.session.refusals import NotYours, Refused
+from combatlog.live.session.seated_fight import SeatedFight
+from combatlog.live.session.seats import STORYTELLER, Seat
+from combatlog.live.shorthand import named, spelled_out
+from combatlog.script.blocks import is_stat_block, read_blocks
+from combatlog.script.cursor import Cursor
+from combatlog.script.declarations import VERBS, read_lines, starts_with_actor
+from combatlog.script.dice_lines import PURPOSES
+from combatlog.script.glossary import Glossary
+from combatlog.script.text import Misread
+from combatlog.story.players import Revealing
+from combatlog_events.base import Input
+from combatlog_events.dice import DEFENCES
+from combatlog_events.ids import roll_key
+from combatlog_events.inputs import (
+    Declared,
+    DiceGiven,
+    Go,
+    Line,
+    Noted,
+    TurnOpened,
+)
+from combatlog_events.keeping import Revised
+
+_TERMINAL_ONLY = (["edit"], ["status"], ["help"], ["quit"], ["exit"])
+
+
+def enter(text: str, sitting: SeatedFight, seat: Seat) -> list[int]:
+    """A line as `play` takes it; or several, or stat blocks, which stand or fall together."""
+    lines = [line for line in text.splitlines() if Cursor(line).keys]
+    if seat.tells and len(lines) > 1 and is_stat_block(text):
+        lines = read_blocks(text).lines
+    if len(lines) > (most := limits.LINES_AT_ONCE if seat.tells else limits.PLAYERS_LINES_AT_ONCE):
+        raise Refused(f"at most {most} lines can be entered at once")
+    if not lines:
+        raise Refused("there is nothing in that line")
+    numbers = []
+    with sitting.game.trying_out_once() if len(lines) > 1 else nullcontext():
+        for line in lines:
+            try:
+                numbers += _enter_one(line, sitting, seat)
+            except CombatlogError as error:
+                error.add_note(line)
+                raise
+            if len(lines) > 1 and not seat.tells:
+                sitting.sights.catch_up()
+    return numbers
+
+
+def roll(id: str, dice: str | None, sitting: SeatedFight, seat: Seat) -> list[int]:
+    """To a player, a roll that they cannot see is one that nobody owes."""
+    sight = sitting.sights.of(seat)
+    seen = [sight.as_stored(x.id) for x in sight.owed if roll_key(x.id) == roll_key(id.casefold())]
+    owed = (each for each in sitting.sights.roll_call.owed if each.id in seen)
+    if found := next(owed, None):
+        return _give(found, dice or "", sitting, seat)
+    raise Refused(f"no roll {id!r} is owed: it may have been made already")
+
+
+def roll_all(sitting: SeatedFight, seat: Seat, *, everyones: bool) -> None:
+    """Have the program make the Storyteller's rolls, until the table waits only for players."""
+    game = sitting.game
+    while owed := [x for x in game.roll_call().owed if everyones or not x.call.roller.player]:
+        game.give(owed[0], "")
+
+
+def own_undo(sitting: SeatedFight, seat: Seat) -> Declared | None:
+    """The line that a player's `undo` would take back."""
+    sight = sitting.sights.of(seat)
+    for line in reversed(sight.waiting):
+        stored = sitting.sights.unclosed.lines[sight.as_stored(line.id)]
+        author = sitting.signatures.author(stored)
+        if isinstance(stored, Declared) and author and author.id == seat.id:
+            return stored
+    return None
+
+
+def _enter_one(text: str, sitting: SeatedFight, seat: Seat) -> list[int]:
+    game, cursor = sitting.game, Cursor(text)
+    if cursor.keys == ["undo"]:
+        _undo(sitting, seat)
+        return []
+    if cursor.keys in _TERMINAL_ONLY:
+        raise Refused(f"`{cursor.peek()}` belongs to `combatlog play`")
+    reader = game.reader if seat.tells else reader_for(sitting, seat)
+    glossary = reader.glossary
+    acts = starts_with_actor(cursor, glossary)
+    if not acts and (owed := _answered_by(cursor, glossary, sitting, seat)):
+        return _give(owed, text, sitting, seat)
+    if not seat.tells:
+        return _declare(declared(text, reader, sitting, seat), sitting)
+    if cursor.keys == ["end"]:
+        _end_turn(sitting)
+        return []
+    if cursor.take("undo") and not acts:
+        whose = " ".join(cursor.keys[1:])
+        game.undo_action(None if whose in ("action", "all") else named(whose, glossary))
+        return []
+    return [line.line for line in _placed(spelled_out(text, glossary, game.powers_of), sitting)]
+
+
+def _end_turn(sitting: SeatedFight) -> None:
+    game = sitting.game
+    if game.progress.owed:
+        raise Refused(f"a roll is owed first: {game.progress.owed.summary}")
+    if sitting.sights.of(STORYTELLER).waiting:
+        game.enter("go")  # so that what it asks for is still owed after a restart
+    game.close(draw=True)
+
+
+def _answered_by(
+    cursor: Cursor, glossary: Glossary, sitting: SeatedFight, seat: Seat
+) -> RollOwed | None:
+    """While a roll is owed, a line that is nothing else is its dice."""
+    game = sitting.game
+    if not game.progress.owed or any(key in VERBS for key in cursor.keys[1:]):
+        return None
+    owed = game.roll_call().owed
+    cursor = copy(cursor)
+    if cursor.take("initiative"):
+        name = sitting.sights.of(seat).as_stored(cursor.name(glossary.characters))
+        if name is None or {",", ";", "and"} & set(cursor.keys):
+            return None
+        owed = [x for x in owed if (x.call.purpose, x.call.roller.name) == ("initiative", name)]
+        return next(iter(owed), None)
+    if cursor.peek() in FIRST_WORDS or "again" in cursor.keys:
+        return None
+    return next((each for each in owed if seat.acts_for(each.call.roller)), owed[0])
+
+
+def _give(owed: RollOwed, dice: str, sitting: SeatedFight, seat: Seat) -> list[int]:
+    call, sequence = owed.call, sitting.sequence
+    if not seat.acts_for(call.roller):
+        raise NotYours("that roll is not yours")
+    if len(dice) > limits.LINE_LENGTH or len(dice.strip().splitlines()) > 1:
+        raise Refused("give the dice on one line")
+    try:
+        if not seat.tells:
+            _refuse_others_dice(Cursor(dice), owed)
+        sitting.game.give(owed, dice)
+    except (Misread, DiceError) as error:
+        sight = sitting.sights.of(seat)
+        hidden = all(x.pool is None for x in sight.owed if sight.as_stored(x.id) == owed.id)
+        public = "those dice cannot be read: give faces (9 7 1) or a result (3 successes)"
+        raise Revealing(str(error), public if hidden else str(error)) from None
+    given = [each for each in sitting.since(sequence) if isinstance(each, DiceGiven)]
+    for each in () if seat.tells else given:
+        permissions.vet_dice(each, [each.roller or call.roller.name], [call.roller.name])
+    return [each.line for each in given]
+
+
+def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
+    """Before they are read, as a misspelt name would be answered with a hint."""
+    purpose, word = owed.call.purpose, cursor.peek()
+    if word not in (*PURPOSES, "initiative") or (purpose == "stamina" and len(cursor.keys) == 1):
+        return
+    alike = word == purpose or {word, purpose} <= set(DEFENCES)
+    between = cursor.keys[1 : cursor.keys.index(":")] if ":" in cursor.keys else []
+    if not alike or " ".join(between) not in ("", " ".join(Cursor(owed.call.roller.name).keys)):
+        raise NotYours(f"your roll is {purpose}: give only its dice")
+
+
+def _declare(lines: list[Input], sitting: SeatedFight) -> list[int]:
+    sequence, entered = sitting.sequence, _placed(lines, sitting)
+    if any(isinstance(each, Revised) for each in sitting.since(sequence)):
+        raise NotYours("that turn is over")
+    return [line.line for line in entered]
+
+
+def _placed(line: str | Sequence[Input], sitting: SeatedFight) -> list[Input]:
+    """Enter a line: at the end, or with its attack if it is a defence that comes after `go`."""
+    game, mark = sitting.game, _mark_after_attack(line, sitting)
+    with game.before(mark) if mark else nullcontext():
+        sequence = sitting.sequence
+        game.enter(line, careful=True)
+        news = sitting.since(sequence)
+    if any(isinstance(each, Revised) for each in news):
+        return []
+    return [each for each in news if isinstance(each, Input)]
+
+
+def _mark_after_attack(given: str | Sequence[Input], sitting: SeatedFight) -> Input | None:
+    game, line = sitting.game, None
+    if not game.progress.owed:
+        return None
+    with suppress(CombatlogError):
+        read = read_lines(Cursor(given), game.reader.glossary) if isinstance(given, str) else given
+        line = next(iter(read), None)
+    if not isinstance(line, Declared) or not (is_defence(line) or line.verb == "declines"):
+        return None
+    attacks = [
+        each.id
+        for each in sitting.sights.of(STORYTELLER).under_way
+        if line.actor in each.targets and line.targets in ((), (each.actor,))
+    ]
+    lines = game.rest.inputs
+    places = (at for at, x in enumerate(lines) if isinstance(x, Line) and x.id in attacks)
+    below = lines[next(places, len(lines)) :]
+    mark = next((at for at, x in enumerate(below) if isinstance(x, Go | TurnOpened)), None)
+    if mark is None or any(isinstance(x, Line) and x.actor == line.actor for x in below[mark:]):
+        return None
+    return below[mark]
+
+
+def _undo(sitting: SeatedFight, seat: Seat) -> None:
+    if seat.tells:
+        sitting.game.undo()
+        return
+    line = own_undo(sitting, seat)
+    if line is None:
+        raise NotYours("you have no line that is still waiting to be resolved")
+    later = [each for each in sitting.sights.unclosed.inputs if each.line > line.line]
+    if any(_rests_on(each, line) for each in later):
+        raise NotYours("something else has been entered that rests on it: ask the Storyteller")
+    sitting.game.withdraw(line.line)
+
+
+def _rests_on(later: Input, line: Declared) -> bool:
+    if isinstance(later, Noted):
+        return later.then
+    if isinstance(later, Line):
+        return later.actor == line.actor or getattr(later, "then", False)
+    return getattr(later, "action", None) == line.id

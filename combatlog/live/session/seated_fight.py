@@ -1,0 +1,113 @@
+"""One fight at the table. Whatever changes it is stored with its author, or not at all."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+from combatlog.errors import CombatlogError
+from combatlog.live.session.aftermath import Lookout, Unfinished
+from combatlog.live.session.seats import Seat
+from combatlog.live.session.sight import Sight, Sights
+from combatlog.live.session.signatures import Signatures
+from combatlog.live.shared import SharedGame
+from combatlog.resolver import NoFiles
+from combatlog_events.base import Event
+from combatlog_events.inputs import Declared, FightOpened
+from combatlog_events.keeping import Signed
+from combatlog_events.store import Store
+from combatlog_projections.record import Record
+
+# It changes the fight, and gives the numbers of any lines that it entered.
+Deed = Callable[["SeatedFight", Seat], list[int] | None]
+
+
+class SeatedFight:
+    def __init__(self, store: Store, opening: FightOpened) -> None:
+        """`opening` is for a fight that is not stored yet."""
+        self.store, self.name = store, opening.name
+        self.game = SharedGame(store, opening, files=NoFiles())
+        self.sights, self.signatures = Sights(self.game), Signatures(store, self.name)
+        self.signatures.catch_up()
+        self.lookout = Lookout(store, self.name)
+        self._deeds: dict[Hashable, Declared] = {}  # the last of each kind
+        self._note_deeds(self.game.record)
+
+    def deeds(self, sight: Sight) -> list[Declared]:
+        """The last declaration of each kind. A player has only the open ones of players."""
+        if sight.night is None:
+            return list(self._deeds.values())
+        deeds = sight.now.aliases.over([x for x in self._deeds.values() if not x.options.secret])
+        return [x for x in deeds if x.actor in sight.everyone and not sight.veils(x.actor)]
+
+    @property
+    def unfinished(self) -> list[Unfinished]:
+        origins = (who.sheet.origin for who in self.sights.unclosed.state.characters.values())
+        return self.lookout.unfinished(frozenset(filter(None, origins)))
+
+    @property
+    def sequence(self) -> int:
+        return self.game.stored.receipt.sequence if self.game.stored else 0
+
+    @property
+    def receipt(self) -> str | None:
+        return str(self.game.stored.receipt) if self.game.stored else None
+
+    def since(self, sequence: int) -> list[Event]:
+        stored, count = self.game.stored, self.sequence - sequence
+        return stored.events[-count:] if stored and count else []
+
+    def catch_up(self) -> None:
+        """With whatever another command has added."""
+        last = self.store.last(self.name)
+        if last and last.sequence != self.sequence:
+            self.game.reload()
+            self._took_in()
+
+    def do(self, deed: Deed, seat: Seat, key: str | None) -> str | None:
+        """Gives the receipt. If the key has been seen, that is all it does."""
+        with self._writing():
+            if key is not None and (receipt := self.signatures.receipt_for(seat, key)):
+                return receipt
+            lines = deed(self, seat) or ()
+            self.game.add([Signed(seat.player, key, tuple(lines))])
+        self._took_in()
+        return self.receipt
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """Whatever is done meanwhile is undone afterwards."""
+        try:
+            with self._writing():
+                yield
+                raise _Tried
+        except _Tried:
+            pass
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        game = self.game
+        before = game.stored, game.progress
+        try:
+            with self.store.writing():
+                self.catch_up()
+                before = game.stored, game.progress
+                yield
+        except BaseException:
+            if game.stored is not before[0] or game.progress is not before[1]:
+                game.reload()
+                self._took_in()
+            raise
+
+    def _took_in(self) -> None:
+        self.sights.catch_up()
+        self.signatures.catch_up()
+        self._note_deeds(self.game.rest)
+
+    def _note_deeds(self, record: Record) -> None:
+        for line in record.every(Declared):
+            kind = line.actor, line.verb, line.gear, line.word, line.options.secret
+            self._deeds.pop(kind, None)
+            self._deeds[kind] = line
+
+
+class _Tried(CombatlogError):
+    pass

@@ -1,0 +1,1 @@
+"""What a recap says, whatever its format."""

@@ -1,0 +1,201 @@
+"""What every format is made from. The view is applied here, so no format sees past it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from attrs import evolve, frozen
+
+from combatlog.chronicle.store.storage import night_named
+from combatlog.progress_bar import Progress, silently
+from combatlog.recap.contents.chances import swing_in
+from combatlog.recap.contents.ending import ending
+from combatlog.recap.contents.ledger import Account, ledger
+from combatlog.recap.contents.turning_points import TurningPoint, turning_points
+from combatlog.replay.answers.survival import Survival
+from combatlog.replay.answers.win_chances import WinChances, fortunes
+from combatlog.replay.report.chain_comparison import ChainComparison, retell
+from combatlog.replay.report.comparison import Comparison, compare
+from combatlog.replay.rerun.chain import Chain, in_place_of_any
+from combatlog.replay.rerun.replayer import Manner
+from combatlog.rules.ruleset import Ruleset
+from combatlog.story.careers import Career, careers
+from combatlog.story.narrator import Chapter, narrate
+from combatlog.story.players import View
+from combatlog.story.sentences import history_words
+from combatlog.words import counted, listed
+from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
+
+
+@frozen
+class Tale:
+    """One fight."""
+
+    record: Record
+    chapters: list[Chapter]
+    turning_points: list[TurningPoint]
+    comparison: Comparison
+    fortunes: WinChances | None = None
+    stale: str | None = None  # in words
+
+    @property
+    def name(self) -> str:
+        return self.record.opening.name
+
+    @property
+    def title(self) -> str:
+        return self.record.opening.title
+
+    @property
+    def facts(self) -> list[str]:
+        record, opening = self.record, self.record.opening
+        facts = (
+            opening.session,
+            opening.date,
+            f"{opening.rules} rules{' with changes' if opening.changes else ''}",
+            counted(record.turns, "turn"),
+            f"revision {record.revision}" if record.revision > 1 else None,
+        )
+        return list(filter(None, facts))
+
+    @property
+    def who_fought(self) -> str:
+        """`Rook (Sam) and Vesna against Boss`."""
+        sides: dict[str | None, list[str]] = {}
+        for who in self.record.state.everyone.values():
+            name = f"{who.name} ({who.sheet.player})" if who.sheet.player else who.name
+            sides.setdefault(who.sheet.side, []).append(name)
+        loners = listed(sides.pop(None, []))
+        against = " against ".join(map(listed, sides.values()))
+        return f"{against}; also {loners}" if against and loners else against or loners
+
+    @property
+    def ending(self) -> str:
+        return ending(self.record)
+
+    @property
+    def ledger(self) -> list[Account]:
+        return ledger([self.record])
+
+    @property
+    def history(self) -> list[str]:
+        return [history_words(event) for event in self.record.history]
+
+
+class Night(NamedTuple):
+    title: str
+    tales: list[Tale]
+
+
+@frozen(slots=False)
+class Recap:
+    tales: list[Tale]
+    session: str | None  # None for one fight on its own
+    brief: bool = False
+    storyteller: bool = False  # whether it holds the secrets
+    odds: bool = False  # whether the chance of winning was asked for
+    whole: bool = False  # whether it is the chronicle, of which `session` is then the title
+    verdicts: Sequence[Survival] = ()  # of a what-if through all its fights
+
+    @classmethod
+    def of(
+        cls,
+        records: Sequence[Record],
+        view: View,
+        *,
+        night: bool = False,
+        brief: bool = False,
+        storyteller: bool = False,
+        rulesets: Sequence[Ruleset] = (),
+        runs: int | None = None,
+        judge: bool = True,
+        odds: bool = False,
+        chain: Chain | None = None,
+        stale: Mapping[str, object] | None = None,
+        progress: Progress = silently,
+    ) -> Self:
+        """With a `chain` of its fights, a what-if runs through them all."""
+        tales, retelling = [], ChainComparison([], [])
+        if chain and rulesets:
+            rewrites = list(map(in_place_of_any, rulesets))
+            retelling = retell(chain, rewrites, view, runs=runs, progress=progress)
+        retold = {each.original.opening.name: each for each in retelling.fights}
+        for whole in records:
+            record = view(whole)
+            comparison = Comparison(record)
+            chained = retold.get(whole.opening.name) if len(records) > 1 else None
+            if rulesets and (runs or not chained):
+                alone = judge and not chained
+                comparison = compare(
+                    whole, rulesets, Manner(), view, runs=runs, judge=alone, progress=progress
+                )
+            if chained:
+                comparison = _with_odds(chained, comparison)
+            chances = fortunes(whole, view, progress) if odds else None
+            points = turning_points(record, swing_in(chances, record))
+            doubt = (stale or {}).get(whole.opening.name)
+            told = Tale(record, narrate(record), points, comparison, chances)
+            tales.append(evolve(told, stale=str(doubt)) if doubt else told)
+        session = records[0].opening.session if night else None
+        return cls(tales, session, brief, storyteller, odds, verdicts=retelling.verdicts)
+
+    def as_chronicle(self) -> Self:
+        return evolve(self, session="The chronicle", whole=True)
+
+    @cached_property
+    def nights(self) -> list[Night]:
+        """A fight with no session goes by its date, or else is a night of its own."""
+
+        def called(tale: Tale) -> str:
+            return tale.record.opening.session or tale.record.opening.date or tale.title
+
+        runs = (list(x) for _, x in groupby(self.tales, lambda tale: night_named(called(tale))))
+        return [Night(called(tales[0]), tales) for tales in runs]
+
+    @cached_property
+    def careers(self) -> dict[str, Career]:
+        """The players' characters; or, where no sheet has a player, whoever fought twice."""
+        every = careers(tale.record for tale in self.tales)
+        played = {name: each for name, each in every.items() if each.is_played}
+        return played or {name: each for name, each in every.items() if len(each.outings) > 1}
+
+    @property
+    def extent(self) -> str:
+        return f"{counted(len(self.nights), 'night')} · {counted(len(self.tales), 'fight')}"
+
+    @property
+    def totals_title(self) -> str:
+        return "The chronicle in all" if self.whole else "The night in all"
+
+    @property
+    def title(self) -> str:
+        return self.session or self.tales[0].title
+
+    @property
+    def warning(self) -> str | None:
+        return (
+            "Storyteller's copy, with secrets. Not for the players." if self.storyteller else None
+        )
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        """Each as their last fight left them, with the players' characters first."""
+        last: dict[str, Combatant | None] = {}
+        for state in (tale.record.state for tale in self.tales):
+            last |= dict.fromkeys(state.out_of_sight) | state.characters
+        return sorted(filter(None, last.values()), key=lambda who: not who.sheet.player)
+
+    @property
+    def totals(self) -> list[Account]:
+        """Over a night of several fights."""
+        return ledger([tale.record for tale in self.tales]) if len(self.tales) > 1 else []
+
+
+def _with_odds(chained: Comparison, alone: Comparison) -> Comparison:
+    """A fight's own odds are from how it really began."""
+    if not alone.odds:
+        return chained
+    pairs = zip(chained.what_ifs, alone.what_ifs, strict=True)
+    return evolve(chained, what_ifs=[evolve(x, odds=y.odds) for x, y in pairs], odds=alone.odds)

@@ -1,0 +1,1 @@
+"""A recap as Markdown, Discord messages, JSON or CSV."""

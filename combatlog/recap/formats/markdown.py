@@ -1,0 +1,96 @@
+"""The recap in Markdown."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from attrs import frozen
+
+from combatlog.recap.contents.recap import Recap
+from combatlog.recap.formats.outline import (
+    Aside,
+    Block,
+    Heading,
+    Item,
+    Note,
+    Paragraph,
+    Table,
+    essentials,
+    outline,
+)
+from combatlog.words import visible
+
+MESSAGE = 2000  # the longest that Discord takes
+
+_CUT = Aside("There is more in the full recap.")
+_MARKUP = re.compile(r"[\\`*_~|\[\]#]|^[>=]|^[-+](?!\d)")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+# As an entity, an @ pings nobody if the file is pasted into a chat.
+_ENTITIES = {"&": "&amp;", "<": "&lt;", "@": "&#64;", "$": "&#36;"}
+
+
+@frozen
+class Dialect:
+    escape: Callable[[str], str]
+    table: Callable[[Table], str]
+
+    def write(self, recap: Recap) -> str:
+        blocks = self._fitted(list(essentials(recap))) if recap.brief else list(outline(recap))
+        gaps = [*(_gap(*pair) for pair in pairwise(blocks)), "\n"]
+        return "".join(self.marked(block) + gap for block, gap in zip(blocks, gaps, strict=True))
+
+    def marked(self, block: Block) -> str:
+        if isinstance(block, Table):
+            return self.table(block)
+        text = self.escape(block.text)
+        match block:
+            case Heading():
+                return f"{'#' * block.level} {text}"
+            case Paragraph():
+                return text
+            case Aside():
+                return f"*{text}*"
+            case Note():
+                return f"> {text}"
+            case Item():
+                return f"- **{self.escape(block.label)}:** {text}" if block.label else f"- {text}"
+
+    def _fitted(self, ranked: list[tuple[int, Block]]) -> list[Block]:
+        """As many as fit in one message, lowest ranks first."""
+        room, kept = MESSAGE - length(self.marked(_CUT)) - 2, set()
+        for place in sorted(range(len(ranked)), key=lambda place: ranked[place][0]):
+            room -= length(self.marked(ranked[place][1])) + 2
+            if room < 0:
+                break
+            kept.add(place)
+        blocks = [block for place, (_, block) in enumerate(ranked) if place in kept]
+        return blocks if len(kept) == len(ranked) else [*blocks, _CUT]
+
+
+def length(text: str) -> int:
+    """By the stricter count, in which an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def backslashed(text: str) -> str:
+    """`text` on one line, with whatever every Markdown takes for markup made literal."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", visible(text).strip()))
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"[<@$]|&(?=\S)", lambda found: _ENTITIES[found[0]], backslashed(text))
+
+
+def _table(table: Table) -> str:
+    def row(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(map(_escape, cells))} |"
+
+    rule = "|" + " --- |" * len(table.headings)
+    return "\n".join([row(table.headings), rule, *map(row, table.rows)])
+
+
+def _gap(above: Block, below: Block) -> str:
+    return "\n" if isinstance(above, Item) and isinstance(below, Item) else "\n\n"
+
+
+markdown = Dialect(_escape, _table).write

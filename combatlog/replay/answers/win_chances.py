@@ -1,0 +1,69 @@
+"""One side's chance of winning, as each turn of a real fight left it."""
+
+from itertools import pairwise
+from math import ceil
+
+from attrs import frozen
+
+from combatlog.progress_bar import Progress
+from combatlog.replay.answers.forecast import Setup, affordable, outlook
+from combatlog.replay.answers.verdict import point_of_view
+from combatlog.replay.rerun.premise import premise
+from combatlog.replay.sampling.odds import Estimate
+from combatlog.rules.ruleset import Ruleset
+from combatlog.story.players import View
+from combatlog.tactics.playing import without_sides
+from combatlog_projections.record import Record
+from combatlog_projections.state import State
+
+_MOST_TURNS = 12  # of a longer fight, every second or third is taken
+_MOST_RUNS = 300
+_ROLLS = 50_000
+
+
+@frozen
+class Swing:
+    since: int
+    turn: int
+    before: float
+    after: float
+
+
+@frozen
+class WinChances:
+    side: str
+    runs: int
+    chances: dict[int, Estimate]  # by the turn just ended
+
+    @property
+    def largest_swing(self) -> Swing | None:
+        """Unless even that is within the noise."""
+        steps = [
+            Swing(since, turn, before.value, after.value)
+            for (since, before), (turn, after) in pairwise(self.chances.items())
+            if not after.low <= before.value <= after.high
+        ]
+        return max(steps, key=lambda each: abs(each.after - each.before), default=None)
+
+
+def fortunes(record: Record, view: View, progress: Progress) -> WinChances | None:
+    """None unless it is known who fights whom."""
+    last, opening = record.turns, record.opening
+    if record.closed < 0:
+        return None
+    taken = dict.fromkeys([*range(0, last, ceil(last / _MOST_TURNS) or 1), last])
+    known = {turn: premise(record.through(turn), view) for turn in taken}
+    turns = [turn for turn in taken if _has_enemies(known[turn].state)]
+    if not turns or without_sides(known[last].state):
+        return None
+    seen = view(record)
+    side, seed = point_of_view(record.state, seen=seen.state), seen.opening.seed or opening.name
+    setups = {turn: Setup(known[turn], Ruleset.of(opening), turn, seed, side) for turn in turns}
+    runs = affordable(setups[turns[0]], _ROLLS // len(turns), _MOST_RUNS)
+    with progress("Weighing the odds", runs * len(turns)) as advance:
+        found = {turn: outlook(setup, runs, 1, advance) for turn, setup in setups.items()}
+    return WinChances(side, runs, {turn: each.odds.wins(side) for turn, each in found.items()})
+
+
+def _has_enemies(state: State) -> bool:
+    return len({who.side for who in state.characters.values()}) > 1

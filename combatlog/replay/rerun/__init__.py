@@ -1,0 +1,1 @@
+"""One run of a fight's choices, or a chain's, under other rules."""

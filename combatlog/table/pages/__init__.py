@@ -1,0 +1,1 @@
+"""The HTML that a seat is shown."""

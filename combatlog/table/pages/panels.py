@@ -1,0 +1,181 @@
+"""The dialogs, which are fetched as they are opened."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import segno
+from markupsafe import Markup
+from starlette.datastructures import QueryParams
+
+from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.live.session import carrying
+from combatlog.live.session.aftermath import unfinished
+from combatlog.live.session.choices import Chooser
+from combatlog.live.session.host import Host
+from combatlog.live.session.refusals import NotFound, NotYours
+from combatlog.live.session.seated_fight import SeatedFight
+from combatlog.live.session.seats import Seat
+from combatlog.live.session.sight import Sight
+from combatlog.rules.ruleset import DEFAULT, SHIPPED, load
+from combatlog.story.rolls import find_roll
+from combatlog.table.address import Address
+from combatlog.table.pages.screen import story
+from combatlog.table.pages.templating import render
+from combatlog.tactics.habits import habits_in
+
+Values = dict[str, Any]
+
+
+class Panels:
+    """Each gives the values for the template of its name."""
+
+    def __init__(self, host: Host, address: Address, seat: Seat, asked: QueryParams) -> None:
+        self._host, self._address, self._seat, self._asked = host, address, seat, asked
+
+    def html(self, name: str) -> str:
+        shared = (self.chronicle, self.notices, self.story, self.choose, self.weapons)
+        anybodys = {x.__name__: x for x in shared}
+        own = (self.new, self.characters, self.seats, self.group, self.tactician, self.ruling)
+        more = (self.days, self.settle, self.carry)
+        panels: dict[str, Callable[[], Values]] = {x.__name__: x for x in (*own, *more)}
+        if name in panels and not self._seat.tells:
+            raise NotYours("that is the Storyteller's")
+        if (panel := (panels | anybodys).get(name)) is None:
+            raise NotFound(f"no panel {name!r}")
+        return render(f"panels/{name}.html", seat=self._seat, **panel())
+
+    def chronicle(self) -> Values:
+        store = self._host.store
+        fights = [x for x in store.summaries() if self._host.admits(x["fight"], self._seat)]
+        return {
+            "fights": fights[::-1],
+            "current": self._host.seats.current,
+            "unfinished": unfinished(
+                Continuity(store), (x["fight"] for x in fights if self._seat.tells)
+            ),
+        }
+
+    def notices(self) -> Values:
+        continuity, fight = Continuity(self._host.store), self._sitting.name
+        return {"fight": fight, "unfinished": unfinished(continuity, continuity.onward(fight))}
+
+    def carry(self) -> Values:
+        return {"fight": self._sitting.name, "carried": carrying.preview(self._sitting)}
+
+    def new(self) -> Values:
+        rulesets = {name: load(name).title for name in SHIPPED}
+        return self.chronicle() | {"rulesets": rulesets, "usual": DEFAULT}
+
+    def story(self) -> Values:
+        sights = self._sitting.sights
+        turns = story(sights.whole(self._seat), "told", sights.of(self._seat).under_way)
+        return {"turns": [Markup(html) for html in turns.values()]}
+
+    def choose(self) -> Values:
+        names, path = self._names(), tuple(self._asked.getlist("path"))
+        weapon = self._asked.get("weapon")
+        if weapon is not None and weapon not in self._weapons():
+            raise NotFound(f"no weapon {weapon!r}")
+        chooser = Chooser(self._sitting, self._sight)
+        choices = chooser.menu(names, path, weapon)
+        if weapon and len(path) == 1 and len(choices) == 1:
+            path += (choices[0].label,)
+            choices = chooser.menu(names, path, weapon)
+        sight = self._sight
+        everyone, attack = sight.everyone, sight.threats.get(names[0])
+        if path == ("Defend",) and attack and len(names) == 1:
+            against_all = [each for each in choices if "everything" in each.label]
+            choices = [*chooser.defences(names[0], attack), *against_all]
+        return {
+            "who": names,
+            "path": path,
+            "weapon": weapon,
+            "choices": choices,
+            "everyone": everyone,
+            "has_willpower": all(everyone[name].left("willpower") for name in names),
+        }
+
+    def weapons(self) -> Values:
+        """What they last used comes first, and then what they carry."""
+        names, weapons = self._names(), self._weapons()
+        habits = habits_in(self._sitting.deeds(self._sight))
+        used = (x for name in names if name in habits for x in reversed([*habits[name].weapons]))
+        carried = (x for name in names for x in self._sight.everyone[name].sheet.carries)
+        at_hand = [each for each in (*used, *carried) if each in weapons]
+        return {"who": names, "weapons": list(dict.fromkeys([*at_hand, *weapons]))}
+
+    def group(self) -> Values:
+        sight = self._sight
+        return {"sight": sight, "standing": [x for x in sight.everyone.values() if x.standing]}
+
+    def tactician(self) -> Values:
+        return {"lines": Chooser(self._sitting, self._sight).suggested()}
+
+    def ruling(self) -> Values:
+        return {
+            "everyone": self._sight.everyone,
+            "conditions": sorted(self._sitting.game.reader.glossary.conditions),
+            "chosen": self._asked.getlist("who"),
+        }
+
+    def days(self) -> Values:
+        return {}
+
+    def characters(self) -> Values:
+        sheets = [who.sheet for who in self._sight.everyone.values()]
+        return {
+            "sides": sorted({sheet.side for sheet in sheets if sheet.side}),
+            "players": [seat.player for seat in self._host.seats.tokens if seat.player],
+            "weapons": self._weapons(),
+            "armour": sorted(self._sitting.game.reader.glossary.rules.armour),
+        }
+
+    def seats(self) -> Values:
+        tokens = {x: y for x, y in self._host.seats.tokens.items() if not x.tells}
+        links = {seat: self._address.link(token) for seat, token in tokens.items()}
+        has_fight = "fight" in self._asked
+        return {
+            "links": links,
+            "codes": {seat: _qr_code(link) for seat, link in links.items()},
+            "everyone": self._sight.everyone if has_fight else {},
+            "is_local": self._address.is_local,
+        }
+
+    def settle(self) -> Values:
+        record, id = self._sitting.sights.whole(self._seat), self._asked.get("roll", "")
+        is_made = any(roll.id == id for roll in record.rolls)
+        return {
+            "fight": self._sitting.name,
+            "id": id,
+            "has_sequels": len(Continuity(self._host.store).onward(self._sitting.name)) > 1,
+            "is_open": any(roll.id == id for roll in self._sitting.sights.unclosed.rolls),
+            "roll": find_roll(record, id) if is_made else None,
+            "said": [each for each in record.history if each.roll == id],
+        }
+
+    @property
+    def _sight(self) -> Sight:
+        return self._sitting.sights.of(self._seat)
+
+    @cached_property
+    def _sitting(self) -> SeatedFight:
+        return self._host.sitting(self._asked.get("fight", ""), self._seat)
+
+    def _names(self) -> list[str]:
+        everyone, names = self._sight.everyone, self._asked.getlist("who")
+        if not names:
+            raise NotFound("choose somebody first")
+        if not all(x in everyone and self._seat.acts_for(everyone[x].sheet) for x in names):
+            raise NotYours("that is not your character")
+        return list(dict.fromkeys(names))
+
+    def _weapons(self) -> list[str]:
+        """The fight's own may be a surprise, so only the Storyteller is offered those."""
+        game = self._sitting.game
+        own = [x.name for x in game.progress.state.gear if x.weapon and self._seat.tells]
+        return [*own, *sorted(game.reader.glossary.rules.weapons, key=str.casefold)]
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,135 @@
+"""What a seat's screen shows, as parts that can be sent one at a time."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from attrs import field, frozen
+
+from combatlog.chronicle.editing.disputes import open_disputes
+from combatlog.live.session.choices import Chooser
+from combatlog.live.session.entering import own_undo
+from combatlog.live.session.seated_fight import SeatedFight
+from combatlog.live.session.seats import Seat
+from combatlog.live.session.sight import Sight
+from combatlog.live.session.wording import Scribe
+from combatlog.recap.contents.timeline import Step
+from combatlog.recap.contents.tokens import tokens
+from combatlog.recap.html.anchors import Anchors
+from combatlog.recap.html.battle_map import BattleMap, Footprint
+from combatlog.story.narrator import narrate
+from combatlog.table.pages.templating import render
+from combatlog_events.ids import declaration_of
+from combatlog_events.inputs import Declared
+from combatlog_events.outcomes import ActionSkipped, ActionTaken
+from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
+
+T = TypeVar("T")
+
+_REMEMBERED = 32
+
+
+@frozen
+class _Alike(Generic[T]):
+    """Something to remember by, where comparing the whole of it would be slow."""
+
+    value: T = field(eq=False)
+    key: Hashable
+
+
+def screen(sitting: SeatedFight, seat: Seat) -> dict[str, str]:
+    """By the id of the element that each part fills."""
+    sight = sitting.sights.of(seat)
+    own = [who for who in sight.everyone.values() if seat.plays(who.sheet)]
+    values = _values(sight) | {"seat": seat, "own": own, "receipt": sitting.receipt}
+    chooser = _chooser(sitting, sight)
+    values["offers"] = {
+        who.name: chooser.defences(who.name, sight.threats[who.name])
+        for who in own
+        if who.name in sight.threats
+    }
+    values["undo"] = sight.now.aliases.over(own_undo(sitting, seat)) if seat.player else None
+    values["unfinished"] = sitting.unfinished if seat.tells else []
+    values["author"] = sitting.signatures.author
+    parts = {
+        "own": render("own.html", **values) if own else "",
+        "sheet": "".join(_sheet(_Alike(who, (id(who.sheet), who.bearing))) for who in own),
+    }
+    parts["desk"] = render(f"desk/{seat.role}.html", **values)
+    grid = sitting.game.reader.glossary.rules.movement.grid
+    return parts | _common(sight, grid)
+
+
+def story(record: Record, section: str, under_way: Sequence[Declared] = ()) -> dict[int, str]:
+    """Each turn that has anything to tell. An action that awaits a roll has no outcome yet."""
+    turns, unfinished = {}, {line.id for line in under_way}
+    for chapter in narrate(record):
+        for passage in chapter.passages:
+            if isinstance(passage.line, Declared) and passage.line.id in unfinished:
+                passage.text = f"{Scribe(record.state.characters.values()).line(passage.line)}…"
+        told = enumerate(chapter.told)
+        if steps := [Step(number, chapter, x, x.outcomes, [], []) for number, x in told]:
+            anchors = Anchors.of(record, steps, f"{section}-{chapter.turn}")
+            turns[chapter.turn] = render("turn.html", steps=steps, anchors=anchors)
+    return turns
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _common(sight: Sight, grid: str) -> dict[str, str]:
+    """The same for all who see the same."""
+    values = _values(sight) | {"map": _map(sight, hexes=grid == "hexes")}
+    parts = {
+        x: render(f"{x}.html", **values) for x in ("head", "order", "cast", "ground", "coming")
+    }
+    turns = _closed_story(_Alike(sight.last, id(sight.last))) if sight.last else {}
+    turns = turns | story(sight.now, "step", sight.under_way)
+    return parts | {f"turn-{turn}": html for turn, html in turns.items()}
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _closed_story(turn: _Alike[Record]) -> dict[int, str]:
+    return story(turn.value, "step")
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _sheet(who: _Alike[Combatant]) -> str:
+    return render("sheet.html", who=who.value)
+
+
+_chooser = lru_cache(maxsize=2)(Chooser)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _values(sight: Sight) -> dict[str, Any]:
+    now, everyone = sight.now, sight.everyone
+    taken = (x for x in now.outcomes if isinstance(x, ActionTaken | ActionSkipped))
+    done = {each.actor for each in taken if each.action in sight.actions}
+    order = [name for name in sight.order if name in everyone and everyone[name].standing]
+    return {
+        "sight": sight,
+        "opening": now.opening,
+        "turn": now.last_turn or (sight.last.last_turn if sight.last else 0),
+        "is_open": now.is_open and (now.last_turn > 0 or sight.last is None),
+        "everyone": everyone,
+        "tokens": tokens([now.state])[0],
+        "scribe": Scribe(everyone.values()),
+        "order": order,
+        "done": done - {each.actor for each in sight.under_way},
+        "up": next((x.actor for x in sight.under_way), None)
+        or next((name for name in order if name not in done), None),
+        "is_decided": len(now.state.sides_standing())
+        < 2
+        <= len({x.side for x in everyone.values()}),
+        "cause": {roll.id: now.lines.get(declaration_of(roll.id)) for roll in sight.owed},
+        "disputes": open_disputes(now),
+    }
+
+
+def _map(sight: Sight, *, hexes: bool) -> BattleMap | None:
+    ground, before = BattleMap(hexes, {}), sight.now.start.characters
+    for name, who in sight.everyone.items():
+        if who.position:
+            places = dict.fromkeys([before.get(name, who).position or who.position, who.position])
+            ground.trails[name] = [Footprint(0, ground.point(each)) for each in places]
+    return ground if ground.trails else None

@@ -1,0 +1,1 @@
+"""HTTP: listening, admitting a request, and answering it."""

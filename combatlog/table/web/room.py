@@ -1,0 +1,130 @@
+"""Between the network and the host: one thread for the chronicle, and a stream for each screen."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from attrs import Factory, define
+
+from combatlog import limits
+from combatlog.errors import CombatlogError
+from combatlog.live.session.host import Host
+from combatlog.live.session.seats import Seat
+from combatlog.table.pages.screen import screen
+
+T = TypeVar("T")
+
+_LOOK_SECONDS = 0.25  # for what other commands have changed
+_HEARTBEAT_SECONDS = 10
+
+
+@define(eq=False)
+class _Watcher:
+    fight: str
+    seat: Seat
+    token: str
+    woken: asyncio.Event = Factory(asyncio.Event)
+    is_dismissed: bool = False
+
+
+class Room:
+    """Waiting for the disk, or for another program's lock, holds up only that one thread."""
+
+    def __init__(self, chronicle: Path) -> None:
+        self._thread = ThreadPoolExecutor(1, "chronicle")
+        self.host = self.now(lambda: Host(chronicle))
+        self._watchers: list[_Watcher] = []
+
+    def now(self, work: Callable[[], T]) -> T:
+        return self._thread.submit(work).result()
+
+    async def run(self, work: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(work))
+
+    def close(self) -> None:
+        self.now(self.host.close)
+        self._thread.shutdown()
+
+    def wake(self) -> None:
+        for watcher in self._watchers:
+            watcher.woken.set()
+
+    def dismiss(self) -> None:
+        for watcher in self._watchers:
+            watcher.is_dismissed = True
+        self.wake()
+
+    async def keep_watch(self) -> None:
+        stamp: Hashable = None
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            with suppress(CombatlogError):  # if the chronicle is busy, there is a next time
+                if stamp != (stamp := await self.run(self._stamp)):
+                    self.wake()
+
+    async def stream(self, fight: str, seat: Seat, token: str) -> AsyncIterator[str]:
+        """The whole screen and then what changes in it, so a phone catches up by connecting."""
+        watcher, sent = _Watcher(fight, seat, token), dict[str, Any]()
+        # A phone that fell asleep may leave its stream open for long after.
+        for stale in [x for x in self._watchers if x.seat == seat][: 1 - limits.STREAMS]:
+            stale.is_dismissed = True
+            stale.woken.set()
+        self._watchers.append(watcher)
+        try:
+            while not watcher.is_dismissed:
+                watcher.woken.clear()
+                if (shown := await self.run(lambda: self._shown(watcher))) is None:
+                    return
+                if _news(shown) != _news(sent):
+                    old = sent.get("parts", {})
+                    parts = {x: y for x, y in shown["parts"].items() if old.get(x) != y}
+                    yield _event("change", shown | {"parts": parts})
+                    sent = shown
+                while not await _within(_HEARTBEAT_SECONDS, watcher.woken):
+                    yield _event("heartbeat", {})
+        finally:
+            self._watchers.remove(watcher)
+
+    def _stamp(self) -> Hashable:
+        host = self.host
+        host.seats.reread()
+        lasts = (host.stamp(name) for name in sorted({x.fight for x in self._watchers[:]}))
+        return host.seats.current, tuple(host.seats.tokens.values()), tuple(lasts)
+
+    def _shown(self, watcher: _Watcher) -> dict[str, Any] | None:
+        seat = watcher.seat
+        if self.host.seats.holder(watcher.token) != seat:
+            return None
+        try:
+            sitting = self.host.sitting(watcher.fight, seat)
+        except CombatlogError:
+            return None
+        parts, sight = screen(sitting, seat), sitting.sights.of(seat)
+        return {
+            "receipt": sitting.receipt,
+            "owed": sight.owed_report,
+            "on_the_table": self.host.seats.current,
+            "history": len(sight.now.history),
+            "turns": [name for name in parts if name.startswith("turn-")],
+            "parts": parts,
+        }
+
+
+def _news(shown: dict[str, Any]) -> dict[str, Any]:
+    """A secret line changes the receipt, and must not make a phone stir."""
+    return shown | {"receipt": None}
+
+
+def _event(name: str, data: dict[str, Any]) -> str:
+    return f"event: {name}\ndata: {json.dumps(data)}\n\n"
+
+
+async def _within(seconds: float, event: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

@@ -1,0 +1,137 @@
+from textwrap import dedent
+
+import pytest
+
+from combatlog.replay.answers.forecast import Onward, Setup
+from combatlog.replay.rerun.replayer import Manner, Replayer
+from combatlog.rules.ruleset import Ruleset, load
+from combatlog_projections.build import token
+from tests.support import ROOT, SAMPLES, fight
+
+WAREHOUSE = SAMPLES / "warehouse.fight"
+AMBUSH = """
+    fight Ambush
+    character Shovelhead x2: vampire, side pack, Melee 1, carries club
+    character Rook: vampire, side coterie, player Sam, carries sword
+      Strength 4, Dexterity 4, Stamina 3, Melee 4
+"""
+
+
+def test_sheets_alone_are_an_encounter(combatlog):
+    path = combatlog.write("ambush.fight", AMBUSH)
+    found = combatlog.json("forecast", path, "--runs", 60)
+    replayed = combatlog.json("replay", path, "--finish", "--runs", 60)["original"]["odds"]
+    assert found["odds"] == replayed
+    assert found == fight(AMBUSH).forecast(runs=60)
+    assert (found["side"], found["turn"]) == ("coterie", 0)
+    assert 1 <= found["turns"]["low"] <= found["turns"]["usual"] <= found["turns"]["high"]
+    shown = " ".join(combatlog("forecast", path, "--runs", 60).stdout.split())
+    assert f"{found['danger'].capitalize()} for the coterie" in shown
+    assert f"coterie {found['odds']['winners']['coterie']:.0%} Rook" in shown
+    assert "It cannot know" in shown
+
+
+def test_more_enemies_are_more_dangerous(combatlog):
+    path = combatlog.write("ambush.fight", AMBUSH)
+    rows = combatlog.json("forecast", path, "--runs", 30, "--vary", "shovelhead=1-2,9")["vary"]
+    assert [(x["name"], x["count"], len(x["odds"]["characters"])) for x in rows] == [
+        ("Shovelhead", 1, 2),
+        ("Shovelhead", 2, 3),
+        ("Shovelhead", 9, 10),
+    ]
+    wins = [x["odds"]["winners"].get("coterie", 0) for x in rows]
+    assert wins[0] >= wins[1] > wins[2]
+    assert (rows[0]["danger"] in ("trivial", "easy"), rows[2]["danger"]) == (True, "hopeless")
+    shown = combatlog("forecast", path, "--runs", 5, "--vary", "Shovelhead=1-3").stdout
+    assert [line[0] for line in shown.splitlines() if line[:1].isdigit()] == ["1", "2", "3"]
+
+
+def test_copies_of_somebody_with_no_side_fight_together():
+    found = fight("character Wolf: mortal\ncharacter Ana: mortal").forecast(runs=20, vary="Wolf=4")
+    assert (found["side"], found["vary"][0]["odds"]["winners"]) == ("Ana", {"Wolf": 1})
+
+
+def test_it_starts_from_the_turn_asked_for_with_the_weapons_seen_later(combatlog):
+    start, late = (
+        combatlog.json("forecast", WAREHOUSE, "--turn", turn, "--runs", 40)["odds"]["characters"]
+        for turn in (0, 2)
+    )
+    assert late["Thug 2"]["status"] == {"fled": 1}
+    assert (late["Thug 2"]["falls"]["value"], late["Thug 1"]["falls"]["value"]) == (0, 1)
+    assert "fled" not in start["Thug 2"]["status"]
+    assert start["Rook"]["mean_damage"] > 1
+    assert "over already" in combatlog("forecast", WAREHOUSE).stdout
+
+
+def test_other_rules_give_other_odds():
+    own, other = (fight(AMBUSH).forecast(rules, runs=30) for rules in (None, "gatherings"))
+    assert (own["rules"], other["rules"]) == ("v20", "gatherings")
+    assert own["odds"] != other["odds"]
+
+
+@pytest.mark.parametrize(
+    ("script", "arguments", "words"),
+    [
+        (AMBUSH, ("--turn", 1), "no turn 1"),
+        (AMBUSH, ("--vary", "Shovelhed=1-3"), "Shovelhead"),
+        (AMBUSH, ("--vary", "Shovelhead"), "a name and numbers"),
+        (AMBUSH, ("--vary", "Shovelhead=3-1"), "a name and numbers"),
+        (AMBUSH, ("--vary", "Shovelhead=1-999999999"), "up to 30 numbers"),
+        ("character Thug x3: mortal", (), "who is on which `side`"),
+        ("character Thug x3: mortal, side gang", (), "two sides"),
+    ],
+)
+def test_bad_requests_are_explained(combatlog, script, arguments, words):
+    assert words in combatlog.error("forecast", combatlog.write("a.fight", script), *arguments)
+
+
+def test_a_run_is_the_same_whatever_is_played_before_it_or_beside_it():
+    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._record
+    setup = Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie")
+    forward, backward = Onward(setup), Onward(setup)
+    assert forward(range(12)) == [backward([run])[0] for run in range(11, -1, -1)][::-1]
+
+
+def test_a_run_is_the_same_when_old_tokens_have_been_forgotten():
+    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._record
+    onward = Onward(Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie"))
+    first = onward(range(8))
+    token.cache_clear()
+    assert onward(range(8)) == first
+
+
+@pytest.mark.parametrize(
+    ("sheet", "warning"),
+    [
+        ("side pack, targets Rok", "'Rok', who is not in the fight: did you mean Rook?"),
+        ("side coterie, targets Rook", "Grell targets Rook, who is on the same side"),
+        ("side pack, favours swrod", "no weapon and no power of theirs: did you mean sword?"),
+        ("side pack, favours Feral Claws", "no weapon and no power of theirs"),
+        ("side pakc", "3 sides, and each fights all the others: pack, coterie and pakc"),
+        ("Strength 3", "3 sides, and each fights all the others: pack, coterie and Grell"),
+    ],
+)
+def test_a_slip_on_a_sheet_is_warned_of_wherever_turns_are_invented(combatlog, sheet, warning):
+    path = combatlog.write("a.fight", f"{AMBUSH}    character Grell: vampire, {sheet}\n")
+    (found,) = combatlog.json("forecast", path, "--runs", 1)["warnings"]
+    assert warning in found
+    assert found in " ".join(combatlog("forecast", path, "--runs", 1).stdout.split())
+    assert found in combatlog("replay", path, "--finish").stderr
+    assert found not in combatlog("replay", path, "--finish", "--players").stderr
+    assert found not in combatlog("replay", path).stderr
+
+
+def test_a_sound_sheet_gets_no_warning_and_unknown_gear_gets_one():
+    grell = "    character Grell: vampire, side pack, Protean 2, targets rook, favours feral claws"
+    assert fight(AMBUSH + grell).forecast(runs=1)["warnings"] == []
+    (warning,) = fight(f"{AMBUSH}{grell}, carries spoon").forecast(runs=1)["warnings"]
+    assert warning.startswith("Grell: 'spoon' is no known weapon")
+
+
+def test_runs_that_start_alike_share_no_orders_once_they_have_parted():
+    script = f"{AMBUSH}    turn\n    Rook attacks Shovelhead 1 with sword; hit 3s\n"
+    record = fight(f"dice auto\n{dedent(script)}")._record
+    course = (
+        Replayer(record, Manner()).playing_on(fresh_dice=True).runs(load("v20").rules, other=False)
+    )
+    assert course(range(30)) == [end for run in range(30) for end in course([run])]
