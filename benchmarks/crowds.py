@@ -14,7 +14,7 @@ from combatlog_projections.record import Record
 
 def crowds(folder: Path) -> Iterator[Figure]:
     with Chronicle(folder / "crowds.db") as chronicle:
-        records = [chronicle.preview_text(_brawl(size))._record for size in (500, 50)]
+        records = [chronicle.preview_text(_brawl(size))._version.record for size in (500, 50)]
     slow, quick = best_of(7, *(partial(_recap, record) for record in records))
     work = "recap in HTML: 500 characters, beside 50"
     yield Figure(work, f"{slow:.2f} s", f"{quick:.3f} s", slow / quick, most=12)

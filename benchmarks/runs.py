@@ -15,7 +15,7 @@ REPLAY = (*COMMAND, "replay", FIGHT, "--fresh-dice", "--json", "--runs")
 
 def rolls(folder: Path) -> Iterator[Figure]:
     runs, manner = 300, Manner(fresh_dice=True)
-    record = Chronicle(folder / "none.db").preview(FIGHT)._record
+    record = Chronicle(folder / "none.db").preview(FIGHT)._version.record
     replayer = Replayer(record, manner)
     rules = replayer.own.rules
     count = sum(end.rolls for end in replayer.runs(rules, other=False)(range(runs)))

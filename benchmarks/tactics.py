@@ -85,7 +85,11 @@ def mirror_match(sheets, rules, rival, runs):
     script = [f"rules {rules}"]
     script += [f"character {name}: {sheet}, side {side}" for name, side, _, sheet, _ in cast]
     script += ["turn", *(f"{name} {deed.format(foe)}; hit fail" for name, _, foe, _, deed in cast)]
-    record = Chronicle(Path(__file__).with_name("none.db")).preview_text("\n".join(script))._record
+    record = (
+        Chronicle(Path(__file__).with_name("none.db"))
+        .preview_text("\n".join(script))
+        ._version.record
+    )
     start = Fight(Ruleset.of(record.opening).rules, None, Referee(), record.state, events=None)
     rivalry, ends = Rivalry(start, habits_in(record.every(Declared)), rival), []
     for run in range(runs):
@@ -112,7 +116,7 @@ def d20_seconds(rolls):
 
 
 def forecast(folder: Path) -> Iterator[Figure]:
-    record = Chronicle(folder / "none.db").preview(ENCOUNTER)._record
+    record = Chronicle(folder / "none.db").preview(ENCOUNTER)._version.record
     setup = Setup(record, Ruleset.of(record.opening), 0, "bench", "coterie")
     count, ours, theirs = 0, 0.0, 0.0
     # The two take turns, so that a busy spell slows each alike. d20 has a process of its own, or

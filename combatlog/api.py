@@ -1,4 +1,4 @@
-"""Chronicles and fights, for programs and for the command line alike.
+"""Chronicles and fights, for programs.
 
 The engine and the script reader are imported where they are needed: showing a stored fight
 takes neither.
@@ -9,13 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from combatlog.chronicle.store import storage
-from combatlog.errors import CombatlogError
-from combatlog.story.players import View, view_for
-from combatlog.story.report import Report, report
-from combatlog.words import counted
+from combatlog.chronicle.store.version import Version
+from combatlog.story.report import Report
 from combatlog_events.store import Store
-from combatlog_projections.record import Record
 
 if TYPE_CHECKING:
     from combatlog.rules.ruleset import Ruleset
@@ -27,25 +23,21 @@ PathLike = str | os.PathLike[str]
 class Fight:
     """One revision of a fight, or a replay of it. It never changes."""
 
-    def __init__(
-        self, record: Record, stored: storage.Stored | None = None, done: str = ""
-    ) -> None:
-        self._record, self._stored, self._done = record, stored, done
-        self._source = stored  # the stored fight that it is, or is a replay of
-        self._played = stored.record if stored else record  # what it is a version of
+    def __init__(self, version: Version) -> None:
+        self._version = version
 
     @property
     def name(self) -> str:
-        return self._record.opening.name
+        return self._version.name
 
     @property
     def receipt(self) -> str | None:
         """The word to post in the group's chat; None for a fight that is not stored."""
-        return str(self._stored.receipt) if self._stored else None
+        return self._version.receipt
 
     def report(self, *, turn: int | None = None, players: bool = False) -> Report:
         """What `combatlog show --json` prints: at the end, or as `turn` ended."""
-        return report(self._view(turn=turn, players=players))
+        return self._version.report(turn=turn, players=players)
 
     def replay(
         self,
@@ -59,10 +51,9 @@ class Fight:
         """The same choices under a shipped ruleset or a file of house rules. Nothing is stored."""
         from combatlog.replay.rerun.replayer import Manner, Replayer
 
-        replayer = Replayer(self._record, Manner(seed=seed, by_the_book=by_the_book, finish=finish))
-        replayed = Fight(replayer.replay(self._ruleset(rules, settings)))
-        replayed._source, replayed._played = self._source, self._played
-        return replayed
+        manner = Manner(seed=seed, by_the_book=by_the_book, finish=finish)
+        replayed = Replayer(self._version.record, manner).replay(self._ruleset(rules, settings))
+        return Fight(self._version.replayed_as(replayed))
 
     def verdict(
         self,
@@ -76,8 +67,10 @@ class Fight:
         from combatlog.replay.report.comparison import compare, verdict_report
         from combatlog.replay.rerun.replayer import Manner
 
-        rulesets, view = [self._ruleset(rules, settings)], self._viewer(players)
-        compared = compare(self._record, rulesets, Manner(seed=seed), view, judge=True, jobs=1)
+        rulesets, view = [self._ruleset(rules, settings)], self._version.view(players=players)
+        compared = compare(
+            self._version.record, rulesets, Manner(seed=seed), view, judge=True, jobs=1
+        )
         return verdict_report(compared.what_ifs[0])
 
     def forecast(
@@ -94,26 +87,18 @@ class Fight:
         from combatlog.replay.answers.forecast import forecast
 
         ruleset = self._ruleset(rules, settings)
-        found = forecast(self._record, ruleset, turn=turn, runs=runs, vary=vary, seed=seed, jobs=1)
+        found = forecast(
+            self._version.record, ruleset, turn=turn, runs=runs, vary=vary, seed=seed, jobs=1
+        )
         return found.report()
 
     def _ruleset(self, rules: PathLike | None, settings: Mapping[str, object] | None) -> "Ruleset":
         from combatlog.rules.ruleset import Ruleset, load
 
-        ruleset = Ruleset.of(self._record.opening) if rules is None else load(os.fspath(rules))
+        ruleset = (
+            Ruleset.of(self._version.record.opening) if rules is None else load(os.fspath(rules))
+        )
         return ruleset.changed(settings or {})
-
-    def _viewer(self, players: bool) -> View:
-        night = self._source.night if players and self._source else ()
-        view = view_for(players=players, night=night)
-        return view if self._record is self._played else view.beside(self._played)
-
-    def _view(self, *, turn: int | None = None, players: bool = False) -> Record:
-        record = self._viewer(players)(self._record)
-        last = record.turns
-        if turn is not None and not 0 <= turn <= last:
-            raise CombatlogError(f"no turn {turn}: {self.name} has {counted(last, 'turn')}")
-        return record if turn is None else record.through(turn)
 
 
 class Chronicle:
@@ -137,14 +122,7 @@ class Chronicle:
 
     def fight(self, name: str, *, revision: int | None = None) -> Fight:
         """A stored fight, as it now stands or as an earlier revision had it."""
-        stored = storage.fetch(self._store, name)
-        if revision is None:
-            return Fight(stored.record, stored)
-        if not 1 <= revision <= stored.record.revision:
-            has = counted(stored.record.revision, "revision")
-            raise CombatlogError(f"no revision {revision}: {stored.name} has {has}")
-        is_latest = revision == stored.record.revision
-        return Fight(stored.record if is_latest else Record.of(stored.events, revision), stored)
+        return Fight(Version.fetch(self._store, name, revision))
 
     def record(
         self,
@@ -183,13 +161,13 @@ class Chronicle:
         """Play a script file in memory, and store nothing."""
         from combatlog.chronicle.editing.reading import play_in_memory, source_at
 
-        return Fight(play_in_memory(self._store, source_at(Path(script))))
+        return Fight(Version.in_memory(play_in_memory(self._store, source_at(Path(script)))))
 
     def preview_text(self, text: str, *, folder: PathLike | None = None) -> Fight:
         """`preview`, for a script held in a string."""
         from combatlog.chronicle.editing.reading import play_in_memory
 
-        return Fight(play_in_memory(self._store, _source_of(text, folder)))
+        return Fight(Version.in_memory(play_in_memory(self._store, _source_of(text, folder))))
 
     def _record(
         self,
@@ -209,7 +187,7 @@ class Chronicle:
             if cascade and done == "amended":
                 how = Refresh(by=by or storyteller(), may_roll=roll)
                 carry_forward(Continuity(store), [stored.name], how)
-            return Fight(stored.record, stored, done)
+            return Fight(Version.latest(stored))
 
         return self._store.transact(write)
 

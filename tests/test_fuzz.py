@@ -85,7 +85,7 @@ def test_scripts(script):
     except CombatlogError as error:
         assert str(error).startswith("script:")  # noqa: PT017
     else:
-        assert narrate(players_view(played.replay("gatherings")._record))
+        assert narrate(players_view(played.replay("gatherings")._version.record))
 
 
 @given(st.binary(max_size=40))
@@ -123,4 +123,4 @@ def test_exports(tmp_path_factory, rehashed, data):
         except CombatlogError:
             assert not (folder / "log.db").exists()
         else:
-            assert narrate(chronicle.fight(chronicle.names()[0])._record)
+            assert narrate(chronicle.fight(chronicle.names()[0])._version.record)

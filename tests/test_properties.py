@@ -19,11 +19,11 @@ from tests.support import fight
 
 
 def careless(seed):
-    return generated.with_mistakes(as_script(fight(generated.script(seed))._record), seed)
+    return generated.with_mistakes(as_script(fight(generated.script(seed))._version.record), seed)
 
 
 def with_powers(seed):
-    return as_script(fight(generated.with_powers(seed))._record)
+    return as_script(fight(generated.with_powers(seed))._version.record)
 
 
 def gist(report):
@@ -34,7 +34,10 @@ def gist(report):
 @each_seed
 def test_a_replay_under_its_own_rules_gives_back_the_outcomes(seed):
     for played in map(fight, (generated.script(seed), careless(seed), with_powers(seed))):
-        assert played.replay(seed="another")._record.outcomes == played._record.outcomes
+        assert (
+            played.replay(seed="another")._version.record.outcomes
+            == played._version.record.outcomes
+        )
 
 
 @each_seed
@@ -48,7 +51,7 @@ def test_a_fight_without_mistakes_is_the_same_by_the_book(seed):
 
 @each_seed
 def test_state_rebuilt_from_stored_events_is_the_engines_at_every_step(seed):
-    record, seen = fight(careless(seed))._record.unplayed(), []
+    record, seen = fight(careless(seed))._version.record.unplayed(), []
 
     class Watched(list):
         def append(self, event):
@@ -65,7 +68,7 @@ def test_state_rebuilt_from_stored_events_is_the_engines_at_every_step(seed):
 
 @each_seed
 def test_every_event_survives_the_codec(seed):
-    record = fight(generated.with_mistakes(with_powers(seed), seed))._record
+    record = fight(generated.with_mistakes(with_powers(seed), seed))._version.record
     for event in (*record.inputs, *record.bindings, *record.outcomes):
         assert decode(*encode(event)) == event
 
@@ -78,9 +81,9 @@ def test_any_fight_replays_under_any_ruleset(seed):
     for rules in SHIPPED:
         replay = played.replay(rules, finish=True, by_the_book=True)
         assert replay.report()["findings"] == []
-        for roll in replay._record.rolls:
+        for roll in replay._version.record.rolls:
             assert len(roll.dice) == roll.pool == roll.book.pool > 0
-        assert narrate(players_view(replay._record))
+        assert narrate(players_view(replay._version.record))
 
 
 @each_seed
@@ -95,14 +98,14 @@ def test_any_mix_of_settings_runs(seed):
 
 @each_seed
 def test_a_script_written_from_its_inputs_reads_as_the_same_inputs(seed):
-    inputs = fight(careless(seed))._record.inputs
-    assert fight(write_script(inputs))._record.inputs == inputs
+    inputs = fight(careless(seed))._version.record.inputs
+    assert fight(write_script(inputs))._version.record.inputs == inputs
 
 
 @each_seed
 def test_an_exported_script_comes_to_the_same_rolls_and_end(seed):
     for played in map(fight, (generated.with_powers(seed), careless(seed))):
-        assert gist(fight(as_script(played._record)).report()) == gist(played.report())
+        assert gist(fight(as_script(played._version.record)).report()) == gist(played.report())
 
 
 @each_seed
@@ -112,7 +115,7 @@ def test_recording_turn_by_turn_is_recording_at_once(tmp_path, seed):
         for count in range(len(turns) + 1):
             text = "\nturn".join([head, *turns[:count]])
             stored = chronicle.record_text(text)
-        assert stored._record.outcomes == fight(text)._record.outcomes
+        assert stored._version.record.outcomes == fight(text)._version.record.outcomes
         assert verify(stored.name, chronicle._store.rows(stored.name)).fault is None
 
 
@@ -123,7 +126,7 @@ def test_a_revision_that_changes_nothing_that_matters_changes_no_outcome(tmp_pat
         first = chronicle.record_text(text)
         second = chronicle.record_text(f"session Another\n{text}", amend="a new name for the night")
         assert second.report()["revision"] == 2
-        assert second._record.outcomes == first._record.outcomes
+        assert second._version.record.outcomes == first._version.record.outcomes
 
 
 @each_seed
@@ -136,7 +139,7 @@ def test_no_revision_gives_anybody_a_new_finding(tmp_path, seed):
         after = revised.report()["findings"]
         assert {(x["kind"], x["turn"]) for x in after} <= {(x["kind"], x["turn"]) for x in before}
         assert verify(revised.name, chronicle._store.rows(revised.name)).fault is None
-        assert gist(fight(as_script(revised._record)).report()) == gist(revised.report())
+        assert gist(fight(as_script(revised._version.record)).report()) == gist(revised.report())
 
 
 @each_seed

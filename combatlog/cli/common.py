@@ -2,21 +2,22 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 from click.shell_completion import CompletionItem
 
 from combatlog import limits
-from combatlog.api import Chronicle, Fight
 from combatlog.chronicle.continuity.continuity import Continuity, Stale
 from combatlog.chronicle.store import storage
+from combatlog.chronicle.store.version import Version
 from combatlog.cli import FOR_PLAYERS
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.story.players import ALL_PLAYERS, View, view_for
 from combatlog.story.players.viewer import Night
 from combatlog.words import visible
+from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
 FOUND_SOMETHING = 1
@@ -36,8 +37,8 @@ class Words(click.ParamType[str]):
 
 def complete_fight(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
     names: list[str] = []
-    with suppress(CombatlogError), Chronicle(ctx.find_root().params["db"]) as chronicle:
-        names = [name for name in chronicle.names() if name.startswith(typed)]
+    with suppress(CombatlogError), closing(Store(Path(ctx.find_root().params["db"]))) as store:
+        names = [name for name in store.fights() if name.startswith(typed)]
     return [CompletionItem(name) for name in names] or [CompletionItem(typed, type="file")]
 
 
@@ -46,7 +47,7 @@ def _note_audience(ctx: click.Context, param: click.Parameter, players: bool) ->
     return players
 
 
-pass_chronicle = click.make_pass_decorator(Chronicle)
+pass_store = click.make_pass_decorator(Store)
 fight_argument = click.argument("name", metavar="FIGHT", shell_complete=complete_fight)
 optional_fight = click.argument(
     "name", metavar="[FIGHT]", required=False, shell_complete=complete_fight
@@ -73,40 +74,39 @@ roll_option = click.option(
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 
 
-def open_fight(chronicle: Chronicle, name: str, revision: int | None = None) -> Fight:
+def open_fight(store: Store, name: str, revision: int | None = None) -> Version:
     """FIGHT: a script if it looks like a path, and otherwise a stored fight before a file."""
-    fight = _fight_called(chronicle, name, revision)
+    fight = _fight_called(store, name, revision)
     if (ctx := click.get_current_context(silent=True)) and ctx.meta.get(FOR_PLAYERS):
         _warn_if_nobody_plays(_night_of([fight]))
     return fight
 
 
-def _fight_called(chronicle: Chronicle, name: str, revision: int | None) -> Fight:
+def _fight_called(store: Store, name: str, revision: int | None) -> Version:
     path = Path(name)
     like_a_path = path.suffix.lower() == ".fight" or len(path.parts) > 1
-    store = chronicle._store
     stored = not (like_a_path and path.exists()) and store.last(storage.stored_name(store, name))
     if not stored and (like_a_path or path.is_file()):
         if revision not in (None, 1):
             raise CombatlogError(f"{name} is a script: only a stored fight has revisions")
-        return chronicle.preview(path)
-    fight = chronicle.fight(name, revision=revision)
-    if fight._stored and not fight._stored.intact:
+        from combatlog.chronicle.editing.reading import play_in_memory, source_at
+
+        return Version.in_memory(play_in_memory(store, source_at(path)))
+    fight = Version.fetch(store, name, revision)
+    if fight.stored and not fight.stored.intact:
         click.echo(
             visible(f"Warning: {fight.name} has been altered. Run `combatlog verify`."), err=True
         )
     return fight
 
 
-def open_night(chronicle: Chronicle, name: str | None, session: str | None) -> list[Fight]:
+def open_night(store: Store, name: str | None, session: str | None) -> list[Version]:
     """One fight, or those of a game night in the order of the story."""
     if (name is None) == (session is None):
         raise click.UsageError("give either a FIGHT or --session NAME")
     if name is not None:
-        return [open_fight(chronicle, name)]
-    return [
-        chronicle.fight(each) for each in night_called(Continuity(chronicle._store), session or "")
-    ]
+        return [open_fight(store, name)]
+    return [Version.fetch(store, each) for each in night_called(Continuity(store), session or "")]
 
 
 def night_called(continuity: Continuity, session: str) -> list[str]:
@@ -118,7 +118,7 @@ def night_called(continuity: Continuity, session: str) -> list[str]:
     return continuity.ordered(names)
 
 
-def view_of(fights: Sequence[Fight], *, players: bool) -> View:
+def view_of(fights: Sequence[Version], *, players: bool) -> View:
     """The view for a fight, or those of a night. What any of the night hides, it hides in all."""
     if not players:
         return view_for(players=False)
@@ -127,9 +127,9 @@ def view_of(fights: Sequence[Fight], *, players: bool) -> View:
     return view_for(players=True, night=night)
 
 
-def _night_of(fights: Sequence[Fight]) -> list[Record]:
-    stored = [fight._stored for fight in fights if fight._stored]
-    return [*(fight._record for fight in fights), *storage.with_their_nights(stored)]
+def _night_of(fights: Sequence[Version]) -> list[Record]:
+    stored = [fight.stored for fight in fights if fight.stored]
+    return [*(fight.record for fight in fights), *storage.with_their_nights(stored)]
 
 
 def _warn_if_nobody_plays(night: Sequence[Record]) -> None:
@@ -140,8 +140,8 @@ def _warn_if_nobody_plays(night: Sequence[Record]) -> None:
         click.echo("Note: every sheet is hidden, as no character has `player NAME`.", err=True)
 
 
-def staleness(chronicle: Chronicle, fights: Sequence[Fight]) -> dict[str, Stale]:
-    return Continuity(chronicle._store).stale(fight.name for fight in fights if fight._stored)
+def staleness(store: Store, fights: Sequence[Version]) -> dict[str, Stale]:
+    return Continuity(store).stale(fight.name for fight in fights if fight.stored)
 
 
 def warn_of(stale: Mapping[str, Stale]) -> None:

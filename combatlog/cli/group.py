@@ -3,18 +3,18 @@
 import gc
 import os
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 from pathlib import Path
 
 import click
 
-from combatlog.api import Chronicle
 from combatlog.cli import BAD_INPUT, FOR_PLAYERS, INTERRUPTED, PIPE_CLOSED
 from combatlog.errors import CombatlogError
 from combatlog.files import saved_as
 from combatlog.story.players import error_words
 from combatlog.words import visible
+from combatlog_events.store import Store
 
 # Each job, its commands, and the module that has each.
 JOBS = {
@@ -132,7 +132,7 @@ def cli(ctx: click.Context, db: Path, encoding: str | None) -> None:
         gc.enable()
     if encoding is not None:
         ctx.with_resource(saved_as(encoding))
-    ctx.obj = ctx.with_resource(Chronicle(db))
+    ctx.obj = ctx.with_resource(closing(Store(db)))
 
 
 def _stop(message: str, status: int) -> None:

@@ -43,7 +43,7 @@ def test_successes_and_botches_against_expected(combatlog):
 
 def test_inferred_and_filled_dice_never_count():
     played = fight("character A: mortal\nA rolls 4 dice; roll 7 8\nA rolls 9 dice; roll 2s")
-    (luck,) = luck_of([played.replay(by_the_book=True)._record]).characters
+    (luck,) = luck_of([played.replay(by_the_book=True)._version.record]).characters
     assert (luck.faces, luck.rolls) == ([0] * 6 + [1, 1, 0, 0], 0)
 
 

@@ -48,7 +48,7 @@ def test_a_fixed_initiative_is_not_rolled():
 def test_a_timed_condition_is_not_given_again_for_the_same_time():
     first = blow(1, "with tackle") + "; resist Ana: 1s; resist Bo: 1s"
     again = blow(1, "with tackle").replace("Ana", "Cy") + "; resist Cy: 1s; resist Bo: 1s"
-    record = fight(script("v20", first, again))._record
+    record = fight(script("v20", first, again))._version.record
     assert [x.condition for x in record.every(ConditionGained)] == ["off balance"]
 
 

@@ -97,7 +97,7 @@ def test_translated_disciplines_and_a_path_are_carried_over_or_remarked_on():
     powers = [made_up.item(x, "Power", type="wod.types.discipline", value=2) for x in names]
     path = {"label": "wod.advantages.path.night", "permanent": 6}
     result = imported(made_up.actor(items=powers, advantages={"path": path}))
-    (joined,) = fight(result.script)._record.every(CharacterJoined)
+    (joined,) = fight(result.script)._version.record.every(CharacterJoined)
     traits = [joined.sheet.traits[x] for x in ("Potence", "Celerity", "Fortitude", "Humanity")]
     assert traits == [2, 2, 2, 6]
     assert [x.split()[1] for x in result.summary.remarks] == ["Ogham", "Path"]
@@ -141,7 +141,9 @@ def test_the_turns_of_outside_samples(name, turns):
 )
 def test_the_labels_of_outside_samples(name, labels):
     played = fight(mismatch(name).script)
-    assert [x.options.label.split(", ")[0] for x in played._record.every(Declared)] == labels
+    assert [
+        x.options.label.split(", ")[0] for x in played._version.record.every(Declared)
+    ] == labels
     assert not any(roll["botch"] for roll in played.report()["rolls"])
 
 

@@ -23,7 +23,7 @@ from tests.support import fight, report
 
 def rebuilt(export, sheets="", **options):
     text = export if isinstance(export, str) else json.dumps(export)
-    lines = fight(sheets)._record.inputs[1:] if sheets else ()
+    lines = fight(sheets)._version.record.inputs[1:] if sheets else ()
     return import_text(
         text, Path("log"), Window(), rebuilding=Rebuilding(definitions=lines, **options)
     )
@@ -31,7 +31,7 @@ def rebuilt(export, sheets="", **options):
 
 def attacks(script):
     """Who attacked whom with what, and the levels that it cost."""
-    record, levels = fight(script)._record, Counter()
+    record, levels = fight(script)._version.record, Counter()
     for wound in record.every(Wounded):
         levels[wound.action] += wound.levels
     struck = (x for x in record.every(Declared) if x.verb in ("attacks", "shoots"))
@@ -305,7 +305,9 @@ def test_the_soak_shows_the_kind(weapon, damage, soak, kind):
         card("Ana", f"{weapon} (Damage)", f"3 ({damage})", (8, 8, 8)),
         card("Bo", "Rolling soak", soak, (2, 2) if "2" in soak else ()),
     )
-    ana, bo = (line.sheet for line in fight(rebuilt(log).script)._record.every(CharacterJoined))
+    ana, bo = (
+        line.sheet for line in fight(rebuilt(log).script)._version.record.every(CharacterJoined)
+    )
     assert (ana.traits["Dexterity"], ana.traits["Melee"], bo.kind, bo.inferred) == (
         3,
         1,

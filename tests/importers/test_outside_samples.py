@@ -99,7 +99,7 @@ def test_an_actor_gives_the_expected_sheet(combatlog, name):
     combatlog("show", "sheet.fight")
     combatlog.write("night.fight", "include sheet.fight")
 
-    record = fight((combatlog.folder / "sheet.fight").read_text(encoding="utf-8"))._record
+    record = fight((combatlog.folder / "sheet.fight").read_text(encoding="utf-8"))._version.record
     (sheet,) = [line.sheet for line in record.every(CharacterJoined)]
     assert (sheet.name, sheet.kind) == (expected["name"], expected["kind"] or "mortal")
     for trait in ("strength", "dexterity", "stamina", "wits", "brawl", "melee", "firearms"):

@@ -49,8 +49,12 @@ def test_no_name_or_message_changes_what_the_script_means(people):
     ]
     assert list(shown["characters"]) == list(dict.fromkeys(names))
     assert {(x["damage"], x["status"]) for x in shown["characters"].values()} == {(0, "standing")}
-    assert (shown["findings"], shown["skipped"], played._record.opening.changes) == ([], [], {})
-    notes = [note.text for note in played._record.every(Noted)]
+    assert (shown["findings"], shown["skipped"], played._version.record.opening.changes) == (
+        [],
+        [],
+        {},
+    )
+    notes = [note.text for note in played._version.record.every(Noted)]
     spoken = [plain(words.replace("\u200b", "")) for _, words, _ in people]
     assert len(notes) == len(people) + sum(map(bool, spoken))
     assert all(any(note.endswith(words) for note in notes) for words in spoken)
@@ -62,7 +66,7 @@ def test_no_name_on_a_sheet_changes_what_the_script_means(name, gear, power):
     items = [made_up.weapon(each, bonus=number) for number, each in enumerate(gear)]
     items += [made_up.item(each, "Armor", isequipped=True) for each in gear[:1]]
     items.append(made_up.item(power, "Power", type="wod.types.discipline", value=2))
-    record = fight(script(made_up.actor(name, items=items)))._record
+    record = fight(script(made_up.actor(name, items=items)))._version.record
     (sheet,) = [line.sheet for line in record.every(CharacterJoined)]
     assert (sheet.name, sheet.traits["Strength"]) == (plain(name) or NOBODY, 3)
     defined = record.every(GearDefined)

@@ -24,7 +24,7 @@ turn
 @pytest.fixture
 def game(tmp_path):
     store = Store(tmp_path / "game.db")
-    game = Game(store, fight("")._record.opening)
+    game = Game(store, fight("")._version.record.opening)
     for line in CAST.splitlines():
         game.enter(line)
     yield game

@@ -166,7 +166,7 @@ def test_nothing_typed_stores_nothing(combatlog):
     ],
 )
 def test_completion(typed, completed):
-    glossary = Reader(fight(CAST)._record.inputs, None, None).glossary
+    glossary = Reader(fight(CAST)._version.record.inputs, None, None).glossary
     assert completed in [
         typed[: len(typed) - cut] + word for word, cut in suggestions(typed, glossary)
     ]

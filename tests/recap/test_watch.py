@@ -14,7 +14,9 @@ REDRAW = "\x0c"
 @pytest.fixture
 def playhead(night):
     with Chronicle() as chronicle:
-        return Playhead([chronicle.fight(name)._view(players=True) for name in chronicle.names()])
+        return Playhead(
+            [chronicle.fight(name)._version.seen(players=True) for name in chronicle.names()]
+        )
 
 
 def where(playhead):

@@ -135,7 +135,7 @@ def test_other_wordings():
 )
 def test_words_that_add_nothing(loose, plain):
     cast = "character A: mortal, condition prone\nturn\n"
-    assert fight(cast + loose)._record.inputs == fight(cast + plain)._record.inputs
+    assert fight(cast + loose)._version.record.inputs == fight(cast + plain)._version.record.inputs
 
 
 @pytest.mark.parametrize("written", ["deaf", "Soaked", "broken", "on edge", '"playing dead"'])
@@ -150,7 +150,7 @@ def test_a_trait_or_a_side_may_hold_a_known_word():
         A rolls Wits + Computer Hacking
         A rolls Wits + Vampire Lore
     """)
-    for result in (played.report(), report(write_script(played._record.inputs))):
+    for result in (played.report(), report(write_script(played._version.record.inputs))):
         who = result["characters"]["A"]
         assert (who["side"], who["player"]) == ("Team 1", "Big Brawl 3")
         assert [roll["pool"] for roll in result["rolls"]] == [5, 2]
@@ -172,7 +172,7 @@ def test_an_ambiguous_date_is_refused_by_name():
     ],
 )
 def test_a_note_keeps_its_words(line, text):
-    assert fight(line)._record.inputs[-1].text == text
+    assert fight(line)._version.record.inputs[-1].text == text
 
 
 def test_names_that_hold_the_grammars_own_words():

@@ -24,7 +24,7 @@ turn
 
 @pytest.fixture(scope="module")
 def read():
-    return partial(rewritten, fight(CAST)._record.inputs)
+    return partial(rewritten, fight(CAST)._version.record.inputs)
 
 
 MEANINGS = {
@@ -156,7 +156,7 @@ def test_an_included_file_may_name_the_rules_if_it_agrees(tmp_path):
     (tmp_path / "pcs.fight").write_text("rules v20\ncharacter Ana: Brujah\n")
 
     def cast(rules):
-        opening = fight(f"rules {rules}\n")._record.inputs
+        opening = fight(f"rules {rules}\n")._version.record.inputs
         reader = Reader(opening, tmp_path, None)
         reader.read("include pcs.fight", 2)
         return list(reader.glossary.sheets)

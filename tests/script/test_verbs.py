@@ -28,7 +28,7 @@ turn
 
 @pytest.fixture(scope="module")
 def read():
-    return partial(rewritten, fight(CAST)._record.inputs)
+    return partial(rewritten, fight(CAST)._version.record.inputs)
 
 
 MEANINGS = {

@@ -40,7 +40,7 @@ texts = (
 @example(["Ana", "Ana attacks", "note Ana"], "Ana takes 9 lethal")
 @given(st.lists(texts, min_size=2, max_size=3, unique=True), texts)
 def test_names_notes_and_labels_read_back_as_they_were(names, text):
-    opening = evolve(fight("")._record.opening, title=text, session=text, auto=True)
+    opening = evolve(fight("")._version.record.opening, title=text, session=text, auto=True)
     sheets = [
         Sheet(name=x, slug="", kind="mortal", traits=DEFAULT_DOTS, player=text) for x in names
     ]
@@ -49,7 +49,7 @@ def test_names_notes_and_labels_read_back_as_they_were(names, text):
     )
     inputs = [opening, *(CharacterJoined(sheet=each) for each in sheets), attack, Noted(text=text)]
 
-    record = fight(write_script(inputs))._record
+    record = fight(write_script(inputs))._version.record
 
     assert (record.opening.title, record.opening.session) == (text, text)
     assert [evolve(who.sheet, slug="") for who in record.state.characters.values()] == sheets

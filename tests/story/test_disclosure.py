@@ -38,7 +38,7 @@ def test_an_event_with_no_ruling_is_hidden():
     class Whispered(Outcome):
         words: str
 
-    record = fight("character Ana: mortal, player Sam\nturn")._record
+    record = fight("character Ana: mortal, player Sam\nturn")._version.record
     assert players_view(record.plus([Whispered("1", "quince")])) == players_view(record)
 
 

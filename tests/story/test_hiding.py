@@ -27,7 +27,7 @@ character Nos: vampire, side them, at 5 5
 
 
 def seen(script, viewer=ALL_PLAYERS):
-    return players_view(fight(CAST + script)._record, viewer)
+    return players_view(fight(CAST + script)._version.record, viewer)
 
 
 def story(record):
@@ -106,7 +106,7 @@ def test_each_viewer(viewer, sees_ana, sees_blood):
 @pytest.mark.parametrize("bearer", ["Ana", "Nos"])
 def test_an_effect_from_a_secret_line_keeps_its_size_and_loses_its_name(bearer):
     script = 'turn\nNos uses "Hex" on Ana, secret\nturn\nAna attacks Nos; hit 2 2'
-    record = fight(CAST + script)._record
+    record = fight(CAST + script)._version.record
     less = Modifier(does="dice", amount=-1, against=bearer == "Nos")
     outcomes = []
     for event in record.outcomes:
@@ -212,7 +212,7 @@ def test_a_sniper_who_shoots_in_secret_stays_hidden():
     shot = "turn\nSpy shoots Bo with rifle, secret; took 2 lethal\n"
     played = fight(f"{CAST}{sheet('hidden')}{shot}")
     assert played.report()["characters"]["Spy"]["conditions"] == ["hidden"]
-    assert story(players_view(played._record)) == ["Bo takes 2 lethal and is hurt."]
+    assert story(players_view(played._version.record)) == ["Bo takes 2 lethal and is hurt."]
 
 
 @pytest.mark.parametrize(
@@ -239,8 +239,8 @@ def test_a_sniper_who_shoots_in_secret_stays_hidden():
 )
 def test_whatever_says_that_it_is_secret_is(line):
     played = fight(f"{CAST}turn\n{line}")
-    assert story(played._record)
-    assert story(players_view(played._record)) == []
+    assert story(played._version.record)
+    assert story(players_view(played._version.record)) == []
     assert len(played.report()["characters"]) == 4
 
 
@@ -400,6 +400,6 @@ def test_a_note_may_speak_of_a_secret(note):
 def test_a_difficulty_does_not_show_that_a_hidden_trait_is_nothing():
     cast = "dice auto\ncharacter Mira: vampire, player Al, Dominate 1\ncharacter Dupe: mortal, "
     (roll,) = players_view(
-        fight(f"{cast}Willpower 0\nturn\nMira uses Command on Dupe")._record
+        fight(f"{cast}Willpower 0\nturn\nMira uses Command on Dupe")._version.record
     ).rolls
     assert (roll.difficulty, roll.difficulty_terms, roll.dice) == (None, (), None)

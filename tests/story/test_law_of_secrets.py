@@ -81,7 +81,7 @@ def test_in_every_report(night):
     views = []
     for folder in night.folders:
         with Chronicle(folder / "combatlog.db") as chronicle:
-            records = [chronicle.fight(name)._record for name in chronicle.names()]
+            records = [chronicle.fight(name)._version.record for name in chronicle.names()]
         viewers = (ALL_PLAYERS, Viewer("Jo"), ONLOOKER)
         views.append((records, [players_view(x, who) for x in records for who in viewers]))
     assert views[0][0] != views[1][0]

@@ -14,7 +14,7 @@ character Wolf: werewolf
 
 
 def told(lines):
-    chapters = narrate(fight(f"{CAST}turn\n{lines}")._record)
+    chapters = narrate(fight(f"{CAST}turn\n{lines}")._version.record)
     return " ".join(passage.text for chapter in chapters for passage in chapter.told)
 
 
@@ -57,13 +57,13 @@ def test_a_note_follows_the_line_above_it_wherever_initiative_puts_that():
 
 def test_the_first_step_has_everyone_as_they_arrive():
     for downtime in ("note Dusk.", "Bo takes 1 lethal"):
-        first, *_ = timeline(narrate(fight(CAST + downtime)._record))
+        first, *_ = timeline(narrate(fight(CAST + downtime)._version.record))
         assert [who.health.damage for who in first.changed] == [0, 0, 0]
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_the_last_step_of_a_turn_has_everyone_as_it_ended(path):
-    record = fight(path.read_text(encoding="utf-8"))._record
+    record = fight(path.read_text(encoding="utf-8"))._version.record
     steps = timeline(narrate(record))
     ends = {x.chapter.turn: everyone_after(steps[: x.number + 1]) for x in turn_ends(steps)}
     assert not any(changes(ends[turn], state) for turn, state in turn_by_turn(record.outcomes))
@@ -72,7 +72,7 @@ def test_the_last_step_of_a_turn_has_everyone_as_it_ended(path):
 @pytest.mark.parametrize("rules", ["second", "v20"])
 def test_one_in_torpor_is_never_told_as_incapacitated(rules):
     script = f"rules {rules}\ncharacter Ana: vampire, blood 1\nturn\n"
-    record = fight(script + "Ana takes 9 lethal\nAna takes 1 lethal")._record
+    record = fight(script + "Ana takes 9 lethal\nAna takes 1 lethal")._version.record
     story = " ".join(each.text for each in narrate(record)[1].told)
     assert "falls into torpor" in story
     assert "incapacitated" not in story
@@ -101,7 +101,7 @@ def test_invented_turns_tell_nothing_twice():
     """
     skips = 0
     for seed in range(8):
-        for chapter in narrate(fight(script).replay(finish=True, seed=str(seed))._record):
+        for chapter in narrate(fight(script).replay(finish=True, seed=str(seed))._version.record):
             texts = [passage.text for passage in chapter.told]
             assert not any("no longer commanded and" in text for text in texts)
             skipped = [text for text in texts if "and so cannot" in text and "." not in text[:-1]]

@@ -117,7 +117,7 @@ def test_a_secret_attack_leaves_its_wound_and_no_more():
         turn
         Ana dodges
         Boss attacks Ana, secret; hit 2s; dodge 1s; damage 2s; soak 1s
-    """)._view(players=True)
+    """)._version.seen(players=True)
     assert [each.text for each in narrate(seen)[1].told] == ["Ana takes 1 bashing and is bruised."]
     assert (seen.rolls, seen.every(Defended)) == ([], [])
 
@@ -129,7 +129,7 @@ def test_halving_a_blow_does_not_unmask_a_vampire():
         turn
         Ana attacks Boss; hit 1s; damage 2s; soak fail
     """)
-    halved = [played._view(players=x).every(Soaked)[0].halved for x in (False, True)]
+    halved = [played._version.seen(players=x).every(Soaked)[0].halved for x in (False, True)]
     assert halved == [True, False]
 
 

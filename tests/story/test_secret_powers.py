@@ -17,7 +17,7 @@ BRAWL = "turn\nAna attacks Nos\nNos attacks Ana\n"
 
 
 def seen(script):
-    return players_view(fight(CAST + script)._record)
+    return players_view(fight(CAST + script)._version.record)
 
 
 def story(record):

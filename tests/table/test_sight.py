@@ -65,7 +65,7 @@ NIGHT = """
 @pytest.mark.parametrize("path", WITH_SECRETS, ids=lambda path: path.stem)
 def test_following_a_script(path, tmp_path):
     with Chronicle(tmp_path / "none.db") as chronicle:
-        record = chronicle.preview(path)._record
+        record = chronicle.preview(path)._version.record
     for viewer in {ONLOOKER, *(Viewer(x.player) for x in cast_of(record) if x.player)}:
         seen, follower = Follower(Night.of([record], viewer)).sees(record.through(1))
         outcomes = list(seen.outcomes)

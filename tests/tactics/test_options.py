@@ -17,7 +17,7 @@ character Bo: ghoul, Stamina 3
 
 
 def turn_after(script):
-    record = fight(script)._record
+    record = fight(script)._version.record
     return opened(as_played.resume(record, auto=True, seed=""), Agenda(record.turns + 1))
 
 

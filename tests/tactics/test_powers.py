@@ -13,9 +13,14 @@ FOES = "character Foe x2: vampire, side b, Strength 3, Melee 2, Stamina 4, carri
 
 def used(sheet, more="", foes=FOES, rules=None):
     played = fight(f"character Ana: {sheet}, side a\n{foes}\n{more}")
-    records = [played.replay(rules, finish=True, seed=str(seed))._record for seed in range(3)]
+    records = [
+        played.replay(rules, finish=True, seed=str(seed))._version.record for seed in range(3)
+    ]
     lines = (
-        x for record in records for x in record.every(Declared) if x.turn > played._record.turns
+        x
+        for record in records
+        for x in record.every(Declared)
+        if x.turn > played._version.record.turns
     )
     return [x.word if x.verb == "uses" else "".join(x.gear) for x in lines if x.actor == "Ana"]
 
@@ -54,7 +59,7 @@ def test_what_rests_on_a_ruling_is_tried_only_if_the_sheet_favours_it():
 def test_a_tables_own_power_is_used_too():
     own = "power Hex: roll Willpower; difficulty 4; target takes successes aggravated\n"
     played = fight(f"{own}character Ana: mortal, side a, Willpower 8, knows Hex\n{FOES}")
-    assert "Hex" in {x.word for x in played.replay(finish=True)._record.every(Declared)}
+    assert "Hex" in {x.word for x in played.replay(finish=True)._version.record.every(Declared)}
 
 
 def test_any_power_can_be_weighed_and_played():
@@ -67,7 +72,7 @@ def test_any_power_can_be_weighed_and_played():
         f"character Kin {n}: {sheet}, side {'ab'[n % 2]}" for n, sheet in enumerate(sheets, 1)
     ]
     played = fight("\n".join(roster))
-    told = played.replay(finish=True)._record
+    told = played.replay(finish=True)._version.record
     assert len(told.state.sides_standing()) < 2 or told.turns == 20
     assert len({x.word for x in told.every(Declared) if x.verb == "uses"}) > 5
 
@@ -75,14 +80,14 @@ def test_any_power_can_be_weighed_and_played():
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(SHIPPED)))
 def test_it_plays_on_from_any_tangle_of_holds_and_powers(seed, rules):
     played = fight(with_powers(seed))
-    told = played.replay(rules, finish=True)._record
-    assert len(told.state.sides_standing()) < 2 or told.turns == played._record.turns + 20
+    told = played.replay(rules, finish=True)._version.record
+    assert len(told.state.sides_standing()) < 2 or told.turns == played._version.record.turns + 20
 
 
 def test_it_copes_with_somebody_held_by_a_friend():
     more = "character Pal: mortal, side a\nturn\nPal attacks Ana with hold; hit 3s"
     played = fight(f"character Ana: vampire, side a, {ABLE}\n{FOES}\n{more}")
-    lines = played.replay(finish=True)._record.every(Declared)
+    lines = played.replay(finish=True)._version.record.every(Declared)
     assert "escapes" in {line.verb for line in lines if line.actor == "Ana"}
 
 
@@ -90,7 +95,7 @@ def test_it_does_not_stretch_a_power_past_its_sense():
     sheet = "vampire, Willpower 9, Strength 5, Medicine 5, Thaumaturgy 1, Movement of the Mind 1"
     assert "Movement of the Mind 1" not in used(sheet)
     played = fight(f"character Ana: {sheet}, Vicissitude 3, side a\n{FOES}")
-    lines = played.replay(finish=True)._record.every(Declared)
+    lines = played.replay(finish=True)._version.record.every(Declared)
     assert not [line for line in lines if line.word == "Spikes" and line.targets]
 
 
@@ -98,5 +103,5 @@ def test_it_does_not_stretch_a_power_past_its_sense():
 def test_a_power_that_heals_waits_for_a_wound(wounds, heals):
     own = "power Knit: time reflexive; user recovers 2 lethal\n"
     played = fight(f"{own}character Ana: mortal, side a, knows Knit{wounds}\n{FOES}")
-    lines = played.replay(finish=True)._record.every(Declared)
+    lines = played.replay(finish=True)._version.record.every(Declared)
     assert ("Knit" in {x.word for x in lines if x.turn == 1}) == heals

@@ -19,7 +19,9 @@ BRUTE = "Strength 4, Dexterity 3, Stamina 3, Brawl 3, Melee 3, Athletics 2"
 
 def tellings(script, rules=None, seeds=6):
     played = fight(script)
-    return [played.replay(rules, finish=True, seed=str(seed))._record for seed in range(seeds)]
+    return [
+        played.replay(rules, finish=True, seed=str(seed))._version.record for seed in range(seeds)
+    ]
 
 
 def lines(records, actor, verb=None, turn=None):

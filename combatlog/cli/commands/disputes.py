@@ -5,7 +5,6 @@ from contextlib import nullcontext
 import click
 from attrs import evolve
 
-from combatlog.api import Chronicle, Fight
 from combatlog.audit.contrast import Contrast
 from combatlog.chronicle.continuity.continuity import Continuity
 from combatlog.chronicle.editing import disputes
@@ -13,6 +12,7 @@ from combatlog.chronicle.editing.missing_dice import view_of
 from combatlog.chronicle.editing.refreshing import Refresh, names_a_fight
 from combatlog.chronicle.store import storage
 from combatlog.chronicle.store.storage import Stored
+from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.asking import asking_for_dice
 from combatlog.cli.commands.refresh import Aftermath
@@ -36,9 +36,9 @@ reason_argument = click.argument("reason", type=common.Words())
 @reason_argument
 @common.players_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def dispute(
-    chronicle: Chronicle, name: str, roll: str, by: str, reason: str, players: bool, as_json: bool
+    store: Store, name: str, roll: str, by: str, reason: str, players: bool, as_json: bool
 ) -> None:
     """Put a dispute about a roll on record.
 
@@ -46,10 +46,10 @@ def dispute(
     Example:
       combatlog dispute alley-mugging 1.allen.1.soak --by Sam "It was a 7, not a 1"
     """
-    stored = chronicle._store.transact(
+    stored = store.transact(
         lambda store: disputes.dispute(store, name, _meant(store, name, roll, players), by, reason)
     )
-    fight = Fight(stored.record, stored)
+    fight = Version.latest(stored)
     if as_json:
         common.print_json({**fight.report(players=players), "receipt": fight.receipt})
         return
@@ -77,9 +77,9 @@ def dispute(
 @reason_argument
 @common.players_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def settle(
-    chronicle: Chronicle,
+    store: Store,
     name: str,
     roll: str,
     by: str,
@@ -105,7 +105,6 @@ def settle(
     ruling = disputes.Ruling(
         by=by, reason=reason, stands=stands, by_the_book=by_the_book, adjust=adjust
     )
-    store = chronicle._store
     storage.fetch(store, name)  # before a transaction could create the file
 
     def attempt(how: Refresh) -> tuple[Stored, Stored, Aftermath]:
@@ -122,7 +121,7 @@ def settle(
 
     how = Refresh(by=by, dice=dice, may_roll=may_roll, dry_run=dry_run)
     stored, written, aftermath = asking_for_dice(attempt, how, players=players)
-    view = common.view_of([Fight(stored.record, stored)], players=players).beside(written.record)
+    view = common.view_of([Version.latest(stored)], players=players).beside(written.record)
     contrast = Contrast(stored.record, written.record, view)
     then, now = contrast.then, contrast.now
     receipt = None if dry_run else str(written.receipt)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from combatlog.api import Chronicle, Fight
 from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import show_fight, show_list
@@ -40,9 +40,9 @@ if TYPE_CHECKING:  # `show` needs neither the script reader nor the engine
 @click.option("--dice", multiple=True, metavar="FIGHT:ID=FACES", help="Dice for a later fight.")
 @common.players_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def record(
-    chronicle: Chronicle,
+    store: Store,
     scripts: tuple[Path, ...],
     amend: str | None,
     by: str | None,
@@ -75,12 +75,12 @@ def record(
             "To have a script's missing dice rolled, put `dice auto` at its top."
         )
     sources = queued([source_at(path) for path in scripts])
-    losses = _losses(chronicle, sources, players=players) if amend else {}
+    losses = _losses(store, sources, players=players) if amend else {}
     if losses and sys.stdin.isatty() and not yes:
         _ask_about(losses.values())
         yes = True
 
-    def write(how: Refresh, store: Store) -> tuple[list[Fight], Aftermath]:
+    def write(how: Refresh, store: Store) -> tuple[list[tuple[Version, str]], Aftermath]:
         results = [record_script(store, source, amend, by, may_drop=yes) for source in sources]
         changed = [x.name for x, done in results if cascade or done in ("appended", "amended")]
         amended = any(done == "amended" for _, done in results)
@@ -88,18 +88,19 @@ def record(
         aftermath = Aftermath.of(Continuity(store), changed, onward)
         latest = {each.after.name: each.after for each in aftermath.refreshed}
         results = [(latest.get(stored.name, stored), done) for stored, done in results]
-        return [Fight(stored.record, stored, done) for stored, done in results], aftermath
+        return [(Version.latest(stored), done) for stored, done in results], aftermath
 
-    fights, aftermath = asking_for_dice(
-        lambda how: chronicle._store.transact(partial(write, how)),
+    recorded, aftermath = asking_for_dice(
+        lambda how: store.transact(partial(write, how)),
         Refresh(by=by or storyteller(), dice=dice, may_roll=may_roll),
         players=players,
     )
     if as_json:
         reports = [
-            {**x.report(players=players), "receipt": x.receipt, "result": x._done} for x in fights
+            {**x.report(players=players), "receipt": x.receipt, "result": done}
+            for x, done in recorded
         ]
-        for fight, report in zip(fights, reports, strict=True):
+        for (fight, _), report in zip(recorded, reports, strict=True):
             if dropped := losses.get(fight.name):
                 report["dropped"] = {"turns": dropped.turns, "lines": dropped.lines}
                 click.echo(_loss_words(dropped), err=True)
@@ -107,26 +108,24 @@ def record(
         common.print_json(reports if len(reports) > 1 else reports[0])
         return
     screen = Screen()
-    for place, fight in enumerate(fights):
+    for place, (fight, done) in enumerate(recorded):
         if place:
             screen.print()
-        show_fight(screen, fight._view(players=players))
-        screen.heading(f"{fight.name}: {fight._done}")
+        show_fight(screen, fight.seen(players=players))
+        screen.heading(f"{fight.name}: {done}")
         if dropped := losses.get(fight.name):
             click.echo(_loss_words(dropped))
         screen.receipt(fight.receipt)
     aftermath.show(screen, players=players)
 
 
-def _losses(
-    chronicle: Chronicle, sources: "list[Source]", *, players: bool
-) -> "dict[str, Dropped]":
+def _losses(store: Store, sources: "list[Source]", *, players: bool) -> "dict[str, Dropped]":
     from combatlog.chronicle.editing.recording import would_drop
 
     losses = {}
     for source in sources:
         with suppress(CombatlogError):  # recording it will say what is wrong
-            dropped = would_drop(chronicle._store, source)
+            dropped = would_drop(store, source)
             if dropped := dropped and (dropped.public if players else dropped):
                 losses[dropped.fight] = dropped
     return losses
@@ -146,16 +145,16 @@ def _loss_words(dropped: "Dropped") -> str:
 
 @click.command("list")
 @common.json_option
-@common.pass_chronicle
-def list_fights(chronicle: Chronicle, as_json: bool) -> None:
+@common.pass_store
+def list_fights(store: Store, as_json: bool) -> None:
     """List the stored fights.
 
     \b
     Example:
       combatlog --db chicago.db list
     """
-    fights = chronicle._store.summaries()
-    stale = Continuity(chronicle._store).stale(each["fight"] for each in fights)
+    fights = store.summaries()
+    stale = Continuity(store).stale(each["fight"] for each in fights)
     if as_json:
         common.print_json([each | {"stale": each["fight"] in stale} for each in fights])
         return
@@ -163,7 +162,7 @@ def list_fights(chronicle: Chronicle, as_json: bool) -> None:
     if fights:
         show_list(screen, fights)
     else:
-        screen.print(f"No fights in {chronicle._store.path} yet.")
+        screen.print(f"No fights in {store.path} yet.")
     if stale:
         screen.print()
         for each in stale.values():
@@ -179,9 +178,9 @@ def list_fights(chronicle: Chronicle, as_json: bool) -> None:
 @click.option("--revision", type=int, metavar="N", help="As an earlier revision had it.")
 @common.players_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def show(
-    chronicle: Chronicle,
+    store: Store,
     name: str,
     turn: int | None,
     revision: int | None,
@@ -194,14 +193,13 @@ def show(
     Example:
       combatlog show alley-mugging --turn 1
     """
-    fight = common.open_fight(chronicle, name, revision)
-    is_latest = fight._stored and fight._record.revision == fight._stored.record.revision
-    stale = common.staleness(chronicle, [fight]).get(fight.name) if is_latest else None
+    fight = common.open_fight(store, name, revision)
+    stale = common.staleness(store, [fight]).get(fight.name) if fight.is_latest else None
     seen = None
-    if turn is None and fight._record.is_open:
+    if turn is None and fight.record.is_open:
         from combatlog.live.seen import Seen  # only an open turn needs the engine
 
-        seen = Seen.so_far(fight._record, fight._viewer(players))
+        seen = Seen.so_far(fight.record, fight.view(players=players))
     if as_json:
         more = ({"so_far": seen.report()} if seen else {}) | ({"stale": True} if stale else {})
         common.print_json({**fight.report(turn=turn, players=players), **more})
@@ -210,7 +208,7 @@ def show(
     if seen:
         show_fight(screen, seen.record, seen.owed)
     else:
-        show_fight(screen, fight._view(turn=turn, players=players))
+        show_fight(screen, fight.seen(turn=turn, players=players))
     if stale:
         screen.print()
         screen.print(str(stale), style="yellow")

@@ -3,13 +3,13 @@
 import click
 
 from combatlog import limits
-from combatlog.api import Chronicle
 from combatlog.cli import common
 from combatlog.cli.commands.replay import jobs_option
 from combatlog.cli.terminal import Screen, progress_bar
 from combatlog.cli.views.forecast import show_forecast
 from combatlog.replay.answers import forecast as forecasting
 from combatlog.rules.ruleset import load
+from combatlog_events.store import Store
 
 
 @click.command()
@@ -21,9 +21,9 @@ from combatlog.rules.ruleset import load
 @click.option("--seed", metavar="S", help="Another draw of the dice.")
 @jobs_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def forecast(
-    chronicle: Chronicle,
+    store: Store,
     name: str,
     turn: int | None,
     rules: str | None,
@@ -43,7 +43,7 @@ def forecast(
       combatlog forecast ambush.fight --vary "Shovelhead=1-8"
     """
     found = forecasting.forecast(
-        common.open_fight(chronicle, name)._record,
+        common.open_fight(store, name).record,
         None if rules is None else load(rules),
         turn=turn,
         runs=runs,

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from combatlog.api import Chronicle
 from combatlog.cli import common
 from combatlog.errors import CombatlogError
 from combatlog.files import write_new
 from combatlog.words import result_words, visible
+from combatlog_events.store import Store
 
 if TYPE_CHECKING:
     from combatlog.importers.fights.exchanges import Exchange
@@ -53,9 +53,9 @@ _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
     "--public-chat", is_flag=True, help="Show players the chat of a log that cannot mark whispers."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
-@common.pass_chronicle
+@common.pass_store
 def import_(
-    chronicle: Chronicle,
+    store: Store,
     file: Path,
     output: Path | None,
     force: bool,
@@ -91,7 +91,7 @@ def import_(
         )
     _spare([file, *sheets], [output] if output and not split else [])
     window, wanted = Window.between(since, until), attacks or sheets or played_by or split
-    rebuilding = _rebuilding(chronicle, sheets, played_by, split) if wanted else None
+    rebuilding = _rebuilding(store, sheets, played_by, split) if wanted else None
     imported = import_file(file, window, progress_bar, rebuilding, public_chat=public_chat)
 
     paths = (
@@ -130,14 +130,14 @@ def _numbered(output: Path, count: int) -> list[Path]:
 
 
 def _rebuilding(
-    chronicle: Chronicle, sheets: Sequence[Path], played_by: Sequence[str], split: bool
+    store: Store, sheets: Sequence[Path], played_by: Sequence[str], split: bool
 ) -> "Rebuilding":
     from combatlog.chronicle.editing.reading import carried_from_store
     from combatlog.importers.fights.night import Rebuilding
     from combatlog.importers.given_sheets import read_sheets
 
     return Rebuilding(
-        definitions=read_sheets(sheets, carried_from_store(chronicle._store)),
+        definitions=read_sheets(sheets, carried_from_store(store)),
         played_by=list(map(_pair, played_by)),
         split=split,
         ask=Questions() if sys.stdin.isatty() and sys.stderr.isatty() else None,

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import click
 
-from combatlog.api import Chronicle
 from combatlog.audit.fairness import FALSE_ALARMS, LEAST_DICE
 from combatlog.audit.luck import Luck, Table, luck_of
+from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, column_chart, table, text
 from combatlog.story.players import View
 from combatlog.words import counted
+from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
 _VERDICTS = {
@@ -25,10 +26,8 @@ _VERDICTS = {
 @common.session_option
 @common.players_option
 @common.json_option
-@common.pass_chronicle
-def luck(
-    chronicle: Chronicle, name: str | None, session: str | None, players: bool, as_json: bool
-) -> None:
+@common.pass_store
+def luck(store: Store, name: str | None, session: str | None, players: bool, as_json: bool) -> None:
     """Set each player's dice against chance: in a fight, a night or the whole chronicle.
 
     \b
@@ -36,10 +35,10 @@ def luck(
       combatlog luck --session "Night 3"
     """
     if name is None and session is None:
-        records = _whole_chronicle(chronicle, players=players)
+        records = _whole_chronicle(store, players=players)
     else:
-        fights = common.open_night(chronicle, name, session)
-        records = map(common.view_of(fights, players=players), (each._record for each in fights))
+        fights = common.open_night(store, name, session)
+        records = map(common.view_of(fights, players=players), (each.record for each in fights))
     everyone = luck_of(records)
     if as_json:
         common.print_json(everyone.report())
@@ -58,14 +57,15 @@ def luck(
     )
 
 
-def _whole_chronicle(chronicle: Chronicle, *, players: bool) -> Iterator[Record]:
+def _whole_chronicle(store: Store, *, players: bool) -> Iterator[Record]:
     views: dict[str, View] = {}  # by night
-    for fight in map(chronicle.fight, chronicle.names()):
-        session = fight._record.opening.session
+    for name in store.fights():
+        fight = Version.fetch(store, name)
+        session = fight.record.opening.session
         view = views.get(session or "") or common.view_of([fight], players=players)
         if session:
             views[session] = view
-        yield view(fight._record)
+        yield view(fight.record)
 
 
 def _show(screen: Screen, everyone: Table, heading: str, group: list[Luck]) -> None:

@@ -5,12 +5,13 @@ import sys
 import click
 from attrs import evolve
 
-from combatlog.api import Chronicle, Fight
 from combatlog.chronicle.store.storage import stored_name
+from combatlog.chronicle.store.version import Version
 from combatlog.cli import BAD_INPUT, common
 from combatlog.errors import CombatlogError
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.header import opening_for
+from combatlog_events.store import Store
 
 
 @click.command()
@@ -22,10 +23,8 @@ from combatlog.script.header import opening_for
     help="Ask for every roll (the default), only for the players', or for none.",
 )
 @common.players_option
-@common.pass_chronicle
-def play(
-    chronicle: Chronicle, name: str, rules: str | None, dice: str | None, players: bool
-) -> None:
+@common.pass_store
+def play(store: Store, name: str, rules: str | None, dice: str | None, players: bool) -> None:
     """Enter a fight line by line as it happens, or resume one. Each line is stored at once.
 
     \b
@@ -39,15 +38,19 @@ def play(
     ruleset = load(rules or DEFAULT)
     opening = opening_for(name, ruleset)
     auto, players_roll = dice == "auto", dice == "players"
-    name = stored_name(chronicle._store, name)
+    name = stored_name(store, name)
     opening = evolve(opening, name=name, auto=auto, players_roll=players_roll)
-    game = Game(chronicle._store, opening, auto=auto if dice else None, players_roll=players_roll)
+    game = Game(store, opening, auto=auto if dice else None, players_roll=players_roll)
     played = game.record.opening
     if rules and played.rules != ruleset.name:
         raise CombatlogError(
             f"{played.name} is played under {played.rules}: `edit` can change that"
         )
-    view = common.view_of([Fight(game.record, game.stored)], players=True) if players else None
+    view = (
+        common.view_of([Version(game.record, game.record, game.stored)], players=True)
+        if players
+        else None
+    )
     lines = Keyboard(game, view) if sys.stdin.isatty() else Pipe()
-    if not TableSide(chronicle._store, game, lines, view).run():
+    if not TableSide(store, game, lines, view).run():
         raise click.exceptions.Exit(BAD_INPUT)

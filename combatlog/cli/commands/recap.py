@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from combatlog.api import Chronicle, Fight
 from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.commands.replay import rules_option, rulesets_named, runs_option
 from combatlog.cli.terminal import progress_bar
@@ -16,6 +16,7 @@ from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.by_name import FORMATS, SUFFIXES
 from combatlog.replay.rerun.chain import Chain
 from combatlog.replay.rerun.replayer import Manner
+from combatlog_events.store import Store
 
 
 @click.command()
@@ -42,9 +43,9 @@ from combatlog.replay.rerun.replayer import Manner
 @common.force_option
 @common.storyteller_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def recap(
-    chronicle: Chronicle,
+    store: Store,
     name: str | None,
     session: str | None,
     whole: bool,
@@ -78,18 +79,18 @@ def recap(
         raise click.UsageError("--runs gives the odds under other rules: name them with --rules")
     if whole and (name is not None or session is not None):
         raise click.UsageError("--all is every fight: it cannot go with a FIGHT or --session")
-    continuity = Continuity(chronicle._store)
+    continuity = Continuity(store)
     if whole:
-        fights = [Fight(x.record, x) for x in map(continuity.fight, continuity.by_date())]
+        fights = [Version.latest(x) for x in map(continuity.fight, continuity.by_date())]
         if not fights:
             raise CombatlogError(f"no fights in {continuity.store.path} yet")
     else:
-        fights = common.open_night(chronicle, name, session)
+        fights = common.open_night(store, name, session)
     names, chained = [fight.name for fight in fights], rules and name is None and form != "csv"
-    stale = continuity.stale(fight.name for fight in fights if fight._stored)
+    stale = continuity.stale(fight.name for fight in fights if fight.stored)
     view = common.view_of(fights, players=not storyteller)
     story = Recap.of(
-        [fight._record for fight in fights],
+        [fight.record for fight in fights],
         view,
         night=session is not None,
         brief=brief,

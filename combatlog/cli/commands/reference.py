@@ -1,11 +1,11 @@
 """`rules`, `armour` and `samples`."""
 
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import click
 
-import combatlog
 from combatlog import limits
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, table, text
@@ -158,7 +158,7 @@ def samples(folder: Path, force: bool, as_json: bool) -> None:
     Example:
       combatlog samples fights
     """
-    package = Path(combatlog.__file__).parent
+    package = Path(str(files("combatlog")))
     # A wheel has them inside the package, and a checkout beside it.
     source = next(
         x for x in (package / "sample_logs", package.parent / "sample_logs") if x.is_dir()

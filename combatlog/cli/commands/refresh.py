@@ -7,7 +7,6 @@ from typing import Any, Self
 import click
 from attrs import frozen
 
-from combatlog.api import Chronicle
 from combatlog.audit.contrast import Contrast
 from combatlog.chronicle.continuity.continuity import Continuity
 from combatlog.chronicle.editing import refreshing
@@ -20,6 +19,7 @@ from combatlog.cli.terminal import Screen
 from combatlog.replay.sampling.workers import seldom_collecting
 from combatlog.story.players import view_for
 from combatlog.words import listed
+from combatlog_events.store import Store
 
 
 @frozen
@@ -94,9 +94,9 @@ def stale_words(fights: Sequence[str]) -> str:
 @click.option("--dice", multiple=True, metavar="[FIGHT:]ID=FACES", help="Dice that are missing.")
 @common.players_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def refresh(
-    chronicle: Chronicle,
+    store: Store,
     name: str | None,
     by: str | None,
     dry_run: bool,
@@ -114,7 +114,6 @@ def refresh(
       combatlog refresh --dry-run
       combatlog refresh getaway --by Jo --roll
     """
-    store = chronicle._store
     names = [storage.fetch(store, name).name] if name is not None else store.fights()
 
     def attempt(how: Refresh) -> Aftermath:

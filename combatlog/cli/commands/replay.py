@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import click
 
 from combatlog import limits
-from combatlog.api import Chronicle, Fight
 from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, progress_bar
 from combatlog.cli.views.replay import show_comparison, show_retelling
@@ -20,6 +20,7 @@ from combatlog.rules.ruleset import SHIPPED, Ruleset, load
 from combatlog.script.header import setting_key
 from combatlog.tactics.doubts import doubts
 from combatlog.tactics.playing import MOST_TURNS, without_sides
+from combatlog_events.store import Store
 
 rules_option = click.option(
     "--rules",
@@ -63,9 +64,9 @@ def rulesets_named(names: Sequence[str]) -> list[Ruleset]:
 @click.option("--blows", is_flag=True, help="Also show each replay blow by blow.")
 @common.players_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def replay(
-    chronicle: Chronicle,
+    store: Store,
     name: str | None,
     session: str | None,
     onward: bool,
@@ -105,9 +106,9 @@ def replay(
             raise click.UsageError(
                 "--why weighs one fight: it cannot go with --session or --onward"
             )
-        continuity = Continuity(chronicle._store)
+        continuity = Continuity(store)
         names = _chain_of(continuity, name, session, onward=onward)
-        fights = [Fight(stored.record, stored) for stored in map(continuity.fight, names)]
+        fights = [Version.latest(stored) for stored in map(continuity.fight, names)]
         named = [in_place_of_any(each.changed(settings)) for each in rulesets_named(rules)]
         view = common.view_of(fights, players=players)
         retelling = retell(
@@ -124,8 +125,8 @@ def replay(
         else:
             show_retelling(Screen(), retelling, blows=blows)
         return
-    fight = common.open_fight(chronicle, name)
-    record = fight._record
+    fight = common.open_fight(store, name)
+    record = fight.record
     rulesets = [x.changed(settings) for x in rulesets_named(rules) or [Ruleset.of(record.opening)]]
     judge = bool(rules or changes) and not (once or runs or finish or fresh_dice or why)
     comparison = compare(

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from combatlog.api import Chronicle
 from combatlog.cli import common
 from combatlog.words import visible
+from combatlog_events.store import Store
 
 USUAL_PORT = 8613
 
@@ -29,9 +29,9 @@ USUAL_PORT = 8613
 @click.option("--rules", metavar="NAME|FILE", help="The rules of a new fight.")
 @click.option("--revoke", multiple=True, metavar="SEAT", help="Give this seat a new link.")
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def serve(
-    chronicle: Chronicle,
+    store: Store,
     name: str | None,
     lan: bool,
     port: int,
@@ -53,7 +53,7 @@ def serve(
 
     if rules and not name:
         raise click.UsageError("--rules is for a new FIGHT: give its title")
-    with Table(chronicle._store.path, port, lan=lan, url=url) as table:
+    with Table(store.path, port, lan=lan, url=url) as table:
         table.lay(name, rules, revoke)
         if as_json:
             click.echo(json.dumps(table.links()))

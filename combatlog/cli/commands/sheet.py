@@ -3,7 +3,6 @@
 import click
 from attrs import evolve
 
-from combatlog.api import Chronicle
 from combatlog.chronicle.continuity.carrying_over import HandedOn
 from combatlog.chronicle.continuity.continuity import Continuity
 from combatlog.cli import common
@@ -19,6 +18,7 @@ from combatlog.words import listed
 from combatlog_events.inputs import CharacterJoined
 from combatlog_events.outcomes import Entered
 from combatlog_events.sheet import Sheet
+from combatlog_events.store import Store
 from combatlog_projections.record import Record
 
 
@@ -28,9 +28,9 @@ from combatlog_projections.record import Record
 @click.option("--character", "someone", metavar="NAME", help="As they stand now, and their story.")
 @common.players_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def sheet(
-    chronicle: Chronicle,
+    store: Store,
     name: str | None,
     character: str | None,
     someone: str | None,
@@ -47,11 +47,11 @@ def sheet(
       combatlog sheet --character Rook
     """
     if someone is not None and character is None:
-        _story_of(chronicle, someone, name, players=players, as_json=as_json)
+        _story_of(store, someone, name, players=players, as_json=as_json)
         return
     if name is None or someone is not None:
         raise click.UsageError("give either FIGHT [NAME] or --character NAME")
-    sheets = _sheets(common.open_fight(chronicle, name)._view(players=players))
+    sheets = _sheets(common.open_fight(store, name).seen(players=players))
     if character is not None:
         found = _called(character, [each.name for each in sheets], name)
         sheets = [each for each in sheets if each.name == found]
@@ -67,10 +67,8 @@ def sheet(
         screen.show(text("There are no sheets to show."))
 
 
-def _story_of(
-    chronicle: Chronicle, name: str, until: str | None, *, players: bool, as_json: bool
-) -> None:
-    continuity = Continuity(chronicle._store)
+def _story_of(store: Store, name: str, until: str | None, *, players: bool, as_json: bool) -> None:
+    continuity = Continuity(store)
     names = continuity.by_date()
     if until is not None:
         names = names[: names.index(continuity.fight(until).name) + 1]

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from combatlog.api import Chronicle
 from combatlog.chronicle.store import transfer
 from combatlog.chronicle.store.script_export import as_script
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.errors import CombatlogError
 from combatlog.words import counted
+from combatlog_events.store import Store
 
 
 @click.command()
@@ -25,8 +25,8 @@ from combatlog.words import counted
     help="Every event with its hash, or the latest revision as a script.",
 )
 @click.option("--revision", type=int, metavar="N", help="As a script: an earlier revision.")
-@common.pass_chronicle
-def export(chronicle: Chronicle, name: str, form: str, revision: int | None) -> None:
+@common.pass_store
+def export(store: Store, name: str, form: str, revision: int | None) -> None:
     """Write a fight to standard output, secrets and all.
 
     \b
@@ -35,11 +35,11 @@ def export(chronicle: Chronicle, name: str, form: str, revision: int | None) -> 
     """
     if revision is not None and form != "script":
         raise click.UsageError("--revision goes with --format script: jsonl holds every revision")
-    fight = common.open_fight(chronicle, name, revision)
+    fight = common.open_fight(store, name, revision)
     if form == "script":
-        sys.stdout.write(as_script(fight._record))
-    elif fight._stored:
-        sys.stdout.writelines(transfer.exported(chronicle._store.rows(fight._stored.name)))
+        sys.stdout.write(as_script(fight.record))
+    elif fight.stored:
+        sys.stdout.writelines(transfer.exported(store.rows(fight.stored.name)))
     else:
         raise CombatlogError(f"{name} is a script, and has no hashes yet: record it first")
 
@@ -47,15 +47,15 @@ def export(chronicle: Chronicle, name: str, form: str, revision: int | None) -> 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @common.json_option
-@common.pass_chronicle
-def restore(chronicle: Chronicle, file: Path, as_json: bool) -> None:
+@common.pass_store
+def restore(store: Store, file: Path, as_json: bool) -> None:
     """Add exported fights to the chronicle, keeping every hash.
 
     \b
     Example:
       combatlog --db copy.db restore alley-mugging.jsonl
     """
-    restored = transfer.restore(chronicle._store, file)
+    restored = transfer.restore(store, file)
     if as_json:
         common.print_json(
             [{"fight": x.fight, "added": new, "receipt": str(x)} for x, new in restored]

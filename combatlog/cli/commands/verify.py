@@ -2,7 +2,6 @@
 
 import click
 
-from combatlog.api import Chronicle
 from combatlog.chronicle.store import storage, verifying
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
@@ -10,6 +9,7 @@ from combatlog.errors import CombatlogError
 from combatlog.story.sentences import history_words
 from combatlog.words import counted
 from combatlog_events.chain import Receipt
+from combatlog_events.store import Store
 
 _WITHOUT_RECEIPT = (
     "The chain alone shows only that a log is consistent: its keeper could rewrite and rehash "
@@ -23,8 +23,8 @@ _NEVER = "Neither proves that typed dice were really rolled."
 @common.optional_fight
 @click.option("--receipt", metavar="R", help="A receipt that was posted earlier.")
 @common.json_option
-@common.pass_chronicle
-def verify(chronicle: Chronicle, name: str | None, receipt: str | None, as_json: bool) -> None:
+@common.pass_store
+def verify(store: Store, name: str | None, receipt: str | None, as_json: bool) -> None:
     """Check the hash chain, and that the outcomes follow from the inputs.
 
     It exits with 1 if anything is wrong.
@@ -33,7 +33,7 @@ def verify(chronicle: Chronicle, name: str | None, receipt: str | None, as_json:
     Example:
       combatlog verify --receipt alley-mugging:37:5f0c2d…
     """
-    store, pinned = chronicle._store, Receipt.parse(receipt) if receipt else None
+    pinned = Receipt.parse(receipt) if receipt else None
     if not store.path.exists():
         raise CombatlogError(f"no chronicle at {store.path}")
     wanted = storage.stored_name(store, name) if name else None

@@ -8,7 +8,6 @@ from functools import partial
 import click
 from rich.console import RenderableType
 
-from combatlog.api import Chronicle
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.cli.views.fight import cast_table, show_fight, show_passage, show_title
@@ -16,6 +15,7 @@ from combatlog.recap.contents.playhead import Playhead, Stride
 from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.data import data
 from combatlog.story.players import whole_view
+from combatlog_events.store import Store
 from combatlog_projections.state import State
 
 # The keys that go back by each stride, and those that go forward.
@@ -34,9 +34,9 @@ _HELP = "←→ step   ↑↓ turn   [ ] fight   Home End   q quit"
 @common.session_option
 @common.storyteller_option
 @common.json_option
-@common.pass_chronicle
+@common.pass_store
 def watch(
-    chronicle: Chronicle, name: str | None, session: str | None, storyteller: bool, as_json: bool
+    store: Store, name: str | None, session: str | None, storyteller: bool, as_json: bool
 ) -> None:
     """Step through a past fight or game night, as the players saw it.
 
@@ -47,9 +47,9 @@ def watch(
     Example:
       combatlog watch --session "Night 3"
     """
-    fights = common.open_night(chronicle, name, session)
+    fights = common.open_night(store, name, session)
     view = common.view_of(fights, players=not storyteller)
-    records = [view(fight._record) for fight in fights]
+    records = [view(fight.record) for fight in fights]
     if as_json:
         sys.stdout.write(data(Recap.of(records, whole_view, night=session is not None)))
         return

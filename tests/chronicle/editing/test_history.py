@@ -40,17 +40,16 @@ def disputes(combatlog, *options):
 def test_an_exported_script_keeps_every_id_and_can_be_added_to(tmp_path, seed):
     text = "seed s\n" + generated.script(seed)
     if seed % 2:
-        text = generated.with_mistakes(as_script(fight(text)._record), seed)
+        text = generated.with_mistakes(as_script(fight(text)._version.record), seed)
     with Chronicle(tmp_path / "a.db") as chronicle:
         stored = chronicle.record_text(text)
-        script = as_script(stored._record)
+        script = as_script(stored._version.record)
         assert rolls_of(fight(script).report()) == rolls_of(stored.report())
-        assert chronicle.record_text(script)._done == "unchanged"
+        assert chronicle.record_text(script).receipt == stored.receipt
         for more in (1, 2):
-            assert (
-                chronicle.record_text(script + "turn\nAna rolls 3 dice\n" * more)._done
-                == "appended"
-            )
+            longer = chronicle.record_text(script + "turn\nAna rolls 3 dice\n" * more)
+            assert longer._version.record.turns == stored._version.record.turns + more
+            assert longer._version.record.revision == 1
 
 
 @pytest.mark.parametrize("ruling", [("--dice", "1s"), ("--adjust", "Bo recovers 1")])
@@ -213,7 +212,7 @@ def test_a_rehashed_export_is_checked_before_it_is_restored(
     assert "nothing was restored" in error
 
 
-@pytest.mark.parametrize("module", ["click", "attrs", "combatlog.api", "rich"])
+@pytest.mark.parametrize("module", ["click", "attrs", "combatlog.chronicle", "rich"])
 def test_ctrl_c_while_it_starts_is_quiet(module):
     program = f"""if True:
         import os, sys

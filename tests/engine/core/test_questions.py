@@ -26,7 +26,7 @@ class Forgetful(dict):
 
 def begun(seed, **more):
     """A made-up fight's turns, and a fight in which to play them under some ruleset."""
-    turns = agendas(fight(generated.with_powers(seed))._record.inputs)
+    turns = agendas(fight(generated.with_powers(seed))._version.record.inputs)
     rules = load(Random(seed).choice(SHIPPED)).rules
     return turns, Fight(rules, ReplayedDice({}, "dice"), Referee(), **more)
 
@@ -81,6 +81,6 @@ def test_the_same_shot_is_priced_anew_for_a_target_that_differs():
         Ana shoots Cy with pistol; hit 1 success; damage 2 successes; soak fail
         turn
         Ana shoots Di with pistol; hit fail
-    """)._record
+    """)._version.record
     assert [x.harm for x in played.every(Wounded)] == ["lethal", "bashing"]
     assert [x.difficulty for x in played.rolls if x.purpose == "hit"] == [6, 6, 8]

@@ -243,11 +243,11 @@ def test_a_power_survives_recording_export_replay_and_the_players_view(combatlog
         stored["characters"],
         stored["rolls"],
     ]
-    assert as_script(exported._record).count(name) >= 1
+    assert as_script(exported._version.record).count(name) >= 1
     for rules in SHIPPED:
         replay = exported.replay(rules)
         assert not any("only a label" in each["message"] for each in replay.report()["warnings"])
-        assert narrate(players_view(replay._record))
+        assert narrate(players_view(replay._version.record))
     seen = combatlog.json("show", "a", "--players")["characters"].get("Ana")
     assert seen is None or (seen["effects"], seen["blood"]) == ([], None)
     assert "<html" in combatlog("recap", "a", "--format", "html").stdout

@@ -72,6 +72,6 @@ def test_the_kind_of_harm_to_heal_can_be_named():
 
 def test_days_survive_an_export_and_pass_only_in_downtime():
     played = fight(script("v20", downtime=["3 days pass", "Ana heals 1 lethal"], ana="vampire"))
-    assert report(as_script(played._record))["characters"]["Ana"]["blood"] == 7
+    assert report(as_script(played._version.record))["characters"]["Ana"]["blood"] == 7
     with pytest.raises(CombatlogError, match="only before a fight's first turn"):
         play("v20", "a day passes")

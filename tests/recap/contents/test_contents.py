@@ -14,7 +14,7 @@ CAST = "character Ana: vampire, side us\ncharacter Thug x7: mortal, side them\nt
 
 
 def played(lines):
-    return fight(CAST + "\n".join(lines))._record
+    return fight(CAST + "\n".join(lines))._version.record
 
 
 def points(*lines):
@@ -96,7 +96,7 @@ def test_blood_that_is_lost_is_not_spent_and_healing_does_not_undo_a_blow():
 @pytest.mark.parametrize(("rules", "point"), [("basic", (2, 1.732)), ("enhanced", (1, 2))])
 def test_the_map_has_the_grid_of_the_rules_and_holds_every_step(rules, point):
     script = f"rules {rules}\ncharacter Ana: mortal, at 1 1\nturn\nAna moves to 1 2"
-    record = fight(script)._record
+    record = fight(script)._version.record
     ground = BattleMap.of(record, timeline(narrate(record)))
     assert ground.trails == {"Ana": [(0, ground.point((1, 1))), (1, point)]}
     assert ground.point((1, 2)) == point

@@ -50,7 +50,7 @@ def test_no_two_names_share_initials(names):
 
 def test_a_token_stays_the_same_all_night():
     rook, roxy = "character Rook: mortal, side a\n", "character Roxy: mortal, side b\n"
-    first, second = tokens([fight(f"{x}turn")._record.state for x in (rook + roxy, roxy)])
+    first, second = tokens([fight(f"{x}turn")._version.record.state for x in (rook + roxy, roxy)])
     assert (second["Roxy"].initials, second["Roxy"].side) == ("Rx", first["Roxy"].side)
 
 
@@ -91,7 +91,7 @@ def test_effects_are_on_the_cards_unless_the_sheet_is_hidden(combatlog):
 
 
 def test_an_effect_has_its_source_and_its_end():
-    ana = fight(DUEL)._record.state.characters["Ana"]
+    ana = fight(DUEL)._version.record.state.characters["Ana"]
     easier = Modifier(does="difficulty", amount=-2, on=("soak",))
     harder = Modifier(does="dice", amount=-1, against=True)
     effects = (

@@ -163,14 +163,14 @@ def test_a_turn_still_being_played_is_left_out(combatlog):
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_every_case_is_told_in_every_format(path):
-    recap = Recap.of([fight(path.read_text(encoding="utf-8"))._record], players_view)
+    recap = Recap.of([fight(path.read_text(encoding="utf-8"))._version.record], players_view)
     for name, write in FORMATS.items():
         assert name == "csv" or recap.tales[0].ending in write(recap)
 
 
 def test_the_page_grows_in_step_with_the_fight():
     short, long = (
-        len(FORMATS["html"](Recap.of([fight(brawl(turns))._record], players_view)))
+        len(FORMATS["html"](Recap.of([fight(brawl(turns))._version.record], players_view)))
         for turns in (30, 300)
     )
     assert long < 11 * short

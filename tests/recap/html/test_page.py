@@ -188,7 +188,7 @@ def test_whoever_is_out_of_sight_leaves_the_cards_and_the_map(browser):
 
     script = "character Bo: vampire, at 0 0\ncharacter Ana: mortal, at 1 1\nturn\nturn\nturn"
     with browser.new_page() as page:
-        page.set_content(html(Recap.of([fight(script)._record], veiled)))
+        page.set_content(html(Recap.of([fight(script)._version.record], veiled)))
         for step, in_sight in enumerate([True, False, True, False]):
             page.get_by_role("slider").fill(str(step))
             assert ("Bo" in on_stage(page)) == in_sight

@@ -86,14 +86,14 @@ def test_bad_requests_are_explained(combatlog, script, arguments, words):
 
 
 def test_a_run_is_the_same_whatever_is_played_before_it_or_beside_it():
-    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._record
+    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._version.record
     setup = Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie")
     forward, backward = Onward(setup), Onward(setup)
     assert forward(range(12)) == [backward([run])[0] for run in range(11, -1, -1)][::-1]
 
 
 def test_a_run_is_the_same_when_old_tokens_have_been_forgotten():
-    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._record
+    record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._version.record
     onward = Onward(Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie"))
     first = onward(range(8))
     token.cache_clear()
@@ -130,7 +130,7 @@ def test_a_sound_sheet_gets_no_warning_and_unknown_gear_gets_one():
 
 def test_runs_that_start_alike_share_no_orders_once_they_have_parted():
     script = f"{AMBUSH}    turn\n    Rook attacks Shovelhead 1 with sword; hit 3s\n"
-    record = fight(f"dice auto\n{dedent(script)}")._record
+    record = fight(f"dice auto\n{dedent(script)}")._version.record
     course = (
         Replayer(record, Manner()).playing_on(fresh_dice=True).runs(load("v20").rules, other=False)
     )
