@@ -7,6 +7,7 @@ import d20
 
 from benchmarks.measuring import COMMAND, FIGHT, Figure, best_of, peak_memory, quietly
 from combatlog import Chronicle
+from combatlog.engine.core.fight import remembered
 from combatlog.replay.answers.runs import Variant, count_runs
 from combatlog.replay.rerun.replayer import Manner, Replayer
 
@@ -19,9 +20,14 @@ def rolls(folder: Path) -> Iterator[Figure]:
     replayer = Replayer(record, manner)
     rules = replayer.own.rules
     count = sum(end.rolls for end in replayer.runs(rules, other=False)(range(runs)))
+
+    def from_cold() -> None:
+        remembered.cache_clear()
+        count_runs(record, manner, [Variant(rules, other=False)], runs, jobs=1)
+
     ours, theirs = best_of(
         7,
-        lambda: count_runs(record, manner, [Variant(rules, other=False)], runs, jobs=1),
+        from_cold,
         lambda: [d20.roll("6d10").total for _ in range(count)],
     )
     rates = (f"{count / each:,.0f} a second" for each in (ours, theirs))

@@ -90,7 +90,7 @@ def mirror_match(sheets, rules, rival, runs):
         .preview_text("\n".join(script))
         ._version.record
     )
-    start = Fight(Ruleset.of(record.opening).rules, None, Referee(), record.state, events=None)
+    start = Fight(Ruleset.of(record.opening).rules, Referee(None), record.state, events=None)
     rivalry, ends = Rivalry(start, habits_in(record.every(Declared)), rival), []
     for run in range(runs):
         fight = start.fork(ReplayedDice({}, f"dice {run}"))

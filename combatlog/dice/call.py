@@ -79,23 +79,19 @@ def roll_id(line: Line, purpose: Purpose, roller: Sheet, shot: int = 1) -> str:
 
 
 class Dice(Protocol):
-    """Where a fight's dice come from, and how far the table's word counts."""
+    """Where a fight's dice come from, and how far the table's word counts: see `Referee`."""
 
     def begin_turn(self, given: Sequence[DiceGiven]) -> None: ...
 
     def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
         """With no `emit`, only the result is wanted."""
 
-    def written(self, call: Call) -> bool:
-        """Whether somebody wrote down dice for this roll."""
+    def written(self, call: Call) -> bool: ...
 
-    def insists(self, call: Call) -> bool:
-        """Whether this roll is made even though the book gives it no dice."""
+    def insists(self, call: Call) -> bool: ...
 
-    def allows(self, line: str, deviation: Deviation) -> bool:
-        """Whether this line may stand as played against the book."""
+    def allows(self, line: str, deviation: Deviation) -> bool: ...
 
-    def use(self, given: DiceGiven) -> None:
-        """Note that a dice line which holds no roll was acted on."""
+    def use(self, given: DiceGiven) -> None: ...
 
     def end_turn(self, lines: dict[str, Line], sheets: dict[str, Sheet], emit: Emit) -> None: ...

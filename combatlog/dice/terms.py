@@ -1,16 +1,16 @@
 """A roll's terms: gathered one by one, and then settled into its price."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from combatlog.dice.scoring import Result
 from combatlog_events.dice import Asked, Purpose, Term
 from combatlog_events.inputs import NO_OPTIONS, Options
+from combatlog_projections.interning import interned
 
 # The same few terms come up on every roll, and finding one is quicker than making one.
-term: Callable[..., Term] = lru_cache(maxsize=4096)(Term)
+term = interned(Term)
 
 
 @define
@@ -34,9 +34,9 @@ class Terms:
             self.bonus.append(term(label, value, rule))
 
 
-@define(eq=False)
+@frozen(eq=False)
 class Price:
-    """What a roll comes to. It is never altered, as many rolls share one."""
+    """What a roll comes to. Many rolls share one."""
 
     purpose: Purpose
     pool: tuple[Term, ...]

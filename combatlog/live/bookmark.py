@@ -4,8 +4,7 @@ It only finds what to tell and what to ask for next. What is stored is run from 
 """
 
 from collections import deque
-from collections.abc import Hashable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -52,7 +51,9 @@ class Bookmark:
 
         fight = at_the_table(rest, auto=auto)
         self._latecomers = [*play_on(fight, rest.through(rest.closed))] if self._number else []
-        self._fight = begin_turn(fight.fork(fight.dice, []), agenda_for(self._number, self._inputs))
+        self._fight = begin_turn(
+            fight.fork(dice_of(fight), []), agenda_for(self._number, self._inputs)
+        )
         self._outcomes = [x for x in self._fight.events or () if isinstance(x, Outcome)]
         self._is_stale = False  # whether the agenda lacks any of the inputs
         self._is_spent = not rest.is_open
@@ -99,11 +100,6 @@ class Bookmark:
         agenda = fight.turn.agenda = agenda_for(self._number, [*self._inputs, *lines])
         for stretch in agenda.stretches[self._stretches_begun :]:
             resolve(fight, stretch)
-
-    @property
-    def memory(self) -> dict[Hashable, Any]:
-        """The engine's answers so far, which hold for any other run of this turn."""
-        return self._fight.memory
 
     def is_past(self, lines: Sequence[Input]) -> bool:
         """Whether any of these dice lines is for something that has been resolved."""

@@ -71,8 +71,8 @@ def at_the_table(rest: Record, *, auto: bool) -> Fight:
 
 
 def dice_of(fight: Fight) -> TableDice:
-    assert isinstance(fight.dice, TableDice)
-    return fight.dice
+    assert isinstance(fight.referee.dice, TableDice)
+    return fight.referee.dice
 
 
 def _lasting(events: Sequence[Event]) -> list[Event]:

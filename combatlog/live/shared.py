@@ -122,8 +122,6 @@ class SharedGame(Game):
     def in_hand(self) -> Fight:
         """A copy of the fight as far as it is resolved, to ask questions of."""
         rest, fight = self._rest, at_the_table(self._rest, auto=False)
-        if self._bookmark:
-            fight.memory = self._bookmark.memory
         lines = [line for line in rest.inputs if line.turn == rest.closed + 1]
         agenda = agenda_for(rest.closed + 1, lines)
         fight = begin_turn(fight, agenda)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from combatlog.dice.replayed import ReplayedDice
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee
-from combatlog.engine.power.knowing import powers_of, table_of
+from combatlog.engine.power.knowing import powers_of
 from combatlog.errors import did_you_mean
 from combatlog.rules.ruleset import Ruleset
 from combatlog.tactics.options import is_weapon
@@ -15,7 +15,7 @@ from combatlog_projections.state import Combatant
 
 
 def doubts(record: Record) -> Iterator[str]:
-    fight = Fight(Ruleset.of(record.opening).rules, ReplayedDice({}, ""), Referee(), record.state)
+    fight = Fight(Ruleset.of(record.opening).rules, Referee(ReplayedDice({}, "")), record.state)
     everyone = fight.state.characters.values()
     sides = list(dict.fromkeys(who.side for who in everyone))
     if len(sides) > 2:  # as when one is misspelt, or left off a sheet
@@ -38,6 +38,6 @@ def _of_targets(fight: Fight, who: Combatant) -> Iterator[str]:
 def _of_favourites(fight: Fight, who: Combatant) -> Iterator[str]:
     for name in who.sheet.tactics.favours:
         powers = powers_of(fight, who)
-        if not is_weapon(fight, name) and table_of(fight).named(name) not in powers:
+        if not is_weapon(fight, name) and fight.book.powers.named(name) not in powers:
             hint = did_you_mean(name, [*fight.rules.weapons, *powers])
             yield f"{who.name} favours {name!r}, which is no weapon and no power of theirs{hint}"

@@ -92,9 +92,10 @@ class Figures:
 
 def _key(who: Combatant) -> Hashable:
     if not (who.conditions or who.effects):
-        return who.bearing
+        return who.physique, who.health.level
     conditions = [(x.about, x.until is None) for x in who.conditions.values()]
-    return who.bearing, *conditions, *[(x.until is None, x.conditions) for x in who.effects]
+    effects = [(x.until is None, x.conditions) for x in who.effects]
+    return who.physique, who.health.level, *conditions, *effects
 
 
 def _will_pass(mark: ConditionGained | EffectBegan) -> bool:

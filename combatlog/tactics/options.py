@@ -1,7 +1,7 @@
 """What a character could declare, and what each choice would roll."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from attrs import frozen
 
@@ -18,8 +18,6 @@ from combatlog.tactics.deeds import altered, by, numbered, with_options
 from combatlog.tactics.habits import Habits
 from combatlog_events.inputs import NO_OPTIONS, Options, Verb
 from combatlog_projections.state import Combatant
-
-T = TypeVar("T")
 
 Extra = Literal["granted", "celerity", "rage"]
 EXTRAS: tuple[Extra, ...] = ("granted", "celerity", "rage")
@@ -76,7 +74,7 @@ def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     favoured = [name for name in sheet.tactics.favours if is_weapon(fight, name)]
     natural = natural_weapons(fight, who)
     # What a power or a form gave earlier has to be brought out again.
-    sheathed = _by_the_sheet(fight, who, _sheathed)
+    sheathed = _sheathed(fight, who)
     known = (x for x in (*favoured, *habits.weapons) if x not in sheathed)
     return list(dict.fromkeys((*known, *sheet.carries, *sheet.ammo, *natural, *_ANYBODYS)))
 
@@ -107,7 +105,7 @@ def defences(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
 
 def powers(fight: Fight, who: Combatant, target: Combatant | None) -> Iterator[Action]:
     """Those that can be used on this enemy, or with nobody named."""
-    for name, power in _by_the_sheet(fight, who, powers_of).items():
+    for name, power in powers_of(fight, who).items():
         if power.time == "passive" or power.innate:
             continue
         if takes_targets(power) if target else not is_aimed(power):
@@ -133,7 +131,7 @@ def preparations(fight: Fight, who: Combatant) -> Iterator[Action]:
         paid = Options(extra="rage") if who.dots("Rage") else Options(by_roll=True)
         yield from (by(who, "shifts", word=form, options=paid) for form in forms)
     yield from (by(who, verb) for held, verb in _WAYS_OUT.items() if held in who.conditions)
-    if hindered(fight, who, "must-dig"):
+    if hindered(fight.rules, who, "must-dig"):
         yield by(who, "digs")
 
 
@@ -178,14 +176,9 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
         yield by(who, "ignores")
 
 
-def _by_the_sheet(fight: Fight, who: Combatant, question: Callable[[Fight, Combatant], T]) -> T:
-    """What need not be asked again after every wound."""
-    return fight.recall((who.name, len(fight.state.gear), *who.ratings.items()), question, who)
-
-
 def _sheathed(fight: Fight, who: Combatant) -> set[str]:
     claws = {"claws"} if who.sheet.kind == "werewolf" else set()
-    return weapons_from(_by_the_sheet(fight, who, powers_of)) | claws
+    return weapons_from(powers_of(fight, who)) | claws
 
 
 def is_weapon(fight: Fight, name: str) -> bool:

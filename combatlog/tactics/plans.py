@@ -51,7 +51,7 @@ def _prelude(fight: Fight, intent: Intent, choice: Choice) -> list[Plan]:
     if intent.chore:
         action = by(who, intent.chore, gear=strike.action.gear)
     elif _is_too_far(fight, intent, strike) and not can_walk_up(fight, strike.action, target.who):
-        action = by(who, "moves" if hindered(fight, who, "no-running") else "runs")
+        action = by(who, "moves" if hindered(fight.rules, who, "no-running") else "runs")
     else:
         return []
     return [(min(strike.levels, target.left) * target.per_level / 2, [action], FREE)]

@@ -1,6 +1,6 @@
 """Playing on from where a fight's choices run out."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import zip_longest
 from random import Random
@@ -10,8 +10,7 @@ from combatlog.engine.core.agenda import Agenda, agenda_for
 from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee, Resolve
-from combatlog.engine.turn.turns import begin_turn, opened, stages
-from combatlog.rules.settings import Rules
+from combatlog.engine.turn.turns import opened, play_turn
 from combatlog.story.players import Revealing
 from combatlog.tactics.deeds import altered, numbered
 from combatlog.tactics.ground import gap, toward
@@ -57,8 +56,8 @@ def play_all_on(
 ) -> dict[str, list[Input]]:
     """The same for many runs, each under its seed. Those that start `alike` share their thinking.
 
-    They take each stage of a turn together. A processor that keeps to one part of the code is
-    quicker by a fifth, and no run is the different for it.
+    They think together and then act together. A processor that keeps to one part of the code is
+    quicker, and no run is the different for it.
     """
     invented: dict[str, list[Input]] = {seed: [] for seed in fights}
     openings: _Openings = {}
@@ -92,9 +91,7 @@ def _playing(
             orders = tactician.decide(view, intents)
         yield
         lines, referee = _lines_of(turn, standing, orders), _SecondThoughts(fight.referee, orders)
-        begun = begin_turn(fight.refereed_by(referee), agenda_for(turn, lines))
-        yield
-        yield from stages(begun)
+        play_turn(fight.refereed_by(referee), agenda_for(turn, lines))
         invented += lines if fight.events is None else referee.as_taken(lines)
         yield
 
@@ -138,18 +135,13 @@ class _SecondThoughts(Referee):
     """Much can happen between a declaration and its moment. Nobody strikes the fallen."""
 
     def __init__(self, referee: Referee, orders: Mapping[str, Orders]) -> None:
-        super().__init__()
+        super().__init__(referee.dice)
+        self.written_for = referee.written_for
         self._referee, self._orders = referee, orders
         self._instead: dict[str, Action | None] = {}
 
     def by_the_sheet(self, refusal: Refusal) -> Refusal | None:
         return self._referee.by_the_sheet(refusal)
-
-    def books(self, rules: Rules) -> Sequence[Rules]:
-        return self._referee.books(rules)
-
-    def ability(self, rules: Rules, who: Combatant, under: Callable[[Rules], str]) -> str:
-        return self._referee.ability(rules, who, under)
 
     def cuts_plans(self) -> bool:
         return True

@@ -63,9 +63,7 @@ class Routine:
 
 class Sparring:
     def __init__(self, fight: Fight, habits: Mapping[str, Habits]) -> None:
-        self._fight = evolve(
-            fight, dice=SupposedDice(lambda call: 0), state=fight.state.copy(), events=None
-        )
+        self._fight = fight.fork(SupposedDice(lambda call: 0))
         self._habits = habits
         self.looks = Figures(fight.rules, self._arsenal).of
         self.strikes = cache(self._strikes)

@@ -78,11 +78,15 @@ def strike_of(fight: Fight, action: Action) -> Strike | None:
 
 def _wounding(fight: Fight, shot: Shot) -> Wounding:
     dice = SupposedDice(lambda call: 0)
-    fight, model, sizes = evolve(fight, dice=dice), MODELS[fight.rules.damage.model], []
+    fight, model, sizes = (
+        fight.refereed_by(fight.referee.with_dice(dice)),
+        MODELS[fight.rules.damage.model],
+        [],
+    )
     for successes in (1, _TRIAL_SUCCESSES):
         blow = model.blow(fight, shot, successes, 0)
         sizes.append(dice.asked["damage"].pool if "damage" in dice.asked else blow.levels)
-    felt = soak(fight, blow.of(_TRIAL_LEVELS, shot)) / _TRIAL_LEVELS
+    felt = soak(fight, evolve(blow, levels=_TRIAL_LEVELS)) / _TRIAL_LEVELS
     damage = dice.asked.get("damage")
     return Wounding(
         sizes[0],
@@ -96,7 +100,7 @@ def _wounding(fight: Fight, shot: Shot) -> Wounding:
 
 
 def _felling_levels(fight: Fight, shot: Shot) -> int:
-    fight = fight.fork(fight.dice)
+    fight = fight.fork(fight.referee.dice)
     shot = evolve(shot, target=fight.who(shot.target.name))
     for levels in range(1, TRACK):
         stake(fight, shot, levels)

@@ -50,7 +50,7 @@ class Tactician:
 
     def _turn(self, fight: Fight, intent: Intent) -> Orders:
         me, target, who = intent.me, intent.target, intent.me.who
-        if hindered(fight, who, "no-actions") or is_swayed(who):
+        if hindered(fight.rules, who, "no-actions") or is_swayed(who):
             return Orders()
         if _flees(fight, who):
             return Orders(flees=True)
@@ -165,7 +165,7 @@ def _flees(fight: Fight, who: Combatant) -> bool:
     level = who.sheet.tactics.flees_when
     if not level or not who.health.damage or LEVELS.index(who.health.level) < LEVELS.index(level):
         return False
-    return "held" not in who.conditions and not hindered(fight, who, "fearless")
+    return "held" not in who.conditions and not hindered(fight.rules, who, "fearless")
 
 
 def _is_in_force(fight: Fight, use: Action) -> bool:

@@ -48,7 +48,7 @@ def all_faces(dice: tuple[int, ...]) -> list[int]:
     return [face for die in dice for face in faces_of(die)]
 
 
-@frozen
+@frozen(cache_hash=True)
 class Term:
     """One part of a pool, a difficulty or a bonus, with the setting that put it there."""
 

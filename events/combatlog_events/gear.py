@@ -27,7 +27,7 @@ Quality = Literal[
 ]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Weapon:
     """Anything to attack with. A figure left as None is the ruleset's to supply."""
 

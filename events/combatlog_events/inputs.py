@@ -80,7 +80,7 @@ class FightOpened(Input):
     imported_from: str | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class GearDefined(Input):
     name: str
     weapon: Weapon | None = None

@@ -1,12 +1,12 @@
 """Blood, Willpower and Rage."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from attrs import frozen
 
 from combatlog_events.outcomes import Entered, PointsChanged
 from combatlog_events.sheet import Resource
+from combatlog_projections.interning import interned
 
 
 @frozen
@@ -18,7 +18,7 @@ class Reserve:
 
 Points = Mapping[Resource, Reserve]
 
-_reserve = lru_cache(maxsize=1024)(Reserve)
+_reserve = interned(Reserve)
 
 
 def start(event: Entered) -> Points:

@@ -1,6 +1,6 @@
 """Everyone in a fight, as the events so far have left them."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import Self
 
@@ -27,8 +27,9 @@ from combatlog_events.outcomes import (
 )
 from combatlog_events.sheet import Health, Position, Resource, Sheet
 from combatlog_projections import conditions, format_1, health, points, readiness, traits
-from combatlog_projections.build import Build, build_of, token
+from combatlog_projections.build import Build, build_of
 from combatlog_projections.conditions import Conditions
+from combatlog_projections.physique import Physique, physique
 from combatlog_projections.readiness import AT_EASE, Readiness
 from combatlog_projections.sight import Reappeared, Vanished
 from combatlog_projections.traits import Effects
@@ -57,7 +58,7 @@ class Combatant:
     flags: Mapping[str, str] = Factory(dict)  # those of the effects
     waiting: frozenset[When] = frozenset()  # what their triggers wait for
     _shifted_by: str = ""
-    _bearing: Hashable = field(default=None, eq=False, repr=False)
+    _physique: Physique | None = field(default=None, init=False, eq=False, repr=False)
 
     @classmethod
     def entering(cls, event: Entered) -> Self:
@@ -88,29 +89,27 @@ class Combatant:
         return not self.sheet.traits
 
     @property
-    def in_breed_form(self) -> bool:
-        """A metis is born in Crinos, and is never as weak as the others are in theirs."""
-        return self.form == self.sheet.breed
-
-    @property
     def afflictions(self) -> list[str]:
         """The conditions that `status` does not speak for."""
         return [name for name in self.conditions if name not in health.DOWN]
 
     @property
-    def bearing(self) -> Hashable:
-        """All that the terms of a roll can depend on. While it is the same, so are they."""
-        if self._bearing is None:
-            hurt = self.health.level if self.health.penalty else self.standing
-            ready, body = self.readiness, (self.name, self.build, self.form, hurt)
-            self._bearing = token(*body, ready.wielding, ready.turns_aimed, *self.conditions)
-        return self._bearing
-
-    @property
-    def exposure(self) -> Hashable:
-        """All that somebody else's attack and damage rolls can depend on."""
-        sheet = self.sheet
-        return sheet.kind, sheet.breed, self.form, self.build.guards, *self.conditions
+    def physique(self) -> Physique:
+        if self._physique is None:
+            sheet = self.sheet
+            self._physique = physique(
+                self.name,
+                sheet.kind,
+                sheet.breed,
+                sheet.generation,
+                sheet.ambidextrous,
+                sheet.wears,
+                sheet.knows,
+                self.build,
+                self.form,
+                tuple(self.conditions),
+            )
+        return self._physique
 
     def copy(self) -> Self:
         return type(self)(*_FIELDS(self))
@@ -127,6 +126,7 @@ class Combatant:
         return reserve.spent if reserve else 0
 
     def apply(self, event: Change) -> None:
+        self._physique = None
         match event:
             case PointsChanged():
                 self.points = points.fold(self.points, event)
@@ -139,23 +139,23 @@ class Combatant:
             case ConditionGained() | ConditionEnded():
                 self._suffer(self.health, conditions.fold(self.conditions, event))
             case Readied():
-                self.readiness, self._bearing = readiness.fold(self.readiness, event), None
+                self.readiness = readiness.fold(self.readiness, event)
             case TraitChanged() if format_1.is_passing(event):
                 self._rebuild(self.ratings, self._effects_after(event))
             case TraitChanged():
                 self._rebuild({**self.ratings, event.trait: event.dots}, self.effects)
             case Shifted():
-                self.form, self._shifted_by, self._bearing = event.form, event.action, None
+                self.form, self._shifted_by = event.form, event.action
             case Moved():
                 self.position = event.to or self.position
 
     def _suffer(self, track: Health, held: Conditions) -> None:
         self.health, self.conditions = track, held
-        self.standing, self._bearing = health.is_standing(track, held), None
+        self.standing = health.is_standing(track, held)
 
     def _rebuild(self, ratings: Mapping[str, int], effects: Effects) -> None:
         self.ratings, self.effects, self.build = ratings, effects, build_of(ratings, effects)
-        self.traits, self.flags, self._bearing = self.build.traits, self.build.flags, None
+        self.traits, self.flags = self.build.traits, self.build.flags
         self.waiting = frozenset([x.when for effect in effects for x in effect.triggers])
 
     def _effects_after(self, event: TraitChanged) -> Effects:
@@ -163,7 +163,7 @@ class Combatant:
         return format_1.as_effects(self.effects, event, self.dots(event.trait), form)
 
 
-_FIELDS = attrgetter(*(each.name for each in fields(Combatant)))
+_FIELDS = attrgetter(*(each.name for each in fields(Combatant) if each.init))
 
 
 @define

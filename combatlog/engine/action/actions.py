@@ -8,6 +8,7 @@ from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
 from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.action import plan
+from combatlog.engine.action.plan import Effort, effort_of
 from combatlog.engine.blow.to_hit import in_the_dark
 from combatlog.engine.character.conditions import held_by, hindered
 from combatlog.engine.character.extra_actions import extra_refused, overreach, pay_for_extra
@@ -15,12 +16,14 @@ from combatlog.engine.character.points import shortfall, spend
 from combatlog.engine.character.pools import Traits, call_for, terms_for, untrained
 from combatlog.engine.character.unable import unable_to_act
 from combatlog.engine.character.wounds import wound
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import Action, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.traits import PHYSICAL
 from combatlog_events.dice import Purpose, Term
-from combatlog_events.inputs import Line
+from combatlog_events.inputs import Options
 from combatlog_events.outcomes import ActionTaken
+from combatlog_projections.physique import Exposure
 from combatlog_projections.state import Combatant
 
 _DARKNESS = 2  # added to the difficulty of any action in it
@@ -37,44 +40,43 @@ class Attempt:
 
 
 def terms_of(
-    fight: Fight,
-    action: Action,
+    book: Book,
+    effort: Effort,
     purpose: Purpose,
     traits: Traits,
     base: Term,
-    shot: int = 1,
     *,
     on_foot: bool = False,
     tags: Iterable[str] = (),
-    target: Combatant | None = None,
+    target: Exposure | None = None,
 ) -> tuple[Terms, Refusal | None]:
     """An action's own roll with its part of the turn's dice, or why it gets none."""
-    who, base = fight.who(action.actor), stated_difficulty(action) or base
-    tags = (*tags, "action") if action.takes_time or action.defends else tags
-    terms = terms_for(fight, who, purpose, traits, base, on_foot=on_foot, tags=tags, target=target)
-    refusal = plan.share_out(fight, action, shot, terms)
-    untrained(fight, who, terms, traits)
-    for name, row in held_by(fight, who):
+    who, action = effort.who, effort.intent
+    base = stated_difficulty(action.options) or base
+    tags = (*tags, "action") if action.takes_time or action.defence else tags
+    terms = terms_for(book, who, purpose, traits, base, on_foot=on_foot, tags=tags, target=target)
+    refusal = plan.share_out(book, effort, terms)
+    untrained(book, who, terms, traits)
+    for name, row in held_by(book.rules, who):
         terms.add_difficulty(name, row.harder, f"conditions.{name}")
     if "action" in tags:
-        terms.add_difficulty("too much Rage", overreach(fight, who), "garou.rage_difficulty")
+        terms.add_difficulty("too much Rage", overreach(book, who), "garou.rage_difficulty")
         if (dark := who.flags.get("in-darkness")) and not action.options.blind:
-            terms.add_difficulty(dark, in_the_dark(fight, who, _DARKNESS), f"power.{dark}")
-    storytellers_word(terms, action)
+            terms.add_difficulty(dark, in_the_dark(book, who, _DARKNESS), f"power.{dark}")
+    storytellers_word(terms, action.options)
     return terms, refusal
 
 
-def stated_difficulty(line: Line) -> Term | None:
-    options = line.options
+def stated_difficulty(options: Options) -> Term | None:
     if options.difficulty is None:
         return None
     label = "assumed difficulty" if options.assumed else "difficulty as declared"
     return term(label, options.difficulty, "storyteller")
 
 
-def storytellers_word(terms: Terms, action: Action) -> None:
-    terms.options = options = action.options
-    if stated := stated_difficulty(action):
+def storytellers_word(terms: Terms, options: Options) -> None:
+    terms.options = options
+    if stated := stated_difficulty(options):
         terms.difficulty[0] = stated
     terms.add_difficulty("as declared", options.harder, "storyteller")
     terms.add_dice("as declared", options.dice, "storyteller")
@@ -92,7 +94,7 @@ def consider(
     who = fight.who(action.actor)
     attempt = Attempt(call, unable_to_act(fight, who, action) or refusal)
     if attempt.refusal is None and call is None:
-        attempt.refusal = plan.share_out(fight, action, 1, None)
+        attempt.refusal = plan.share_out(fight.book, effort_of(fight, action), None)
     if attempt.refusal is None and call and call.price.asked.pool < 1:
         attempt = with_no_dice(fight, who, call)
     if attempt.refusal is None and action.extra and (extra := _extra_to_pay(fight, action)):
@@ -142,7 +144,7 @@ def try_for(fight: Fight, action: Action, attempt: Attempt) -> Result | None:
 def exert(fight: Fight, action: Action, call: Call, *, first: bool = True) -> Result:
     """Make an action's roll, with the Willpower declared for its `first` one."""
     if action.options.willpower and first and _spend_willpower(fight, action):
-        call.price = fight.recall(call.price, _with_willpower, call.price)
+        call.price = fight.recall(_with_willpower, call.price)
     return fight.roll(call)
 
 
@@ -150,12 +152,12 @@ def was_played(fight: Fight, action: Action, call: Call | None) -> bool:
     lines = fight.turn.agenda.dice.get(action.id, ())
     first_shot = call is None or call.shot == 1
     landed = first_shot and any(line.purpose in ("damage", "took") for line in lines)
-    return landed or (call is not None and fight.dice.written(call))
+    return landed or (call is not None and fight.referee.was_written(call))
 
 
 def brave_agony(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
     """Broken ribs or a gut wound: it takes a Willpower roll to do anything this turn."""
-    doings, injury = fight.doings(who), hindered(fight, who, "agony")
+    doings, injury = fight.doings(who), hindered(fight.rules, who, "agony")
     if injury and not doings.braved_agony:
         doings.braved_agony = True
         rule = "locations.agony_difficulty"
@@ -169,7 +171,7 @@ def brave_agony(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
 
 def strain(fight: Fight, who: Combatant, traits: Traits) -> None:
     """And each physical effort tears such a wound further."""
-    if who.conditions and hindered(fight, who, "agony") and set(traits) & set(PHYSICAL):
+    if who.conditions and hindered(fight.rules, who, "agony") and set(traits) & set(PHYSICAL):
         wound(fight, who, 1, "lethal")
 
 
@@ -179,11 +181,11 @@ def _extra_to_pay(fight: Fight, action: Action) -> str | None:
     return None if paid else action.extra
 
 
-def _with_willpower(fight: Fight, price: Price) -> Price:
-    terms, dice = price.reopened(), fight.rules.dice.willpower_dice
+def _with_willpower(book: Book, price: Price) -> Price:
+    terms, dice = price.reopened(), book.rules.dice.willpower_dice
     terms.add_dice("Willpower point", dice, "dice.willpower_dice")
     terms.add_successes("Willpower point", 0 if dice else 1, "dice.willpower_dice")
-    return fight.price(terms)
+    return book.price(terms)
 
 
 def _spend_willpower(fight: Fight, action: Action) -> bool:
@@ -192,7 +194,7 @@ def _spend_willpower(fight: Fight, action: Action) -> bool:
     if doings.willpower_bought and not fight.turn.downtime:
         once = Refusal("Willpower buys only one success a turn", rule="dice.willpower_dice")
         refusal = fight.referee.by_the_sheet(once)
-    if refusal and not fight.dice.allows(action.id, "forbidden"):
+    if refusal and not fight.referee.lets_stand(action.id, "forbidden"):
         fight.adapt(who.name, f"{who.name} cannot spend Willpower on this roll")
         return False
     if refusal:

@@ -1,18 +1,22 @@
 """A turn's plan: what doing several things at once costs each of them."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
+
+from attrs import frozen
 
 from combatlog.dice.terms import Terms, term, total
 from combatlog.engine.blow import to_hit
 from combatlog.engine.blow.autofire import loaded
 from combatlog.engine.character.pools import dice_in, is_on_foot, traits_for, wound_penalty
-from combatlog.engine.core.declarations import ATTACKS, DEFENDS, Action, Refusal
+from combatlog.engine.character.stance import Stance, stance_of
+from combatlog.engine.core.book import Book
+from combatlog.engine.core.declarations import ATTACKS, DEFENDS, Action, Intent, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.this_turn import Plan, Slot
 from combatlog_events.dice import Term
 from combatlog_events.gear import Weapon
-from combatlog_projections.build import token
+from combatlog_projections.interning import interned
 from combatlog_projections.state import Combatant
 
 NO_SHARE = Refusal("no dice were left for it", rule="actions.several")
@@ -21,14 +25,33 @@ _TOO_MUCH = Refusal("one of the turn's actions had no dice", rule="actions.all_o
 _RELOADING = Refusal("reloading takes the whole turn", rule="gunplay.enabled")
 
 
+@frozen(eq=False)
+class Effort:
+    """What the rules for its own roll see of an action: who tries what, among what else."""
+
+    who: Stance
+    intent: Intent
+    slots: tuple[Slot, ...]
+    place: int | Refusal | None  # among them; or why it has none; or none, if it shares no dice
+
+
+_effort = interned(Effort)
+
+
+def effort_of(fight: Fight, action: Action, shot: int = 1) -> Effort:
+    who, doings = fight.state.characters[action.actor], fight.turn.doings[action.actor]
+    place = doings.place_of(action, shot)
+    return _effort(stance_of(fight, who), action.intent, doings.plan.slots, place)
+
+
 def plan_for(fight: Fight, who: Combatant) -> Plan:
     """Everything declared, whether or not there are dice enough for it."""
     if fight.turn.downtime:
         return Plan()
     declared = fight.doings(who).declared
-    threats = [threat_to(fight, each) for each in declared] if fight.rules.gunplay.enabled else ()
-    key = fight.footing(who), *[each.shape for each in declared], *threats
-    return fight.recall(key, _plan_for, who)
+    intents = tuple([each.intent for each in declared])
+    threats = tuple([_threat_to(fight, x) for x in declared]) if fight.rules.gunplay.enabled else ()
+    return fight.recall(_plan_for, stance_of(fight, who), intents, threats)
 
 
 def within_reach(fight: Fight, who: Combatant, plan: Plan) -> Plan:
@@ -41,38 +64,31 @@ def within_reach(fight: Fight, who: Combatant, plan: Plan) -> Plan:
     while len(kept) > 1 and not _feasible(fight, who, kept):
         kept = kept[:-1]
     cut = (key for key, at in plan.places.items() if isinstance(at, int) and at >= len(kept))
-    return _plan(kept, {**plan.places, **dict.fromkeys(cut, _TOO_MUCH)})
+    return Plan(kept, {**plan.places, **dict.fromkeys(cut, _TOO_MUCH)})
 
 
-def share_out(fight: Fight, action: Action, shot: int, terms: Terms | None) -> Refusal | None:
+def share_out(book: Book, effort: Effort, terms: Terms | None) -> Refusal | None:
     """Take from an action's pool what the rest of the plan needs; or say why it has no share."""
-    who = fight.who(action.actor)
-    place = fight.doings(who).place_of(action, shot)
+    who, slots, place = effort.who, effort.slots, effort.place
     if not isinstance(place, int):
-        if terms and _is_free_off_hand(fight, action):
-            _off_hand_pool(fight, who, terms)
+        if terms and _is_free_off_hand(book, effort.intent):
+            _off_hand_pool(book, who, slots, terms)
         return place
     pool = total(terms.pool) if terms else None
-    cost = _cost(fight, who, place, pool)
+    cost = _cost(book, who, slots, place, pool)
     if cost is None:
         return None
     if terms and cost.value:
         terms.pool.append(cost)
-    empty = (pool or 0) + cost.value < 1 and fight.rules.actions.several == "split"
+    empty = (pool or 0) + cost.value < 1 and book.rules.actions.several == "split"
     return NO_SHARE if empty else None
-
-
-def share_key(fight: Fight, who: Combatant, action: Action, shot: int) -> Hashable:
-    """All that `terms_of` depends on."""
-    doings = fight.turn.doings[who.name]
-    return action.shape, fight.footing(who), doings.plan.shape, doings.place_of(action, shot)
 
 
 def rate_of(weapon: Weapon) -> int:
     return weapon.rate or (3 if weapon.firearm else 1)
 
 
-def threat_to(fight: Fight, action: Action) -> str | None:
+def _threat_to(fight: Fight, action: Action) -> str | None:
     """The weapon that a defence will be made against, if that is known: it can change the pool."""
     if action.verb not in DEFENDS:
         return None
@@ -85,10 +101,11 @@ def threat_to(fight: Fight, action: Action) -> str | None:
     return None
 
 
-def _plan_for(fight: Fight, who: Combatant) -> Plan:
-    declared = fight.doings(who).declared
-    reloading = fight.rules.gunplay.enabled and any(each.verb == "reloads" for each in declared)
-    absorbing = _takes_the_whole_turn(fight, who)
+def _plan_for(
+    book: Book, who: Stance, declared: tuple[Intent, ...], threats: tuple[str | None, ...]
+) -> Plan:
+    reloading = book.rules.gunplay.enabled and any(each.verb == "reloads" for each in declared)
+    absorbing = _takes_the_whole_turn(book, who, declared)
     slots: list[Slot] = []
     places: dict[tuple[int, int], int | Refusal] = {}
     volleys: dict[str, int] = {}
@@ -100,39 +117,36 @@ def _plan_for(fight: Fight, who: Combatant) -> Plan:
             and (action.takes_time or action.verb == "aborts")
         ):
             places |= {(nth, shot + 1): _RELOADING for shot in range(action.shots)}
-        elif absorbing and action is not absorbing[0] and _takes_a_share(fight, action):
+        elif absorbing and nth != absorbing[0] and _takes_a_share(book, action):
             places |= {(nth, shot + 1): absorbing[1] for shot in range(action.shots)}
-        elif _takes_a_share(fight, action):
-            threat = threat_to(fight, action) if fight.rules.gunplay.enabled else None
-            traits = traits_for(fight, action, fight.weapon(threat)[0] if threat else None)
+        elif _takes_a_share(book, action):
+            threat = threats[nth] if threats else None
+            traits = traits_for(book, who, action, book.weapon(threat)[0] if threat else None)
             for shot in range(1, action.shots + 1):
                 place = len(slots)
-                if fight.rules.actions.no_repeats and _is_repeat(fight, action, done):
+                if book.rules.actions.no_repeats and _is_repeat(book, action, done):
                     places[nth, shot] = _REPEAT
                     continue
-                if action.verb == "shoots" and fight.rules.ranged.volley:
+                if action.verb == "shoots" and book.rules.ranged.volley:
                     place = volleys.setdefault(action.weapon, place)
                 places[nth, shot] = place
                 if place == len(slots):
                     attacks, share = action.verb in ATTACKS, action.options.share
-                    slots.append(Slot(nth, shot, attacks, share, traits, is_on_foot(fight, action)))
-    return _plan(tuple(slots), places)
+                    slots.append(Slot(nth, shot, attacks, share, traits, is_on_foot(book, action)))
+    return Plan(tuple(slots), places)
 
 
-def _plan(slots: tuple[Slot, ...], places: Mapping[tuple[int, int], int | Refusal]) -> Plan:
-    return Plan(slots, places, token(*slots))
-
-
-def _cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | None:
+def _cost(
+    book: Book, who: Stance, slots: Sequence[Slot], place: int, pool: int | None
+) -> Term | None:
     """What the action at `place` loses from its `pool`, as things stand when it comes."""
-    slots = fight.doings(who).plan.slots
     several = len(slots)
     if several == 1 and slots[0].share is None:
         return None
-    if fight.rules.actions.several == "penalty":
+    if book.rules.actions.several == "penalty":
         label = f"action {place + 1} of {several}"
         return term(label, -(several + place), "actions.several") if several > 1 else None
-    pools = [_dice_for(fight, who, x) for at, x in enumerate(slots) if at != place and x.traits]
+    pools = [_dice_for(book, who, x) for at, x in enumerate(slots) if at != place and x.traits]
     if pool is not None:
         pools.append(pool)
     if not pools:
@@ -141,8 +155,8 @@ def _cost(fight: Fight, who: Combatant, place: int, pool: int | None) -> Term | 
     return term(label, _share(slots, place, max(min(pools), 0)) - (pool or 0), "actions.several")
 
 
-def _dice_for(fight: Fight, who: Combatant, slot: Slot) -> int:
-    return dice_in(fight, who, slot.traits, on_foot=slot.on_foot)
+def _dice_for(book: Book, who: Stance, slot: Slot) -> int:
+    return dice_in(book, who, slot.traits, on_foot=slot.on_foot)
 
 
 def _share(slots: Sequence[Slot], place: int, dice: int) -> int:
@@ -160,48 +174,48 @@ def _share(slots: Sequence[Slot], place: int, dice: int) -> int:
     return each + (unnamed.index(place) < odd)
 
 
-def _is_free_off_hand(fight: Fight, action: Action) -> bool:
-    return action.options.off_hand and fight.rules.attack.off_hand == "half-pool"
+def _is_free_off_hand(book: Book, action: Intent) -> bool:
+    return action.options.off_hand and book.rules.attack.off_hand == "half-pool"
 
 
-def _off_hand_pool(fight: Fight, who: Combatant, terms: Terms) -> None:
+def _off_hand_pool(book: Book, who: Stance, slots: Sequence[Slot], terms: Terms) -> None:
     own = main = total(terms.pool)
-    for place, slot in enumerate(fight.doings(who).plan.slots):
+    for place, slot in enumerate(slots):
         if slot.attacks:
-            main = dice_in(fight, who, slot.traits)
-            cost = _cost(fight, who, place, main)
+            main = dice_in(book, who, slot.traits)
+            cost = _cost(book, who, slots, place, main)
             main += cost.value if cost else 0
             break
-    dice = main if who.sheet.ambidextrous else main // 2
+    dice = main if who.ambidextrous else main // 2
     terms.add_dice("off hand", dice - own, "attack.off_hand")
 
 
-def _takes_a_share(fight: Fight, action: Action) -> bool:
-    if not action.takes_time or action.options.extra or _is_free_off_hand(fight, action):
+def _takes_a_share(book: Book, action: Intent) -> bool:
+    if not action.takes_time or action.options.extra or _is_free_off_hand(book, action):
         return False
-    return not (action.verb in DEFENDS and fight.rules.defence.free_dodge)
+    return not (action.verb in DEFENDS and book.rules.defence.free_dodge)
 
 
-def _takes_the_whole_turn(fight: Fight, who: Combatant) -> tuple[Action, Refusal] | None:
-    """An action that leaves room for no other, and why."""
-    sharing = [each for each in fight.doings(who).declared if _takes_a_share(fight, each)]
-    for action in sharing:
+def _takes_the_whole_turn(
+    book: Book, who: Stance, declared: Sequence[Intent]
+) -> tuple[int, Refusal] | None:
+    """Which of the actions leaves room for no other, and why."""
+    sharing = {nth: each for nth, each in enumerate(declared) if _takes_a_share(book, each)}
+    for nth, action in sharing.items():
         if action.power and action.power.time == "full turn":
-            return action, Refusal(
-                f"{action.word} takes the whole turn", rule=f"power.{action.word}"
-            )
-    raging = who.sheet.kind == "werewolf" and "frenzied" in who.conditions
-    if len(sharing) > 1 and raging and fight.rules.garou.frenzy_successes:
-        return sharing[0], Refusal("a frenzy allows no split pool", rule="garou.frenzy_successes")
+            return nth, Refusal(f"{action.word} takes the whole turn", rule=f"power.{action.word}")
+    raging = who.kind == "werewolf" and "frenzied" in who.conditions
+    if len(sharing) > 1 and raging and book.rules.garou.frenzy_successes:
+        return min(sharing), Refusal("a frenzy allows no split pool", rule="garou.frenzy_successes")
     return None
 
 
-def _is_repeat(fight: Fight, action: Action, done: Counter[object]) -> bool:
+def _is_repeat(book: Book, action: Intent, done: Counter[object]) -> bool:
     if action.verb == "draws" or (action.verb in DEFENDS and not action.targets):
         return False
     same: object
     if action.verb in ATTACKS:
-        same, most = action.weapon, rate_of(fight.weapon(action.weapon)[0])
+        same, most = action.weapon, rate_of(book.weapon(action.weapon)[0])
     else:
         on = action.targets if action.verb in DEFENDS else ()
         # The same traits can swing from a rope and vault a table: the label tells them apart.
@@ -212,11 +226,11 @@ def _is_repeat(fight: Fight, action: Action, done: Counter[object]) -> bool:
 
 
 def _feasible(fight: Fight, who: Combatant, slots: Sequence[Slot]) -> bool:
-    now = wound_penalty(fight, who)
+    stance = stance_of(fight, who)
+    now = wound_penalty(fight.book, stance)
     since = now - min(now, fight.doings(who).penalty_at_start)
-    pools = {
-        at: _dice_for(fight, who, slot) + since for at, slot in enumerate(slots) if slot.traits
-    }
+    rolled = ((at, slot) for at, slot in enumerate(slots) if slot.traits)
+    pools = {at: fight.recall(_dice_for, stance, slot) + since for at, slot in rolled}
     if fight.rules.actions.several == "split":
         return not pools or min(pools.values()) >= len(slots)
     return all(
@@ -229,5 +243,6 @@ def _added_dice(fight: Fight, who: Combatant, slot: Slot) -> int:
     """Accuracy, bursts, aim and the like, which are as much the pool as the traits are."""
     terms, action = Terms("hit", [], []), fight.doings(who).declared[slot.nth]
     if slot.attacks:
-        to_hit.modify(fight, loaded(fight, action, slot.shot), terms)
+        attack = loaded(fight, action, slot.shot).attack
+        to_hit.modify(fight.book, stance_of(fight, who), attack, terms)
     return action.options.dice + total(terms.pool)

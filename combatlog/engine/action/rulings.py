@@ -4,7 +4,7 @@ from attrs import evolve
 
 from combatlog.dice.terms import term
 from combatlog.engine.blow.aftermath import suffer
-from combatlog.engine.blow.blows import Blow
+from combatlog.engine.blow.blows import Blow, Force
 from combatlog.engine.blow.soak import soak_difficulty
 from combatlog.engine.character.conditions import gain, lose
 from combatlog.engine.character.health_track import heal, regrow
@@ -85,12 +85,12 @@ def _take(fight: Fight, who: Combatant, ruling: Ruled, levels: int) -> None:
     if not options.soakable:
         wound(fight, who, levels, harm)
         return
-    difficulty = [soak_difficulty(fight, harm)]
+    difficulty = [soak_difficulty(fight.rules, harm)]
     if options.difficulty is not None:
         difficulty = [term("difficulty as declared", options.difficulty, "storyteller")]
     if options.harder:
         difficulty.append(term("as declared", options.harder, "storyteller"))
-    blow = Blow(who, levels, harm, tuple(difficulty), armoured=not options.no_armour)
+    blow = Blow(who, levels, Force(harm, tuple(difficulty), armoured=not options.no_armour))
     suffer(fight, blow, ruling=ruling)
 
 

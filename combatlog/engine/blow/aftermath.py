@@ -19,11 +19,18 @@ _KEEPING_ONES_FEET = {"tackles": 7, "sweeps": 8}
 def suffer(fight: Fight, blow: Blow, shot: Shot | None = None, ruling: Line | None = None) -> int:
     """Soak a blow and mark what is left of it."""
     who, levels, paralysed = blow.target, soak(fight, blow, ruling), False
-    if shot and shot.weapon.qualities and silver_burns(shot) and not is_warded(blow):
+    if (
+        shot
+        and shot.weapon.qualities
+        and silver_burns(shot.attack)
+        and not is_warded(who, blow.force)
+    ):
         levels = max(levels, fight.rules.garou.silver_least)
     if shot and shot.place:
         levels += _tender_spot(fight, shot)
-    levels, harm = fight.referee.wound(fight, who.name, levels, blow.harm, rolled=not blow.terms)
+    levels, harm = fight.referee.wound(
+        fight, who.name, levels, blow.force.harm, rolled=not blow.terms
+    )
     if shot and _breaks_the_spine(fight, shot, levels):
         levels, paralysed = max(len(who.boxes) - who.health.damage - 1, 0), True
     fiery = levels // 2 if shot and "incendiary" in shot.weapon.qualities else 0
@@ -60,7 +67,7 @@ def stake(fight: Fight, shot: Shot, levels: int) -> None:
     if shot.place == "heart" and wooden and shot.target.sheet.kind == "vampire":
         rules = fight.rules.attack
         enough = rules.arrow_stake_levels if shot.weapon.kind == "bow" else rules.stake_levels
-        if levels >= enough and not hindered(fight, shot.target, "no-stake"):
+        if levels >= enough and not hindered(fight.rules, shot.target, "no-stake"):
             gain(fight, shot.target, "staked")
 
 
@@ -95,7 +102,7 @@ def _stun(fight: Fight, who: Combatant, levels: int) -> None:
 
 
 def _tender_spot(fight: Fight, shot: Shot) -> int:
-    tender = any(row.tender == shot.place for _, row in held_by(fight, shot.target))
+    tender = any(row.tender == shot.place for _, row in held_by(fight.rules, shot.target))
     return fight.rules.locations.tender_levels if tender and shot.weapon.hand_to_hand else 0
 
 
@@ -114,10 +121,10 @@ def _withstands(fight: Fight, shot: Shot, injury: Injury, rule: str) -> bool:
         theirs = given.roller in (None, who.name) and given.id not in fight.turn.spent_lines
         if theirs and given.spends and spendable(fight, who, given.spends):
             fight.turn.spent_lines.add(given.id)
-            fight.dice.use(given)
+            fight.referee.acts_on(given)
             spend(fight, who, given.spends, 1, f"not being {injury.condition}")
             return True
-    base = term(f"not to be {injury.condition}", injury.stamina, rule)
+    base = term(f"not to be {injury.condition}", injury.stamina or 0, rule)
     call = call_for(fight, who, "stamina", ("Stamina",), base, shot.number)
     return fight.roll(call).successes > 0
 

@@ -1,9 +1,11 @@
 """Bursts, full auto and sprays: the rounds that they take, and the dice that they give."""
 
 from combatlog.dice.terms import Terms, term
-from combatlog.engine.blow.blows import Mode, Shot, shot_for
+from combatlog.engine.blow.blows import Attack, Mode, Shot, shot_for
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import Action, Refusal, is_spray
 from combatlog.engine.core.fight import Fight
+from combatlog.rules.settings import Rules
 from combatlog_events.dice import Term
 
 _USUAL_ROUNDS = 10
@@ -50,7 +52,7 @@ def mode_refused(fight: Fight, shot: Shot) -> Refusal | None:
     if shot.mode == "burst":
         return None
     rules = fight.rules
-    if _really_sprays(fight, shot):
+    if _really_sprays(fight.rules, shot.mode):
         least, rule = rules.autofire.spray_rounds, "autofire.spray_rounds"
     elif rules.gunplay.enabled:
         least, rule = rules.gunplay.auto_rounds, "gunplay.auto_rounds"
@@ -61,52 +63,52 @@ def mode_refused(fight: Fight, shot: Shot) -> Refusal | None:
     return None
 
 
-def add_mode(fight: Fight, shot: Shot, terms: Terms) -> None:
-    rules, gunplay = fight.rules.autofire, fight.rules.gunplay
-    if shot.mode == "burst":
+def add_mode(book: Book, attack: Attack, terms: Terms) -> None:
+    rules, gunplay = book.rules.autofire, book.rules.gunplay
+    if attack.mode == "burst":
         if rules.burst == "bonus":
             terms.add_dice("burst", rules.burst_dice, "autofire.burst_dice")
             terms.add_difficulty("burst", rules.burst_difficulty, "autofire.burst_difficulty")
-    elif _really_sprays(fight, shot):
-        if weight := weight_of_fire(fight, shot):
+    elif _really_sprays(book.rules, attack.mode):
+        if weight := weight_of_fire(book, attack):
             terms.pool.append(weight)
         else:
             terms.add_dice("spray", rules.spray_dice, "autofire.spray_dice")
         if rules.spray == "hexes":
-            hexes = shot.action.options.hexes or len(shot.action.targets)
+            hexes = attack.options.hexes or len(attack.intent.targets)
             terms.add_difficulty("hexes covered", hexes, "autofire.spray")
         terms.add_difficulty("spray", rules.spray_difficulty, "autofire.spray_difficulty")
-    elif weight := weight_of_fire(fight, shot):
+    elif weight := weight_of_fire(book, attack):
         terms.pool.append(weight)
         terms.add_difficulty("full auto", gunplay.auto_difficulty, "gunplay.auto_difficulty")
     else:
         if rules.auto_rounds_per_die:
-            dice = shot.rounds // rules.auto_rounds_per_die
-            terms.add_dice(f"{shot.rounds} rounds", dice, "autofire.auto_rounds_per_die")
+            dice = attack.rounds // rules.auto_rounds_per_die
+            terms.add_dice(f"{attack.rounds} rounds", dice, "autofire.auto_rounds_per_die")
         else:
             terms.add_dice("full auto", rules.auto_dice, "autofire.auto_dice")
         terms.add_difficulty("full auto", rules.auto_difficulty, "autofire.auto_difficulty")
 
 
-def weight_of_fire(fight: Fight, shot: Shot) -> Term | None:
+def weight_of_fire(book: Book, attack: Attack) -> Term | None:
     """What a short full auto adds, to the to-hit roll and to the damage alike."""
-    rules = fight.rules
-    if shot.mode in ("single", "burst") or not rules.gunplay.enabled:
+    rules = book.rules
+    if attack.mode in ("single", "burst") or not rules.gunplay.enabled:
         return None
-    whole_clip = shot.empties and shot.rounds >= rules.autofire.auto_rounds
-    if whole_clip and not _really_sprays(fight, shot):
+    whole_clip = attack.empties and attack.rounds >= rules.autofire.auto_rounds
+    if whole_clip and not _really_sprays(book.rules, attack.mode):
         return None
-    dice = min(shot.rounds // 2, rules.gunplay.auto_most)
-    return term(f"{shot.rounds} rounds", dice, "gunplay.auto_most")
+    dice = min(attack.rounds // 2, rules.gunplay.auto_most)
+    return term(f"{attack.rounds} rounds", dice, "gunplay.auto_most")
 
 
 def deal(fight: Fight, shot: Shot, successes: int, targets: int) -> list[int]:
     """Successes go round one at a time, in the order that the targets were named."""
-    if targets == 1 and successes and _really_sprays(fight, shot):
+    if targets == 1 and successes and _really_sprays(fight.rules, shot.mode):
         return [max(successes // 2, fight.rules.autofire.spray_lone_least)]
     each, odd = divmod(successes, targets)
     return [each + (place < odd) for place in range(targets)]
 
 
-def _really_sprays(fight: Fight, shot: Shot) -> bool:
-    return shot.mode == "spray" and fight.rules.autofire.spray != "auto"
+def _really_sprays(rules: Rules, mode: Mode) -> bool:
+    return mode == "spray" and rules.autofire.spray != "auto"

@@ -1,18 +1,21 @@
 """An attack on its way, and the blow that it becomes."""
 
 from functools import lru_cache
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
-from attrs import define, evolve
+from attrs import define, evolve, frozen
 
 from combatlog.engine.character.effects import touching
-from combatlog.engine.core.declarations import Action, target_of
+from combatlog.engine.core.declarations import Action, Intent, is_spray, target_of
 from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import Rules
 from combatlog.rules.tables import Place
 from combatlog_events.dice import Term
 from combatlog_events.gear import Harm, Quality, Weapon
+from combatlog_events.inputs import Options
 from combatlog_events.sheet import HARMS
+from combatlog_projections.interning import interned
+from combatlog_projections.physique import Exposure, Physique
 from combatlog_projections.state import Combatant
 
 Mode = Literal["single", "burst", "auto", "spray"]
@@ -23,6 +26,34 @@ _KINDS = {
     **dict.fromkeys(("gun", "heavy", "bow", "grenade"), ("ranged",)),
 }
 _TAGS = {"silver": "silver", **dict.fromkeys(("dragon fire", "phosphorus", "incendiary"), "fire")}
+
+
+@frozen(eq=False)
+class Attack:
+    """What the rules for its rolls see of a shot."""
+
+    intent: Intent
+    attacker: Physique
+    target: Exposure
+    gear: str
+    weapon: Weapon
+    mode: Mode
+    rounds: int
+    place: str | None
+    empties: bool
+    further_targets: int
+
+    @property
+    def options(self) -> Options:
+        return self.intent.options
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """What kind of attack it is, for the effects that touch only some."""
+        return _tags(self.gear, self.weapon.kind, self.weapon.qualities)
+
+
+_attack = interned(Attack)
 
 
 @define
@@ -41,11 +72,33 @@ class Shot:
     riposte: bool = False
     under: Action | None = None  # the parry, under which a riposte's dice may be written
     empties: bool = False  # its rounds are all that the gun has left
+    further_targets: int = 0  # that the attacker will have fired at this turn, beyond the first
 
     @property
-    def tags(self) -> tuple[str, ...]:
-        """What kind of attack it is, for the effects that touch only some."""
-        return _tags(self.gear, self.weapon.kind, self.weapon.qualities)
+    def attack(self) -> Attack:
+        return _attack(
+            self.action.intent,
+            self.attacker.physique,
+            self.target.physique.exposure,
+            self.gear,
+            self.weapon,
+            self.mode,
+            self.rounds,
+            self.place,
+            self.empties,
+            self.further_targets,
+        )
+
+
+class Force(NamedTuple):
+    """What a blow is like to soak, whatever its size."""
+
+    harm: Harm
+    difficulty: tuple[Term, ...]
+    missile: bool = False
+    soakable: bool = True
+    armoured: bool = True
+    tags: tuple[str, ...] = ()
 
 
 @define
@@ -54,34 +107,16 @@ class Blow:
 
     target: Combatant
     levels: int
-    harm: Harm
-    difficulty: tuple[Term, ...]
+    force: Force
     by: str | None = None
     number: int = 1
-    terms: tuple[Term, ...] = ()  # that add up to `levels`, where they were not rolled
-    missile: bool = False
-    soakable: bool = True
-    armoured: bool = True
     under: Action | None = None
-    tags: tuple[str, ...] = ()
+    terms: tuple[Term, ...] = ()  # that add up to `levels`, where they were not rolled
     of_a_power: bool = False  # and so not one of an attack's numbered shots
 
-    def of(self, levels: int, shot: Shot) -> "Blow":
-        """A blow of the same kind, dealt by this shot."""
-        return Blow(
-            shot.target,
-            levels,
-            self.harm,
-            self.difficulty,
-            self.by,
-            shot.number,
-            self.terms,
-            self.missile,
-            self.soakable,
-            self.armoured,
-            shot.under,
-            self.tags,
-        )
+    @classmethod
+    def of(cls, shot: Shot, levels: int, force: Force, terms: tuple[Term, ...] = ()) -> "Blow":
+        return cls(shot.target, levels, force, shot.attacker.name, shot.number, shot.under, terms)
 
 
 def shot_for(fight: Fight, action: Action, number: int = 1) -> Shot:
@@ -90,12 +125,15 @@ def shot_for(fight: Fight, action: Action, number: int = 1) -> Shot:
     shot = Shot(action, attacker, target, gear, fight.weapon(gear)[0], number)
     if place != "random":
         shot.place = place
+    if not shot.weapon.hand_to_hand:
+        now = action.targets if is_spray(action) else (target.name,)
+        shot.further_targets = len(fight.doings(attacker).shot_at.union(now)) - 1
     return edged(shot) if "edge" in attacker.build.added else shot
 
 
 def edged(shot: Shot) -> Shot:
     """With the harm and the qualities that the attacker's effects give the weapon."""
-    for _, edge in touching(shot.attacker, "edge", shot.tags):
+    for _, _, edge in touching(shot.attacker.build, "edge", shot.attack.tags):
         if edge.what in HARMS:
             shot.weapon = evolve(shot.weapon, harm=edge.what)
         else:

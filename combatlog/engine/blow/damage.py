@@ -1,12 +1,10 @@
 """From a hit to levels of damage, by either model."""
 
-from collections.abc import Hashable
-
 from combatlog.dice.call import Call
 from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.blow.autofire import weight_of_fire
-from combatlog.engine.blow.blows import Blow, Shot, place_table
-from combatlog.engine.blow.soak import is_warded, soak_dice, soak_difficulty
+from combatlog.engine.blow.blows import Attack, Blow, Force, Shot, place_table
+from combatlog.engine.blow.soak import is_warded, soak_difficulty, soak_price
 from combatlog.engine.blow.to_hit import in_both_hands
 from combatlog.engine.character.effects import influence, trait_terms
 from combatlog.engine.character.pools import (
@@ -15,9 +13,14 @@ from combatlog.engine.character.pools import (
     usual_difficulty,
     wound_term,
 )
+from combatlog.engine.character.stance import stance_of
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.fight import Fight
 from combatlog_events.dice import Term
 from combatlog_events.gear import Harm, Weapon
+from combatlog_events.inputs import NO_OPTIONS
+from combatlog_projections.physique import Physique
+from combatlog_projections.state import Combatant
 
 
 class RolledDamage:
@@ -29,16 +32,14 @@ class RolledDamage:
 
     @staticmethod
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
-        blow, price = RolledDamage.expected(fight, shot, hit - defence)
-        call = Call(fight.line, shot.attacker.sheet, price, shot.number, None, shot.under)
-        blow = blow.of(0, shot)  # the remembered one has its target as he was then
-        if not is_warded(blow) or fight.dice.written(call):
-            blow.levels = fight.roll(call).successes
-        return blow
-
-    @staticmethod
-    def expected(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:
-        return fight.recall((_key(fight, shot), left), _damage_roll, shot, left)
+        who = shot.attacker
+        wounds = _wounds(fight, who) if who.health.penalty else ()
+        paid = fight.doings(who).potence_paid
+        soaker = shot.target.physique if fight.rules.damage.less_soak else None
+        force, price = fight.recall(_damage_roll, shot.attack, hit - defence, paid, wounds, soaker)
+        call = Call(fight.line, who.sheet, price, shot.number, None, shot.under)
+        needless = is_warded(shot.target, force) and not fight.referee.was_written(call)
+        return Blow.of(shot, 0 if needless else fight.roll(call).successes, force)
 
 
 class FlatDamage:
@@ -54,8 +55,8 @@ class FlatDamage:
 
     @staticmethod
     def blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
-        blow = fight.recall((_key(fight, shot), hit, defence), _flat_blow, shot, hit, defence)
-        return blow.of(blow.levels, shot)
+        force, terms = fight.recall(_flat_blow, shot.attack, hit, defence)
+        return Blow.of(shot, max(total(terms), 0), force, terms)
 
 
 MODELS: dict[str, type[RolledDamage | FlatDamage]] = {"rolled": RolledDamage, "flat": FlatDamage}
@@ -67,106 +68,115 @@ def harm_of(weapon: Weapon) -> Harm:
     return weapon.harm or ("bashing" if weapon.kind == "manoeuvre" else "lethal")
 
 
-def harm_done(fight: Fight, shot: Shot) -> Harm:
-    weapon, harm = shot.weapon, harm_of(shot.weapon)
-    if silver_burns(shot):
+def harm_done(book: Book, attack: Attack) -> Harm:
+    weapon, harm = attack.weapon, harm_of(attack.weapon)
+    if silver_burns(attack):
         return "aggravated"
     bullet = weapon.firearm and harm == "lethal" and "incendiary" not in weapon.qualities
-    if bullet and shot.target.sheet.kind == "vampire" and shot.place not in ("head", "eyes"):
-        return "bashing" if fight.rules.soak.bullets_bash_vampires else harm
+    if bullet and attack.target.kind == "vampire" and attack.place not in ("head", "eyes"):
+        return "bashing" if book.rules.soak.bullets_bash_vampires else harm
     return harm
 
 
-def silver_burns(shot: Shot) -> bool:
-    werewolf = shot.target.sheet.kind == "werewolf" and not shot.target.in_breed_form
-    return werewolf and "silver" in shot.weapon.qualities
+def silver_burns(attack: Attack) -> bool:
+    werewolf = attack.target.kind == "werewolf" and not attack.target.in_breed_form
+    return werewolf and "silver" in attack.weapon.qualities
 
 
-def _key(fight: Fight, shot: Shot) -> Hashable:
-    """All that a blow depends on, besides the rolls before it."""
-    what = shot.action.shape, shot.gear, shot.place, shot.mode, shot.rounds, shot.empties
-    rules, who = fight.rules.damage, shot.attacker
-    target = shot.target.bearing if rules.less_soak else shot.target.exposure
-    return what, fight.footing(who) if rules.wound_penalty else fight.physique(who), target
+def _wounds(fight: Fight, who: Combatant) -> tuple[Term, ...]:
+    if not fight.rules.damage.wound_penalty:
+        return ()
+    return tuple(wound_term(fight.book, stance_of(fight, who), "damage.wound_penalty"))
 
 
-def _damage_roll(fight: Fight, shot: Shot, left: int) -> tuple[Blow, Price]:
-    attacker, blow = shot.attacker, _blow(fight, shot)
-    terms = Terms("damage", [], [usual_difficulty(fight)])
-    if shot.weapon.hand_to_hand:
-        terms.pool += trait_terms(attacker, "Strength")
-    terms.pool += _figures(fight, shot)
-    _carry(fight, shot, terms, left)
-    if shot.weapon.hand_to_hand:
-        _muscle(fight, shot, terms, blow)
-    influence(fight, terms, attacker, frozenset(("damage", *shot.tags)), shot.target)
-    if (short := fight.rules.damage.least_dice - total(terms.pool)) > 0:
+def _damage_roll(
+    book: Book,
+    attack: Attack,
+    left: int,
+    potence_paid: bool,
+    wounds: tuple[Term, ...],
+    soaker: Physique | None,
+) -> tuple[Force, Price]:
+    """Under some rules the `soaker`'s dice come off the pool, and he makes no roll."""
+    rules, attacker, force = book.rules.damage, attack.attacker, _force(book, attack)
+    terms = Terms("damage", [], [usual_difficulty(book.rules)])
+    if attack.weapon.hand_to_hand:
+        terms.pool += trait_terms(attacker.build, "Strength")
+    terms.pool += _figures(book, attack)
+    _carry(book, attack, terms, left)
+    if attack.weapon.hand_to_hand:
+        add_potence(book, attacker, terms, paid=potence_paid)
+        if rules.add_ability:
+            _, ability = attack_traits(book, attacker, attack.weapon)
+            terms.add_dice(ability, attacker.dots(ability), "damage.add_ability")
+        terms.pool += wounds
+        if soaker:
+            terms.pool.append(_less_soak(book, soaker, force))
+            force = force._replace(soakable=False)
+    influence(terms, attacker.build, frozenset(("damage", *attack.tags)), attack.target)
+    if (short := rules.least_dice - total(terms.pool)) > 0:
         terms.add_dice("the least", short, "damage.least_dice")
-    return blow, fight.price(terms)
+    return force, book.price(terms)
 
 
-def _flat_blow(fight: Fight, shot: Shot, hit: int, defence: int) -> Blow:
-    blow, attacker = _blow(fight, shot), shot.attacker
-    potence = attacker.dots("Potence") if shot.weapon.hand_to_hand else 0
-    effects = Terms("damage", [], [])
-    influence(fight, effects, attacker, frozenset(("damage", *shot.tags)), shot.target)
+def _flat_blow(
+    book: Book, attack: Attack, hit: int, defence: int
+) -> tuple[Force, tuple[Term, ...]]:
+    attacker, effects = attack.attacker, Terms("damage", [], [])
+    potence = attacker.dots("Potence") if attack.weapon.hand_to_hand else 0
+    influence(effects, attacker.build, frozenset(("damage", *attack.tags)), attack.target)
     terms = [
         term("to-hit successes", hit, "damage.model"),
-        *_figures(fight, shot),
+        *_figures(book, attack),
         term("Potence", potence, "damage.model", attacker.name),
         *(term(x.label, x.value, x.rule, attacker.name) for x in effects.pool + effects.bonus),
         term("defence", -defence, "damage.model"),
     ]
-    blow.terms = tuple(each for each in terms if each.value)
-    blow.levels = max(total(terms), 0)
-    return blow
+    return _force(book, attack), tuple(each for each in terms if each.value)
 
 
-def _blow(fight: Fight, shot: Shot) -> Blow:
-    return Blow(
-        shot.target,
-        0,
-        harm_done(fight, shot),
-        tuple(_soak_difficulty(fight, shot)),
-        shot.attacker.name,
-        missile=not shot.weapon.hand_to_hand,
-        soakable=not silver_burns(shot),
-        armoured="piercing" not in shot.weapon.qualities,
-        tags=shot.tags,
+def _force(book: Book, attack: Attack) -> Force:
+    return Force(
+        harm_done(book, attack),
+        tuple(_soak_difficulty(book, attack)),
+        missile=not attack.weapon.hand_to_hand,
+        soakable=not silver_burns(attack),
+        armoured="piercing" not in attack.weapon.qualities,
+        tags=attack.tags,
     )
 
 
-def _soak_difficulty(fight: Fight, shot: Shot) -> list[Term]:
-    rules, attacker = fight.rules.soak, shot.attacker
-    if not rules.against_blow or not (shot.weapon.hand_to_hand or shot.weapon.impact):
-        return [soak_difficulty(fight, harm_done(fight, shot))]
-    if shot.weapon.hand_to_hand:
+def _soak_difficulty(book: Book, attack: Attack) -> list[Term]:
+    rules, attacker = book.rules.soak, attack.attacker
+    if not rules.against_blow or not (attack.weapon.hand_to_hand or attack.weapon.impact):
+        return [soak_difficulty(book.rules, harm_done(book, attack))]
+    if attack.weapon.hand_to_hand:
         label, force = f"{attacker.name}'s Strength", attacker.dots("Strength")
         terms = [term(label, force, "soak.against_blow", attacker.name)]
     else:
-        impact = fight.figure(shot.gear, "impact", shot.weapon.impact or 0)
+        impact = book.figure(attack.gear, "impact", attack.weapon.impact or 0)
         terms = [term(impact.label, impact.value, "soak.against_blow")]
     return [*terms, term("to beat it", 1, "soak.must_beat_blow")] if rules.must_beat_blow else terms
 
 
-def _figures(fight: Fight, shot: Shot) -> list[Term]:
+def _figures(book: Book, attack: Attack) -> list[Term]:
     """What the weapon, the place struck and the manner of the attack add."""
-    terms = [fight.figure(shot.gear, "damage", shot.weapon.damage or 0)]
-    if in_both_hands(shot):
-        more = fight.rules.melee.two_handed_damage
+    terms = [book.figure(attack.gear, "damage", attack.weapon.damage or 0)]
+    if in_both_hands(attack):
+        more = book.rules.melee.two_handed_damage
         terms.append(term("two hands", more, "melee.two_handed_damage"))
-    if weight := weight_of_fire(fight, shot):
+    if weight := weight_of_fire(book, attack):
         terms.append(weight)
-    if shot.place:
-        row, rule = place_table(fight.rules, shot.place)
-        terms.append(term(f"at the {shot.place}", row.damage, rule))
-    terms.append(term("as declared", shot.action.options.damage, "storyteller"))
+    if attack.place:
+        row, rule = place_table(book.rules, attack.place)
+        terms.append(term(f"at the {attack.place}", row.damage, rule))
+    terms.append(term("as declared", attack.options.damage, "storyteller"))
     return [each for each in terms if each.value]
 
 
-def _carry(fight: Fight, shot: Shot, terms: Terms, left: int) -> None:
-    rules = fight.rules.damage
-    if shot.weapon.hand_to_hand:
+def _carry(book: Book, attack: Attack, terms: Terms, left: int) -> None:
+    rules = book.rules.damage
+    if attack.weapon.hand_to_hand:
         carry, rule = rules.melee_successes, "damage.melee_successes"
     else:
         carry, rule = rules.ranged_successes, "damage.ranged_successes"
@@ -176,15 +186,7 @@ def _carry(fight: Fight, shot: Shot, terms: Terms, left: int) -> None:
         terms.add_dice("extra successes", max(left - 1, 0), rule)
 
 
-def _muscle(fight: Fight, shot: Shot, terms: Terms, blow: Blow) -> None:
-    rules, attacker = fight.rules.damage, shot.attacker
-    add_potence(fight, attacker, terms)
-    if rules.add_ability:
-        _, ability = attack_traits(fight, attacker, shot.weapon)
-        terms.add_dice(ability, attacker.dots(ability), "damage.add_ability")
-    if rules.wound_penalty:
-        terms.pool += wound_term(fight, attacker, "damage.wound_penalty")
-    if rules.less_soak:
-        name, dice = shot.target.name, soak_dice(fight, blow)
-        terms.pool.append(term(f"{name}'s soak dice", -dice, "damage.less_soak", name))
-        blow.soakable = False
+def _less_soak(book: Book, target: Physique, force: Force) -> Term:
+    """The dice that he would soak with, before any wound penalty."""
+    dice = total(soak_price(book, target, force, NO_OPTIONS, ()).pool)
+    return term(f"{target.name}'s soak dice", -dice, "damage.less_soak", target.name)

@@ -2,150 +2,138 @@
 
 from combatlog.dice.terms import Terms, term
 from combatlog.engine.blow.autofire import add_mode
-from combatlog.engine.blow.blows import Shot, place_table
+from combatlog.engine.blow.blows import Attack, place_table
 from combatlog.engine.character.conditions import held_by, hindered
 from combatlog.engine.character.pools import usual_difficulty
-from combatlog.engine.core.fight import Fight
+from combatlog.engine.character.stance import Stance
+from combatlog.engine.core.book import Book
 from combatlog_events.dice import Term
-from combatlog_projections.state import Combatant
+from combatlog_projections.physique import Physique
 
 
-def base_difficulty(fight: Fight, shot: Shot) -> Term:
-    rules, weapon = fight.rules, shot.weapon
-    if shot.action.options.window:
+def base_difficulty(book: Book, attack: Attack) -> Term:
+    rules, weapon = book.rules, attack.weapon
+    if attack.options.window:
         return term("through a window", rules.grenades.window, "grenades.window")
-    if _blind(fight, shot) and rules.attack.blind_base:
+    if _blind(book, attack) and rules.attack.blind_base:
         return term("blind", rules.attack.blind_base, "attack.blind_base")
-    if shot.mode == "spray" and rules.autofire.spray == "hexes":
+    if attack.mode == "spray" and rules.autofire.spray == "hexes":
         return term("spray", rules.autofire.spray_base, "autofire.spray_base")
-    if shot.action.options.range == "point blank" and not weapon.hand_to_hand:
+    if attack.options.range == "point blank" and not weapon.hand_to_hand:
         return term("point blank", rules.ranged.point_blank, "ranged.point_blank")
     stage = rules.melee if weapon.hand_to_hand else rules.ranged
     if weapon.difficulty and stage.weapon_difficulty:
-        return fight.figure(shot.gear, "difficulty", weapon.difficulty)
-    return usual_difficulty(fight)
+        return book.figure(attack.gear, "difficulty", weapon.difficulty)
+    return usual_difficulty(book.rules)
 
 
-def modify(fight: Fight, shot: Shot, terms: Terms) -> None:
-    thrown = shot.weapon.kind == "grenade"
-    for rule in HAND_TO_HAND if shot.weapon.hand_to_hand else THROWN if thrown else RANGED:
-        rule(fight, shot, terms)
-    if shot.mode != "single":
-        add_mode(fight, shot, terms)
+def modify(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    thrown = attack.weapon.kind == "grenade"
+    for rule in HAND_TO_HAND if attack.weapon.hand_to_hand else THROWN if thrown else RANGED:
+        rule(book, who, attack, terms)
+    if attack.mode != "single":
+        add_mode(book, attack, terms)
 
 
-def weapon(fight: Fight, shot: Shot, terms: Terms) -> None:
-    if shot.weapon.accuracy:
-        terms.pool.append(fight.figure(shot.gear, "accuracy", shot.weapon.accuracy))
-    if shot.weapon.harder:
-        terms.difficulty.append(fight.figure(shot.gear, "difficulty", shot.weapon.harder))
+def weapon(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    if attack.weapon.accuracy:
+        terms.pool.append(book.figure(attack.gear, "accuracy", attack.weapon.accuracy))
+    if attack.weapon.harder:
+        terms.difficulty.append(book.figure(attack.gear, "difficulty", attack.weapon.harder))
 
 
-def called_shot(fight: Fight, shot: Shot, terms: Terms) -> None:
-    if shot.place:
-        row, rule = place_table(fight.rules, shot.place)
-        terms.add_dice(f"at the {shot.place}", row.accuracy, rule)
-        terms.add_difficulty(f"at the {shot.place}", row.difficulty, rule)
+def called_shot(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    if attack.place:
+        row, rule = place_table(book.rules, attack.place)
+        terms.add_dice(f"at the {attack.place}", row.accuracy, rule)
+        terms.add_difficulty(f"at the {attack.place}", row.difficulty, rule)
 
 
-def off_hand(fight: Fight, shot: Shot, terms: Terms) -> None:
-    rules = fight.rules.attack
-    clumsy = shot.action.options.off_hand and not shot.attacker.sheet.ambidextrous
+def off_hand(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    rules = book.rules.attack
+    clumsy = attack.options.off_hand and not who.ambidextrous
     if clumsy and rules.off_hand == "harder":
         terms.add_difficulty("off hand", rules.off_hand_difficulty, "attack.off_hand_difficulty")
 
 
-def blindness(fight: Fight, shot: Shot, terms: Terms) -> None:
-    if _blind(fight, shot):
-        harder = fight.rules.attack.blind_difficulty
-        if not hindered(fight, shot.attacker, "blind"):
-            harder = in_the_dark(fight, shot.attacker, harder)
+def blindness(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    if _blind(book, attack):
+        harder = book.rules.attack.blind_difficulty
+        if not hindered(book.rules, who, "blind"):
+            harder = in_the_dark(book, who, harder)
         terms.add_difficulty("blind", harder, "attack.blind_difficulty")
 
 
-def in_the_dark(fight: Fight, who: Combatant, harder: int) -> int:
+def in_the_dark(book: Book, who: Physique, harder: int) -> int:
     """What is left of a difficulty for darkness."""
-    if hindered(fight, who, "night-eyes"):
+    if hindered(book.rules, who, "night-eyes"):
         return 0
-    return harder // 2 if hindered(fight, who, "keen") else harder
+    return harder // 2 if hindered(book.rules, who, "keen") else harder
 
 
-def two_hands(fight: Fight, shot: Shot, terms: Terms) -> None:
-    if in_both_hands(shot):
-        harder = fight.rules.melee.two_handed_difficulty
+def two_hands(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    if in_both_hands(attack):
+        harder = book.rules.melee.two_handed_difficulty
         terms.add_difficulty("two hands", harder, "melee.two_handed_difficulty")
 
 
-def in_both_hands(shot: Shot) -> bool:
-    one_handed = shot.weapon.kind == "melee" and "two-handed" not in shot.weapon.qualities
-    return shot.action.options.two_handed and one_handed
+def in_both_hands(attack: Attack) -> bool:
+    one_handed = attack.weapon.kind == "melee" and "two-handed" not in attack.weapon.qualities
+    return attack.options.two_handed and one_handed
 
 
-def angle(fight: Fight, shot: Shot, terms: Terms) -> None:
-    rules = fight.rules.melee
-    if shot.action.options.angle == "behind":
+def angle(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    rules = book.rules.melee
+    if attack.options.angle == "behind":
         terms.add_dice("from behind", rules.behind_dice, "melee.behind_dice")
         terms.add_difficulty("from behind", rules.behind_difficulty, "melee.behind_difficulty")
-    elif shot.action.options.angle == "flank":
+    elif attack.options.angle == "flank":
         terms.add_dice("from the flank", rules.flank_dice, "melee.flank_dice")
         terms.add_difficulty("from the flank", rules.flank_difficulty, "melee.flank_difficulty")
 
 
-def beset(fight: Fight, shot: Shot, terms: Terms) -> None:
-    outnumbered(fight, shot.attacker, terms)
+def beset(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    outnumbered(book, who, terms)
 
 
-def outnumbered(fight: Fight, who: Combatant, terms: Terms) -> None:
-    if more := further_attackers(fight, who):
-        harder = min(more, fight.rules.melee.outnumbered_most)
+def outnumbered(book: Book, who: Stance, terms: Terms) -> None:
+    if who.further_attackers:
+        harder = min(who.further_attackers, book.rules.melee.outnumbered_most)
         terms.add_difficulty("outnumbered", harder, "melee.outnumbered")
 
 
-def further_attackers(fight: Fight, who: Combatant) -> int:
-    attackers = fight.turn.doings[who.name].attackers
-    if len(attackers) < 2 or not fight.rules.melee.outnumbered:
-        return 0
-    everyone = fight.state.characters
-    return max(sum([everyone[name].standing for name in attackers]) - 1, 0)
+def distance(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    if attack.options.range == "long range":
+        terms.add_difficulty("long range", book.rules.ranged.long_range, "ranged.long_range")
 
 
-def distance(fight: Fight, shot: Shot, terms: Terms) -> None:
-    if shot.action.options.range == "long range":
-        terms.add_difficulty("long range", fight.rules.ranged.long_range, "ranged.long_range")
-
-
-def cover(fight: Fight, shot: Shot, terms: Terms) -> None:
-    if shot.target.conditions and fight.rules.ranged.cover:
-        best, name = max((row.cover, name) for name, row in held_by(fight, shot.target))
+def cover(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    if attack.target.conditions and book.rules.ranged.cover:
+        best, name = max((row.cover, name) for name, row in held_by(book.rules, attack.target))
         terms.add_difficulty(f"target {name}", best, "ranged.cover")
 
 
-def aim(fight: Fight, shot: Shot, terms: Terms) -> None:
-    if aimed := shot.attacker.readiness.turns_aimed:
-        turns = min(aimed, shot.attacker.dots("Perception"))
-        terms.add_dice("aim", turns * fight.rules.ranged.aim_dice, "ranged.aim_dice")
+def aim(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    if aimed := who.turns_aimed:
+        turns = min(aimed, who.dots("Perception"))
+        terms.add_dice("aim", turns * book.rules.ranged.aim_dice, "ranged.aim_dice")
 
 
-def earlier_shots(fight: Fight, shot: Shot, terms: Terms) -> None:
-    rules, doings = fight.rules.ranged, fight.doings(shot.attacker)
-    if earlier := doings.shots.count(shot.gear):
+def earlier_shots(book: Book, who: Stance, attack: Attack, terms: Terms) -> None:
+    rules = book.rules.ranged
+    if earlier := who.shots.count(attack.gear):
         terms.add_difficulty("earlier shots", earlier * rules.later_shots, "ranged.later_shots")
-        steady = shot.mode == "burst" and fight.rules.autofire.burst == "each-round"
+        steady = attack.mode == "burst" and book.rules.autofire.burst == "each-round"
         if rules.recoil and not steady:
-            recoil = fight.figure(shot.gear, "recoil", shot.weapon.recoil)
+            recoil = book.figure(attack.gear, "recoil", attack.weapon.recoil)
             terms.add_difficulty(recoil.label, earlier * recoil.value, "ranged.recoil")
-    if more := further_targets(fight, shot):
-        terms.add_difficulty("further targets", more * rules.extra_target, "ranged.extra_target")
+    if further := attack.further_targets:
+        terms.add_difficulty("further targets", further * rules.extra_target, "ranged.extra_target")
 
 
-def further_targets(fight: Fight, shot: Shot) -> int:
-    now = shot.action.targets if shot.mode == "spray" else (shot.target.name,)
-    return len(fight.doings(shot.attacker).shot_at.union(now)) - 1
-
-
-def _blind(fight: Fight, shot: Shot) -> bool:
-    dark = shot.action.options.blind and not hindered(fight, shot.attacker, "night-eyes")
-    return dark or bool(hindered(fight, shot.attacker, "blind"))
+def _blind(book: Book, attack: Attack) -> bool:
+    dark = attack.options.blind and not hindered(book.rules, attack.attacker, "night-eyes")
+    return dark or bool(hindered(book.rules, attack.attacker, "blind"))
 
 
 HAND_TO_HAND = (weapon, called_shot, off_hand, blindness, two_hands, angle, beset)

@@ -7,22 +7,23 @@ from combatlog.engine.core.fight import Fight
 from combatlog.rules.settings import Rules
 from combatlog.rules.tables import Condition, Flag
 from combatlog_events.outcomes import ConditionEnded, ConditionGained
+from combatlog_projections.physique import Exposure, Physique
 from combatlog_projections.state import Combatant
 
 _HARMLESS = Condition()
 
 
-def held_by(fight: Fight, who: Combatant) -> Iterator[tuple[str, Condition]]:
+def held_by(rules: Rules, who: Combatant | Physique | Exposure) -> Iterator[tuple[str, Condition]]:
     """Each of a character's conditions, with its row in the rules. Any word is a condition."""
     for name in who.conditions:
-        yield name, fight.rules.conditions.get(name, _HARMLESS)
+        yield name, rules.conditions.get(name, _HARMLESS)
 
 
-def hindered(fight: Fight, who: Combatant, effect: Flag) -> str | None:
+def hindered(rules: Rules, who: Combatant | Physique, effect: Flag) -> str | None:
     """The condition, or else the power, that has this effect on a character, if one does."""
     if not who.conditions:
         return who.flags.get(effect)
-    return _by_effect(fight.rules, *who.conditions).get(effect) or who.flags.get(effect)
+    return _by_effect(rules, *who.conditions).get(effect) or who.flags.get(effect)
 
 
 def out_of_it(fight: Fight, who: Combatant, effect: Flag) -> str | None:
@@ -49,7 +50,7 @@ def gain(
     if before and before.about == about and _outlasts(before.until, until):
         return
     if fight.rules.conditions.get(name, _HARMLESS).dodge:
-        for other, row in list(held_by(fight, who)):
+        for other, row in list(held_by(fight.rules, who)):
             if row.dodge:  # one kind of cover at a time
                 lose(fight, who, other)
     fight.emit(ConditionGained(fight.cause, who.name, name, until, about))

@@ -1,7 +1,6 @@
 """What lies over a sheet: beginning and ending it, and the one hook by which it reaches a roll."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 
 from combatlog.dice.terms import Terms, term
 from combatlog.engine.character.conditions import lose
@@ -9,41 +8,35 @@ from combatlog.engine.core.fight import Fight
 from combatlog_events.dice import Term
 from combatlog_events.effects import Does, Modifier
 from combatlog_events.outcomes import EffectBegan, EffectEnded
+from combatlog_projections.build import Build
+from combatlog_projections.interning import interned
+from combatlog_projections.physique import Exposure
 from combatlog_projections.state import Combatant
-from combatlog_projections.traits import shifts
+from combatlog_projections.traits import Layer, shifts
 
 Tags = frozenset[str]
 
-# As with terms, finding one is quicker than making one; and quicker to compare.
-modifier_of: Callable[..., Modifier] = lru_cache(maxsize=4096)(Modifier)
+modifier_of = interned(Modifier)
 
 
-def trait_terms(who: Combatant, trait: str, rule: str = "") -> list[Term]:
+def trait_terms(build: Build, trait: str, rule: str = "") -> list[Term]:
     """Its rating on the sheet, and a term for each effect on it."""
-    rating = who.ratings.get(trait, 0)
-    if not who.effects:
-        return [term(trait, rating, rule)]
-    laid_over = shifts(rating, trait, who.effects)
+    rating = build.ratings.get(trait, 0)
+    laid_over = shifts(rating, trait, build.layers) if build.layers else ()
     return [term(trait, rating, rule), *(term(x.source, dots, x.rule) for x, dots in laid_over)]
 
 
-def influence(
-    fight: Fight, terms: Terms, who: Combatant, tags: Tags, target: Combatant | None = None
-) -> None:
+def influence(terms: Terms, roller: Build, tags: Tags, target: Exposure | None = None) -> None:
     """Add what the roller's effects, and the target's, do to a roll of this kind."""
-    for bearer, against in ((who, False), (target, True)):
-        for effect in bearer.effects if bearer else ():
-            for modifier in effect.modifiers:
-                if modifier.against == against and modifier.touches(tags):
-                    _apply(terms, modifier, effect.source, effect.rule)
+    for layers, against in ((roller.layers, False), (target.guards if target else (), True)):
+        for source, rule, modifier in layers:
+            if modifier.against == against and modifier.touches(tags):
+                _apply(terms, modifier, source, rule)
 
 
-def touching(who: Combatant, does: Does, tags: Iterable[str]) -> list[tuple[EffectBegan, Modifier]]:
+def touching(build: Build, does: Does, tags: Iterable[str]) -> list[Layer]:
     kinds = frozenset(tags)
-    modifiers = ((effect, each) for effect in who.effects for each in effect.modifiers)
-    return [
-        (effect, each) for effect, each in modifiers if each.does == does and each.touches(kinds)
-    ]
+    return [x for x in build.layers if x.modifier.does == does and x.modifier.touches(kinds)]
 
 
 def end(fight: Fight, who: Combatant, effect: EffectBegan, *, replaced: bool = False) -> None:

@@ -1,6 +1,8 @@
 """Celerity, Rage and the like: actions at full pool, at a price."""
 
 from combatlog.engine.character.points import shortfall, spend
+from combatlog.engine.character.stance import Stance
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import EXTRA_ACTION, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog_projections.state import Combatant
@@ -38,9 +40,9 @@ def pay_for_extra(fight: Fight, who: Combatant, extra: str) -> None:
     doings.celerity_used += 1
 
 
-def overreach(fight: Fight, who: Combatant) -> int:
+def overreach(book: Book, who: Stance) -> int:
     """The difficulty that a werewolf adds by acting faster than body and mind can follow."""
-    declared, rules = fight.doings(who).rage_declared, fight.rules.garou
+    declared, rules = who.rage_declared, book.rules.garou
     too_many = declared and declared > min(who.dots("Dexterity"), who.dots("Wits"))
     return rules.rage_difficulty if too_many and rules.rage_limits else 0
 

@@ -1,18 +1,18 @@
 """Marking the health track, and healing it."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from combatlog.engine.character.conditions import gain, held_by, lose
 from combatlog.engine.core.fight import Fight
 from combatlog_events.gear import Harm
 from combatlog_events.outcomes import Healed
 from combatlog_events.sheet import HARMS, Health
+from combatlog_projections.interning import interned
 from combatlog_projections.state import Combatant
 
 MENDABLE: tuple[Harm, ...] = ("bashing", "lethal")
 
-_health = lru_cache(maxsize=1024)(Health)
+_health = interned(Health)
 
 
 def health_with(fight: Fight, boxes: Sequence[str], marks: Mapping[Harm, int]) -> Health:
@@ -39,7 +39,7 @@ def heal(fight: Fight, who: Combatant, levels: int, harms: Sequence[Harm] = MEND
     healed = rub_out(marks, levels, harms)
     if healed:
         fight.emit(Healed(fight.cause, who.name, healed, health_with(fight, who.boxes, marks)))
-        for name, row in list(held_by(fight, who)):
+        for name, row in list(held_by(fight.rules, who)):
             if row.ends_on_healing:
                 lose(fight, who, name)
         regrow(fight, who)
@@ -50,7 +50,7 @@ def regrow(fight: Fight, who: Combatant) -> None:
     if who.sheet.kind != "werewolf" or who.health.damage or not fight.rules.locations.enabled:
         return
     reattached = "reattached" in who.conditions
-    for name, row in list(held_by(fight, who)):
+    for name, row in list(held_by(fight.rules, who)):
         if row.injury and (reattached or not row.severed):
             lose(fight, who, name)
             if row.severed:

@@ -10,6 +10,7 @@ from combatlog.rules.tables import Generation
 from combatlog_events.inputs import Line
 from combatlog_events.outcomes import PointsChanged
 from combatlog_events.sheet import Resource
+from combatlog_projections.physique import Physique
 from combatlog_projections.state import Combatant
 
 CANNOT_PAY = "it could not be paid for"
@@ -18,7 +19,7 @@ NOT_IN_A_TURN_WITH: dict[Resource, Resource] = {"rage": "gnosis", "gnosis": "rag
 
 def blood_of(fight: Fight, who: Combatant) -> Generation | None:
     """The blood that a character can hold and spend. Mortals and werewolves can spend none."""
-    return blood_for(fight.rules, who.sheet.kind, generation_of(who))
+    return blood_for(fight.rules, who.sheet.kind, generation_of(who.physique))
 
 
 @lru_cache(maxsize=1024)
@@ -31,8 +32,8 @@ def blood_for(rules: Rules, kind: str, generation: int) -> Generation | None:
     return table[min(table, key=lambda row: abs(int(row) - generation))]
 
 
-def generation_of(who: Combatant) -> int:
-    return who.sheet.generation - who.build.added.get("generations", 0)
+def generation_of(who: Physique) -> int:
+    return who.generation - who.build.added.get("generations", 0)
 
 
 def points_left(fight: Fight, who: Combatant, resource: Resource) -> int:
@@ -85,7 +86,7 @@ def afford(
     if refusal is None:
         return amount
     allowed = spendable(fight, who, resource, limited=limited)
-    if allowed and not fight.dice.allows(line.id, "forbidden"):
+    if allowed and not fight.referee.lets_stand(line.id, "forbidden"):
         fight.adapt(who.name, f"{who.name} can spend only part of the {resource} declared")
         return allowed
     return amount if fight.goes_ahead(line, refusal, played=True) else 0
@@ -121,7 +122,7 @@ def sink_if_dry(fight: Fight, who: Combatant) -> None:
 
 
 def _withheld(fight: Fight, who: Combatant, resource: Resource) -> Refusal | None:
-    if resource == "willpower" and (source := hindered(fight, who, "no-willpower")):
+    if resource == "willpower" and (source := hindered(fight.rules, who, "no-willpower")):
         return Refusal(CANNOT_PAY, f"{source} allows no Willpower")
     other = NOT_IN_A_TURN_WITH.get(resource)
     if other in fight.doings(who).paid_in and not fight.turn.downtime:

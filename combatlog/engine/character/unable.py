@@ -17,22 +17,22 @@ def because(who: Combatant, condition: str) -> Refusal:
 def barred(fight: Fight, who: Combatant, effect: Flag) -> Refusal | None:
     if not who.standing:
         return because(who, who.status)
-    if (who.conditions or who.flags) and (condition := hindered(fight, who, effect)):
+    if (who.conditions or who.flags) and (condition := hindered(fight.rules, who, effect)):
         return because(who, condition)
     return fight.doings(who).stopped
 
 
 def unable_to_act(fight: Fight, who: Combatant, action: Action) -> Refusal | None:
     if not action.takes_time and action.verb != "moves":
-        condition = hindered(fight, who, "no-reflexes")
+        condition = hindered(fight.rules, who, "no-reflexes")
         return because(who, condition) if condition else None
     if refusal := barred(fight, who, "no-actions") or given_up(fight, who, action):
         return refusal
     if not (who.conditions or who.flags):
         return None
-    if action.verb in VIOLENT and (condition := hindered(fight, who, "no-attacks")):
+    if action.verb in VIOLENT and (condition := hindered(fight.rules, who, "no-attacks")):
         return because(who, condition)
-    if action.verb not in ("digs", "moves") and (burning := hindered(fight, who, "must-dig")):
+    if action.verb not in ("digs", "moves") and (burning := hindered(fight.rules, who, "must-dig")):
         return Refusal(
             f"{who.name} must dig out a burning round first", rule=f"conditions.{burning}"
         )
@@ -61,20 +61,20 @@ def unable_to_wield(fight: Fight, who: Combatant, name: str, action: Action) -> 
     if dropped and weapon.held and dropped.about in (name, None):
         return because(who, "disarmed")
     both = options.two_handed or options.off_hand or "two-handed" in weapon.qualities
-    if (both or weapon.kind == "bow") and (injury := hindered(fight, who, "one-armed")):
+    if (both or weapon.kind == "bow") and (injury := hindered(fight.rules, who, "one-armed")):
         return because(who, injury)
     return None
 
 
 def gone(fight: Fight, target: Combatant) -> Refusal | None:
     """Nobody attacks the dead, or those who have fled."""
-    if target.conditions and (condition := hindered(fight, target, "gone")):
+    if target.conditions and (condition := hindered(fight.rules, target, "gone")):
         return because(target, out_of_it(fight, target, "gone") or condition)
     return None
 
 
 def out_of_sight(fight: Fight, who: Combatant, target: Combatant) -> Refusal | None:
-    unseen = hindered(fight, target, "unseen") if target.conditions else None
+    unseen = hindered(fight.rules, target, "unseen") if target.conditions else None
     if unseen is None or who.side == target.side:
         return None
     seen = (x.what for effect in who.effects for x in effect.modifiers if x.does == "sees")

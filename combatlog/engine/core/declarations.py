@@ -1,6 +1,6 @@
 """What kind of thing each declaration is, whatever the rules."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -8,10 +8,10 @@ import attrs
 from attrs import Factory, field, frozen
 
 from combatlog_events.dice import Purpose
-from combatlog_events.inputs import NO_OPTIONS, Declared, Line, Ruled, Verb
+from combatlog_events.inputs import Declared, Line, Options, Ruled, Verb
 from combatlog_events.powers import Power
 from combatlog_events.sheet import HIDING
-from combatlog_projections.build import token
+from combatlog_projections.interning import interned
 
 ATTACKS: frozenset[Verb] = frozenset({"attacks", "shoots", "sprays", "throws"})
 VIOLENT: frozenset[Verb] = ATTACKS | {"squeezes", "drinks"}
@@ -71,11 +71,42 @@ def target_of(line: Declared, shot: int) -> str:
     return line.targets[(shot - 1) % len(line.targets)]
 
 
-def _shape(line: "Action") -> Hashable:
-    options = None if line.options is NO_OPTIONS else line.options
-    targets = line.targets if is_defence(line) else len(line.targets)
-    what = line.verb, line.gear, line.traits, line.word, line.everything, line.power is None
-    return token(line.actor, targets, options, *what)
+@frozen(eq=False)
+class Intent:
+    """What the rules for a roll see of a declaration: the same in any turn, and at any target."""
+
+    verb: Verb
+    options: Options
+    gear: tuple[str, ...]
+    traits: tuple[str, ...]
+    word: str | None
+    everything: bool
+    power: Power | None
+    takes_time: bool
+    defence: str | None  # its kind, if it is one
+    shots: int
+    weapon: str
+    targets: tuple[str, ...]  # of a defence or a spray only
+
+
+_intent = interned(Intent)
+
+
+def _intent_of(line: "Action") -> Intent:
+    return _intent(
+        line.verb,
+        line.options,
+        line.gear,
+        line.traits,
+        line.word,
+        line.everything,
+        line.power,
+        line.takes_time,
+        defence_kind(line) if line.defends else None,
+        line.shots,
+        line.weapon,
+        line.targets if line.defends or is_spray(line) else (),
+    )
 
 
 def _aimed_at(line: Declared) -> tuple[str, ...]:
@@ -101,7 +132,7 @@ class Action(Declared):
     shots: int = _worked_out(shots_of)
     weapon: str = _worked_out(lambda line: line.gear[0] if line.gear else "punch")
     aimed_at: tuple[str, ...] = _worked_out(_aimed_at)  # the target of each attack that it makes
-    shape: Hashable = _worked_out(_shape)  # the same in another turn, or at another target
+    intent: Intent = _worked_out(_intent_of)
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__

@@ -1,21 +1,23 @@
 """What stands between the rules and the record.
 
 The rules cannot tell whether they are at the table, reading an import or in a replay. Wherever
-that would matter, they turn to the referee. This one takes every choice as it was made.
+that would matter, they turn to the referee, who holds the dice. This one takes every choice as
+it was made.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from copy import copy
+from typing import TYPE_CHECKING, Self
 
-from combatlog.dice.call import Call
+from combatlog.dice.call import Call, Dice
 from combatlog.dice.scoring import Result
 from combatlog.engine.core.agenda import Agenda
 from combatlog.engine.core.declarations import Achieved, Action, Refusal
 from combatlog.rules.settings import Rules
 from combatlog_events.dice import Purpose
 from combatlog_events.gear import Harm
-from combatlog_events.inputs import Checked
-from combatlog_events.outcomes import ActionSkipped, Warned
+from combatlog_events.inputs import Checked, DiceGiven
+from combatlog_events.outcomes import ActionSkipped, Deviation, Warned
 from combatlog_projections.state import Combatant
 
 if TYPE_CHECKING:
@@ -27,23 +29,36 @@ UNMADE = Result(0)  # a roll that was let go, which is no failure: tell it from 
 
 
 class Referee:
-    def __init__(self, *, sheets_known: bool = True, let_go: frozenset[str] = frozenset()) -> None:
+    written_for: Rules | None = None  # the rules that the sheets and lines had, in a replay
+
+    def __init__(
+        self, dice: Dice, *, sheets_known: bool = True, let_go: frozenset[str] = frozenset()
+    ) -> None:
         """What a stored fight `let_go` stays so, however often it is worked out again."""
-        self._sheets_known, self._let_go = sheets_known, let_go
+        self.dice, self._sheets_known, self._let_go = dice, sheets_known, let_go
+
+    def with_dice(self, dice: Dice) -> Self:
+        other = copy(self)
+        other.dice = dice
+        return other
 
     # Questions, which change nothing.
+
+    def was_written(self, call: Call) -> bool:
+        """Whether somebody wrote down dice for this roll."""
+        return self.dice.written(call)
+
+    def insists_on(self, call: Call) -> bool:
+        """Whether this roll is made even though the book gives it no dice."""
+        return self.dice.insists(call)
+
+    def lets_stand(self, line: str, deviation: Deviation) -> bool:
+        """Whether this line may stand as played against the book."""
+        return self.dice.allows(line, deviation)
 
     def by_the_sheet(self, refusal: Refusal) -> Refusal | None:
         """A refusal that rests on a sheet holds only if the sheets are known."""
         return refusal if self._sheets_known else None
-
-    def books(self, rules: Rules) -> Sequence[Rules]:
-        """Where to look for a name that a line uses, in order."""
-        return (rules,)
-
-    def ability(self, rules: Rules, who: Combatant, under: Callable[[Rules], str]) -> str:
-        """The ability to read from a sheet, given the one that each set of rules would use."""
-        return under(rules)
 
     def cuts_plans(self) -> bool:
         """Whether too many actions are cut to as many as can be done, and do not all fail."""
@@ -71,7 +86,7 @@ class Referee:
 
     def in_place_of(self, fight: "Fight", call: Call) -> Result | None:
         """A result to go on with, for a roll that is not to be made."""
-        if not self._let_go or call.id not in self._let_go or fight.dice.written(call):
+        if not self._let_go or call.id not in self._let_go or self.was_written(call):
             return None
         message = f"{call.roller.name}'s {call.purpose} roll is not given, and so is not made"
         fight.tell(Warned, call.roller.name, message, call.id)
@@ -82,6 +97,19 @@ class Referee:
     ) -> tuple[int, Harm]:
         """The wound that a blow leaves. `rolled` is whether its levels came from a damage roll."""
         return levels, harm
+
+    # The account of the dice that were written down.
+
+    def turn_begins(self, agenda: Agenda) -> None:
+        self.dice.begin_turn([given for lines in agenda.dice.values() for given in lines])
+
+    def acts_on(self, given: DiceGiven) -> None:
+        """Note that a dice line was heeded, though no roll was made with it."""
+        self.dice.use(given)
+
+    def turn_ends(self, fight: "Fight") -> None:
+        sheets = {name: who.sheet for name, who in fight.state.characters.items()}
+        self.dice.end_turn(fight.turn.agenda.lines, sheets, fight.emit)
 
     # What happened, for whoever compares it with something else.
 

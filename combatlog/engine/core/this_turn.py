@@ -1,11 +1,12 @@
 """What is remembered within a turn and forgotten at its end."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
+from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, fields
 
 from combatlog.engine.core.agenda import Agenda
 from combatlog.engine.core.declarations import Achieved, Action, Refusal
@@ -30,64 +31,63 @@ class Plan(NamedTuple):
     slots: tuple[Slot, ...] = ()
     # By a declaration's place in the turn and its shot: its place in `slots`, or why it has none.
     places: Mapping[tuple[int, int], int | Refusal] = MappingProxyType({})
-    shape: Hashable = None  # the same for any plan that shares dice out in the same way
 
 
+@define
 class Doings:
     """One character's turn. Values are replaced and never altered, so a shallow copy is safe."""
 
     declared: tuple[Action, ...] = ()
-    plan = Plan()
-    actions_left = 0
+    plan: Plan = Plan()
+    actions_left: int = 0
     stopped: Refusal | None = None  # from acting and from defending
-    aborted = False
-    penalty_at_start = 0
+    aborted: bool = False
+    penalty_at_start: int = 0
     initiative: tuple[int, int] | None = None
 
-    blood_spent = 0
-    aggravated_healed = 0  # since the last dawn
-    willpower_bought = False
-    ignores_wounds = False
-    potence_paid = False
-    celerity_paid = 0
-    celerity_used = 0
-    celerity_declared = 0
-    rage_paid = 0
-    rage_used = 0
-    rage_declared = 0
-    granted_used = 0
+    blood_spent: int = 0
+    aggravated_healed: int = 0  # since the last dawn
+    willpower_bought: bool = False
+    ignores_wounds: bool = False
+    potence_paid: bool = False
+    celerity_paid: int = 0
+    celerity_used: int = 0
+    celerity_declared: int = 0
+    rage_paid: int = 0
+    rage_used: int = 0
+    rage_declared: int = 0
+    weapon_declared: str | None = None  # that of their first hand-to-hand attack
+    granted_used: int = 0
     paid_in: frozenset[Resource] = frozenset()
     powers_used: frozenset[str] = frozenset()
     balked: tuple[str, Refusal] | None = None  # the action that they did not dare, and why
-    last_extra = ""  # the id of the extra action last paid for
+    last_extra: str = ""  # the id of the extra action last paid for
 
     shots: tuple[str, ...] = ()  # the gun of each shot so far
     shot_at: frozenset[str] = frozenset()
-    aimed = False
-    reloaded = 0
-    ran = False
-    distance = 0
-    diagonals = 0
-    drunk = 0
-    last_die_used = False
-    braved_agony = False
-    dazed = False
+    aimed: bool = False
+    reloaded: int = 0
+    ran: bool = False
+    distance: int = 0
+    diagonals: int = 0
+    drunk: int = 0
+    last_die_used: bool = False
+    braved_agony: bool = False
+    dazed: bool = False
 
     attackers: frozenset[str] = frozenset()  # declared hand-to-hand attacks on this character
-    attacks_declared = 0
-    attacks_faced = 0
-    faced_from_behind = False
+    attacks_declared: int = 0
+    attacks_faced: int = 0
+    faced_from_behind: bool = False
     defences: tuple[Action, ...] = ()  # declared, and not yet used
-    defences_made = 0
+    defences_made: int = 0
     # By attacker and gun: a dodge's successes, and the shots that it has met.
     dodging: Mapping[tuple[str, str], tuple[int, int]] = MappingProxyType({})
-    free_dodge_used = False
-    free_dodge_spoken_for = False
+    free_dodge_used: bool = False
+    free_dodge_spoken_for: bool = False
 
     def copy(self) -> "Doings":
-        other = Doings()
-        other.__dict__ = self.__dict__.copy()  # ten times as quick as `copy.copy`
-        return other
+        return Doings(*_FIELDS(self))
 
     def place_of(self, action: Action, shot: int) -> int | Refusal | None:
         """Its place in the plan; or why it has none; or nothing, if it shares no dice."""
@@ -95,6 +95,9 @@ class Doings:
             if each.id == action.id:
                 return self.plan.places.get((nth, shot if action.verb == "shoots" else 1))
         return None
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(Doings)))
 
 
 @define

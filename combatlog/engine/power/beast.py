@@ -5,6 +5,7 @@ from combatlog.dice.terms import Terms, total
 from combatlog.engine.character.conditions import gain, hindered, lose
 from combatlog.engine.character.effects import end
 from combatlog.engine.character.pools import terms_for
+from combatlog.engine.character.stance import stance_of
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import UNMADE
 from combatlog.rules.traits import virtue_of
@@ -44,10 +45,10 @@ def provoke(fight: Fight, who: Combatant, beast: str, base: Term) -> None:
     """A roll that is nobody's declaration."""
     if not who.standing or "frenzied" in who.conditions:
         return
-    if beast == "rotschreck" and hindered(fight, who, "fearless"):
+    if beast == "rotschreck" and hindered(fight.rules, who, "fearless"):
         return
     traits = (trait_against(fight, who, beast),)
-    terms = terms_for(fight, who, "resist", traits, base, tags=[beast])
+    terms = terms_for(fight.book, stance_of(fight, who), "resist", traits, base, tags=[beast])
     temper(fight, who, beast, terms)
     result = fight.roll(fight.unrolled(Call(fight.line, who.sheet, fight.price(terms))))
     if result is not UNMADE:

@@ -5,7 +5,7 @@ from typing import cast
 from combatlog.dice.call import Call
 from combatlog.dice.terms import Terms, term
 from combatlog.engine.blow.aftermath import suffer
-from combatlog.engine.blow.blows import Blow
+from combatlog.engine.blow.blows import Blow, Force
 from combatlog.engine.blow.soak import is_warded, soak_difficulty
 from combatlog.engine.character.conditions import gain, lose
 from combatlog.engine.character.effects import influence
@@ -55,23 +55,25 @@ def do(fight: Fight, working: Working, phrase: Effect) -> None:
 def _harm(fight: Fight, working: Working, phrase: Effect, levels: int) -> None:
     who, harm, user = working.person(phrase.who), cast(Harm, phrase.what), working.user
     tags = ("power", working.source, *phrase.on)
-    difficulty = [soak_difficulty(fight, harm)]
+    difficulty = [soak_difficulty(fight.rules, harm)]
     if phrase.soak_at:
         difficulty = itemised(fight, working, phrase.soak_at)
     if phrase.rolled:
         dice = Terms(
-            "damage", [term(working.source, levels, working.rule)], [usual_difficulty(fight)]
+            "damage", [term(working.source, levels, working.rule)], [usual_difficulty(fight.rules)]
         )
-        influence(fight, dice, user, frozenset(("damage", *tags)), who)
+        influence(dice, user.build, frozenset(("damage", *tags)), who.physique.exposure)
         call = fight.unrolled(Call(fight.line, user.sheet, fight.price(dice)))
         levels = fight.roll(call).successes
     if who is user and not phrase.soakable:
         wound(fight, who, levels, harm)
         return
-    blow = Blow(who, levels, harm, tuple(difficulty), user.name, tags=tags, of_a_power=True)
-    blow.soakable, blow.armoured = phrase.soakable, phrase.armoured
+    force = Force(
+        harm, tuple(difficulty), soakable=phrase.soakable, armoured=phrase.armoured, tags=tags
+    )
+    blow = Blow(who, levels, force, user.name, of_a_power=True)
     if phrase.illusory:
-        wound(fight, who, 0 if is_warded(blow) else levels, harm, user.name)
+        wound(fight, who, 0 if is_warded(who, force) else levels, harm, user.name)
     else:
         suffer(fight, blow)
 

@@ -9,7 +9,7 @@ from combatlog.engine.core.agenda import upkeep_line
 from combatlog.engine.core.declarations import VIOLENT, Action, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power import lasting
-from combatlog.engine.power.knowing import has, table_of
+from combatlog.engine.power.knowing import has
 from combatlog.engine.power.unfolding import carry_out, finish, phrases_for, set_off
 from combatlog.engine.power.working import Working
 from combatlog.errors import nearest
@@ -22,7 +22,7 @@ def on_entering(fight: Fight, who: Combatant) -> None:
     for each in who.sheet.effects:
         brought = asdict(each, recurse=False, filter=lambda field, _: field.name != "secret")
         lasting.begin(fight, who, EffectBegan(fight.cause, who.name, **brought))
-    table = table_of(fight)
+    table = fight.book.powers
     # A sheet lists many Gifts that have no part in a fight, so only a likely slip is warned of.
     for listed in who.sheet.knows if fight.events is not None else ():
         if not table.named(listed) and (meant := nearest(listed, table.rows, cutoff=0.85)):
@@ -37,7 +37,7 @@ def before_hostility(fight: Fight, action: Action) -> None:
     """The attacker comes out of hiding, and faces whatever guards the targets."""
     everyone = fight.state.characters
     who = everyone[action.actor]
-    hidden = (who.conditions or who.flags) and hindered(fight, who, "unseen")
+    hidden = (who.conditions or who.flags) and hindered(fight.rules, who, "unseen")
     for name in action.targets:
         if hidden or "attacked" in everyone[name].waiting:
             _come_at(fight, who, action)
@@ -63,7 +63,7 @@ def _come_at(fight: Fight, who: Combatant, action: Action) -> None:
 def after_a_hit(fight: Fight, shot: Shot, successes: int) -> None:
     if not (shot.attacker.waiting or shot.target.waiting or "edge" in shot.attacker.build.added):
         return
-    attacker, target, tags = shot.attacker, shot.target, frozenset(shot.tags)
+    attacker, target, tags = shot.attacker, shot.target, frozenset(shot.attack.tags)
     for effect in attacker.effects:
         used = set_off(fight, attacker, effect, "hits", target, tags, successes)
         edged = any(each.does == "edge" and each.touches(tags) for each in effect.modifiers)
@@ -76,7 +76,11 @@ def after_a_hit(fight: Fight, shot: Shot, successes: int) -> None:
 
 def each_turn(fight: Fight, who: Combatant) -> None:
     for effect in who.effects:
-        if effect.triggers and effect.turn < fight.turn.number and not hindered(fight, who, "gone"):
+        if (
+            effect.triggers
+            and effect.turn < fight.turn.number
+            and not hindered(fight.rules, who, "gone")
+        ):
             set_off(_in_upkeep(fight, who), who, effect, "each turn")
 
 
@@ -93,7 +97,7 @@ def run_out(fight: Fight, who: Combatant) -> None:
 
 def begin_pending(fight: Fight) -> None:
     for effect in fight.turn.pending:
-        if not hindered(fight, who := fight.who(effect.who), "gone"):
+        if not hindered(fight.rules, who := fight.who(effect.who), "gone"):
             lasting.begin(fight, who, effect)
 
 
@@ -103,7 +107,7 @@ def _is_dead(fight: Fight, name: str | None) -> bool:
 
 
 def _reveal(fight: Fight, who: Combatant, attack: Action) -> None:
-    for name, row in list(held_by(fight, who)):
+    for name, row in list(held_by(fight.rules, who)):
         if "unseen" in row.effects and not (row.lurking and attack.options.secret):
             for effect in who.effects:
                 if name in effect.conditions:

@@ -24,7 +24,7 @@ def summoned(owner: Sheet, what: str, number: int) -> Sheet:
 
 
 def creature(fight: Fight, what: str) -> Creature:
-    for rules in fight.referee.books(fight.rules):
+    for rules in fight.book.editions:
         if what in rules.creatures:
             return rules.creatures[what]
     raise DiceError(fight.line.line, f"these rules have no creature called {what!r}")

@@ -4,6 +4,7 @@ from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
 from combatlog.engine.character.points import spend, spendable
 from combatlog.engine.character.pools import terms_for, untrained
+from combatlog.engine.character.stance import stance_of
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import UNMADE
 from combatlog.engine.power.working import Working, best_of, holds, itemised
@@ -36,15 +37,15 @@ def forced(fight: Fight, working: Working, who: Combatant, pool: Pool, difficult
     traits = best_of(who, pool)
     purpose = _as_written(fight, working, who, traits) or _usual_line(working, who, traits)
     base, *more = itemised(fight, working, difficulty)
-    terms = terms_for(fight, who, purpose, traits, base, tags=["resist"])
+    terms = terms_for(fight.book, stance_of(fight, who), purpose, traits, base, tags=["resist"])
     terms.difficulty += more
-    untrained(fight, who, terms, traits)
+    untrained(fight.book, who.physique, terms, traits)
     return fight.unrolled(Call(fight.line, who.sheet, fight.price(terms)))
 
 
 def make(fight: Fight, who: Combatant, call: Call) -> Result:
     """The fallen resist nothing, unless the table rolled for them."""
-    return fight.roll(call) if who.standing or fight.dice.written(call) else Result(0)
+    return fight.roll(call) if who.standing or fight.referee.was_written(call) else Result(0)
 
 
 def _usual_line(working: Working, who: Combatant, traits: tuple[str, ...]) -> Purpose:
@@ -56,7 +57,7 @@ def _as_written(
 ) -> Purpose | None:
     """The name that its dice are given under, if they are. `resist:` will do for any roll."""
     names: tuple[Purpose, ...] = (_usual_line(working, who, traits), "resist")
-    return next((x for x in names if fight.dice.written(fight.unpriced(who, x))), None)
+    return next((x for x in names if fight.referee.was_written(fight.unpriced(who, x))), None)
 
 
 def _tries(fight: Fight, working: Working, clause: Rolls) -> bool | None:

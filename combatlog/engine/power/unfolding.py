@@ -8,7 +8,6 @@ from attrs import evolve
 from combatlog.engine.character.effects import end
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power import instants, lasting
-from combatlog.engine.power.knowing import table_of
 from combatlog.engine.power.summoning import creature, summon
 from combatlog.engine.power.trials import forced, make, passes
 from combatlog.engine.power.working import Working, value
@@ -71,7 +70,7 @@ def past_resistance(fight: Fight, working: Working) -> int:
     if not passes(fight, working, only_if):
         return working.successes
     call = forced(fight, working, target, pool, difficulty)
-    if not (working.successes or fight.dice.written(call)):
+    if not (working.successes or fight.referee.was_written(call)):
         return 0
     return max(working.successes - make(fight, target, call).successes, 0)
 
@@ -94,7 +93,7 @@ def set_off(
         effect.rule,
         fight.state.characters.get(effect.by or "", bearer),
         other or bearer,
-        table_of(fight).rows.get(effect.source, NO_POWER),
+        fight.book.powers.rows.get(effect.source, NO_POWER),
         effect.successes,
         spent=effect.spent,
         hit=hit,

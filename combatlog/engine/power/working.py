@@ -136,5 +136,5 @@ def _figure(fight: Fight, working: Working, who: Combatant, part: Part) -> tuple
         case "level":
             return part.figure, working.power.level
         case "generation":
-            return part.figure, generation_of(who)
+            return part.figure, generation_of(who.physique)
     return part.figure or working.source, 1

@@ -5,7 +5,6 @@ from combatlog.engine.action.actions import Attempt
 from combatlog.engine.character.points import shortfall, spend
 from combatlog.engine.core.declarations import DONE, NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.power.knowing import table_of
 from combatlog.engine.power.unfolding import finish
 from combatlog.engine.power.working import Working, value
 from combatlog.rules import amounts
@@ -38,7 +37,7 @@ def end_early(fight: Fight, action: Action) -> Achieved:
 
 def _ending(fight: Fight, action: Action) -> list[tuple[Combatant, EffectBegan]]:
     """What the character has laid on anybody, or bears, by that name or of that Discipline."""
-    table, word = table_of(fight), action.word or ""
+    table, word = fight.book.powers, action.word or ""
     names = {folded(each) for each in (word, table.named(word) or "", *table.of_discipline(word))}
     return [
         (who, effect)
@@ -62,7 +61,7 @@ def _price(fight: Fight, action: Action) -> list[tuple[Resource, int]]:
     """What a victim pays to be rid of it."""
     for who, effect in _ending(fight, action):
         if effect.by and who.name == action.actor:
-            power = table_of(fight).rows.get(effect.source, NO_POWER)
+            power = fight.book.powers.rows.get(effect.source, NO_POWER)
             working = Working(effect.source, effect.rule, who, power=power)
             return [(x, value(fight, working, amount)) for amount, x in amounts.price(power.escape)]
     return []

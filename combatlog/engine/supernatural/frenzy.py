@@ -3,6 +3,7 @@
 from combatlog.dice.terms import term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
+from combatlog.engine.action.plan import effort_of
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.pools import usual_difficulty
 from combatlog.engine.character.unable import barred, because
@@ -17,10 +18,12 @@ def may_keep_control(fight: Fight, action: Action) -> Attempt:
     trait = trait_against(fight, who, beast)
     base, *more = _provocation(fight, action, trait)
     tags = [] if trait == "Willpower" else [beast]
-    terms, refusal = actions.terms_of(fight, action, "roll", (trait,), base, tags=tags)
+    terms, refusal = actions.terms_of(
+        fight.book, effort_of(fight, action), "roll", (trait,), base, tags=tags
+    )
     terms.difficulty += more
     temper(fight, who, beast, terms)
-    if beast == "rotschreck" and (condition := hindered(fight, who, "fearless")):
+    if beast == "rotschreck" and (condition := hindered(fight.rules, who, "fearless")):
         refusal = because(who, condition)
     elif not who.standing:
         refusal = barred(fight, who, "no-actions")
@@ -49,7 +52,7 @@ def _provocation(fight: Fight, action: Action, trait: str) -> list[Term]:
     if trait == "Willpower":
         rage = fight.who(action.actor).dots("Rage")
         return [term("Rage", rage, "garou.frenzy_successes")]
-    tables = [rules.provocations for rules in fight.referee.books(fight.rules)]
+    tables = [rules.provocations for rules in fight.book.editions]
     rows = {x: next((t[x] for t in tables if x in t), None) for x in action.provocations}
     # A moon says nothing of a Virtue roll, nor a taunt of a Rage roll's difficulty.
     fitting = {
@@ -59,4 +62,4 @@ def _provocation(fight: Fight, action: Action, trait: str) -> list[Term]:
         term(x, row.difficulty, f"provocations.{x}") for x, row in fitting.items() if row.difficulty
     ]
     more = [term(x, row.harder, f"provocations.{x}") for x, row in fitting.items() if row.harder]
-    return [max(bases, key=lambda each: each.value, default=usual_difficulty(fight)), *more]
+    return [max(bases, key=lambda each: each.value, default=usual_difficulty(fight.rules)), *more]

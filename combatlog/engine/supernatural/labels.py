@@ -2,7 +2,7 @@
 
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.power.knowing import look_up, table_of
+from combatlog.engine.power.knowing import look_up
 from combatlog.errors import did_you_mean, nearest
 from combatlog.rules.powers import is_aimed
 from combatlog_events.powers import Power
@@ -19,7 +19,7 @@ def lacks_a_target(action: Action, power: Power) -> bool:
 
 
 def warn_of_label(fight: Fight, action: Action) -> None:
-    table, word = table_of(fight), action.word or ""
+    table, word = fight.book.powers, action.word or ""
     if _is_spelled_out(action) or not table.rows:
         return
     if fight.referee.lets_go(action):

@@ -1,5 +1,7 @@
 """Using a power by its row in the rules, from its cost to its effect; and ending one."""
 
+from functools import lru_cache
+
 from attrs import evolve
 
 from combatlog.dice.call import Call
@@ -7,15 +9,16 @@ from combatlog.dice.scoring import Result
 from combatlog.dice.terms import Price, total
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
-from combatlog.engine.action.plan import share_key
+from combatlog.engine.action.plan import Effort, effort_of
 from combatlog.engine.character.conditions import out_of_it
 from combatlog.engine.character.effects import end
 from combatlog.engine.character.points import shortfall, spend
 from combatlog.engine.character.pools import usual_difficulty
 from combatlog.engine.character.unable import all_gone, because, out_of_sight
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import DONE, FAILED, NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.power.knowing import has, look_up, table_of
+from combatlog.engine.power.knowing import has, look_up
 from combatlog.engine.power.unfolding import carry_out, laid_by, past_resistance, phrases_for
 from combatlog.engine.power.working import Working, best_of, holds, itemised, value
 from combatlog.engine.supernatural.labels import is_its_own, lacks_a_target, warn_of_label
@@ -25,6 +28,7 @@ from combatlog.rules.powers import is_aimed
 from combatlog_events.dice import Term
 from combatlog_events.effects import Modifier, Trigger
 from combatlog_events.outcomes import EffectBegan, Readied
+from combatlog_events.powers import Power
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
 
@@ -34,18 +38,19 @@ def by_its_row(fight: Fight, action: Action) -> Action:
     if action.verb != "uses" or action.power or is_its_own(fight, action):
         return action
     who = fight.who(action.actor)
-    use = fight.recall((action, who.bearing, len(fight.state.gear)), _by_its_row, action)
-    if use.power and use.traits and use.power.automatic and _is_automatic(fight, use):
-        return evolve(use, traits=())
+    name = look_up(fight, who, action.word or "")
+    if name is None or lacks_a_target(action, power := fight.book.powers.rows[name]):
+        return action
+    use = _as_a_use(
+        action, name, power, best_of(who, amounts.pool(power.roll)) if power.roll else ()
+    )
+    if use.traits and power.automatic and _is_automatic(fight, use):
+        return _as_a_use(action, name, power, ())
     return use
 
 
-def _by_its_row(fight: Fight, action: Action) -> Action:
-    who = fight.who(action.actor)
-    name = look_up(fight, who, action.word or "")
-    if name is None or lacks_a_target(action, power := table_of(fight).rows[name]):
-        return action
-    traits = best_of(who, amounts.pool(power.roll)) if power.roll else ()
+@lru_cache(maxsize=4096)
+def _as_a_use(action: Action, name: str, power: Power, traits: tuple[str, ...]) -> Action:
     free = power.time in ("reflexive", "passive")
     options = evolve(action.options, free=True) if free else action.options
     return evolve(action, word=name, power=power, traits=traits, options=options)
@@ -108,25 +113,25 @@ def _is_automatic(fight: Fight, action: Action) -> bool:
 
 def _own_roll(fight: Fight, action: Action, working: Working) -> tuple[Call, Refusal | None]:
     """Against several it is as hard as the hardest; against nobody named, as the hardest foe."""
-    who, difficulty = working.user, [usual_difficulty(fight)]
+    who, difficulty = working.user, [usual_difficulty(fight.rules)]
     if working.power.difficulty:
         foes = (x for x in fight.state.characters.values() if x.standing and x.side != who.side)
         facing = _targets(fight, action) or list(foes) or [who]
         amount = amounts.amount(working.power.difficulty)
         difficulty = max([itemised(fight, working.on(x), amount) for x in facing], key=total)
-    key = share_key(fight, who, action, 1), *[(each.label, each.value) for each in difficulty]
-    price, refusal = fight.recall(key, _priced, action, working, difficulty)
+    tags = ("power", working.source, working.power.discipline)
+    price, refusal = fight.recall(_priced, effort_of(fight, action), tags, tuple(difficulty))
     return Call(fight.line, who.sheet, price, declared=action), refusal
 
 
 def _priced(
-    fight: Fight, action: Action, working: Working, difficulty: list[Term]
+    book: Book, effort: Effort, tags: tuple[str, ...], difficulty: tuple[Term, ...]
 ) -> tuple[Price, Refusal | None]:
-    tags, (base, *more) = ("power", working.source, working.power.discipline), difficulty
-    terms, refusal = actions.terms_of(fight, action, "roll", action.traits, base, tags=tags)
-    if action.options.difficulty is None:
+    base, *more = difficulty
+    terms, refusal = actions.terms_of(book, effort, "roll", effort.intent.traits, base, tags=tags)
+    if effort.intent.options.difficulty is None:
         terms.difficulty[1:1] = more
-    return fight.price(terms), refusal
+    return book.price(terms), refusal
 
 
 def _prevented(fight: Fight, action: Action, working: Working) -> Refusal | None:
@@ -148,7 +153,7 @@ def _prevented(fight: Fight, action: Action, working: Working) -> Refusal | None
 def _beyond(fight: Fight, action: Action, working: Working) -> Refusal | None:
     """What the sheet does not have, or cannot pay for."""
     who, name = working.user, working.source
-    if not fight.recall((who.bearing, name, len(fight.state.gear)), has, who, name):
+    if not has(fight, who, name):
         lacks = Refusal(f"it is beyond {who.name}", f"the sheet does not give {name}", working.rule)
         if refusal := fight.referee.by_the_sheet(lacks):
             return refusal
@@ -223,7 +228,7 @@ def _toward_the_goal(fight: Fight, working: Working, successes: int) -> int:
 def _make_way(fight: Fight, working: Working, names: list[str]) -> None:
     """Using a power again renews it: its dots and dice are not added twice."""
     for who, effect in laid_by(fight, working.user, working.source):
-        passive = effect.lasts == "always" and working.source in table_of(fight).passive
+        passive = effect.lasts == "always" and working.source in fight.book.powers.passive
         waits_to_end = any(each.when == "ends" for each in effect.triggers) and who.name in names
         if (who is working.user or who.name in names) and not (passive or waits_to_end):
             if not any(each.does == "sees" for each in effect.modifiers):

@@ -10,8 +10,10 @@ from combatlog.engine.character.effects import end, modifier_of
 from combatlog.engine.character.health_track import MENDABLE, heal
 from combatlog.engine.character.points import CANNOT_PAY, afford, blood_of, change, shortfall, spend
 from combatlog.engine.character.pools import terms_for, untrained
+from combatlog.engine.character.stance import Stance, stance_of
 from combatlog.engine.character.unable import because
 from combatlog.engine.character.wounds import wound
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import (
     DEFENDS,
     DONE,
@@ -24,9 +26,9 @@ from combatlog.engine.core.declarations import (
 )
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.beast import THRALL, rolls_rage
-from combatlog.engine.power.knowing import table_of
 from combatlog.rules.traits import PHYSICAL
 from combatlog.words import counted
+from combatlog_events.inputs import Options
 from combatlog_events.outcomes import ActionTaken, EffectBegan, Readied
 from combatlog_events.sheet import Resource
 from combatlog_projections.state import Combatant
@@ -42,7 +44,7 @@ def may_heal(fight: Fight, action: Action) -> Attempt:
             None, _too_deep(fight, action, min(action.amount or 0, who.health.aggravated))
         )
     if _is_acting(fight, who):
-        price = fight.recall((action.shape, fight.footing(who)), _healing_roll, action)
+        price = fight.recall(_healing_roll, stance_of(fight, who), action.options)
         call = Call(fight.line, who.sheet, price, declared=action)
     return Attempt(call, _may_pay(fight, action, "blood", action.amount or 0))
 
@@ -90,7 +92,7 @@ def spend_points(fight: Fight, action: Action) -> Achieved:
         if trait in PHYSICAL:
             _boost(fight, who, trait, points)
         elif trait not in (None, "Potence", "Celerity") and (
-            power := table_of(fight).named(trait or "")
+            power := fight.book.powers.named(trait or "")
         ):
             key = f"paid for {power}"
             paid = who.readiness.progress.get(key, 0) + points
@@ -131,13 +133,13 @@ def decline_dodge(fight: Fight, action: Action) -> Achieved:
     return DONE
 
 
-def _healing_roll(fight: Fight, action: Action) -> Price:
-    who, rule = fight.who(action.actor), "blood.heal_difficulty"
-    base = term("healing while acting", fight.rules.blood.heal_difficulty, rule)
-    terms = terms_for(fight, who, "heal", _HEALING, base)
-    untrained(fight, who, terms, _HEALING)
-    actions.storytellers_word(terms, action)
-    return fight.price(terms)
+def _healing_roll(book: Book, who: Stance, options: Options) -> Price:
+    rule = "blood.heal_difficulty"
+    base = term("healing while acting", book.rules.blood.heal_difficulty, rule)
+    terms = terms_for(book, who, "heal", _HEALING, base)
+    untrained(book, who, terms, _HEALING)
+    actions.storytellers_word(terms, options)
+    return book.price(terms)
 
 
 def _too_deep(fight: Fight, action: Action, levels: int) -> Refusal | None:

@@ -3,6 +3,7 @@
 from combatlog.dice.terms import Terms, term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
+from combatlog.engine.action.plan import effort_of
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.effects import end, influence, trait_terms
 from combatlog.engine.character.health_track import heal
@@ -31,7 +32,7 @@ def may_shift(fight: Fight, action: Action) -> Attempt:
     elif _is_by_roll(fight, action):
         shape = fight.rules.shapes.get(who.form, Shape())
         base = term(f"from {who.form}", shape.difficulty, f"shapes.{who.form}")
-        terms, _ = actions.terms_of(fight, action, "roll", _SHIFTING, base)
+        terms, _ = actions.terms_of(fight.book, effort_of(fight, action), "roll", _SHIFTING, base)
         call = actions.own_roll(fight, action, terms)
     return actions.consider(fight, action, refusal, call)
 
@@ -75,13 +76,13 @@ def bear_silver(fight: Fight, who: Combatant) -> None:
 def may_regenerate(fight: Fight, action: Action) -> Attempt:
     who, rule = fight.who(action.actor), "powers.regenerate_difficulty"
     base = term("regenerating", fight.rules.powers.regenerate_difficulty, rule)
-    terms = Terms("heal", trait_terms(who, "Stamina"), [base])
-    influence(fight, terms, who, frozenset(("heal", "Stamina")))
-    actions.storytellers_word(terms, action)
+    terms = Terms("heal", trait_terms(who.build, "Stamina"), [base])
+    influence(terms, who.build, frozenset(("heal", "Stamina")))
+    actions.storytellers_word(terms, action.options)
     refusal = _no_werewolf(who)
-    if who.in_breed_form:
+    if who.physique.in_breed_form:
         refusal = Refusal(f"it is beyond {who.name}", "there is no regenerating in breed form")
-    elif source := hindered(fight, who, "no-regeneration"):
+    elif source := hindered(fight.rules, who, "no-regeneration"):
         refusal = because(who, source)
     return actions.consider(fight, action, refusal, actions.own_roll(fight, action, terms))
 

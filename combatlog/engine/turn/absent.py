@@ -34,4 +34,4 @@ def let_go_of_dice(fight: Fight) -> None:
         names = {owner.actor, *owner.targets} if owner else set()
         for given in lines:
             if not names <= here or (given.roller and given.roller not in here):
-                fight.dice.use(given)
+                fight.referee.acts_on(given)

@@ -20,12 +20,12 @@ def rolls_for_itself(record: Record) -> bool:
 def resume(record: Record, *, auto: bool, seed: str | None, rules: Rules | None = None) -> Fight:
     """The fight as its closed turns left it."""
     opening = record.opening
-    return Fight(
-        rules or Ruleset.of(opening).rules,
+    referee = WoundsAsWritten(
         TableDice(record, auto=auto, seed=opening.seed or seed),
-        WoundsAsWritten(sheets_known=opening.imported_from is None, let_go=record.let_go),
-        record.state.copy(),
+        sheets_known=opening.imported_from is None,
+        let_go=record.let_go,
     )
+    return Fight(rules or Ruleset.of(opening).rules, referee, record.state.copy())
 
 
 def play_on(fight: Fight, record: Record, *, close: bool = True) -> list[Event]:

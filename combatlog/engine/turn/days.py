@@ -38,7 +38,7 @@ def _let_the_night_end(fight: Fight, who: Combatant) -> None:
             if effect.lasts in ("scene", "night") and effect.rule != "garou.silver_saps_gnosis":
                 finish(fight, who, effect)
     kept = {name for effect in who.effects for name in effect.conditions}
-    for name, row in list(held_by(fight, who)):
+    for name, row in list(held_by(fight.rules, who)):
         if name in fight.rules.conditions and not (row.lasting or row.lurking or name in kept):
             lose(fight, who, name)
 

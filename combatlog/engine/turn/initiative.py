@@ -8,7 +8,9 @@ from combatlog.dice.terms import Price, Terms, term, total
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.effects import influence, trait_terms
 from combatlog.engine.character.pools import idle_celerity, wound_term
+from combatlog.engine.character.stance import Stance, stance_of
 from combatlog.engine.core.agenda import Stretch, initiative_line
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import Action, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.verbs.movement import first_action, footwork
@@ -64,11 +66,11 @@ def _order(fight: Fight) -> list[str]:
 
 def _roll(fight: Fight, who: Combatant) -> tuple[int, int]:
     rules, agenda = fight.rules.initiative, fight.turn.agenda
-    if not who.standing or (who.conditions and hindered(fight, who, "unready")):
+    if not who.standing or (who.conditions and hindered(fight.rules, who, "unready")):
         return _LAST
     quick = footwork(fight, first_action(fight, who)).initiative if rules.manoeuvres else 0
     fumbled = who.readiness.fumbled_in == agenda.number - 1
-    price, rating = fight.recall((fight.footing(who), quick, fumbled), _price, who, quick, fumbled)
+    price, rating = fight.recall(_price, stance_of(fight, who), quick, fumbled)
     if rules.once and who.readiness.initiative is not None:
         return who.readiness.initiative, rating
     fight = fight.resolving(initiative_line(agenda.number, who.sheet.slug, who.name, agenda.line))
@@ -83,26 +85,26 @@ def _roll(fight: Fight, who: Combatant) -> tuple[int, int]:
     return result.successes, rating
 
 
-def _price(fight: Fight, who: Combatant, quick: int, fumbled: bool) -> tuple[Price, int]:
+def _price(book: Book, who: Stance, quick: int, fumbled: bool) -> tuple[Price, int]:
     """The roll, and the rating that breaks a tie."""
-    rules, added = fight.rules.initiative, Terms("initiative", [], [])
+    rules, added = book.rules.initiative, Terms("initiative", [], [])
     traits = ("Wits", "Alertness") if rules.method == "pool" else ("Dexterity", "Wits")
-    added.pool += [each for trait in traits for each in trait_terms(who, trait)]
-    added.add_dice("Celerity", idle_celerity(fight, who), "powers.celerity")
+    added.pool += [each for trait in traits for each in trait_terms(who.build, trait)]
+    added.add_dice("Celerity", idle_celerity(book, who), "powers.celerity")
     if rules.wounds:
-        added.pool += wound_term(fight, who, "initiative.wounds")
+        added.pool += wound_term(book, who, "initiative.wounds")
     added.add_dice("first action", quick, "initiative.manoeuvres")
     if fumbled:
         added.pool.append(term("botched last turn", -rules.fumble, "initiative.fumble"))
     if rules.method == "pool":
         added.add_difficulty("initiative", rules.difficulty, "initiative.difficulty")
-    influence(fight, added, who, frozenset(["initiative"]))
+    influence(added, who.build, frozenset(["initiative"]))
     if rules.method == "pool":
-        return fight.price(added), 0
+        return book.price(added), 0
     roll = Terms(
         "initiative", [term("one die", 1, "initiative.method")], [], added.pool + added.bonus
     )
-    return fight.price(roll), sum(map(who.dots, traits))
+    return book.price(roll), sum(map(who.dots, traits))
 
 
 def _with_delays(actions: list[Action]) -> list[Action]:

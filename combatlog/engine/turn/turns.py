@@ -1,7 +1,5 @@
 """A turn, from its declarations to its end."""
 
-from collections.abc import Iterator
-
 from attrs import evolve
 
 from combatlog.engine.action.plan import plan_for, within_reach
@@ -29,31 +27,16 @@ def play_turn(fight: Fight, agenda: Agenda, *, close: bool = True) -> Fight:
     If it is not to `close`, it is resolved only as far as its last `go`.
     """
     fight = begin_turn(fight, agenda)
-    for _ in stages(fight, close=close):
-        pass
-    return fight
-
-
-def stages(fight: Fight, *, close: bool = True) -> Iterator[None]:
-    """Resolve the turn just begun, with a pause between its stages."""
-    stretches = fight.turn.agenda.stretches
-    for written in stretches if close else stretches[:-1]:
-        stretch = _begin_stretch(fight, written)
-        for step in _BEFORE_THE_ORDER:
-            step(fight, stretch)
-            yield
-        actions = in_order(fight, stretch)
-        yield
-        for action in actions:
-            act(fight, action)
-        yield
+    for stretch in agenda.stretches if close else agenda.stretches[:-1]:
+        resolve(fight, stretch)
     if close:
         close_turn(fight)
+    return fight
 
 
 def begin_turn(fight: Fight, agenda: Agenda) -> Fight:
     fight = opened(fight, agenda)
-    fight.dice.begin_turn([given for lines in agenda.dice.values() for given in lines])
+    fight.referee.turn_begins(agenda)
     fight.tell(TurnBegan)
     return fight
 
@@ -65,9 +48,8 @@ def close_turn(fight: Fight) -> None:
         if isinstance(line, Ruled):
             rule(fight, line)
     if agenda.dice:
-        sheets = {name: who.sheet for name, who in fight.state.characters.items()}
         let_go_of_dice(fight)
-        fight.dice.end_turn(agenda.lines, sheets, fight.emit)
+        fight.referee.turn_ends(fight)
     fight.tell(TurnEnded)
     admit_latecomers(fight, agenda)
 
@@ -96,6 +78,8 @@ def declare(fight: Fight, action: Action) -> None:
         doings.celerity_declared += 1 if fight.rules.ranged.volley else action.shots
     elif action.extra == "rage" and not fight.turn.downtime:
         doings.rage_declared += 1 if fight.rules.ranged.volley else action.shots
+    if action.verb == "attacks":
+        doings.weapon_declared = doings.weapon_declared or action.weapon
     if action.defends:
         doings.defences += (action,)
         doings.free_dodge_spoken_for = True
@@ -115,8 +99,9 @@ def resolve(fight: Fight, stretch: Stretch) -> None:
 def line_up(fight: Fight, stretch: Stretch) -> list[Action]:
     """Resolve all that comes before a stretch's actions, and give them in order."""
     stretch = _begin_stretch(fight, stretch)
-    for step in _BEFORE_THE_ORDER:
-        step(fight, stretch)
+    _declare_all(fight, stretch)
+    _resolve_up_front(fight, stretch)
+    _make_plans(fight, stretch)
     return in_order(fight, stretch)
 
 
@@ -161,9 +146,6 @@ def _make_plans(fight: Fight, stretch: Stretch) -> None:
     for name in stretch.actors:
         _make_plan(fight, fight.who(name))
     fight.turn.under_way = True
-
-
-_BEFORE_THE_ORDER = (_declare_all, _resolve_up_front, _make_plans)
 
 
 def _with_powers(fight: Fight, stretch: Stretch) -> Stretch:

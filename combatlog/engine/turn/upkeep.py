@@ -99,7 +99,7 @@ def _report(fight: Fight, check: Checked) -> None:
         said, found = mismatch
         claim = f"has {check.what} {said}" if isinstance(said, int) else state_words(said)
         message = f"the sheet says {check.who} {claim}; the record says {found}"
-        if fight.dice.allows(check.id, "check"):
+        if fight.referee.lets_stand(check.id, "check"):
             fight.emit(Finding(check.id, "check", check.who, message, played=said, book=found))
         else:
             fight.emit(CheckSuperseded(check.id, check.who, message))

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from combatlog.dice.call import Call, usual_roller
 from combatlog.dice.scoring import Result
@@ -38,7 +38,7 @@ class WoundsAsWritten(Referee):
             return as_declared(fight, action)
         for_this_one = copy(self)
         for_this_one._gaps = gaps = _Gaps(took)
-        fight = evolve(fight, referee=for_this_one)
+        fight = fight.refereed_by(for_this_one)
         achieved = as_declared(fight, action)
         if achieved.taken:
             _deal_the_rest(fight, action, gaps)
@@ -50,8 +50,8 @@ class WoundsAsWritten(Referee):
         return purpose not in self._gaps.unmade if purpose else not self._gaps.unmade
 
     def in_place_of(self, fight: Fight, call: Call) -> Result | None:
-        unmade = super().in_place_of(fight, call)
-        if unmade or self._gaps is None or fight.dice.written(call):
+        unmade = super().in_place_of(fight, call) if self._let_go else None
+        if unmade or self._gaps is None or self.was_written(call):
             return unmade
         self._gaps.unmade.add(call.purpose)
         return Result(0 if call.purpose in (*DEFENCES, "soak", "location") else 1)
@@ -69,7 +69,7 @@ class WoundsAsWritten(Referee):
         gaps.took.remove(took)
         if unknown or _stands(fight, took, levels):
             levels = took.reading.result or 0
-        fight.dice.use(took)
+        fight.referee.acts_on(took)
         return levels, took.harm or harm
 
 
@@ -77,10 +77,10 @@ def _deal_the_rest(fight: Fight, action: Action, gaps: _Gaps) -> None:
     """Wounds written down for blows that, by the rolls given, never landed."""
     numbers = range(1, len(action.targets) + 1) if action.verb in ATTACKS else ()
     shots = [shot_for(fight, action, number) for number in numbers]
-    harm_to = {shot.target.name: harm_done(fight, shot) for shot in shots}
+    harm_to = {shot.target.name: harm_done(fight.book, shot.attack) for shot in shots}
     for took in gaps.took:
         victim = _victim(fight, took)
-        fight.dice.use(took)
+        fight.referee.acts_on(took)
         if "hit" in gaps.unmade or _stands(fight, took, 0):
             harm = took.harm or harm_to.get(victim, "lethal")
             wound(fight, fight.who(victim), took.reading.result or 0, harm, action.actor)
@@ -94,7 +94,7 @@ def _stands(fight: Fight, took: DiceGiven, by_the_dice: int) -> bool:
     levels, victim = took.reading.result or 0, _victim(fight, took)
     if levels == by_the_dice:
         return True
-    if not fight.dice.allows(took.id, "count"):
+    if not fight.referee.lets_stand(took.id, "count"):
         return False
     message = f"{victim} took {counted(levels, 'level')}; the rolls given make it {by_the_dice}"
     fight.emit(Finding(took.id, "count", victim, message, played=levels, book=by_the_dice))

@@ -5,19 +5,21 @@ from combatlog.dice.scoring import Result
 from combatlog.dice.terms import Price, Terms, term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
-from combatlog.engine.action.plan import share_key
+from combatlog.engine.action.plan import Effort, effort_of
 from combatlog.engine.action.rulings import follow_defence
 from combatlog.engine.blow import to_hit
 from combatlog.engine.blow.aftermath import AFTERMATH, suffer
-from combatlog.engine.blow.blows import Blow, Shot, shot_for
+from combatlog.engine.blow.blows import Attack, Force, Shot, shot_for
 from combatlog.engine.blow.damage import MODELS, harm_done
 from combatlog.engine.blow.soak import is_warded
 from combatlog.engine.character.conditions import gain, hindered, holder_of
 from combatlog.engine.character.pools import attack_traits, is_on_foot
+from combatlog.engine.character.stance import stance_of
 from combatlog.engine.character.unable import gone, out_of_sight, unable_to_wield
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.power.knowing import natural_weapons, powers_of, table_of, weapons_from
+from combatlog.engine.power.knowing import natural_weapons, powers_of, weapons_from
 from combatlog.engine.power.occasions import after_a_hit
 from combatlog.engine.verbs.defence import UNDEFENDED, Defence, caught_unawares, defend
 from combatlog.engine.verbs.weapon_handling import let_fly, undrawn, wield
@@ -71,14 +73,8 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
 
 def take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
     """The to-hit roll, and anything about the attack itself that forbids it."""
-    who, action, close = shot.attacker, shot.action, shot.weapon.hand_to_hand
-    key = (
-        share_key(fight, who, action, shot.number),
-        shot.target.exposure,
-        to_hit.further_attackers(fight, who) if close else to_hit.further_targets(fight, shot),
-        (shot.mode, shot.rounds, shot.empties, fight.doings(who).shots),
-    )
-    price, refusal = fight.recall(key, _to_hit_roll, shot)
+    who, action = shot.attacker, shot.action
+    price, refusal = fight.recall(_to_hit_roll, effort_of(fight, action, shot.number), shot.attack)
     dropped = unable_to_wield(fight, who, shot.gear, action)
     if shot.target.conditions and not action.options.blind and action.verb != "throws":
         dropped = dropped or out_of_sight(fight, who, shot.target)
@@ -103,20 +99,19 @@ def _may_strike(fight: Fight, shot: Shot) -> Attempt:
     return actions.consider(fight, shot.action, refusal, call)
 
 
-def _to_hit_roll(fight: Fight, shot: Shot) -> tuple[Price, Refusal | None]:
+def _to_hit_roll(book: Book, effort: Effort, attack: Attack) -> tuple[Price, Refusal | None]:
     terms, refusal = actions.terms_of(
-        fight,
-        shot.action,
+        book,
+        effort,
         "hit",
-        attack_traits(fight, shot.attacker, shot.weapon),
-        to_hit.base_difficulty(fight, shot),
-        shot.number,
-        on_foot=is_on_foot(fight, shot.action),
-        tags=shot.tags,
-        target=shot.target,
+        attack_traits(book, effort.who, attack.weapon),
+        to_hit.base_difficulty(book, attack),
+        on_foot=is_on_foot(book, effort.intent),
+        tags=attack.tags,
+        target=attack.target,
     )
-    to_hit.modify(fight, shot, terms)
-    return fight.price(terms), refusal
+    to_hit.modify(book, effort.who, attack, terms)
+    return book.price(terms), refusal
 
 
 def _doubt_the_weapon(fight: Fight, shot: Shot) -> None:
@@ -125,10 +120,12 @@ def _doubt_the_weapon(fight: Fight, shot: Shot) -> None:
         return
     if gear == "bite":
         grappling = "held" in target.conditions or holder_of(who) == target.name
-        loose = target.standing and not grappling and not hindered(fight, target, "no-defence")
-        if loose and who.sheet.kind == "vampire" and not hindered(fight, who, "free-bite"):
+        loose = (
+            target.standing and not grappling and not hindered(fight.rules, target, "no-defence")
+        )
+        if loose and who.sheet.kind == "vampire" and not hindered(fight.rules, who, "free-bite"):
             fight.warn(who.name, f"{who.name} bites with no hold on {target.name}")
-    elif gear in weapons_from(table_of(fight).rows) and gear not in natural_weapons(fight, who):
+    elif gear in weapons_from(fight.book.powers.rows) and gear not in natural_weapons(fight, who):
         if gear not in weapons_from(powers_of(fight, who)) and not who.sheet.inferred:
             fight.warn(who.name, f"{who.name} has no power that gives {gear}")
 
@@ -136,7 +133,8 @@ def _doubt_the_weapon(fight: Fight, shot: Shot) -> None:
 def _passes_through(fight: Fight, shot: Shot) -> bool:
     if "ward" not in shot.target.build.added:
         return False
-    return is_warded(Blow(shot.target, 0, harm_done(fight, shot), (), tags=shot.tags))
+    attack = shot.attack
+    return is_warded(shot.target, Force(harm_done(fight.book, attack), (), tags=attack.tags))
 
 
 def _hurt(fight: Fight, shot: Shot, hit: int, defence: int) -> int:
@@ -163,7 +161,7 @@ def _riposte(fight: Fight, parried: Shot, parry: Action | None, gear: str, surpl
     answer = Action(id=parried.action.id, actor=who.name, verb="attacks")
     shot = Shot(answer, who, target, gear, fight.weapon(gear)[0], riposte=True, under=parry)
     pool = [term("the parry's surplus", surplus, "defence.riposte")]
-    terms = Terms("riposte", pool, [to_hit.base_difficulty(fight, shot)])
-    to_hit.outnumbered(fight, who, terms)
+    terms = Terms("riposte", pool, [to_hit.base_difficulty(fight.book, shot.attack)])
+    to_hit.outnumbered(fight.book, stance_of(fight, who), terms)
     call = Call(fight.line, who.sheet, fight.price(terms), under=parry)
     land(fight, shot, fight.roll(call).successes, UNDEFENDED)

@@ -9,9 +9,9 @@ from combatlog.dice.call import Call
 from combatlog.dice.terms import Price, term, total
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
-from combatlog.engine.action.plan import share_key
-from combatlog.engine.blow.blows import Shot
-from combatlog.engine.blow.to_hit import further_attackers, outnumbered
+from combatlog.engine.action.plan import Effort, effort_of
+from combatlog.engine.blow.blows import Mode, Shot
+from combatlog.engine.blow.to_hit import outnumbered
 from combatlog.engine.character.conditions import gain, held_by, hindered
 from combatlog.engine.character.extra_actions import extra_refused, pay_for_extra
 from combatlog.engine.character.points import shortfall, spend
@@ -22,12 +22,17 @@ from combatlog.engine.character.pools import (
     traits_for,
     usual_difficulty,
 )
+from combatlog.engine.character.stance import Stance, stance_of
 from combatlog.engine.character.unable import barred, because, given_up, unable_to_wield
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import Action, Refusal, defence_kind, target_of
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.verbs.movement import is_on_the_move
 from combatlog.engine.verbs.weapon_handling import wield
+from combatlog.rules.settings import Rules
 from combatlog_events.dice import DEFENCES, Purpose, Term
+from combatlog_events.gear import Weapon
+from combatlog_events.inputs import Verb
 from combatlog_events.outcomes import Defended
 from combatlog_projections.state import Combatant
 
@@ -61,7 +66,9 @@ def caught_unawares(fight: Fight, shot: Shot) -> bool:
     doings.faced_from_behind |= behind
     if fight.rules.defence.surprise != "first-attack":
         return False
-    return behind or (doings.attacks_faced == 1 and bool(hindered(fight, shot.target, "unready")))
+    return behind or (
+        doings.attacks_faced == 1 and bool(hindered(fight.rules, shot.target, "unready"))
+    )
 
 
 def defend(fight: Fight, shot: Shot, *, unawares: bool) -> Defence:
@@ -74,14 +81,9 @@ def defend(fight: Fight, shot: Shot, *, unawares: bool) -> Defence:
 
 def may_defend(fight: Fight, shot: Shot, defence: Action, *, unawares: bool = False) -> Attempt:
     who, doings = shot.target, fight.doings(shot.target)
-    kind = defence_used(fight, fight.rules, defence, shot.weapon)
-    key = (
-        share_key(fight, who, defence, shot.number),
-        further_attackers(fight, who),
-        *(kind, shot.gear, shot.mode, doings.defences_made),
-        defence.everything and doings.attacks_declared,
-    )
-    price, refusal = fight.recall(key, _defence_roll, shot, defence, kind)
+    effort = effort_of(fight, defence, shot.number)
+    full = (doings.defences_made, doings.attacks_declared) if defence.everything else None
+    kind, price, refusal = fight.recall(_defence_roll, effort, shot.weapon, shot.mode, full)
     call = Call(fight.line, who.sheet, price, shot.number, defence, defence)
     refusal = _UNAWARE if unawares else _unable(fight, shot, defence, kind) or refusal
     if not refusal and (extra := _extra_needed(fight, who, defence)):
@@ -96,9 +98,11 @@ def _make(fight: Fight, shot: Shot, defence: Action, unawares: bool) -> Defence:
     attempt = may_defend(fight, shot, defence, unawares=unawares)
     call, refusal = attempt.call, attempt.refusal
     assert call
-    if unawares and (not fight.dice.written(call) or _dice_are_for_later(fight, shot, defence)):
+    if unawares and (
+        not fight.referee.was_written(call) or _dice_are_for_later(fight, shot, defence)
+    ):
         return UNDEFENDED  # and the defence is kept for the next attack
-    aborts = _is_abort(fight, defence)
+    aborts = _is_abort(fight.rules, defence.verb)
     if not refusal and who.conditions:
         refusal = actions.brave_agony(fight, who, defence)
     if not refusal and aborts:
@@ -113,7 +117,7 @@ def _make(fight: Fight, shot: Shot, defence: Action, unawares: bool) -> Defence:
     doings.free_dodge_used |= not extra
     doings.last_die_used |= attempt.last_die
     doings.aborted |= aborts
-    if aborts and defence_used(fight, fight.rules, defence, shot.weapon) == "move":
+    if aborts and _used(fight, shot, defence) == "move":
         fight.tell(Defended, who.name, "move", 0)
         return Defence(clear=True, declared=defence)
     doings.defences_made += defence.everything
@@ -134,8 +138,10 @@ def _dice_are_for_later(fight: Fight, shot: Shot, defence: Action) -> bool:
 
 
 def _stands(fight: Fight, defence: Action, call: Call, refusal: Refusal) -> bool:
-    played = fight.dice.written(call)
-    if defence.id.endswith(".free") and not (played and fight.dice.allows(defence.id, "forbidden")):
+    played = fight.referee.was_written(call)
+    if defence.id.endswith(".free") and not (
+        played and fight.referee.lets_stand(defence.id, "forbidden")
+    ):
         return False  # nobody declared it, so there is nothing to list as skipped
     return fight.goes_ahead(defence, refusal, played=played)
 
@@ -151,7 +157,7 @@ def _outcome(fight: Fight, shot: Shot, defence: Action, kind: Purpose, successes
         if not is_on_the_move(fight, who):
             gain(fight, who, "prone")
     actions.strain(fight, who, ("Dexterity",))
-    weapon = parrying_with(fight, defence) if kind == "parry" else None
+    weapon = _parrying_with(fight, who, defence) if kind == "parry" else None
     if weapon:
         wield(fight, who, weapon)
     return Defence(successes, clear, weapon, defence)
@@ -177,7 +183,7 @@ def _fit(fight: Fight, shot: Shot, defence: Action) -> _Fit | None:
 
 
 def _answers_missiles(fight: Fight, shot: Shot, defence: Action) -> bool:
-    return defence_used(fight, fight.rules, defence, shot.weapon) == "dodge"
+    return _used(fight, shot, defence) == "dodge"
 
 
 def _has_dice_here(fight: Fight, shot: Shot, defence: Action) -> bool:
@@ -199,51 +205,58 @@ def _unasked(turn: int, attack: str, name: str) -> Action:
     return Action(turn=turn, id=f"{attack}.free", actor=name, verb="dodges")
 
 
+def _used(fight: Fight, shot: Shot, defence: Action) -> str:
+    who = stance_of(fight, shot.target)
+    return defence_used(fight.book, who, fight.rules, defence.intent, shot.weapon)
+
+
+def _parrying_with(fight: Fight, who: Combatant, parry: Action) -> str:
+    return parrying_with(fight.book, stance_of(fight, who), parry.intent)
+
+
 def _defence_roll(
-    fight: Fight, shot: Shot, defence: Action, kind: str
-) -> tuple[Price, Refusal | None]:
-    rules, who = fight.rules, shot.target
-    purpose = cast(Purpose, "dodge" if kind == "move" else kind)
-    traits, base = traits_for(fight, defence, shot.weapon), _base_difficulty(fight, shot)
+    book: Book, effort: Effort, weapon: Weapon, mode: Mode, full: tuple[int, int] | None
+) -> tuple[str, Price, Refusal | None]:
+    """A `full` defence has the number made so far, and the number of attacks declared."""
+    rules, who, defence = book.rules, effort.who, effort.intent
+    kind = defence_used(book, who, rules, defence, weapon)
     terms, refusal = actions.terms_of(
-        fight,
-        defence,
-        purpose,
-        traits,
-        base,
-        shot.number,
+        book,
+        effort,
+        cast(Purpose, "dodge" if kind == "move" else kind),
+        traits_for(book, who, defence, weapon),
+        _base_difficulty(rules, who, weapon),
         on_foot=kind == "dodge",
         tags=["defence"],
     )
-    if shot.weapon.hand_to_hand:
-        outnumbered(fight, who, terms)
-    if shot.mode == "spray" and rules.gunplay.enabled:
+    if weapon.hand_to_hand:
+        outnumbered(book, who, terms)
+    if mode == "spray" and rules.gunplay.enabled:
         terms.add_difficulty("a spray", rules.gunplay.spray_dodge, "gunplay.spray_dodge")
-    elif shot.mode == "spray":
+    elif mode == "spray":
         terms.add_difficulty("a spray", rules.autofire.spray_dodge, "autofire.spray_dodge")
-    if _is_abort(fight, defence):
+    if _is_abort(rules, defence.verb):
         terms.add_difficulty("aborting", rules.defence.abort_difficulty, "defence.abort_difficulty")
-    if defence.everything and not rules.defence.free_dodge:
-        terms.add_dice("full defence", _full_defence(fight, who, total(terms.pool)), "defence.full")
-    return fight.price(terms), refusal
+    if full and not rules.defence.free_dodge:
+        dice = _full_defence(rules, total(terms.pool), *full)
+        terms.add_dice("full defence", dice, "defence.full")
+    return kind, book.price(terms), refusal
 
 
-def _base_difficulty(fight: Fight, shot: Shot) -> Term:
-    rules = fight.rules.defence
-    if not (shot.weapon.firearm and rules.gunfire_by_cover):
-        return usual_difficulty(fight)
-    for name, row in held_by(fight, shot.target):
+def _base_difficulty(rules: Rules, who: Stance, weapon: Weapon) -> Term:
+    if not (weapon.firearm and rules.defence.gunfire_by_cover):
+        return usual_difficulty(rules)
+    for name, row in held_by(rules, who):
         if row.dodge:
             return term(name, row.dodge, "defence.gunfire_by_cover")
-    return term("gunfire, no cover", rules.open_ground, "defence.open_ground")
+    return term("gunfire, no cover", rules.defence.open_ground, "defence.open_ground")
 
 
-def _full_defence(fight: Fight, who: Combatant, pool: int) -> int:
-    doings = fight.doings(who)
-    if fight.rules.defence.full == "dwindling":
-        return -doings.defences_made
-    each, odd = divmod(max(pool, 0), max(doings.attacks_declared, 1))
-    return each + (doings.defences_made < odd) - pool
+def _full_defence(rules: Rules, pool: int, made: int, attacks: int) -> int:
+    if rules.defence.full == "dwindling":
+        return -made
+    each, odd = divmod(max(pool, 0), max(attacks, 1))
+    return each + (made < odd) - pool
 
 
 def _extra_needed(fight: Fight, who: Combatant, defence: Action) -> str | None:
@@ -258,31 +271,33 @@ def _unable(fight: Fight, shot: Shot, defence: Action, kind: str) -> Refusal | N
     who, ranged = shot.target, not shot.weapon.hand_to_hand
     if refusal := barred(fight, who, "no-defence"):
         return refusal
-    if (surprised := hindered(fight, who, "unready")) and fight.rules.defence.surprise == "turn":
+    if (
+        surprised := hindered(fight.rules, who, "unready")
+    ) and fight.rules.defence.surprise == "turn":
         return because(who, surprised)
     if ranged and kind != "dodge":
         return Refusal("only a dodge answers a ranged attack")
-    if ranged and (condition := hindered(fight, who, "no-ranged-defence")):
+    if ranged and (condition := hindered(fight.rules, who, "no-ranged-defence")):
         return because(who, condition)
     if refusal := given_up(fight, who, defence):
         return refusal
     if who.conditions and (kind == "parry" or (kind == "block" and defence.gear)):
-        return unable_to_wield(fight, who, parrying_with(fight, defence), defence)
+        return unable_to_wield(fight, who, _parrying_with(fight, who, defence), defence)
     return None
 
 
-def _is_abort(fight: Fight, defence: Action) -> bool:
-    return defence.verb == "aborts" and not fight.rules.defence.free_dodge
+def _is_abort(rules: Rules, verb: Verb) -> bool:
+    return verb == "aborts" and not rules.defence.free_dodge
 
 
 def _abort(fight: Fight, who: Combatant, defence: Action) -> Refusal | None:
     """Pay for changing one's mind: a Willpower roll if its dice are given, or else a point."""
-    if fight.rules.defence.abort == "free" or hindered(fight, who, "free-abort"):
+    if fight.rules.defence.abort == "free" or hindered(fight.rules, who, "free-abort"):
         return None
     agenda = fight.turn.agenda
     lines = agenda.given(defence, "willpower") + agenda.given(fight.line, "willpower")
     if any(given.roller in (None, who.name) for given in lines):
-        call = call_for(fight, who, "willpower", ("Willpower",), usual_difficulty(fight))
+        call = call_for(fight, who, "willpower", ("Willpower",), usual_difficulty(fight.rules))
         call.under = defence
         if fight.roll(call).successes:
             return None

@@ -3,6 +3,7 @@
 from combatlog.dice.call import Call
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
+from combatlog.engine.action.plan import effort_of
 from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Shot, edged
 from combatlog.engine.blow.damage import MODELS
@@ -14,6 +15,7 @@ from combatlog.engine.character.pools import (
     untrained,
     usual_difficulty,
 )
+from combatlog.engine.character.stance import stance_of
 from combatlog.engine.character.unable import gone
 from combatlog.engine.character.wounds import suffer_blood_loss
 from combatlog.engine.core.declarations import DONE, NOT_TAKEN, Achieved, Action, Refusal
@@ -37,7 +39,9 @@ def squeeze(fight: Fight, action: Action) -> Achieved:
 
 
 def may_escape(fight: Fight, action: Action) -> Attempt:
-    terms, refusal = actions.terms_of(fight, action, "roll", GRAPPLING, usual_difficulty(fight))
+    terms, refusal = actions.terms_of(
+        fight.book, effort_of(fight, action), "roll", GRAPPLING, usual_difficulty(fight.rules)
+    )
     if "held" not in fight.who(action.actor).conditions:
         refusal = Refusal(f"nobody holds {action.actor}")
     return actions.consider(fight, action, refusal, actions.own_roll(fight, action, terms))
@@ -58,10 +62,12 @@ def escape(fight: Fight, action: Action) -> Achieved:
 
 def resist(fight: Fight, who: Combatant, traits: tuple[str, ...], against: int) -> int:
     """Against a failure there is no need to roll; but if the table did, that is no mistake."""
-    terms = terms_for(fight, who, "resist", traits, usual_difficulty(fight))
-    untrained(fight, who, terms, traits)
+    terms = terms_for(
+        fight.book, stance_of(fight, who), "resist", traits, usual_difficulty(fight.rules)
+    )
+    untrained(fight.book, who.physique, terms, traits)
     call = Call(fight.line, who.sheet, fight.price(terms))
-    return fight.roll(call).successes if against or fight.dice.written(call) else 0
+    return fight.roll(call).successes if against or fight.referee.was_written(call) else 0
 
 
 def may_release(fight: Fight, action: Action) -> Attempt:

@@ -10,7 +10,7 @@ from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
 from combatlog.engine.action.rulings import follow_defence
 from combatlog.engine.blow.aftermath import suffer
-from combatlog.engine.blow.blows import Blow, Shot, shot_for
+from combatlog.engine.blow.blows import Blow, Force, Shot, shot_for
 from combatlog.engine.blow.damage import harm_of
 from combatlog.engine.blow.soak import soak_difficulty
 from combatlog.engine.character.unable import gone
@@ -108,9 +108,9 @@ def _avoids_blast(fight: Fight, shot: Shot, yards: int, cover: int) -> bool:
     names, avoided = (shot.attacker.name, shot.target.name), total(terms) < 1
     fight.emit(Avoided(fight.cause, *names) if avoided else Hit(fight.cause, *names))
     if not avoided:
-        harm, difficulty = harm_of(shot.weapon), (soak_difficulty(fight, harm_of(shot.weapon)),)
-        blow = Blow(shot.target, total(terms), harm, difficulty, names[0], terms=tuple(terms))
-        suffer(fight, evolve(blow, tags=shot.tags))
+        harm = harm_of(shot.weapon)
+        force = Force(harm, (soak_difficulty(fight.rules, harm),), tags=shot.attack.tags)
+        suffer(fight, Blow(shot.target, total(terms), force, names[0], terms=tuple(terms)))
     if defence.declared:
         follow_defence(fight, defence.declared, succeeded=avoided)
     return avoided

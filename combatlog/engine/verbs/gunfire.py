@@ -33,7 +33,7 @@ def shoot(fight: Fight, action: Action) -> Achieved:
         shot = _aimed(fight, action, number)
         call, refusal = _take_aim(fight, shot)
         played = _was_played(fight, shot, call) if refusal else None
-        if refusal in refused and not (played and fight.dice.allows(action.id, "forbidden")):
+        if refusal in refused and not (played and fight.referee.lets_stand(action.id, "forbidden")):
             continue  # it is listed as skipped once
         attempt = actions.consider(fight, action, refusal, call)
         if actions.begin(fight, action, attempt, played=played):

@@ -17,7 +17,7 @@ TOO_LONG = "the move is too long"
 
 def may_move(fight: Fight, action: Action) -> Attempt:
     who, refusal = fight.who(action.actor), None
-    if action.verb == "runs" and (condition := hindered(fight, who, "no-running")):
+    if action.verb == "runs" and (condition := hindered(fight.rules, who, "no-running")):
         refusal = because(who, condition)
     elif fight.rules.movement.grid != "unchecked" and not fight.turn.downtime:
         most = _allowance(fight, who, action)
@@ -119,5 +119,5 @@ def _allowance(fight: Fight, who: Combatant, action: Action) -> int:
         most = dexterity + pace.move
     else:
         most = rules.run + (dexterity >= rules.fast_dexterity) if running else rules.walk
-    most *= 2 if hindered(fight, who, "swift") else 1
-    return max(most - (who.health.penalty if hindered(fight, who, "lame") else 0), 0)
+    most *= 2 if hindered(fight.rules, who, "swift") else 1
+    return max(most - (who.health.penalty if hindered(fight.rules, who, "lame") else 0), 0)

@@ -3,6 +3,7 @@
 from combatlog.dice.terms import Terms, term
 from combatlog.engine.action import actions
 from combatlog.engine.action.actions import Attempt
+from combatlog.engine.action.plan import effort_of
 from combatlog.engine.character.points import afford, spend
 from combatlog.engine.character.pools import usual_difficulty
 from combatlog.engine.character.unable import all_gone
@@ -12,13 +13,15 @@ from combatlog.engine.verbs.grappling import resist
 
 
 def may_roll(fight: Fight, action: Action) -> Attempt:
-    base, refusal = usual_difficulty(fight), None
+    base, refusal = usual_difficulty(fight.rules), None
     if action.traits:
-        terms, refusal = actions.terms_of(fight, action, "roll", action.traits, base)
+        terms, refusal = actions.terms_of(
+            fight.book, effort_of(fight, action), "roll", action.traits, base
+        )
         _first_aid(fight, action, terms)
     else:
         terms = Terms("roll", [term("dice as declared", action.amount or 0, "storyteller")], [base])
-        actions.storytellers_word(terms, action)
+        actions.storytellers_word(terms, action.options)
     return actions.consider(fight, action, refusal, actions.own_roll(fight, action, terms))
 
 
@@ -34,8 +37,10 @@ def roll(fight: Fight, action: Action) -> Achieved:
 def may_use(fight: Fight, action: Action) -> Attempt:
     call, refusal = None, None
     if action.traits:
-        base = usual_difficulty(fight)
-        terms, refusal = actions.terms_of(fight, action, "roll", action.traits, base)
+        base = usual_difficulty(fight.rules)
+        terms, refusal = actions.terms_of(
+            fight.book, effort_of(fight, action), "roll", action.traits, base
+        )
         call = actions.own_roll(fight, action, terms)
     return actions.consider(fight, action, all_gone(fight, action) or refusal, call)
 
@@ -63,5 +68,5 @@ def act(fight: Fight, action: Action) -> Achieved:
 def _first_aid(fight: Fight, action: Action, terms: Terms) -> None:
     for name in action.targets if "Medicine" in action.traits else ():
         for worn in fight.who(name).sheet.wears:
-            armour, rule = fight.armour(worn)
+            armour, rule = fight.book.armour(worn)
             terms.add_difficulty(worn, armour.first_aid, rule)

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from combatlog.chronicle.editing.reading import carried_from_store
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.power.knowing import powers_of, table_of
+from combatlog.engine.power.knowing import powers_of
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import Seat
 from combatlog.live.session.sight import Sight
@@ -50,7 +50,7 @@ def unknown_gear(sitting: SeatedFight, sight: Sight) -> set[str]:
         fight = as_far_as_known(sitting.game.in_hand(), sight)
         for who in (fight.who(sheet.name) for sheet in sheets if not sight.veils(sheet.name)):
             known |= {x for x, power in powers_of(fight, who).items() if not power.is_anybodys}
-            known |= {table_of(fight).named(listed) or listed for listed in who.sheet.knows}
+            known |= {fight.book.powers.named(listed) or listed for listed in who.sheet.knows}
     return {each.name for each in gear} - known
 
 
@@ -83,6 +83,6 @@ def _manoeuvres(gear: Iterable[GearDefined], sitting: SeatedFight) -> set[str]:
 def _known(seen: Combatant, whole: Combatant | None) -> Combatant:
     if seen.veiled:  # any dots will do, so long as a figure that rests on them says whose they are
         points = dict.fromkeys(RESOURCES, Reserve(1, 1))
-        return evolve(seen, traits=dict.fromkeys(KNOWN, 1), points=points, bearing=None)
+        return evolve(seen, traits=dict.fromkeys(KNOWN, 1), points=points)
     # A view has no aim held and no bow half drawn, which a player knows of all the same.
-    return evolve(seen, readiness=(whole or seen).readiness, bearing=None)
+    return evolve(seen, readiness=(whole or seen).readiness)

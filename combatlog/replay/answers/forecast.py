@@ -185,12 +185,14 @@ class Onward:
     def __init__(self, setup: Setup) -> None:
         record, rules = setup.record, setup.ruleset.rules
         other = bool(differences(Ruleset.of(record.opening).rules, rules))
-        referee = AdaptingReferee(Precedent.of(record), other_rules=other, keeps_wounds=False)
+        referee = AdaptingReferee(
+            ReplayedDice({}, ""), Precedent.of(record), other_rules=other, keeps_wounds=False
+        )
         state = record.through(setup.turn).state.copy()
         # What they are seen to use later, they had with them all along.
         state.gear = (*(x for x in record.state.gear if x not in state.gear), *state.gear)
         habits = habits_in(record.through(record.closed).every(Declared))
-        self.start = Fight(rules, ReplayedDice({}, ""), referee, state, events=None)
+        self.start = Fight(rules, referee, state, events=None)
         for who in state.characters.values():  # only what is spent from here on is told
             who.points = {name: evolve(each, spent=0) for name, each in who.points.items()}
         if setup.number:

@@ -1,14 +1,15 @@
 """A replay's referee, who knows how the fight really went and adapts the choices made in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from attrs import evolve, frozen
 
-from combatlog.dice.call import Call
+from combatlog.dice.call import Call, Dice
 from combatlog.engine.blow.autofire import loaded, too_few_rounds
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.pools import traits_for
+from combatlog.engine.character.stance import stance_of
 from combatlog.engine.character.unable import unable_to_act
 from combatlog.engine.core.agenda import Agenda
 from combatlog.engine.core.declarations import (
@@ -19,7 +20,7 @@ from combatlog.engine.core.declarations import (
     Refusal,
 )
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.core.referee import Referee, Resolve
+from combatlog.engine.core.referee import Resolve
 from combatlog.engine.supernatural.spending import mendable
 from combatlog.engine.turn.wound_only import WoundsAsWritten
 from combatlog.engine.verbs.fire import dig_out
@@ -78,22 +79,14 @@ class Precedent:
 
 
 class AdaptingReferee(WoundsAsWritten):
-    def __init__(self, precedent: Precedent, *, other_rules: bool, keeps_wounds: bool) -> None:
+    def __init__(
+        self, dice: Dice, precedent: Precedent, *, other_rules: bool, keeps_wounds: bool
+    ) -> None:
         """`other_rules` than those that the choices were made under."""
-        super().__init__(sheets_known=precedent.sheets_known, let_go=precedent.let_go)
+        super().__init__(dice, sheets_known=precedent.sheets_known, let_go=precedent.let_go)
+        self.written_for = precedent.rules
         self._then, self._other_rules, self._keeps_wounds = precedent, other_rules, keeps_wounds
         self._said: set[str] = set()
-
-    def books(self, rules: Rules) -> Sequence[Rules]:
-        return rules, self._then.rules
-
-    def ability(self, rules: Rules, who: Combatant, under: Callable[[Rules], str]) -> str:
-        """A sheet written for other rules may not list an ability; theirs is then read instead."""
-        ability = under(rules)
-        if ability in who.traits or not self._other_rules:
-            return ability
-        original = under(self._then.rules)
-        return original if original in who.traits else ability
 
     def cuts_plans(self) -> bool:
         """Players who never had the rule would have tried less, and not given up altogether."""
@@ -173,15 +166,19 @@ class AdaptingReferee(WoundsAsWritten):
     def _must_dig(self, fight: Fight, who: Combatant, action: Action) -> bool:
         if not action.takes_time or action.verb == "digs" or action.id not in self._then.lawful:
             return False
-        return hindered(fight, who, "must-dig") is not None
+        return hindered(fight.rules, who, "must-dig") is not None
 
     def _stand_in(self, fight: Fight, call: Call) -> str | None:
         action, attack = call.declared, fight.line
         if not (isinstance(action, Action) and isinstance(attack, Action) and attack.aimed_at):
             return None
         against = fight.weapon(attack.weapon)[0]
-        read = traits_for(fight, action, against)[-1]
-        wanted = traits_for(evolve(fight, referee=Referee()), action, against)[-1]
+        who, own_book = (
+            stance_of(fight, fight.who(action.actor)),
+            evolve(fight.book, written_for=None),
+        )
+        read = traits_for(fight.book, who, action.intent, against)[-1]
+        wanted = traits_for(own_book, who, action.intent, against)[-1]
         if read == wanted:
             return None
         return f"{action.actor}'s sheet lists no {wanted}, so {read} is read in its place"

@@ -75,7 +75,7 @@ class Replayer:
     def ending(self, rules: Rules) -> tuple[State, int]:
         """How one replay ends, and how many rolls it takes. No events are kept."""
         dice, other = ReplayedDice(self._tapes, self.seed), self.is_other(rules)
-        fight = Fight(rules, dice, self._hindsight(other), events=None)
+        fight = Fight(rules, self._referee(dice, other), events=None)
         for agenda in self._agendas:
             play_turn(fight, agenda)
         if self.manner.finish:
@@ -100,14 +100,14 @@ class Replayer:
     def by_the_book(
         self, rules: Rules, seed: str, *, other: bool, through: int | None = None
     ) -> Fight:
-        fight = Fight(rules, ReplayedDice(self._tapes, seed), self._hindsight(other))
+        fight = Fight(rules, self._referee(ReplayedDice(self._tapes, seed), other))
         for agenda in self._agendas[: None if through is None else through + 1]:
             play_turn(fight, agenda)
         return fight
 
     def runs(self, rules: Rules, *, other: bool, mind: Rules | None = None) -> Course:
         """A run's dice depend on its number alone. Invented turns are planned for `mind`."""
-        start = Fight(rules, ReplayedDice(self._tapes, ""), self._hindsight(other), events=None)
+        start = Fight(rules, self._referee(ReplayedDice(self._tapes, ""), other), events=None)
         ahead, last = self._agendas, self.record.closed
         # The turns that draw no new dice are the same in every run, and are played only once.
         while ahead and (self._tapes or ahead[0].number == 0):
@@ -136,17 +136,17 @@ class Replayer:
 
     def _tactician(self, rules: Rules) -> Tactician:
         if rules not in self._tacticians:
-            referee, state = self._hindsight(self.is_other(rules)), self.record.state
-            fight = Fight(rules, ReplayedDice({}, ""), referee, state)
+            referee = self._referee(ReplayedDice({}, ""), self.is_other(rules))
+            fight = Fight(rules, referee, self.record.state)
             self._tacticians[rules] = Tactician(fight, habits_in(self.record.every(Declared)))
         return self._tacticians[rules]
 
-    def _hindsight(self, other: bool) -> AdaptingReferee:
+    def _referee(self, dice: ReplayedDice, other: bool) -> AdaptingReferee:
         keeps_wounds = not (other or self.manner.fresh_dice)
-        return AdaptingReferee(self._precedent, other_rules=other, keeps_wounds=keeps_wounds)
+        return AdaptingReferee(dice, self._precedent, other_rules=other, keeps_wounds=keeps_wounds)
 
     def _as_played(self) -> Fight:
         record = self.record.unplayed()
         fight = as_played.resume(record, auto=True, seed=self.seed)
         as_played.play_on(fight, record)
-        return evolve(fight, dice=ReplayedDice({}, self.seed))  # for any invented turns
+        return fight.fork(ReplayedDice({}, self.seed), fight.events)  # for any invented turns

@@ -22,8 +22,8 @@ from combatlog.table.pages.templating import render
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import ActionSkipped, ActionTaken
+from combatlog_projections.physique import Physique
 from combatlog_projections.record import Record
-from combatlog_projections.state import Combatant
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ def screen(sitting: SeatedFight, seat: Seat) -> dict[str, str]:
     values["author"] = sitting.signatures.author
     parts = {
         "own": render("own.html", **values) if own else "",
-        "sheet": "".join(_sheet(_Alike(who, (id(who.sheet), who.bearing))) for who in own),
+        "sheet": "".join(_sheet(who.physique, who.sheet.clan, who.sheet.carries) for who in own),
     }
     parts["desk"] = render(f"desk/{seat.role}.html", **values)
     grid = sitting.game.reader.glossary.rules.movement.grid
@@ -93,8 +93,8 @@ def _closed_story(turn: _Alike[Record]) -> dict[int, str]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _sheet(who: _Alike[Combatant]) -> str:
-    return render("sheet.html", who=who.value)
+def _sheet(who: Physique, clan: str | None, carries: tuple[str, ...]) -> str:
+    return render("sheet.html", who=who, clan=clan, carries=carries)
 
 
 _chooser = lru_cache(maxsize=2)(Chooser)

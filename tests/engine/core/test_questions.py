@@ -1,11 +1,18 @@
 """Asking changes nothing; nor does remembering an answer, nor playing on in a fork."""
 
+import re
+from pathlib import Path
 from random import Random
+from types import FunctionType
 
-from attrs import evolve
+import attrs
+import pytest
 
 from combatlog.dice.replayed import ReplayedDice
+from combatlog.dice.terms import Price
+from combatlog.engine.core import fight as fight_module
 from combatlog.engine.core.agenda import agendas
+from combatlog.engine.core.book import Book
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee
@@ -14,21 +21,17 @@ from combatlog.engine.turn.turns import opened, play_turn
 from combatlog.rules.ruleset import SHIPPED, load
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Wounded
+from combatlog_projections.build import Build
 from tests import generated
 from tests.generated import each_seed
 from tests.support import fight
 
 
-class Forgetful(dict):
-    def get(self, key):
-        return None
-
-
 def begun(seed, **more):
-    """A made-up fight's turns, and a fight in which to play them under some ruleset."""
+    """A made-up fight's turns, and a fight in which to play them under settings drawn at random."""
     turns = agendas(fight(generated.with_powers(seed))._version.record.inputs)
-    rules = load(Random(seed).choice(SHIPPED)).rules
-    return turns, Fight(rules, ReplayedDice({}, "dice"), Referee(), **more)
+    rules = load(Random(seed).choice(SHIPPED)).changed(generated.settings(seed)).rules
+    return turns, Fight(rules, Referee(ReplayedDice({}, "dice")), **more)
 
 
 def played(turns, playing):
@@ -37,14 +40,58 @@ def played(turns, playing):
     return playing
 
 
+def changeable_parts(value):
+    """Whatever within a value could be altered. A book and a build are shared, and only read."""
+    if isinstance(value, tuple | frozenset):
+        return [part for each in value for part in changeable_parts(each)]
+    if isinstance(value, str | int | None | Book | Build | Price):
+        return []
+    if attrs.has(type(value)) and attrs.inspect(type(value)).is_frozen:
+        return changeable_parts(attrs.astuple(value, recurse=False))
+    return [value]
+
+
+def as_values(answer):
+    if isinstance(answer, Price):
+        return answer.reopened(), answer.asked
+    if isinstance(answer, tuple):
+        return tuple(map(as_values, answer))
+    return answer
+
+
 @each_seed
-def test_remembered_answers_are_the_ones_that_would_be_worked_out(seed):
-    turns, remembering = begun(seed)
-    warm = evolve(
-        remembering, dice=ReplayedDice({}, "other dice"), state=remembering.state.copy(), events=[]
-    )
-    played(turns, warm)
-    assert played(turns, remembering).events == played(*begun(seed, memory=Forgetful())).events
+def test_a_question_sees_only_frozen_values_and_always_has_the_same_answer(seed, monkeypatch):
+    asked, remembered = [], fight_module.remembered
+
+    def checked(question, book, about):
+        asked.append(question)
+        assert isinstance(question, FunctionType)
+        assert not question.__closure__
+        assert changeable_parts(about) == []
+        answer = remembered(question, book, about)
+        assert as_values(answer) == as_values(question(book, *about))
+        return answer
+
+    monkeypatch.setattr(fight_module, "remembered", checked)
+    turns, start = begun(seed, events=None)
+    for dice in ("some dice", "other dice"):
+        played(turns, start.fork(ReplayedDice({}, dice)))
+    assert asked
+
+
+def test_nothing_that_changes_can_be_put_to_the_book():
+    turns, start = begun(0, events=None)
+    live = played(turns[:2], start)
+    who = next(iter(live.state.characters.values()))
+    for changing in (live, live.state, live.turn, who, live.doings(who), who.conditions):
+        with pytest.raises(TypeError, match="unhashable"):
+            live.recall(lambda book, thing: thing, changing)
+
+
+@each_seed
+def test_what_goes_on_record_is_never_remembered(seed, monkeypatch):
+    monkeypatch.delattr(fight_module, "remembered")
+    assert played(*begun(seed)).events
 
 
 @each_seed
@@ -84,3 +131,10 @@ def test_the_same_shot_is_priced_anew_for_a_target_that_differs():
     """)._version.record
     assert [x.harm for x in played.every(Wounded)] == ["lethal", "bashing"]
     assert [x.difficulty for x in played.rolls if x.purpose == "hit"] == [6, 6, 8]
+
+
+def test_only_the_referee_asks_the_dice():
+    engine = Path(fight_module.__file__).parents[1]
+    asking = re.compile(r"\bdice\.(written|insists|allows|use|begin_turn|end_turn)\(")
+    files = [x.name for x in engine.rglob("*.py") if asking.search(x.read_text(encoding="utf-8"))]
+    assert files == ["referee.py"]

@@ -1,0 +1,58 @@
+"""A character as the rules for their own rolls see them: one frozen value.
+
+A rule that needs to know more of them takes a new field here. It is then part of what any answer
+is remembered by, as it is all that the question can see.
+"""
+
+from attrs import astuple, frozen
+
+from combatlog.engine.core.fight import Fight
+from combatlog_projections.interning import interned
+from combatlog_projections.physique import Physique
+from combatlog_projections.state import Combatant
+
+
+@frozen(eq=False)
+class Stance(Physique):
+    level: str  # of health
+    penalty: int
+    wielding: str | None
+    turns_aimed: int
+
+    # This turn.
+    ignores_wounds: bool
+    potence_paid: bool
+    celerity_declared: int
+    rage_declared: int
+    weapon_declared: str | None
+    further_attackers: int  # hand to hand, beyond the first, where that counts
+    shots: tuple[str, ...]
+
+
+def stance_of(fight: Fight, who: Combatant) -> Stance:
+    doings, health, readiness = fight.turn.doings[who.name], who.health, who.readiness
+    return _stance(
+        who.physique,
+        health.level,
+        health.penalty,
+        readiness.wielding,
+        readiness.turns_aimed,
+        doings.ignores_wounds,
+        doings.potence_paid,
+        doings.celerity_declared,
+        doings.rage_declared,
+        doings.weapon_declared,
+        _further(fight, doings.attackers) if len(doings.attackers) > 1 else 0,
+        doings.shots,
+    )
+
+
+@interned
+def _stance(physique: Physique, *rest: object) -> Stance:
+    return Stance(*astuple(physique, recurse=False, filter=lambda field, _: field.init), *rest)
+
+
+def _further(fight: Fight, attackers: frozenset[str]) -> int:
+    if not fight.rules.melee.outnumbered:
+        return 0
+    return max(sum([fight.who(name).standing for name in attackers]) - 1, 0)

@@ -1,0 +1,56 @@
+"""A character as a frozen value, less their wounds, their points and what is in their hands."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from combatlog_events.sheet import Kind
+from combatlog_projections.build import Build
+from combatlog_projections.interning import interned
+from combatlog_projections.traits import Layer
+
+
+@frozen(eq=False)
+class Exposure:
+    """What other people's rolls see of a character."""
+
+    kind: Kind
+    in_breed_form: bool
+    conditions: tuple[str, ...]
+    guards: tuple[Layer, ...]
+
+
+@frozen(eq=False)
+class Physique:
+    name: str
+    kind: Kind
+    breed: str | None
+    generation: int  # on the sheet
+    ambidextrous: bool
+    wears: tuple[str, ...]
+    knows: tuple[str, ...]
+    build: Build
+    form: str
+    conditions: tuple[str, ...]
+    exposure: Exposure = field(init=False)
+
+    @exposure.default
+    def _as_others_find_them(self) -> Exposure:
+        guards = tuple(layer for layer in self.build.layers if layer.modifier.against)
+        return _exposure(self.kind, self.in_breed_form, self.conditions, guards)
+
+    @property
+    def flags(self) -> Mapping[str, str]:
+        return self.build.flags
+
+    @property
+    def in_breed_form(self) -> bool:
+        """A metis is born in Crinos, and is never as weak as the others are in theirs."""
+        return self.form == self.breed
+
+    def dots(self, trait: str) -> int:
+        return self.build.traits.get(trait, 0)
+
+
+physique = interned(Physique)
+_exposure = interned(Exposure)
