@@ -23,7 +23,7 @@ def rolls(folder: Path) -> Iterator[Figure]:
 
     def from_cold() -> None:
         remembered.cache_clear()
-        count_runs(record, manner, [Variant(rules, other=False)], runs, jobs=1)
+        count_runs(Replayer(record, manner), [Variant(rules, other=False)], runs, jobs=1)
 
     ours, theirs = best_of(
         7,

@@ -15,7 +15,8 @@ from combatlog import Chronicle
 from combatlog.dice.replayed import ReplayedDice
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee
-from combatlog.replay.answers.forecast import USUAL_RUNS, Onward, Setup
+from combatlog.replay.answers.forecast import Onward, Setup
+from combatlog.replay.sampling.budgets import FORECAST
 from combatlog.replay.sampling.workers import in_batches
 from combatlog.rules.ruleset import SHIPPED, Ruleset
 from combatlog.tactics.deeds import by
@@ -123,7 +124,7 @@ def forecast(folder: Path) -> Iterator[Figure]:
     # it would be slowed by collecting our garbage.
     with multiprocessing.Pool(1) as peer:
         started = time.process_time()
-        for ends in in_batches(lambda: Onward(setup), USUAL_RUNS, 1, lambda runs: None):
+        for ends in in_batches(lambda: Onward(setup), FORECAST.most, 1, lambda runs: None):
             ours += time.process_time() - started
             rolls = sum(end.rolls for end in ends)
             count, theirs = count + rolls, theirs + peer.apply(d20_seconds, (rolls,))

@@ -64,14 +64,18 @@ class Fight:
         players: bool = False,
     ) -> dict[str, Any]:
         """How it would probably have gone, and why: the `verdict` of `replay --json`."""
-        from combatlog.replay.report.comparison import compare, verdict_report
+        from combatlog.replay.answers.comparison import compare
+        from combatlog.replay.report.data import verdict_data
+        from combatlog.replay.rerun.chain import Chain, in_place_of_any
         from combatlog.replay.rerun.replayer import Manner
 
-        rulesets, view = [self._ruleset(rules, settings)], self._version.view(players=players)
-        compared = compare(
-            self._version.record, rulesets, Manner(seed=seed), view, judge=True, jobs=1
+        rewrite, view = (
+            in_place_of_any(self._ruleset(rules, settings)),
+            self._version.view(players=players),
         )
-        return verdict_report(compared.what_ifs[0])
+        chain = Chain.of_one(self._version.record, Manner(seed=seed), view)
+        (fight,) = compare(chain, [rewrite], view, judge=True, jobs=1).fights
+        return verdict_data(fight.what_ifs[0], fight.original)
 
     def forecast(
         self,

@@ -4,11 +4,12 @@ from contextlib import closing
 from textwrap import dedent
 
 import pytest
+from attrs import evolve
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from combatlog.cli import cli
-from combatlog.replay.answers import verdict
+from combatlog.replay.sampling import budgets
 from tests.support import SAMPLES
 
 settings.register_profile(
@@ -29,8 +30,8 @@ settings.load_profile("seeded")
 def small_verdicts(request, monkeypatch):
     """A verdict takes seconds, which only the tests of its figures need to spend."""
     if request.path.parent.name not in ("replay", "tactics"):
-        monkeypatch.setattr(verdict, "MOST_RUNS", verdict.FEWEST_RUNS)
-        monkeypatch.setattr(verdict, "_ROLLS_FOR_CAUSES", 1000)
+        monkeypatch.setattr(budgets, "VERDICT", evolve(budgets.VERDICT, most=budgets.FEWEST_RUNS))
+        monkeypatch.setattr(budgets, "CAUSES", evolve(budgets.CAUSES, rolls=1000))
 
 
 class Shell:

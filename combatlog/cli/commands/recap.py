@@ -99,7 +99,7 @@ def recap(
         runs=runs,
         judge=form != "csv" and not (runs and form == "json"),  # which is as `replay` gives it
         odds=odds,
-        chain=Chain(continuity, names, Manner(), view) if chained else None,
+        chain=Chain.of(continuity, names, Manner(), view) if chained else None,
         stale=stale,
         progress=progress_bar,
     )

@@ -11,7 +11,7 @@ from combatlog.cli import common
 from combatlog.cli.terminal import Screen, table, text
 from combatlog.errors import CombatlogError
 from combatlog.files import read_text, write_new
-from combatlog.replay.report.wording import change_words
+from combatlog.replay.report.phrases import change_words
 from combatlog.rules.gear import design_penalty
 from combatlog.rules.keys import about, declared, differences, plain, spelled, values
 from combatlog.rules.power_words import described

@@ -9,10 +9,10 @@ from combatlog.chronicle.continuity.continuity import Continuity
 from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen, progress_bar
-from combatlog.cli.views.replay import show_comparison, show_retelling
+from combatlog.cli.views.replay import show_comparison
 from combatlog.errors import CombatlogError
-from combatlog.replay.report.chain_comparison import retell
-from combatlog.replay.report.comparison import compare
+from combatlog.replay.answers.comparison import compare
+from combatlog.replay.report.data import fight_data, night_data
 from combatlog.replay.rerun.chain import Chain, in_place_of_any
 from combatlog.replay.rerun.replayer import Manner
 from combatlog.rules.keys import parse_value
@@ -101,53 +101,35 @@ def replay(
         raise click.UsageError("give either a FIGHT or --session NAME")
     settings = dict(map(_change, changes))
     manner = Manner(seed=seed, by_the_book=by_the_book, fresh_dice=fresh_dice, finish=finish)
+    named = [in_place_of_any(each.changed(settings)) for each in rulesets_named(rules)]
+    rewrites, continuity = named or [lambda own: own.changed(settings)], Continuity(store)
     if name is None or onward:
         if why:
             raise click.UsageError(
                 "--why weighs one fight: it cannot go with --session or --onward"
             )
-        continuity = Continuity(store)
         names = _chain_of(continuity, name, session, onward=onward)
-        fights = [Version.latest(stored) for stored in map(continuity.fight, names)]
-        named = [in_place_of_any(each.changed(settings)) for each in rulesets_named(rules)]
-        view = common.view_of(fights, players=players)
-        retelling = retell(
-            Chain(continuity, names, manner, view),
-            named or [lambda own: own.changed(settings)],
-            view,
-            judge=not once,
-            runs=runs,
-            progress=progress_bar,
-        )
-        common.warn_of(continuity.stale(names))
-        if as_json:
-            common.print_json(retelling.report())
-        else:
-            show_retelling(Screen(), retelling, blows=blows)
-        return
-    fight = common.open_fight(store, name)
-    record = fight.record
-    rulesets = [x.changed(settings) for x in rulesets_named(rules) or [Ruleset.of(record.opening)]]
-    judge = bool(rules or changes) and not (once or runs or finish or fresh_dice or why)
+        view = common.view_of([Version.latest(continuity.fight(x)) for x in names], players=players)
+        chain, judge = Chain.of(continuity, names, manner, view), not once
+        warnings = [(x, str(y)) for x, y in continuity.stale(names).items()]
+    else:
+        fight = common.open_fight(store, name)
+        view = common.view_of([fight], players=players)
+        chain = Chain.of_one(fight.record, manner, view)
+        judge = bool(rules or changes) and not (once or runs or finish or fresh_dice or why)
+        played_on = (judge or finish) and not (players or without_sides(fight.record.state))
+        warnings = [(fight.name, doubt) for doubt in doubts(fight.record)] if played_on else []
     comparison = compare(
-        record,
-        rulesets,
-        manner,
-        common.view_of([fight], players=players),
-        runs=runs,
-        explain=why,
-        judge=judge,
-        jobs=jobs,
-        progress=progress_bar,
+        chain, rewrites, view, runs=runs, explain=why, judge=judge, jobs=jobs, progress=progress_bar
     )
-    if (judge or finish) and not (players or without_sides(record.state)):
-        for doubt in doubts(record):
-            common.warn(fight.name, doubt)
+    for warning in warnings:
+        common.warn(*warning)
     if as_json:
-        common.print_json(comparison.report())
-        return
-    screen = Screen()
-    show_comparison(screen, comparison, blows=blows, finished=finish)
+        common.print_json(
+            fight_data(comparison.fights[0]) if chain.alone else night_data(comparison)
+        )
+    else:
+        show_comparison(Screen(), comparison, blows=blows, finished=finish)
 
 
 def _chain_of(

@@ -7,77 +7,75 @@ from rich.text import Text
 from combatlog.cli.terminal import Fact, Screen, bar, column_chart, fact_table, table, text
 from combatlog.cli.views.fight import KEY, condition, show_fight, show_title, track
 from combatlog.replay.answers.causes import Cause
-from combatlog.replay.report import wording
-from combatlog.replay.report.chain_comparison import ChainComparison
-from combatlog.replay.report.comparison import Comparison, WhatIf
-from combatlog.replay.report.phrases import phrase
-from combatlog.replay.report.verdict_words import usual_words
+from combatlog.replay.answers.comparison import Comparison, FightCompared, WhatIf
+from combatlog.replay.answers.contest import Contest
+from combatlog.replay.report import causes as cause_words
+from combatlog.replay.report import odds as odds_words
+from combatlog.replay.report.figures import chance_words, shift_words
+from combatlog.replay.report.lives import said_of_a_night
+from combatlog.replay.report.phrases import change_words, phrase
+from combatlog.replay.report.telling import Telling
+from combatlog.replay.report.verdict import Said, said_of
 from combatlog.replay.sampling.odds import CharacterOdds, Odds
 from combatlog.story.summary import points_words, state_in_full
-from combatlog.tactics.playing import MOST_TURNS
-from combatlog.words import counted, listed, percent
-from combatlog_events.outcomes import TurnBegan
+from combatlog.words import listed
 from combatlog_projections.state import State
 
 _ADAPTATIONS_SHOWN = 8
-_CAUSES_SHOWN = 10
 _LONGEST_LABEL = 24
 
 
 def show_comparison(
     screen: Screen, comparison: Comparison, *, blows: bool = False, finished: bool = False
 ) -> None:
-    what_ifs = comparison.what_ifs
-    show_title(screen, comparison.original)
-    for what_if in what_ifs:
-        if what_if.said:
-            screen.heading(what_if.said.headline)
-        if what_if.said and what_if.said.lines:
-            screen.show(fact_table(Fact(*line) for line in what_if.said.lines), indent=2)
-    if any(each.said and each.said.lacks_a_cause for each in what_ifs):
+    for title, verdict in comparison.verdicts:
+        _show_verdict(screen, said_of_a_night(title, verdict))
+        screen.print()
+    if comparison.verdicts and any(each.typical for each in comparison.fights[0].what_ifs):
+        screen.print("One typical telling, fight by fight:")
+        screen.print()
+    for place, fight in enumerate(comparison.fights):
+        if place:
+            screen.print()
+        _show_fight(screen, fight, blows=blows, finished=finished)
+
+
+def _show_fight(screen: Screen, fight: FightCompared, *, blows: bool, finished: bool) -> None:
+    what_ifs, tellings = fight.what_ifs, [Telling(each) for each in fight.what_ifs]
+    show_title(screen, fight.original)
+    for said in filter(None, (said_of(each, fight.original) for each in what_ifs)):
+        screen.print()
+        _show_verdict(screen, said)
+    findings = [each.verdict.finding for each in what_ifs if each.verdict]
+    if any(isinstance(each, Contest) and each.lacks_a_cause for each in findings):
         screen.print()
         screen.print("To look longer for a cause, add --why --fresh-dice --finish.", style="dim")
-    tellings = [each.telling for each in what_ifs]
-    if any(each.said for each in what_ifs):
-        typical = any(each.typical for each in what_ifs)
-        screen.heading(
-            "One typical telling" if typical else "One replay, as far as the record goes"
-        )
-    else:
-        screen.print()
-    _show_ends(screen, comparison.original.state, tellings)
+    screen.print()
+    if findings:
+        typical_first = max(tellings, key=lambda each: bool(each.what_if.typical))
+        screen.print(typical_first.kind.capitalize(), style="bold")
+    _show_ends(screen, fight.original.state, [each.replay for each in tellings])
     alike: dict[tuple[str, tuple[Fact, ...]], list[str]] = {}
-    for what_if, telling in zip(what_ifs, tellings, strict=True):
-        facts = tuple(_facts(telling))
-        if what_if.verdict and what_if.typical:
-            facts += (Fact("how usual", usual_words(what_if.verdict)),)
-        alike.setdefault((_where_it_parts(telling), facts), []).append(what_if.title)
+    for each in tellings:
+        alike.setdefault((each.where_it_parts, tuple(_facts(each))), []).append(each.what_if.title)
     for (where, facts), titles in alike.items():
         screen.heading(f"Under {listed(titles)}, {where}")
         screen.show(fact_table(facts), indent=2)
-    if comparison.odds:
-        _show_odds(screen, comparison, comparison.odds, finished)
+    if fight.odds:
+        _show_odds(screen, fight, fight.odds, finished)
     for what_if in what_ifs:
         if what_if.causes is not None:
             _show_causes(screen, what_if.title, what_if.causes)
     if blows:
         for telling in tellings:
             screen.print()
-            show_fight(screen, telling.record)
+            show_fight(screen, telling.replay.record)
 
 
-def show_retelling(screen: Screen, retelling: ChainComparison, *, blows: bool = False) -> None:
-    for verdict in retelling.verdicts:
-        screen.print(verdict.headline, style="bold")
-        screen.show(fact_table(Fact(*line) for line in verdict.lines), indent=2)
-        screen.print()
-    if any(each.typical for each in retelling.fights[0].what_ifs):
-        screen.print("One typical telling, fight by fight:")
-        screen.print()
-    for place, comparison in enumerate(retelling.fights):
-        if place:
-            screen.print()
-        show_comparison(screen, comparison, blows=blows)
+def _show_verdict(screen: Screen, said: Said) -> None:
+    screen.print(said.headline, style="bold")
+    if said.lines:
+        screen.show(fact_table(Fact(*line) for line in said.lines), indent=2)
 
 
 def _show_ends(screen: Screen, original: State, tellings: Sequence[WhatIf]) -> None:
@@ -107,46 +105,35 @@ def _label(what_if: WhatIf, tellings: Sequence[WhatIf]) -> str:
     return "instead" if len(tellings) == 1 else f"{what_if.record.opening.rules}, changed"
 
 
-def _where_it_parts(what_if: WhatIf) -> str:
-    if what_if.parting:
-        return f"the first difference is in turn {what_if.parting.turn}"
-    if all(each.invented for each in what_if.record.every(TurnBegan) if each.turn):
-        return "no turn is on record"
-    return "it is played on fresh dice" if what_if.fresh else "it goes just as it did"
-
-
-def _facts(what_if: WhatIf) -> Iterator[Fact]:
-    if parting := what_if.parting:
-        yield Fact("as played", parting.played)
-        yield Fact("instead", parting.replayed)
-        yield Fact("owing to", wording.cause_words(parting), "yellow")
-    adaptations = list(dict.fromkeys(f"turn {x.turn}: {x.message}" for x in what_if.adaptations))
+def _facts(telling: Telling) -> Iterator[Fact]:
+    if parts := telling.replay.divergence:
+        yield Fact("as played", parts.played)
+        yield Fact("instead", parts.replayed)
+        yield Fact(
+            "owing to", telling.cause(by_key=True) or "no one setting can be named", "yellow"
+        )
+    adaptations = telling.adaptations
     for place, each in enumerate(adaptations[:_ADAPTATIONS_SHOWN]):
         yield Fact("" if place else "adapted", each)
     if len(adaptations) > _ADAPTATIONS_SHOWN:
         yield Fact("", f"and {len(adaptations) - _ADAPTATIONS_SHOWN} more, which --blows shows")
-    invented = sum(each.invented for each in what_if.record.every(TurnBegan))
-    if invented:
-        yield Fact("played on", f"{counted(invented, 'invented turn')}, of at most {MOST_TURNS}")
-    if what_if.undecided and (parting or invented):
-        yield Fact(
-            "ends", f"undecided: {listed(what_if.record.state.sides_standing())} still stand"
-        )
-    yield Fact("dice", wording.unrolled_words(what_if.unrolled))
+    rest = {
+        "played on": telling.played_on,
+        "ends": telling.undecided,
+        "dice": telling.dice,
+        "how usual": telling.how_usual,
+    }
+    yield from (Fact(label, words) for label, words in rest.items() if words)
 
 
-def _show_odds(screen: Screen, comparison: Comparison, baseline: Odds, finished: bool) -> None:
+def _show_odds(screen: Screen, comparison: FightCompared, baseline: Odds, finished: bool) -> None:
     own = comparison.original.opening.rules
     # The fight's own rules are the first row already, if they were asked for too.
     others = {x.title: x.odds for x in comparison.what_ifs if x.odds and not x.own_rules}
     every = [(f"{own} (original)", baseline), *others.items()]
-    screen.heading(f"Odds over {counted(baseline.runs, 'run')}, with 95% intervals")
+    screen.heading(odds_words.heading(baseline))
     if others:
-        screen.print(
-            "Compare each with the original rules on the same seeds, not with the record: a real "
-            "fight stops when someone drops, so any re-run looks gentler.",
-            style="dim",
-        )
+        screen.print(odds_words.COMPARING, style="dim")
     for name in baseline.characters:
         screen.heading(name)
         theirs = {title: x.characters[name] for title, x in every if name in x.characters}
@@ -159,12 +146,12 @@ def _show_odds(screen: Screen, comparison: Comparison, baseline: Odds, finished:
         for row, each in zip(rows, [None, *theirs.values()], strict=True):
             cells = zip(row, widths, strict=True)
             screen.print(*(text(x, " " * (wide + 2 - x.cell_len)) for x, wide in cells), indent=2)
-            if each and (details := _details(each)):
+            if each and (details := odds_words.fate_words(each)):
                 screen.print(details, style="dim", indent=4)
     screen.heading("Who wins")
     winners = table("", "")
     for title, odds in every:
-        winners.add_row(text(title), text(wording.winners_words(odds)))
+        winners.add_row(text(title), text(odds_words.winners_words(odds)))
     screen.show(winners, indent=2)
     if not finished and any(odds.undecided.value > 0.5 for _, odds in every):
         screen.print("Most runs end undecided: add --finish to play them on.", indent=2)
@@ -174,51 +161,32 @@ def _odds_cells(odds: CharacterOdds, top: int) -> Iterator[Text]:
     spread, shift = [0.0] * (top + 1), odds.falls_more
     for levels, chance in odds.damage.items():
         spread[min(levels, top)] += chance
-    yield text(wording.chance_words(odds.falls))
+    yield text(chance_words(odds.falls))
     clear = shift is not None and (shift.low > 0 or shift.high < 0)
-    yield text((wording.shift_words(shift) if shift else "", "bold yellow" if clear else "dim"))
+    yield text((shift_words(shift), "bold yellow" if clear else "dim"))
     yield text((column_chart(spread), "red"))
     yield text(f"{odds.mean_damage:.1f}")
 
 
-def _details(odds: CharacterOdds) -> str:
-    ends = [f"{x} {percent(chance.value)}" for x, chance in odds.status.items() if x != "standing"]
-    spent = {"blood": odds.blood_spent, "Willpower": odds.willpower_spent}
-    spends = listed([f"{mean:.1f} {what}" for what, mean in spent.items() if mean])
-    return "; ".join(filter(None, [", ".join(ends), spends and f"spends {spends}"]))
-
-
 def _show_causes(screen: Screen, title: str, causes: list[Cause]) -> None:
     screen.heading(f"Why {title} differs")
-    clear = [cause for cause in causes if cause.clear][:_CAUSES_SHOWN]
-    rows = table("share", "", "because", "moves most", whole=[0, 1])
+    rows, clear = (
+        table("share", "", "because", "moves most", whole=[0, 1]),
+        cause_words.told(causes),
+    )
     for cause in clear:
         share = cause.share.value
-        moved = f"{cause.character}: {cause.damage_more.value:+.1f} levels"
-        moved += f", goes down {wording.points(cause.falls_more.value)}"
         size = abs(share / (causes[0].share.value or 1))
+        setting = f" ({change_words(cause.setting, cause.values)})"
         rows.add_row(
             text(f"{share:+.0%}"),
             text((bar(size, 6) or "▏", "yellow" if share > 0 else "blue")),
-            text(
-                phrase(cause.setting, cause.values),
-                (f" ({wording.change_words(cause.setting, cause.values)})", "dim"),
-            ),
-            text(moved),
+            text(phrase(cause.setting, cause.values), (setting, "dim")),
+            text(cause_words.moves_most(cause)),
         )
     if clear:
         screen.show(rows, indent=2)
-    rest = [cause for cause in causes if cause not in clear]
-    others = counted(len(rest), "other setting" if clear else "setting")
-    if not causes:
-        screen.print(
-            "There is no setting to name: try others with --rules, or without --players.", indent=2
-        )
-    elif any(each.is_large and not each.clear for each in rest):
-        unsure = f"The shares of {others} could be chance: more --runs would tell."
-        screen.print(unsure, indent=2)
-    elif rest:
-        screen.print(f"{others} that the fight reads moved it little or not at all.", indent=2)
+    if rest := cause_words.of_the_rest(causes):
+        screen.print(rest, indent=2)
     if clear:
-        adding = "All the shares add up to 100%. One below zero pulls the other way."
-        screen.print(adding, style="dim", indent=2)
+        screen.print(cause_words.ADDING_UP, style="dim", indent=2)

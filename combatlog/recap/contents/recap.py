@@ -9,14 +9,15 @@ from attrs import evolve, frozen
 
 from combatlog.chronicle.store.storage import night_named
 from combatlog.progress_bar import Progress, silently
-from combatlog.recap.contents.chances import swing_in
 from combatlog.recap.contents.ending import ending
 from combatlog.recap.contents.ledger import Account, ledger
 from combatlog.recap.contents.turning_points import TurningPoint, turning_points
-from combatlog.replay.answers.survival import Survival
-from combatlog.replay.answers.win_chances import WinChances, fortunes
-from combatlog.replay.report.chain_comparison import ChainComparison, retell
-from combatlog.replay.report.comparison import Comparison, compare
+from combatlog.replay.answers.comparison import Comparison, FightCompared, compare
+from combatlog.replay.answers.verdict import Verdict
+from combatlog.replay.answers.win_chances import WinChances, win_chances
+from combatlog.replay.report.lives import said_of_a_night
+from combatlog.replay.report.verdict import Said
+from combatlog.replay.report.win_chances import swing_words
 from combatlog.replay.rerun.chain import Chain, in_place_of_any
 from combatlog.replay.rerun.replayer import Manner
 from combatlog.rules.ruleset import Ruleset
@@ -25,6 +26,7 @@ from combatlog.story.narrator import Chapter, narrate
 from combatlog.story.players import View
 from combatlog.story.sentences import history_words
 from combatlog.words import counted, listed
+from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
@@ -36,8 +38,8 @@ class Tale:
     record: Record
     chapters: list[Chapter]
     turning_points: list[TurningPoint]
-    comparison: Comparison
-    fortunes: WinChances | None = None
+    comparison: FightCompared
+    chances: WinChances | None = None
     stale: str | None = None  # in words
 
     @property
@@ -97,7 +99,7 @@ class Recap:
     storyteller: bool = False  # whether it holds the secrets
     odds: bool = False  # whether the chance of winning was asked for
     whole: bool = False  # whether it is the chronicle, of which `session` is then the title
-    verdicts: Sequence[Survival] = ()  # of a what-if through all its fights
+    verdicts: Sequence[tuple[str, Verdict]] = ()  # of a what-if through all its fights
 
     @classmethod
     def of(
@@ -117,29 +119,28 @@ class Recap:
         progress: Progress = silently,
     ) -> Self:
         """With a `chain` of its fights, a what-if runs through them all."""
-        tales, retelling = [], ChainComparison([], [])
-        if chain and rulesets:
-            rewrites = list(map(in_place_of_any, rulesets))
-            retelling = retell(chain, rewrites, view, runs=runs, progress=progress)
-        retold = {each.original.opening.name: each for each in retelling.fights}
+        tales, through = [], Comparison([])
+        rewrites = list(map(in_place_of_any, rulesets))
+        if chain and rewrites:
+            through = compare(chain, rewrites, view, runs=runs, judge=True, progress=progress)
+        in_the_chain = {each.original.opening.name: each for each in through.fights}
         for whole in records:
             record = view(whole)
-            comparison = Comparison(record)
-            chained = retold.get(whole.opening.name) if len(records) > 1 else None
-            if rulesets and (runs or not chained):
-                alone = judge and not chained
-                comparison = compare(
-                    whole, rulesets, Manner(), view, runs=runs, judge=alone, progress=progress
-                )
+            comparison = FightCompared(record)
+            chained = in_the_chain.get(whole.opening.name) if len(records) > 1 else None
+            if rewrites and (runs or not chained):
+                alone, judged = Chain.of_one(whole, Manner(), view), judge and not chained
+                found = compare(alone, rewrites, view, runs=runs, judge=judged, progress=progress)
+                comparison = found.fights[0]
             if chained:
                 comparison = _with_odds(chained, comparison)
-            chances = fortunes(whole, view, progress) if odds else None
-            points = turning_points(record, swing_in(chances, record))
+            chances = win_chances(whole, view, progress) if odds else None
+            points = turning_points(record, _largest_swing(chances, record) if chances else [])
             doubt = (stale or {}).get(whole.opening.name)
             told = Tale(record, narrate(record), points, comparison, chances)
             tales.append(evolve(told, stale=str(doubt)) if doubt else told)
         session = records[0].opening.session if night else None
-        return cls(tales, session, brief, storyteller, odds, verdicts=retelling.verdicts)
+        return cls(tales, session, brief, storyteller, odds, verdicts=through.verdicts)
 
     def as_chronicle(self) -> Self:
         return evolve(self, session="The chronicle", whole=True)
@@ -160,6 +161,10 @@ class Recap:
         every = careers(tale.record for tale in self.tales)
         played = {name: each for name, each in every.items() if each.is_played}
         return played or {name: each for name, each in every.items() if len(each.outings) > 1}
+
+    @property
+    def all_the_way_through(self) -> list[Said]:
+        return [said_of_a_night(*each) for each in self.verdicts]
 
     @property
     def extent(self) -> str:
@@ -193,9 +198,17 @@ class Recap:
         return ledger([tale.record for tale in self.tales]) if len(self.tales) > 1 else []
 
 
-def _with_odds(chained: Comparison, alone: Comparison) -> Comparison:
+def _with_odds(chained: FightCompared, alone: FightCompared) -> FightCompared:
     """A fight's own odds are from how it really began."""
     if not alone.odds:
         return chained
     pairs = zip(chained.what_ifs, alone.what_ifs, strict=True)
     return evolve(chained, what_ifs=[evolve(x, odds=y.odds) for x, y in pairs], odds=alone.odds)
+
+
+def _largest_swing(chances: WinChances, record: Record) -> list[TurningPoint]:
+    if not (swing := chances.largest_swing):
+        return []
+    began = next(each for each in record.every(TurnBegan) if each.turn == swing.turn)
+    text = swing_words(chances, swing, record)
+    return [TurningPoint("largest swing", began, chances.side, text, swing.after)]

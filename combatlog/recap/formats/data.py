@@ -5,7 +5,7 @@ import json
 from combatlog.recap.contents.ledger import Account
 from combatlog.recap.contents.recap import Recap, Tale
 from combatlog.recap.contents.turning_points import TurningPoint
-from combatlog.replay.report.chain_comparison import verdicts_report
+from combatlog.replay.report.data import fight_data, night_verdicts_data
 from combatlog.story.narrator import Chapter
 from combatlog.story.report import report
 from combatlog_events.outcomes import Rolled
@@ -32,7 +32,7 @@ def data(recap: Recap) -> str:
             },
         }
     if recap.verdicts:
-        night["verdict"] = verdicts_report(recap.verdicts)
+        night["verdict"] = night_verdicts_data(recap.verdicts)
     return json.dumps(night, indent=2) + "\n"
 
 
@@ -47,12 +47,12 @@ def _fight(tale: Tale, *, brief: bool) -> dict[str, object]:
     if not brief:
         fight["story"] = [_chapter(each) for each in tale.chapters]
     if tale.comparison.what_ifs:
-        fight["replays"] = tale.comparison.report()["replays"]
+        fight["replays"] = fight_data(tale.comparison)["replays"]
     if tale.comparison.odds:
         fight["odds"] = tale.comparison.odds.report()
-    if fortunes := tale.fortunes:
-        turns = [{"turn": turn, **chance._asdict()} for turn, chance in fortunes.chances.items()]
-        fight["chances"] = {"side": fortunes.side, "runs": fortunes.runs, "turns": turns}
+    if chances := tale.chances:
+        turns = [{"turn": turn, **chance._asdict()} for turn, chance in chances.chances.items()]
+        fight["chances"] = {"side": chances.side, "runs": chances.runs, "turns": turns}
     return fight
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from combatlog.cells import Table
 from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.markdown import MESSAGE, Dialect, backslashed, length
-from combatlog.recap.formats.outline import Table
 
 _NOTHING = "\N{ZERO WIDTH SPACE}"
 _LONGEST = MESSAGE - 1  # the line end after it may be pasted too
@@ -63,7 +63,7 @@ def _escape(text: str) -> str:
 def _table(table: Table) -> str:
     """Discord has no tables, so each row is an item in a list."""
     items = []
-    for name, *cells in table.rows:
+    for name, *cells in (map(str, row) for row in table.rows):
         pairs = zip(table.headings[1:], cells, strict=True)
         facts = " · ".join(f"{heading}: {cell}" for heading, cell in pairs if cell)
         items.append(f"- **{_escape(name)}** · {_escape(facts)}")

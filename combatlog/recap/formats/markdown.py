@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from attrs import frozen
 
+from combatlog.cells import Cell, Table
 from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.outline import (
     Aside,
@@ -14,7 +15,6 @@ from combatlog.recap.formats.outline import (
     Item,
     Note,
     Paragraph,
-    Table,
     essentials,
     outline,
 )
@@ -82,8 +82,8 @@ def _escape(text: str) -> str:
 
 
 def _table(table: Table) -> str:
-    def row(cells: Iterable[str]) -> str:
-        return f"| {' | '.join(map(_escape, cells))} |"
+    def row(cells: Iterable[str | Cell]) -> str:
+        return f"| {' | '.join(_escape(str(cell)) for cell in cells)} |"
 
     rule = "|" + " --- |" * len(table.headings)
     return "\n".join([row(table.headings), rule, *map(row, table.rows)])

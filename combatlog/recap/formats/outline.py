@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from combatlog.recap.contents import chances
-from combatlog.recap.contents import what_if as words
+from combatlog.cells import Table
 from combatlog.recap.contents.ending import ending
 from combatlog.recap.contents.ledger import Account
 from combatlog.recap.contents.recap import Recap, Tale
-from combatlog.replay.report import wording
-from combatlog.replay.report.comparison import Comparison, WhatIf
-from combatlog.replay.report.verdict_words import rough
-from combatlog.replay.sampling.odds import Odds
+from combatlog.replay.answers.comparison import FightCompared, WhatIf
+from combatlog.replay.report import odds as odds_words
+from combatlog.replay.report import win_chances
+from combatlog.replay.report.figures import rough
+from combatlog.replay.report.telling import Telling
+from combatlog.replay.report.verdict import Said, said_of
 from combatlog.story.narrator import Chapter
 from combatlog.story.summary import changes
 from combatlog.words import listed
@@ -47,12 +48,6 @@ class Item:
     label: str = ""
 
 
-@frozen
-class Table:
-    headings: tuple[str, ...]
-    rows: list[tuple[str, ...]]
-
-
 Block = Heading | Paragraph | Aside | Note | Item | Table
 
 
@@ -61,10 +56,9 @@ def outline(recap: Recap) -> Iterator[Block]:
         yield Note(recap.warning)
     if recap.session:
         yield Heading(recap.session, 1)
-    for verdict in recap.verdicts:
+    for verdict in recap.all_the_way_through:
         yield Heading(f"What if, all the way through: {verdict.title}", 2)
-        yield Paragraph(verdict.headline)
-        yield from (Item(text, label) for label, text in verdict.lines)
+        yield from _verdict(verdict)
     if recap.whole:
         yield from _chronicle(recap)
     else:
@@ -81,7 +75,7 @@ def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
         yield 0, Note(recap.warning)
     if recap.session:
         yield 0, Heading(recap.session, 1)
-    for verdict in recap.verdicts:
+    for verdict in recap.all_the_way_through:
         yield 1, Paragraph(verdict.headline)
     if stale := [tale.title for tale in recap.tales if tale.stale]:
         yield 0, Note(f"Stale, as an earlier fight has since been corrected: {listed(stale[:5])}.")
@@ -93,7 +87,7 @@ def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
             if point.kind not in ("fell", "fled"):  # the ending has told of those
                 yield 4, Item(point.text, f"{point.label}, {point.when}")
         for what_if in tale.comparison.what_ifs:
-            yield 2, Item(_other_ending(what_if), f"Under {what_if.title}")
+            yield 2, Item(_other_ending(tale.comparison, what_if), f"Under {what_if.title}")
         for line in tale.history:
             yield 6, Item(line)
     if recap.totals:
@@ -129,7 +123,7 @@ def _tale(tale: Tale, level: int, *, odds: bool) -> Iterator[Block]:
         yield Item(point.text, f"{point.label}, {point.when}")
     if odds:
         yield Heading("The chance of winning", level + 1)
-        yield from _fortunes(tale)
+        yield from _chances(tale)
     for chapter in tale.chapters:
         if story := list(_story(chapter)):
             yield Heading(chapter.heading, level + 1)
@@ -167,55 +161,47 @@ def _ledger(accounts: list[Account]) -> Table:
     )
 
 
-def _fortunes(tale: Tale) -> Iterator[Block]:
-    if not tale.fortunes:
-        yield Paragraph(chances.NONE)
+def _chances(tale: Tale) -> Iterator[Block]:
+    if not tale.chances:
+        yield Paragraph(win_chances.NONE)
         return
-    yield Paragraph(chances.caption(tale.fortunes, tale.record))
-    for column in chances.columns(tale.fortunes):
-        yield Item(f"{chances.in_blocks(column.chance)} {column.figure}", column.when)
+    yield Paragraph(win_chances.caption(tale.chances, tale.record))
+    for column in win_chances.columns(tale.chances):
+        yield Item(f"{_in_blocks(column.chance)} {column.figure}", column.when)
 
 
-def _other_ending(what_if: WhatIf) -> str:
-    odds = f" Odds: {wording.winners_words(what_if.odds)}." if what_if.odds else ""
-    if what_if.said and what_if.verdict:
-        return f"{what_if.said.answer}.{odds}"
-    return ending(what_if.record) + odds
+def _other_ending(fight: FightCompared, what_if: WhatIf) -> str:
+    odds = f" Odds: {odds_words.winners_words(what_if.odds)}." if what_if.odds else ""
+    said = said_of(what_if, fight.original)
+    return f"{said.answer}.{odds}" if said and said.bars else ending(what_if.record) + odds
 
 
-def _what_if(comparison: Comparison, what_if: WhatIf) -> Iterator[Block]:
-    if said := what_if.said:
-        yield Paragraph(said.headline)
-        yield from (Item(text, label) for label, text in said.lines)
-        if bars := words.bars(what_if):
-            yield Paragraph(words.bars_words(what_if))
-            yield from (Item(f"{chances.in_blocks(x)} {rough(x)}", label) for label, x, _ in bars)
-    if said or what_if.typical:
-        yield Paragraph(words.telling_words(what_if))
-    told = what_if.telling
-    yield Paragraph(ending(told.record))
-    yield Paragraph(f"{words.parting_words(told)} {words.dice_words(told)}")
-    if ends := changes(comparison.original.state, told.record.state):
+def _what_if(fight: FightCompared, what_if: WhatIf) -> Iterator[Block]:
+    if said := said_of(what_if, fight.original):
+        yield from _verdict(said)
+    telling = Telling(what_if)
+    if telling.introduction:
+        yield Paragraph(telling.introduction)
+    yield Paragraph(ending(telling.replay.record))
+    yield Paragraph(telling.paragraph)
+    if ends := changes(fight.original.state, telling.replay.record.state):
         yield Table(("Who", "As played", "Instead"), [(name, *two) for name, two in ends.items()])
-    if comparison.odds and what_if.odds:
-        yield from _odds(comparison.odds, what_if.odds, what_if.title)
+    if fight.odds and what_if.odds:
+        yield Paragraph(f"{odds_words.heading(what_if.odds)}. {odds_words.COMPARING}")
+        yield odds_words.falls(fight.odds, what_if.odds, what_if.title)
+        yield Item(odds_words.winners_words(fight.odds), "Own rules")
+        yield Item(odds_words.winners_words(what_if.odds), what_if.title)
 
 
-def _odds(own: Odds, other: Odds, title: str) -> Iterator[Block]:
-    yield Paragraph(words.odds_words(other))
-    yield Table(
-        ("Who goes down", "Own rules", title, "Difference"),
-        [
-            (
-                name,
-                wording.chance_words(mine.falls)
-                if (mine := own.characters.get(name))
-                else "absent",
-                wording.chance_words(odds.falls),
-                wording.shift_words(odds.falls_more) if odds.falls_more else "",
-            )
-            for name, odds in other.characters.items()
-        ],
-    )
-    yield Item(wording.winners_words(own), "Own rules")
-    yield Item(wording.winners_words(other), title)
+def _verdict(said: Said) -> Iterator[Block]:
+    yield Paragraph(said.headline)
+    yield from (Item(text, label) for label, text in said.lines)
+    if said.bars:
+        yield Paragraph(said.bars_caption)
+        yield from (Item(f"{_in_blocks(x)} {rough(x)}", label) for label, x, _ in said.bars)
+
+
+def _in_blocks(share: float) -> str:
+    """A bar, for the formats that have only text."""
+    full = round(share * 10)
+    return "█" * full + "░" * (10 - full)

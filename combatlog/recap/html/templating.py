@@ -3,12 +3,14 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from combatlog.recap.contents import chances, what_if
 from combatlog.recap.contents.ending import ending
 from combatlog.recap.contents.turning_points import luck_of
 from combatlog.recap.html import careers, charts
-from combatlog.replay.report import wording
-from combatlog.replay.report.verdict_words import rough
+from combatlog.replay.report import odds as odds_words
+from combatlog.replay.report import win_chances
+from combatlog.replay.report.figures import rough
+from combatlog.replay.report.telling import Telling
+from combatlog.replay.report.verdict import said_of
 from combatlog.story import effects, rolls, summary
 from combatlog.story.sentences import history_words, resource_words
 from combatlog.words import percent, visible
@@ -35,7 +37,7 @@ def templates() -> "Environment":
     environment.globals.update(
         RESOURCES=RESOURCES,
         careers=careers,
-        chances=chances,
+        win_chances=win_chances,
         charts=charts,
         ending=ending,
         history_words=history_words,
@@ -47,7 +49,8 @@ def templates() -> "Environment":
         effects=effects,
         rough=rough,
         summary=summary,
-        what_if=what_if,
-        wording=wording,
+        odds_words=odds_words,
+        said_of=said_of,
+        Telling=Telling,
     )
     return environment

@@ -9,10 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 from attrs import frozen
 
-from combatlog.replay.rerun.replayer import Manner, Replayer
+from combatlog.replay.rerun.replayer import Replayer
+from combatlog.replay.sampling import budgets
+from combatlog.replay.sampling.budgets import Budget
 from combatlog.replay.sampling.ends import Course, End
 from combatlog.replay.sampling.odds import Estimate, mean_of
 from combatlog.replay.sampling.shifts import (
@@ -30,20 +33,22 @@ from combatlog.rules.settings import Rules
 from combatlog.rules.watching import watched
 from combatlog_events.inputs import Declared
 from combatlog_events.sheet import LEVELS
-from combatlog_projections.record import Record
 
-USUAL_RUNS = 400
 MOST_RUNS = 5000
 
 _FEW = 6  # settings, of which every one is tried even if together they change nothing
 _STOPS = 6  # on a short walk
 _LEAST_CHANCE = 0.2
-_ROLLS_A_LINE = 3
 _LARGE_SHARE = 0.15
 _NONE = Estimate(0, 0, 0)
 
 Changes = dict[str, tuple[object, object]]
 Credits = dict[str, Shift]  # in one run, by setting
+
+
+class Walked(NamedTuple):
+    changes: Changes
+    credits: list[Credits]
 
 
 @frozen
@@ -67,18 +72,17 @@ class Walks:
         self._replayer, self._rules = replayer, rules
         self._course = lru_cache(maxsize=128)(self._course_with)
         self.rolls = 0
-        # A fight of many powers and few dice is no quicker to replay for that.
-        self._least_rolls = _ROLLS_A_LINE * len(replayer.record.every(Declared))
+        self._least_rolls = budgets.A_LINE * len(replayer.record.every(Declared))
         self.changes = self._read_in(scouts)
 
     def __call__(self, run: int) -> Credits:
         """The whole walk."""
         return self._walked(run, self._both_ends(run), len(self.changes))
 
-    def within_budget(self, first: int, rolls: int) -> list[Credits]:
+    def within_budget(self, first: int, budget: Budget) -> Walked:
         """Short walks, mostly where the ends lie far apart. An unlikely one counts for more."""
         credits, sizes, lots = list[Credits](), 0.0, Random(self._replayer.seed)
-        while self.changes and self.rolls < rolls and len(credits) < USUAL_RUNS:
+        while self.changes and self.rolls < budget.rolls and len(credits) < budget.most:
             run = first + len(credits)
             ends = self._both_ends(run)
             sizes += (size := _size(*ends.values()) ** 0.5)
@@ -87,7 +91,7 @@ class Walks:
             chance = 1 if len(self.changes) <= _FEW // 2 else chance
             walks = lots.random() < chance
             credits.append(self._walked(run, ends, _STOPS, 1 / chance) if walks else {})
-        return credits
+        return Walked(self.changes, credits)
 
     def _both_ends(self, run: int) -> dict[int, End]:
         return {len(keys): self._end(keys, run) for keys in ([], list(self.changes))}
@@ -139,18 +143,14 @@ def explained(
     changes = Walks(replayer, rules, scouts).changes
     if not changes:
         return []
-    setup = partial(_walking, replayer.record, replayer.manner, rules, scouts)
+    setup = partial(_walking, replayer, rules, scouts)
     credits = [each for batch in in_batches(setup, runs, jobs, progress) for each in batch]
-    return causes_of(changes, credits, list(replayer.record.state.characters))
+    return causes_of(Walked(changes, credits), list(replayer.record.state.characters))
 
 
-def causes_of(
-    changes: Changes,
-    credits: Sequence[Credits],
-    cast: Sequence[str],
-    difference: Shift | None = None,
-) -> list[Cause]:
+def causes_of(walks: Walked, cast: Sequence[str], difference: Shift | None = None) -> list[Cause]:
     """The largest share first. The `difference` to share is that of the walks, unless given."""
+    changes, credits = walks
     if not (credits and cast):
         return []
     walked = averaged([summed(each.values()) for each in credits])
@@ -196,8 +196,6 @@ def _moved(effects: dict[Measure, Estimate], name: str) -> float:
     return abs(falls) + abs(damage) / len(LEVELS)
 
 
-def _walking(
-    record: Record, manner: Manner, rules: Rules, scouts: int
-) -> Callable[[range], list[Credits]]:
-    walks = Walks(Replayer(record, manner), rules, scouts)
+def _walking(replayer: Replayer, rules: Rules, scouts: int) -> Callable[[range], list[Credits]]:
+    walks = Walks(replayer, rules, scouts)
     return lambda runs: [walks(run) for run in runs]

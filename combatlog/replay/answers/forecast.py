@@ -15,9 +15,10 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.upkeep import admit
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.progress_bar import Progress, silently
-from combatlog.replay.answers.verdict import point_of_view
+from combatlog.replay.answers.contest import point_of_view
 from combatlog.replay.rerun.adapting_referee import AdaptingReferee, Precedent
-from combatlog.replay.sampling.ends import Counts, End, counted_side_by_side, seed_of, within_budget
+from combatlog.replay.sampling import budgets
+from combatlog.replay.sampling.ends import Counts, End, counted_side_by_side, seed_of
 from combatlog.replay.sampling.odds import Odds
 from combatlog.replay.sampling.playing_out import played_out
 from combatlog.replay.sampling.workers import in_batches
@@ -33,10 +34,6 @@ from combatlog_events.inputs import CharacterJoined, Declared
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
 
-USUAL_RUNS = 1000
-
-_FEWEST_RUNS = 10
-_ROLLS = 60_000  # for a forecast, unless its runs are asked for; and twice that among many rows
 _MOST_ROWS = 30
 
 
@@ -157,7 +154,8 @@ def forecast(
     setup = Setup(record, ruleset or Ruleset.of(opening), turn, seed, side)
     setups = [setup, *(evolve(setup, number=number) for number in numbers)]
     if runs is None:
-        runs = affordable(setups[-1], _ROLLS * min(len(setups), 2) // len(setups), USUAL_RUNS)
+        budget = budgets.FORECAST.times(min(len(setups), 2), among=len(setups))
+        runs = budget.affords(Onward(setups[-1]))
     with progress("Playing on", runs * len(setups)) as advance:
         first, *varied = (outlook(each, runs, jobs, advance) for each in setups)
     return Forecast(first, varied)
@@ -170,13 +168,6 @@ def outlook(setup: Setup, runs: int, jobs: int | None, progress: Callable[[int],
     state = Onward(setup).start.state
     odds = Odds.of(counts, 0, runs, state)
     return Outlook(setup, state, odds)
-
-
-def affordable(setup: Setup, rolls: int, most: int) -> int:
-    """The runs that so many rolls will pay for, in a round number."""
-    trial = within_budget(Onward(setup), _FEWEST_RUNS, rolls // 10)
-    runs = rolls * len(trial) // max(sum(end.rolls for end in trial), 1)
-    return min(max(runs - runs % (100 if runs > 200 else 10), _FEWEST_RUNS), most)
 
 
 class Onward:

@@ -6,11 +6,10 @@ from functools import partial
 
 from attrs import frozen
 
-from combatlog.replay.rerun.replayer import Manner, Replayer
+from combatlog.replay.rerun.replayer import Replayer
 from combatlog.replay.sampling.ends import Counts, counted_side_by_side
 from combatlog.replay.sampling.workers import in_batches
 from combatlog.rules.settings import Rules
-from combatlog_projections.record import Record
 
 
 @frozen
@@ -20,8 +19,8 @@ class Variant:
 
 
 class Counting:
-    def __init__(self, record: Record, manner: Manner, variants: Sequence[Variant]) -> None:
-        replayer, (first, *others) = Replayer(record, manner), variants
+    def __init__(self, replayer: Replayer, variants: Sequence[Variant]) -> None:
+        first, *others = variants
         self._baseline = replayer.runs(first.rules, other=first.other)
         # The fight's own rules may come again, and need not be run twice.
         self._others = [x.other and replayer.runs(x.rules, other=True) for x in others]
@@ -33,14 +32,13 @@ class Counting:
 
 
 def count_runs(
-    record: Record,
-    manner: Manner,
+    replayer: Replayer,
     variants: Sequence[Variant],
     runs: int,
     jobs: int | None = None,
     progress: Callable[[int], None] = lambda done: None,
 ) -> Counts:
     counts: Counts = Counter()
-    for more in in_batches(partial(Counting, record, manner, variants), runs, jobs, progress):
+    for more in in_batches(partial(Counting, replayer, variants), runs, jobs, progress):
         counts.update(more)
     return counts

@@ -6,9 +6,10 @@ from math import ceil
 from attrs import frozen
 
 from combatlog.progress_bar import Progress
-from combatlog.replay.answers.forecast import Setup, affordable, outlook
-from combatlog.replay.answers.verdict import point_of_view
+from combatlog.replay.answers.contest import point_of_view
+from combatlog.replay.answers.forecast import Onward, Setup, outlook
 from combatlog.replay.rerun.premise import premise
+from combatlog.replay.sampling import budgets
 from combatlog.replay.sampling.odds import Estimate
 from combatlog.rules.ruleset import Ruleset
 from combatlog.story.players import View
@@ -17,8 +18,6 @@ from combatlog_projections.record import Record
 from combatlog_projections.state import State
 
 _MOST_TURNS = 12  # of a longer fight, every second or third is taken
-_MOST_RUNS = 300
-_ROLLS = 50_000
 
 
 @frozen
@@ -46,7 +45,7 @@ class WinChances:
         return max(steps, key=lambda each: abs(each.after - each.before), default=None)
 
 
-def fortunes(record: Record, view: View, progress: Progress) -> WinChances | None:
+def win_chances(record: Record, view: View, progress: Progress) -> WinChances | None:
     """None unless it is known who fights whom."""
     last, opening = record.turns, record.opening
     if record.closed < 0:
@@ -59,7 +58,7 @@ def fortunes(record: Record, view: View, progress: Progress) -> WinChances | Non
     seen = view(record)
     side, seed = point_of_view(record.state, seen=seen.state), seen.opening.seed or opening.name
     setups = {turn: Setup(known[turn], Ruleset.of(opening), turn, seed, side) for turn in turns}
-    runs = affordable(setups[turns[0]], _ROLLS // len(turns), _MOST_RUNS)
+    runs = budgets.TURN_BY_TURN.times(1, among=len(turns)).affords(Onward(setups[turns[0]]))
     with progress("Weighing the odds", runs * len(turns)) as advance:
         found = {turn: outlook(setup, runs, 1, advance) for turn, setup in setups.items()}
     return WinChances(side, runs, {turn: each.odds.wins(side) for turn, each in found.items()})

@@ -1,15 +1,18 @@
 """Replaying fights one after another, each from how the earlier ones now end."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from combatlog.chronicle.continuity.carrying_over import HandedOn
 from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.chronicle.continuity.recasting import Recasting
 from combatlog.errors import CombatlogError
 from combatlog.replay.rerun.premise import premise, without_the_seed
 from combatlog.replay.rerun.replayer import Manner, Replayer
+from combatlog.replay.sampling import budgets
+from combatlog.replay.sampling.ends import End, seed_of
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.carried import CarriedOver, is_dead
 from combatlog.story.players import View
@@ -38,29 +41,55 @@ class Person(NamedTuple):
     first_in: str  # nothing for a player's character, who is the same in every fight
 
 
-class Leg:
-    """One fight of a chain."""
+class Run(NamedTuple):
+    """One playing of a chain."""
 
-    def __init__(self, continuity: Continuity, name: str, manner: Manner, known: Known) -> None:
+    ends: tuple[End, ...]  # of each fight
+    rolls: int  # that it took, by which work is budgeted
+
+
+@frozen
+class Leg:
+    """One fight of a chain. One that stands alone is handed nothing, and hands nothing on."""
+
+    replayer: Replayer
+    recasting: Recasting | None = None
+    handed_on: HandedOn | None = None
+
+    @classmethod
+    def of(cls, continuity: Continuity, name: str, manner: Manner, known: Known) -> Self:
         stored = continuity.fight(name)
         record = known(stored.record)
-        self.name, self.played = name, record.through(record.closed)
-        finish = manner.finish or _was_decided(self.played)
-        finish &= not without_sides(self.played.state)
-        self.replayer = Replayer(record, evolve(manner, finish=finish))
-        self.recasting = continuity.recasting(name, known)
-        self.handed_on = HandedOn(record, len(stored.events))
-        self._dead = _dead_in(self.played.inputs)
+        played = record.through(record.closed)
+        finish = (manner.finish or _was_decided(played)) and not without_sides(played.state)
+        replayer = Replayer(record, evolve(manner, finish=finish))
+        return cls(
+            replayer, continuity.recasting(name, known), HandedOn(record, len(stored.events))
+        )
+
+    @property
+    def played(self) -> Record:
+        return self.replayer.record
+
+    @property
+    def name(self) -> str:
+        return self.played.opening.name
 
     def newly_dead(self, inputs: Sequence[Input]) -> set[str]:
         """Those who come into it dead, and did not when it was played."""
-        return _dead_in(inputs) - self._dead
+        return _dead_in(inputs) - _dead_in(self.played.inputs)
 
 
 class Chain:
-    def __init__(
-        self, continuity: Continuity, names: Sequence[str], manner: Manner, view: View
-    ) -> None:
+    def __init__(self, legs: Sequence[Leg]) -> None:
+        self.legs, self.seed = legs, legs[0].replayer.seed
+        self._people: dict[tuple[str, str], Person] = {}
+        for leg in legs:
+            for who in leg.played.state.characters.values():
+                self.person(leg, who.sheet)
+
+    @classmethod
+    def of(cls, continuity: Continuity, names: Sequence[str], manner: Manner, view: View) -> Self:
         """`names` are in the order of the story."""
         resolved = [name for name in names if continuity.fight(name).record.closed >= 0]
         if not resolved:
@@ -72,12 +101,30 @@ class Chain:
                 premises[id(record)] = premise(record, view)
             return premises[id(record)]
 
-        self.legs = [Leg(continuity, name, manner, known) for name in resolved]
-        self.manner, self.seed = manner, self.legs[0].replayer.seed
-        self._people: dict[tuple[str, str], Person] = {}
-        for leg in self.legs:
-            for who in leg.played.state.characters.values():
-                self.person(leg, who.sheet)
+        return cls([Leg.of(continuity, name, manner, known) for name in resolved])
+
+    @classmethod
+    def of_one(cls, record: Record, manner: Manner, view: View) -> Self:
+        """A fight by itself, from how it really began."""
+        return cls([Leg(Replayer(premise(record, view), without_the_seed(manner, record, view)))])
+
+    @property
+    def alone(self) -> Replayer | None:
+        """Its one fight, if that stands by itself."""
+        return None if self.legs[0].recasting else self.legs[0].replayer
+
+    def course(self, rulesets: Sequence[Ruleset]) -> Callable[[Sequence[int]], list[Run]]:
+        """From some runs' numbers to how each ends."""
+        if self.alone:  # its runs all start alike, and so can be played together
+            rules = rulesets[0].rules
+            together = self.alone.runs(rules, other=self.alone.is_other(rules))
+            return lambda runs: [Run((end,), end.rolls) for end in together(runs)]
+
+        def run(number: int) -> Run:
+            ends = tuple(self.walk(rulesets, seed_of(self.seed, number), _ending))
+            return Run(ends, sum(end.rolls + budgets.SETTING_UP for end in ends))
+
+        return lambda runs: list(map(run, runs))
 
     def person(self, leg: Leg, sheet: Sheet) -> Person:
         if (leg.name, sheet.name) not in self._people:
@@ -103,17 +150,20 @@ class Chain:
             own_seed = seed and (seed if leg is self.legs[0] else f"{seed} {leg.name}")
             inputs = self._entering(leg, ends, slain)
             end, result = play(leg, leg.replayer.entered_with(inputs, own_seed), ruleset)
-            ends[leg.name] = leg.handed_on.of(end, ruleset.rules)
-            for sheet in filter(is_dead, ends[leg.name].sheets):
-                real = leg.played.state.characters.get(sheet.name)
-                if real and real.status != "dead":
-                    slain.setdefault(self.person(leg, sheet), sheet)
+            if leg.handed_on:
+                ends[leg.name] = leg.handed_on.of(end, ruleset.rules)
+                for sheet in filter(is_dead, ends[leg.name].sheets):
+                    real = leg.played.state.characters.get(sheet.name)
+                    if real and real.status != "dead":
+                        slain.setdefault(self.person(leg, sheet), sheet)
             yield result
 
     def _entering(
         self, leg: Leg, ends: dict[str, CarriedOver], slain: dict[Person, Sheet]
     ) -> list[Input] | None:
         """A fight's inputs, if anybody comes into it otherwise than they did."""
+        if not leg.recasting:
+            return None
         inputs, moved_by, _ = leg.recasting.recast(ends, with_the_dead=True)
         inputs, moved = [x for x in inputs if x.turn <= leg.played.closed], bool(moved_by)
         for place, line in enumerate(inputs if slain else ()):
@@ -127,6 +177,10 @@ class Chain:
         # The engine skips a corpse's actions, but it takes the Storyteller's word for anything.
         dead = leg.newly_dead(inputs)
         return [line for line in inputs if not (isinstance(line, Ruled) and line.actor in dead)]
+
+
+def _ending(leg: Leg, replayer: Replayer, ruleset: Ruleset) -> tuple[State, End]:
+    return replayer.ending(ruleset.rules)
 
 
 def _dead_in(inputs: Sequence[Input]) -> set[str]:

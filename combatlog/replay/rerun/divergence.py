@@ -44,7 +44,7 @@ class Divergence:
     earlier: str | None = None  # in a chain: the fight that hands somebody on otherwise
 
 
-def parting(replayer: Replayer, replay: Record, view: View) -> Divergence | None:
+def divergence(replayer: Replayer, replay: Record, view: View) -> Divergence | None:
     """`view` is applied before anything is compared, so a hidden roll is never the answer."""
     if entrance := _other_entrance(replayer, replay, view):
         return entrance

@@ -55,11 +55,14 @@ class Replayer:
         if manner.finish:
             require_sides(self.record.state, "--finish")
 
-    def playing_on(self, *, fresh_dice: bool = False, seed: str | None = None) -> Self:
+    def __reduce__(self) -> tuple[type[Self], tuple[Record, Manner]]:
+        """A worker process makes its own."""
+        return type(self), (self.record, evolve(self.manner, seed=self.seed))
+
+    def playing_on(self, *, fresh_dice: bool = False) -> Self:
         """One that goes by the book to a finish."""
         other = copy(self)
         other.manner = evolve(self.manner, by_the_book=True, finish=True, fresh_dice=fresh_dice)
-        other.seed = seed or self.seed
         other._tapes = {} if fresh_dice else self._tapes
         return other
 
@@ -72,15 +75,17 @@ class Replayer:
             other.record, other._agendas = evolve(self.record, typed=inputs), agendas(inputs)
         return other
 
-    def ending(self, rules: Rules) -> tuple[State, int]:
-        """How one replay ends, and how many rolls it takes. No events are kept."""
-        dice, other = ReplayedDice(self._tapes, self.seed), self.is_other(rules)
-        fight = Fight(rules, self._referee(dice, other), events=None)
+    def ending(self, rules: Rules) -> tuple[State, End]:
+        """How one replay ends. No events are kept."""
+        dice, last = ReplayedDice(self._tapes, self.seed), self.record.closed
+        fight = Fight(rules, self._referee(dice, self.is_other(rules)), events=None)
         for agenda in self._agendas:
             play_turn(fight, agenda)
-        if self.manner.finish:
-            play_on(fight, self._tactician(rules), self.record.closed, self.seed)
-        return fight.state, dice.rolls
+        if self.manner.finish and (
+            lines := play_on(fight, self._tactician(rules), last, self.seed)
+        ):
+            last = lines[-1].turn
+        return fight.state, End.of(fight.state, last, dice.rolls)
 
     def is_other(self, rules: Rules) -> bool:
         return bool(differences(self.own.rules, rules))

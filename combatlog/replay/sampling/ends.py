@@ -58,19 +58,6 @@ def counted_side_by_side(runs: Iterable[Sequence[End]]) -> Counts:
     return counts
 
 
-def within_budget(course: Course, most: int, rolls: int) -> list[End]:
-    """The first runs, up to `most` of them or until they have made so many `rolls`."""
-    ends: list[End] = []
-    while len(ends) < most and rolls > 0:
-        # Once a few have shown what a run takes, ask for as many as should fit.
-        affordable = rolls // max(end.rolls or 1 for end in ends) if len(ends) > 2 else 0
-        for end in course(range(len(ends), min(len(ends) + max(affordable, 1), most))):
-            if rolls > 0:
-                ends.append(end)
-                rolls -= end.rolls
-    return ends
-
-
 def _facts(place: int, end: End, baseline: End) -> Iterator[tuple[Any, ...]]:
     sides = end.sides
     yield (place, "undecided") if len(sides) > 1 else (place, "winner", next(iter(sides), None))

@@ -24,13 +24,13 @@ from combatlog.progress_bar import Progress
 from combatlog.recap.contents.recap import Recap
 from combatlog.recap.html.page import page
 from combatlog.replay.answers.forecast import forecast
+from combatlog.replay.report.forecast import ForecastTold
 from combatlog.replay.rerun.chain import Chain
 from combatlog.replay.rerun.replayer import Manner
 from combatlog.resolver import NoFiles
 from combatlog.rules.ruleset import SHIPPED, load
 from combatlog.story.players import ALL_PLAYERS, view_for
 from combatlog.table.pages.templating import render, without_inline_styles
-from combatlog.tactics.playing import BLIND_SPOTS
 from combatlog_events.chain import Receipt
 from combatlog_events.store import Store
 
@@ -162,7 +162,7 @@ def _html(store: Store, reading: Reading, progress: Progress) -> str:
                 brief=True,
                 storyteller=seat.tells,
                 rulesets=[ruleset],
-                chain=Chain(continuity, names, Manner(), view),
+                chain=Chain.of(continuity, names, Manner(), view),
                 progress=progress,
             )
             values = {"recap": recap}
@@ -189,7 +189,7 @@ def _html(store: Store, reading: Reading, progress: Progress) -> str:
             found = forecast(
                 record, ruleset, turn=reading.turn, vary=reading.word, jobs=1, progress=progress
             )
-            values = {"forecast": found, "blind_spots": BLIND_SPOTS}
+            values = {"outlook": found.outlook, "told": ForecastTold(found)}
     rulesets = {name: load(name).title for name in SHIPPED}
     return render(
         f"readings/{reading.kind}.html",

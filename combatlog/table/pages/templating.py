@@ -8,7 +8,6 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader
 
 from combatlog.live.session.wording import ENDING, owed_words
 from combatlog.recap.html import templating as recap
-from combatlog.replay.report.verdict_words import side_words
 from combatlog.rules import traits
 from combatlog.script.text import quoted
 from combatlog.words import counted, listed
@@ -61,7 +60,6 @@ def _environment() -> Environment:
         "owed_words": owed_words,
         "query": lambda **values: urlencode({k: v for k, v in values.items() if v}, doseq=True),
         "quoted": quoted,
-        "side_words": side_words,
         "traits": traits,
     }
     return environment

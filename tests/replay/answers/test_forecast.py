@@ -2,10 +2,11 @@ from textwrap import dedent
 
 import pytest
 
+from combatlog.engine.core.fight import remembered
 from combatlog.replay.answers.forecast import Onward, Setup
 from combatlog.replay.rerun.replayer import Manner, Replayer
 from combatlog.rules.ruleset import Ruleset, load
-from combatlog_projections.build import token
+from combatlog_projections.physique import physique
 from tests.support import ROOT, SAMPLES, fight
 
 WAREHOUSE = SAMPLES / "warehouse.fight"
@@ -92,11 +93,12 @@ def test_a_run_is_the_same_whatever_is_played_before_it_or_beside_it():
     assert forward(range(12)) == [backward([run])[0] for run in range(11, -1, -1)][::-1]
 
 
-def test_a_run_is_the_same_when_old_tokens_have_been_forgotten():
+def test_a_run_is_the_same_when_its_answers_have_been_forgotten():
     record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._version.record
     onward = Onward(Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie"))
     first = onward(range(8))
-    token.cache_clear()
+    remembered.cache_clear()
+    physique.cache_clear()
     assert onward(range(8)) == first
 
 

@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from combatlog.replay.report.phrases import phrase, written
-from combatlog.replay.report.wording import change_words
+from combatlog.replay.report.phrases import change_words, phrase, written
 from combatlog.rules.keys import choices, declared, spelled
 from tests.support import SAMPLES, fight
 
