@@ -78,7 +78,10 @@ def decode(data: bytes, name: str, first_line: int = 1) -> str:
 
 
 def write_new(path: Path, text: str, *, overwrite: bool = False) -> None:
-    """Write `text` whole or not at all."""
+    """Write `text` whole or not at all.
+
+    Click's atomic file will not do: when a write fails, it puts the part in place of the old file.
+    """
     draft = path.parent / f".{path.name}.{os.getpid()}.part"
     try:
         if path.exists() and not path.is_file():

@@ -29,4 +29,4 @@ PLAYERS_ROLLS = 120  # written down by one player in a turn, before they are ask
 KEY_LENGTH = 200
 REQUESTS_AT_ONCE = 200  # by one player, who regains them in five seconds
 STREAMS = 12  # for one seat
-READINGS = 2  # recaps, forecasts and the like that are worked out at the same time
+REPORTS = 2  # recaps, forecasts and the like that are worked out at the same time

@@ -10,12 +10,10 @@ from combatlog import limits
 from combatlog.importers.record import Unreadable
 
 _DECODER = json.JSONDecoder(strict=False)
-_SPACE = re.compile(r"[\s,]*")
+_SPACE = re.compile(r"\s*")
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,15})(?:\.\d*)?\s*")
 _FENCE = re.compile(r"\A\s*(```|~~~)[^\S\n]*\w*")
-_STRING_OR_STRAY_COMMA = re.compile(
-    r'("(?:[^"\\]|\\.)*+"?)|(?<!\[),(?=\s*+[,}\]])|(?<=\[)\s*+,(?=\s*+\{)', re.DOTALL
-)
+_STRAY_COMMA = "its JSON has a stray comma: take it out"
 _TOO_DEEP = f"its JSON is nested more than {limits.JSON_DEPTH} deep"
 
 
@@ -78,18 +76,6 @@ def unfenced(text: str) -> str:
     return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix(fence[1])
 
 
-def as_saved(text: str) -> list[Json]:
-    """A file's values. Cutting messages out by hand tends to leave a comma behind."""
-    try:
-        return list(documents(text))
-    except Unreadable:
-        return list(
-            documents(
-                _STRING_OR_STRAY_COMMA.sub(lambda found: found[1] or found[0][:-1] + " ", text)
-            )
-        )
-
-
 def documents(text: str) -> Iterator[Json]:
     """The values that follow one another in `text`: one in most files, one a line in others."""
     at = _past_space(text, 0)
@@ -97,7 +83,7 @@ def documents(text: str) -> Iterator[Json]:
         try:
             value, at = _DECODER.raw_decode(text, at)
         except json.JSONDecodeError as error:
-            raise Unreadable(_fault(error), error.lineno) from None
+            raise _fault(error) from None
         except RecursionError:
             raise Unreadable(_TOO_DEEP) from None
         except ValueError:
@@ -112,11 +98,16 @@ def _past_space(text: str, at: int) -> int:
     return found.end() if found else at
 
 
-def _fault(error: json.JSONDecodeError) -> str:
-    last_word = re.fullmatch(r"[\w.\\-]*\s*", error.doc[error.pos :])
-    if last_word or error.msg.startswith("Unterminated"):
-        return "the file is cut off: its JSON stops in the middle"
-    return f"its JSON is damaged at column {error.colno} ({error.msg.lower()})"
+def _fault(error: json.JSONDecodeError) -> Unreadable:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(","):
+        return Unreadable(_STRAY_COMMA, error.lineno)
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return Unreadable(_STRAY_COMMA, before.count("\n") + 1)
+    if re.fullmatch(r"[\w.\\-]*\s*", rest) or error.msg.startswith("Unterminated"):
+        return Unreadable("the file is cut off: its JSON stops in the middle", error.lineno)
+    cause = f"its JSON is damaged at column {error.colno} ({error.msg.lower()})"
+    return Unreadable(cause, error.lineno)
 
 
 def _mind_the_depth(value: object) -> None:

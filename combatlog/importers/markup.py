@@ -1,36 +1,44 @@
-"""As much of an HTML tree as chat needs."""
+"""The words and classes of chat's HTML."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from html.parser import HTMLParser
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
 
-from attrs import Factory, define
+from attrs import frozen
+from lxml import etree
 
 from combatlog.importers.record import Unreadable
 
-_EMPTY = frozenset({"area", "base", "br", "col", "hr", "img", "input", "link", "meta", "wbr"})
 _UNSEEN = frozenset({"script", "style", "template"})
 _BLOCKS = frozenset({"br", "caption", "div", "h1", "h2", "h3", "h4", "hr", "li", "p", "tr"})
 _CELLS = frozenset({"td", "th"})
-_CHUNK = 2**18
+_END_OF_PAGE = re.compile(r"</html\s*>", re.IGNORECASE)
+_CHUNK = 2**16
+_OPTIONS: Any = {
+    "encoding": "utf-8",
+    "remove_comments": True,
+    "remove_pis": True,
+    "huge_tree": True,
+}
+_PARSER = etree.HTMLParser(**_OPTIONS)
 
 
-@define(eq=False)
+@frozen
 class Element:
-    tag: str = ""
-    attributes: dict[str, str] = Factory(dict)
-    classes: frozenset[str] = frozenset()
-    children: list["Element | str"] = Factory(list)
+    _node: etree._Element
+
+    @property
+    def classes(self) -> frozenset[str]:
+        return _classes(self._node)
+
+    def attribute(self, name: str) -> str:
+        return self._node.get(name, "")
 
     def every(self, *classes: str) -> list["Element"]:
         """What has any of these classes, in the order of the page."""
-        found, ahead = [], self.children[::-1]
-        while ahead:
-            if isinstance(node := ahead.pop(), Element):
-                ahead += reversed(node.children)
-                if not node.classes.isdisjoint(classes):
-                    found.append(node)
-        return found
+        within = self._node.iterdescendants()
+        return [Element(node) for node in within if not _classes(node).isdisjoint(classes)]
 
     def text_of(self, name: str) -> str:
         return next((element.text() for element in self.every(name)), "")
@@ -40,92 +48,73 @@ class Element:
 
     def lines(self, *without: str) -> list[str]:
         """A line for each block that has words in it, passing over the classes `without`."""
-        pieces, ahead = [], self.children[::-1]
-        while ahead:
-            node = ahead.pop()
-            if isinstance(node, str):
-                pieces.append(node)
-            elif node.classes.isdisjoint(without):
+        pieces, walk = list[str](), etree.iterwalk(self._node, events=("start", "end"))
+        for event, node in walk:
+            if node.tag in _UNSEEN or not _classes(node).isdisjoint(without):
+                walk.skip_subtree()
+                gap, words = "", node.tail if event == "end" else ""
+            else:
                 gap = "\n" if node.tag in _BLOCKS else " " if node.tag in _CELLS else ""
-                ahead += (gap, *reversed(node.children), gap)
+                words = node.text if event == "start" else node.tail
+            if event == "start" or node is not self._node:
+                pieces += (gap, (words or "").replace("\n", " "))
         return [" ".join(words) for x in "".join(pieces).split("\n") if (words := x.split())]
 
 
 def fragment(html: str) -> Element:
-    if "<" not in html and "&" not in html:
-        return Element(children=[html.replace("\n", " ")])
-    root = Element()
-    _Builder(lambda element: False, root).take(html, last=True)
-    return root
+    whole = "<body>" + _END_OF_PAGE.sub("", html)
+    root = etree.fromstring(_utf8(whole), _PARSER)
+    _refuse_if_abandoned(_PARSER.error_log)
+    return Element(root)
 
 
-def elements(page: str, wanted: Callable[[Element], bool]) -> Iterator[Element]:
-    """Each wanted element as it is completed, so that the page's whole tree is never held."""
-    builder = _Builder(wanted, None)
+def divs_of_class(page: str, name: str) -> Iterator[Element]:
+    """Each is good until the next is taken, so that the page's whole tree is never held."""
+    in_hand: etree._Element | None = None
+    for event, node in _divs(page):
+        if node is in_hand:
+            yield Element(node)
+            node.clear()
+            in_hand = None
+        elif event == "start" and name in _classes(node):
+            if in_hand is not None:  # one that was left open ends where the next begins
+                yield Element(_without(in_hand, name))
+            in_hand = node
+
+
+def _divs(page: str) -> Iterator[tuple[str, etree._Element]]:
+    """The start and the end of each."""
+    parser: Any = etree.HTMLPullParser(("start", "end"), tag="div", **_OPTIONS)
+    left_open = 0
     for start in range(0, len(page), _CHUNK):
-        builder.take(page[start : start + _CHUNK], last=start + _CHUNK >= len(page))
-        yield from builder.completed
-        builder.completed.clear()
-    if builder.is_unfinished:
-        raise Unreadable("the file is cut off: the page stops in the middle", builder.getpos()[0])
+        parser.feed(_utf8(page[start : start + _CHUNK]))
+        _refuse_if_abandoned(parser.feed_error_log)
+        for event, node in parser.read_events():
+            left_open += 1 if event == "start" else -1
+            yield event, node
+    if not _END_OF_PAGE.search(page) and (left_open or re.search("(?i)<html", page)):
+        raise Unreadable("the file is cut off: the page stops in the middle", page.count("\n") + 1)
+    parser.close()
+    yield from parser.read_events()
 
 
-class _Builder(HTMLParser):
-    def __init__(self, wanted: Callable[[Element], bool], root: Element | None) -> None:
-        """With no `root`, only what is `wanted` is kept."""
-        super().__init__()
-        self.completed: list[Element] = []
-        self._wanted = wanted
-        self._open: list[Element] = []
-        self._open_tags: Counter[str] = Counter()
-        self._keeping = root
+def _refuse_if_abandoned(errors: Any) -> None:
+    """The parser gives up without a word where thousands of elements are left open."""
+    for error in errors.filter_from_fatals():
+        raise Unreadable("its HTML is damaged: too much in it is left open", error.line)
 
-    @property
-    def is_unfinished(self) -> bool:
-        return bool(self._open_tags["div"] or self._open_tags["html"])
 
-    def take(self, html: str, *, last: bool) -> None:
-        try:
-            # The parser takes `<![` for SGML, and fails an assertion if it is not.
-            self.feed(html.replace("<![", "&lt;!["))
-            if last:
-                self.close()
-        except (AssertionError, ValueError):
-            raise Unreadable("its HTML is damaged") from None
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="replace")  # JSON can spell half a character
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {name: value or "" for name, value in attrs}
-        element = Element(tag, attributes, frozenset(attributes.get("class", "").split()))
-        if not self._is_hidden and tag not in _EMPTY and self._wanted(element):
-            self._complete()  # a message that was left open ends where the next begins
-            self._keeping = element
-        else:
-            self._add(element)
-        if tag not in _EMPTY:
-            self._open.append(element)
-            self._open_tags[tag] += 1
 
-    def handle_endtag(self, tag: str) -> None:
-        closed = None
-        while self._open_tags[tag] and closed != tag:
-            element = self._open.pop()
-            closed = element.tag
-            self._open_tags[closed] -= 1
-            if element is self._keeping:
-                self._complete()
+def _without(node: etree._Element, name: str) -> etree._Element:
+    node = deepcopy(node)
+    for inner in list(node.iterdescendants("div")):
+        if name in _classes(inner):
+            inner.clear()
+    return node
 
-    def handle_data(self, data: str) -> None:
-        self._add(data.replace("\n", " "))
 
-    @property
-    def _is_hidden(self) -> bool:
-        return any(map(self._open_tags.get, _UNSEEN))
-
-    def _add(self, node: Element | str) -> None:
-        if self._keeping and not self._is_hidden:
-            (self._open[-1] if self._open else self._keeping).children.append(node)
-
-    def _complete(self) -> None:
-        if self._keeping:
-            self.completed.append(self._keeping)
-        self._keeping = None
+def _classes(node: etree._Element) -> frozenset[str]:
+    return frozenset(node.get("class", "").split())

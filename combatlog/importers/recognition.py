@@ -8,7 +8,7 @@ from attrs import frozen
 
 from combatlog.importers.discord import channel
 from combatlog.importers.foundry import actors, messages, text_log
-from combatlog.importers.loose_json import Json, as_saved, unfenced
+from combatlog.importers.loose_json import Json, documents, unfenced
 from combatlog.importers.record import Log, Unreadable
 from combatlog.importers.roll20 import archive, msgdata
 from combatlog.script.blocks import Blocks, is_stat_block, read_blocks
@@ -69,7 +69,7 @@ def recognise(text: str, unnamed: str = "Somebody") -> Log | Actors | Blocks:
     if text_log.starts_an_entry(start):
         return text_log.read(text)
     if is_json(start):
-        return _from_json(as_saved(text))
+        return _from_json(list(documents(text)))
     if start.startswith("<") and archive.is_one(text):
         return archive.read(text)
     for pattern, what in _OTHER_DISCORD_EXPORTS.items():

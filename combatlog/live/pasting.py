@@ -1,8 +1,8 @@
 """Telling a pasted stat block from the script's lines around it."""
 
 from combatlog.errors import CombatlogError
+from combatlog.live.desk import COMMANDS, SYNONYMS
 from combatlog.live.game import Game
-from combatlog.live.suggestions import COMMANDS
 from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import VERBS
@@ -23,7 +23,7 @@ def may_begin_block(refused: str) -> bool:
 def ends_block(game: Game, block: str, line: str) -> bool:
     """Whether a line is script again. `Rage 4` and `Strength 3` could be, but here they are not."""
     keys = Cursor(line).keys
-    if len(keys) == 1 and keys[0] in (*COMMANDS, "exit"):
+    if len(keys) == 1 and keys[0] in (*COMMANDS, *SYNONYMS):
         return True
     reader = game.fresh_reader()
     try:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from combatlog.live.desk import COMMANDS
 from combatlog.live.shorthand import USING, PowersOf
 from combatlog.script import sheet_lines
 from combatlog.script.arms import carried
@@ -16,15 +17,6 @@ from combatlog.script.reader import KEYWORDS
 from combatlog.script.spelling import spell
 from combatlog.script.verbs import EVERYDAY, VERBS, forms_of
 from combatlog_events.sheet import HARMS, RESOURCES
-
-COMMANDS = {
-    "undo": "take back the last line; `undo action` or `undo NAME`, an action with its dice",
-    "status": "show everyone's state",
-    "edit": "open the whole script in your editor",
-    "help": "this; `help shoots` for one verb and its options",
-    "end": "resolve the open turn and leave",
-    "quit": "leave, mid-turn too (or Ctrl-D)",
-}
 
 _BEFORE_GEAR = ("with", "reloads", "draws", "throws", "up")
 

@@ -164,6 +164,7 @@ OPTIONS = [
     _option("extra", extra="granted"),
     _option("secret", secret=True),
     _option("time {text:time}"),
+    _option("labelled {text:label}", ("resists",)),  # which is never taken for a provocation
     _option("{text:label}"),
 ]
 

@@ -88,8 +88,7 @@ def _provocations(cursor: Cursor, glossary: Glossary) -> tuple[str, ...]:
         start = cursor.at
         for words in ((",", ":", "and"), _BEFORE_A_PROVOCATION, ("the", "a")):
             cursor.one_of(words)
-        # A quotation after a comma has always been a label.
-        if cursor.peek() == '"' or not (named := cursor.name(names)):
+        if not (named := cursor.name(names)):
             if not found:
                 cursor.fail("a provocation", names)
             cursor.at = start

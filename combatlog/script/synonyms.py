@@ -2,29 +2,15 @@
 
 from collections.abc import Iterator
 
+from combatlog.script.attack_words import ATTACKING
+
 
 def _listed(**rows: str) -> dict[str, tuple[str, ...]]:
     return {key.replace("_", " ").strip(): tuple(row.split(", ")) for key, row in rows.items()}
 
 
 # Each key opens a form in forms.py or sayings.py.
-VERBS = _listed(
-    attacks="hits, assaults, fights, goes for, lashes out at, lunges at, lunges for, "
-    "leaps at, leaps on, jumps on, pounces on, "
-    "goes after, lays into, wails on, pounces at, springs at, dives at, engages",
-    swings="strikes, strikes at, swings at, takes a swing at, smashes, bashes, whacks, "
-    "charges, charges at, rushes, rushes at, "
-    "clobbers, batters, bludgeons, smacks, beats, brains, wallops, hammers",
-    stabs="stabs at, thrusts at, impales, skewers, shanks, shivs, pierces, jabs at",
-    slashes="slashes at, cuts, slices, hacks, hacks at, chops, chops at, "
-    "cleaves, carves, carves into, cuts at, slices at, hacks into, cuts into",
-    punches="throws a punch at, slugs, jabs, decks, slaps, elbows, headbutts, backhands, "
-    "pummels, socks, uppercuts, head butts, sucker punches, punches at",
-    kicks="knees, stomps, stomps on, kicks at, roundhouse kicks, dropkicks, boots",
-    bites="snaps at, sinks fangs into, sinks teeth into, bites down on, bites into, bites at, "
-    "chomps, savages",
-    claws="claws at, rakes, mauls, swipes at, rips into, tears into, "
-    "rends, scratches, shreds, tears at, rips at",
+VERBS = {verb: words.every for verb, words in ATTACKING.items()} | _listed(
     grapples="grapples with, wrestles, wrestles with, bear hugs",
     holds="grabs, grabs at, grabs hold of, seizes, pins, pins down, restrains",
     tackles="body slams, knocks down, knocks over, slams into, barrels into, bull rushes, rams",
@@ -34,9 +20,6 @@ VERBS = _listed(
     "wriggles free, pulls free, twists free, breaks away",
     releases="lets go of, lets go",
     feeds="drinks, drains, takes blood",
-    shoots="fires, fires on, opens fire on, opens fire at, takes a shot at, returns fire at, "
-    "returns fire on, blasts, snipes, "
-    "unloads on, unloads into, guns down, fires back at, pops off at",
     throws="lobs, hurls, tosses",
     aims="takes aim",
     draws="pulls, pulls out, takes out, unsheathes, unholsters, readies, whips out, switches to",

@@ -165,11 +165,6 @@ def prose(text: str) -> str:
 
 def one_slip_apart(one: str, other: str) -> bool:
     """One letter added, dropped, changed, or swapped with the next."""
-    one, other = sorted((one, other), key=len)
-    at = next((i for i, char in enumerate(one) if char != other[i]), len(one))
-    if len(other) - len(one) == 1:
-        return one[at:] == other[at + 1 :]
-    if len(other) != len(one) or one == other:
-        return False
-    swapped = one[at : at + 2] == other[at : at + 2][::-1] and one[at + 2 :] == other[at + 2 :]
-    return swapped or one[at + 1 :] == other[at + 1 :]
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(one, other, score_cutoff=1) == 1

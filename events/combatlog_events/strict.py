@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-import attrs
 from cattrs import Converter, transform_error
 from cattrs.v import format_exception
 
-_READ_BEFORE_COMPILING = 100
 _WANTED = {int: "a whole number", bool: "true or false", str: "text"}
 
 
@@ -43,24 +41,6 @@ def _is_sequence(kind: Any) -> bool:
     return getattr(kind, "__origin__", None) is tuple and kind.__args__[-1] is ...
 
 
-def _compiled_when_busy(kind: type, converter: Converter) -> Callable[[Any, Any], Any]:
-    # cattrs compiles a function for each class, which repays its cost only over many events.
-    names, left = attrs.fields_dict(kind).keys(), _READ_BEFORE_COMPILING
-    compiled: Callable[..., Any] | None = None
-
-    def structure(value: Any, _: Any = None) -> Any:
-        nonlocal left, compiled
-        if compiled is not None:
-            return compiled(value)
-        if (left := left - 1) == 0:
-            compiled = converter.gen_structure_attrs_fromdict(kind)
-        if not value.keys() <= names:
-            raise ValueError("there is a field that it does not have")
-        return converter.structure_attrs_fromdict(value, kind)
-
-    return structure
-
-
 def strict_converter(*, explain: bool, omit_defaults: bool = True) -> Converter:
     """With `explain`, a failure holds the path to each bad value, at some cost in speed."""
     converter = Converter(
@@ -70,8 +50,6 @@ def strict_converter(*, explain: bool, omit_defaults: bool = True) -> Converter:
         converter.register_structure_hook(wanted, _exactly(wanted))
     converter.register_structure_hook(int | str | None, _figure)
     converter.register_structure_hook_factory(_is_sequence, _only_from_lists)
-    if not explain:
-        converter.register_structure_hook_factory(attrs.has, _compiled_when_busy)
     return converter
 
 

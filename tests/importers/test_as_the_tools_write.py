@@ -76,13 +76,19 @@ def test_a_no_break_space_keeps_a_roll20_title(space):
     assert script(page).startswith("fight Elysium\n")
 
 
-@pytest.mark.parametrize(
-    "saved",
-    ["```json\n[{0}]\n```\n", "```[{0}]```", "[{0},]", "[,{0}]", "[{0}],", "{0},\n", ",{0}"],
-)
-def test_json_in_a_code_fence_or_with_a_stray_comma_is_read(saved):
+@pytest.mark.parametrize("saved", ["```json\n[{0}]\n```\n", "```[{0}]```"])
+def test_json_in_a_code_fence_is_read(saved):
     text = saved.format(json.dumps(stored(ROLL, who="Ana,]")))
     assert made_up.pools(text) == [("Ana,]", [7, 2], 6, 1)]
+
+
+@pytest.mark.parametrize(
+    ("saved", "line"),
+    [("[\n{0},\n\n]", 2), ("[\n,{0}]", 2), ("[{0}],", 1), ("{0}\n{0},\n", 2), ("[{0},\n,{0}]", 2)],
+)
+def test_a_stray_comma_is_pointed_out(combatlog, saved, line):
+    combatlog.write("log", saved.format(json.dumps(stored(ROLL))))
+    assert f"log:{line}: its JSON has a stray comma" in combatlog.error("import", "log")
 
 
 def test_a_leveldb_file_is_pointed_to_the_macro(combatlog):

@@ -125,7 +125,7 @@ def test_any_ordinary_way_of_saving_gives_the_same_rolls(combatlog, form, saved)
         ("Dear diary", "log: this is no chat log"),
         ("<html><p>Hello</p></html>", "log: this is no chat log"),
         ('{"name": "a package"}', "log: this JSON holds no chat messages"),
-        ('{"guild": {},\n "messages": [,]}', "log:2: its JSON is damaged at column 15"),
+        ('{"guild": {},\n "messages": [:]}', "log:2: its JSON is damaged at column 15"),
         ("\0\0\1\0\0\0\0", "log"),
         ("AuthorID,Author,Date,Content\n1,Ana,now,hi", "drops the embeds"),
         ('"AuthorID";"Author";"Date"', "export the channel as JSON"),

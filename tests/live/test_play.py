@@ -25,6 +25,11 @@ def gist(report):
     return {key: report[key] for key in ("characters", "rolls", "skipped", "findings", "turns")}
 
 
+def test_somebody_named_like_a_command_can_act(combatlog):
+    play(combatlog, "character Help: mortal\nturn\nHelp dodges\nExit\n")
+    assert "Help dodges" in combatlog("export", "docks", "--format", "script").stdout
+
+
 def test_in_a_terminal_with_a_typo_an_undo_and_a_kill(combatlog):
     def start():
         environment = os.environ | {"PROMPT_TOOLKIT_NO_CPR": "1", "TERM": "xterm"}

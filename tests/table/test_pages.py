@@ -3,6 +3,7 @@
 import html
 import re
 import time
+from collections import Counter
 
 import pytest
 
@@ -119,7 +120,17 @@ def test_long_work_does_not_hold_up_the_table(warehouse):
     assert "label" in storyteller.http.get(path).json()
     storyteller.enter("note Play goes on.")
     assert "label" in storyteller.http.get(path).json()
-    assert "to win" in read(storyteller, "forecast", turn=2)
+    assert "It usually takes" in read(storyteller, "forecast", turn=2)
+
+
+@pytest.mark.parametrize("vary", [None, "Thug=1-2"])
+def test_the_page_and_the_terminal_give_one_forecast(warehouse, combatlog, vary):
+    asked = ("--vary", vary) if vary else ()
+    printed = combatlog("forecast", "warehouse", "--turn", "2", *asked).stdout
+    page = read(warehouse.storyteller, "forecast", turn=2, word=vary or "")
+    shown = re.sub("<[^>]*>", " ", page.partition("</form>")[2])
+    assert len(figures := Counter(re.findall(r"[\d.]*\d%?", printed))) > 5
+    assert Counter(re.findall(r"[\d.]*\d%?", shown)) == figures
 
 
 def test_taking_one_attack_leaves_the_others_to_be_answered(table):

@@ -12,7 +12,6 @@ from combatlog.files import read_text
 from combatlog_events.chain import Receipt, Row
 from combatlog_events.codec import decode, to_json
 from combatlog_events.ids import slug
-from combatlog_events.keeping import Written
 from combatlog_events.schema import FORMAT
 from combatlog_events.store import Store
 from combatlog_projections.record import Record
@@ -30,20 +29,13 @@ _KEYS = {
 
 
 def exported(rows: Sequence[Row]) -> Iterator[str]:
-    format = _format_of(rows)
     for row in rows:
         fields = row._asdict() | {
-            "format": format,
+            "format": FORMAT,
             "of": len(rows),
             "payload": json.loads(row.payload),
         }
         yield json.dumps({key: fields[key] for key in _KEYS}, separators=(",", ":")) + "\n"
-
-
-def _format_of(rows: Sequence[Row]) -> int:
-    """That of the latest release to have written to it: an export never changes."""
-    writes = (decode(*row[2:5]) for row in rows if row.type == "written")
-    return min(max((x.engine for x in writes if isinstance(x, Written)), default=FORMAT), FORMAT)
 
 
 def restore(store: Store, path: Path) -> list[tuple[Receipt, int]]:

@@ -31,8 +31,8 @@ def play(store: Store, name: str, rules: str | None, dice: str | None, players: 
     Example:
       combatlog play "Dockside brawl" --rules gatherings
     """
+    from combatlog.cli.conversation import Conversation
     from combatlog.cli.prompt import Keyboard, Pipe
-    from combatlog.cli.views.live_fight import TableSide
     from combatlog.live.game import Game
 
     ruleset = load(rules or DEFAULT)
@@ -46,11 +46,8 @@ def play(store: Store, name: str, rules: str | None, dice: str | None, players: 
         raise CombatlogError(
             f"{played.name} is played under {played.rules}: `edit` can change that"
         )
-    view = (
-        common.view_of([Version(game.record, game.record, game.stored)], players=True)
-        if players
-        else None
-    )
+    so_far = Version.latest(game.stored) if game.stored else Version.in_memory(game.record)
+    view = common.view_of([so_far], players=True) if players else None
     lines = Keyboard(game, view) if sys.stdin.isatty() else Pipe()
-    if not TableSide(store, game, lines, view).run():
+    if not Conversation(store, game, lines, view).run():
         raise click.exceptions.Exit(BAD_INPUT)

@@ -1,6 +1,5 @@
 """What each attack was made with."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,7 +7,7 @@ from attrs import evolve, frozen
 
 from combatlog import limits
 from combatlog.importers.fights.exchanges import Bout, Exchange
-from combatlog.importers.fights.wording import gist_of, is_ranged, weapon_in, words_of
+from combatlog.importers.fights.wording import cuts, gist_of, is_ranged, weapon_in, words_of
 from combatlog.importers.names import Register
 from combatlog.importers.record import harm_named
 from combatlog.rules.gear import by_every_name
@@ -19,7 +18,6 @@ from combatlog_events.gear import Harm, Weapon
 from combatlog_events.inputs import GearDefined
 from combatlog_events.sheet import Sheet
 
-_CUTTING = re.compile(r"(?i)\b(?:stab|slash|slic|cut|hack|chop|blade)")
 _ABILITIES = {"manoeuvre": "Brawl", "melee": "Melee", "bow": "Athletics"}
 
 
@@ -127,9 +125,7 @@ class Armoury:
         if arm := next(at_hand, None):
             return evolve(arm, is_named=False, is_sure=False)
         unsoaked = exchange.damage and exchange.damage.successes and not exchange.soak
-        harm = harm_shown(exchange) or (
-            "lethal" if unsoaked or _CUTTING.search(text) else "bashing"
-        )
+        harm = harm_shown(exchange) or ("lethal" if unsoaked or cuts(text) else "bashing")
         if abilities == ["Firearms"]:
             name, weapon = "gun", Weapon(kind="gun")
         elif harm == "bashing" and "Brawl" in abilities:
@@ -144,7 +140,7 @@ class Armoury:
             return ["Firearms"]
         if (ability := gist_of(exchange.hit.pool.label).ability) in ("melee", "brawl"):
             return [ability.title()]
-        abilities = ["Melee"] if _CUTTING.search(text) else ["Brawl", "Melee", "Firearms"]
+        abilities = ["Melee"] if cuts(text) else ["Brawl", "Melee", "Firearms"]
         if sheet := self._sheets.get(exchange.attacker):
             dice = exchange.hit.dice - sheet.traits["Dexterity"]
             spare = {each: sheet.traits.get(each, 0) - dice for each in abilities}

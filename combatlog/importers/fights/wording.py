@@ -1,6 +1,7 @@
 """What players write beside a roll, and what it says that the roll is."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from attrs import frozen
@@ -8,31 +9,37 @@ from attrs import frozen
 from combatlog.importers.fights.exchanges import Defence, Role
 from combatlog.importers.record import harm_named, stage_named
 from combatlog.rules.gear import by_every_name
+from combatlog.rules.gear_names import WEAPON_NAMES
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.rules.traits import COMMON
+from combatlog.script.attack_words import ATTACKING, IN_CHAT, NO_ATTACKS
+from combatlog.script.synonyms import in_every_tense
 
 
-def _any(stems: str) -> re.Pattern[str]:
-    """Each stem in any tense. `_` stands for a space."""
-    choices = "|".join(stems.split()).replace("_", " ")
-    return re.compile(rf"\b(?:{choices})(?:e|e?s|\w?ed|\w?ing)?\b", re.IGNORECASE)
+def _any(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Any of them, in any tense."""
+    tenses = {tense for phrase in phrases for tense in in_every_tense(phrase)} - NO_ATTACKS
+    return re.compile(rf"\b(?:{'|'.join(sorted(tenses))})\b", re.IGNORECASE)
 
 
-SHOOTING = _any("shoot shot fir(?=es|ed|ing|e_at|e_on) blast snip gun draws?_a_bead bullet")
-STRIKING = _any(
-    "attack atk att hit strik struck swing swung stab slash slic cut hack chop thrust lung "
-    "bash(?!ing) smash whack jab swip maul(?!ed) rak gut(?=s) pistol-whip headbutt elbow"
-)
+def _alone(*verbs: str) -> re.Pattern[str]:
+    """`swings at` will do without its `at`."""
+    rows = [table[verb] for table in (ATTACKING, IN_CHAT) for verb in verbs if verb in table]
+    phrases = [phrase for row in rows for phrase in row.alone]
+    return _any([*phrases, *(re.sub(r" (?:at|for|down)$", "", each) for each in phrases)])
+
+
+SHOOTING = _alone("shoots")
+_CUTTING = _alone("stabs", "slashes")
+STRIKING = _alone(*(verb for verb in ATTACKING if verb != "shoots"))
 # These say whom somebody means to attack, but would not label a roll.
-_MENACING = _any(
-    "aim charg rush pounc target level unload empti(?=es) lash(?:es)?_out squeezes?_off "
-    "go(?:es|ing)?_(?:for|after|at) (?:turn|round|close|open|jump)s?_(?:up_|in_)?on "
-    "(?:leap|spring|come|fl(?:y|ie)|snap)s?_(?:at|on) (?:tear|rip|lay|wade)s?_into"
-)
+_MENACING = _any(x for row in (*ATTACKING.values(), *IN_CHAT.values()) for x in row.in_a_sentence)
 _DEFENCES: dict[Defence, re.Pattern[str]] = {
-    "dodge": _any("dodg duck evad sidestep div(?=e|ing) defen[cs] defend"),
-    "parry": _any("parr(?:y|i) deflect"),
-    "block": _any("block"),
+    "dodge": _any(
+        ("dodges", "ducks", "evades", "sidesteps", "dives", "defends", "defence", "defense")
+    ),
+    "parry": _any(("parries", "deflects")),
+    "block": _any(["blocks"]),
 }
 _CUES: list[tuple[Role, re.Pattern[str]]] = [
     *_DEFENCES.items(),
@@ -53,18 +60,7 @@ _OTHER_TRAITS = {name.casefold() for name in COMMON} - {
     *("strength", "dexterity", "stamina", "celerity", "potence", "fortitude", "willpower"),
     *("dodge", "rage", *_ABILITIES),
 }
-_EVERYDAY_WEAPONS = {
-    "pipe": "club",
-    "crowbar": "club",
-    "baton": "club",
-    "machete": "sword",
-    "katana": "sword",
-    "sabre": "saber",
-    "hatchet": "axe",
-    "handgun": "light pistol",
-    "biting": "bite",
-    "talons": "claws",
-}
+_OTHER_SPELLINGS = {"pipe": "club", "sabre": "saber", "biting": "bite", "talons": "claws"}
 # More often ordinary words than manoeuvres.
 _NO_WEAPONS = ("hold", "kiss", "foil", "sweep")
 _WORD = re.compile(r"[^\W_]+")
@@ -122,6 +118,10 @@ def is_ranged(text: str) -> bool:
     return gist_of(text).ability in ("firearms", "archery") or bool(SHOOTING.search(text))
 
 
+def cuts(text: str) -> bool:
+    return bool(_CUTTING.search(text)) or "blade" in text.casefold()
+
+
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(text.casefold()))
 
@@ -129,6 +129,17 @@ def words_of(text: str) -> tuple[str, ...]:
 @cache
 def _weapons() -> tuple[re.Pattern[str], dict[str, str]]:
     names = by_every_name(load(DEFAULT).rules.weapons)
-    rows = _EVERYDAY_WEAPONS | {x.lower(): row for x, row in names.items() if x not in _NO_WEAPONS}
+    # Makes and models are left out, as Thompson and Walther are people too.
+    everyday = {
+        x: row
+        for row, others in WEAPON_NAMES.items()
+        for x in others
+        if x.islower() and x[0].isalpha()
+    }
+    rows = (
+        everyday
+        | _OTHER_SPELLINGS
+        | {x.lower(): row for x, row in names.items() if x not in _NO_WEAPONS}
+    )
     longest_first = "|".join(map(re.escape, sorted(rows, key=len, reverse=True)))
     return re.compile(rf"\b({longest_first})(?:e?s|e?d|ing)?\b", re.IGNORECASE), rows

@@ -92,8 +92,8 @@ def _on_card(card: Element, rolled: list[Json]) -> tuple[Roll, ...]:
 def _pictured(area: Element) -> Faces:
     faces = []
     for image in area.every("wod-svg", "rolldices"):
-        titled = re.fullmatch(r"(\d\d?)", image.attributes.get("title", "").strip())
-        if found := titled or _PICTURED_FACE.search(image.attributes.get("src", "")):
+        titled = re.fullmatch(r"(\d\d?)", image.attribute("title").strip())
+        if found := titled or _PICTURED_FACE.search(image.attribute("src")):
             faces.append(int(found[1]))
     return tuple(faces)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
-from combatlog.importers.markup import Element, elements, fragment
+from combatlog.importers.markup import Element, divs_of_class, fragment
 from combatlog.importers.record import Faces, Log, Message, Roll, from_epoch
 from combatlog.importers.roll20.formulas import roll_of, without_rank
 from combatlog.importers.roll20.msgdata import TOOL
@@ -22,16 +22,12 @@ def read(page: str, title: str) -> Log:
     return Log(tool=TOOL, form=form, title=title, length=length, messages=_messages(page))
 
 
-def _is_a_message(element: Element) -> bool:
-    return element.tag == "div" and "message" in element.classes
-
-
 def _messages(page: str) -> Iterator[Message]:
     # Only the first message of a run says who is speaking, and when.
     by, you, time = "", "", None
     seen: set[str] = set()
-    for shown in elements(page, _is_a_message):
-        id, classes = shown.attributes.get("data-messageid", ""), shown.classes
+    for shown in divs_of_class(page, "message"):
+        id, classes = shown.attribute("data-messageid"), shown.classes
         if id in seen or "system" in classes:
             continue
         seen.update(filter(None, [id]))
@@ -80,7 +76,7 @@ def _typed(shown: Element) -> Roll:
 
 
 def _inline(shown: Element) -> Roll:
-    tip = fragment(shown.attributes.get("title") or shown.attributes.get("original-title", ""))
+    tip = fragment(shown.attribute("title") or shown.attribute("original-title"))
     formula = tip.text().removeprefix("Rolling").rpartition(" = ")[0].strip()
     dice = [die.text() for die in tip.every("basicdiceroll") if _is_kept(die)]
     return roll_of(formula, _faces(dice), shown.text())

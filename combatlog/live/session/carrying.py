@@ -28,8 +28,8 @@ class Carried(NamedTuple):
         return [roll for roll in self.after.rolls if roll_key(roll.id) in drawn]
 
 
-def carry_forward(sitting: SeatedFight, seat: Seat, *, may_roll: bool) -> None:
-    short = [each.after.opening.title for each in carried(sitting) if each.invented]
+def carry_forward(seated: SeatedFight, seat: Seat, *, may_roll: bool) -> None:
+    short = [each.after.opening.title for each in carried(seated) if each.invented]
     if short and not may_roll:
         raise Refused(
             f"this calls for dice that nobody rolled, in {listed(short)}: "
@@ -37,21 +37,21 @@ def carry_forward(sitting: SeatedFight, seat: Seat, *, may_roll: bool) -> None:
         )
 
 
-def preview(sitting: SeatedFight) -> list[Carried]:
-    with sitting.trying():
-        return carried(sitting)
+def preview(seated: SeatedFight) -> list[Carried]:
+    with seated.trying():
+        return carried(seated)
 
 
-def carried(sitting: SeatedFight) -> list[Carried]:
-    """Within the sitting's transaction, so that a refusal takes all of it back."""
-    continuity, game = Continuity(sitting.store), sitting.game
+def carried(seated: SeatedFight) -> list[Carried]:
+    """Within the fight's transaction, so that a refusal takes all of it back."""
+    continuity, game = Continuity(seated.store), seated.game
     before = game.record.plus(game.unclosed().outcomes)
     done = refreshing.carry_forward(
-        continuity, [sitting.name], Refresh(by=THE_STORYTELLER, may_roll=True)
+        continuity, [seated.name], Refresh(by=THE_STORYTELLER, may_roll=True)
     )
     game.reload()
     own = Carried(before, game.record.plus(game.unclosed().outcomes))  # with its open turn
     return [
-        own if x.after.name == sitting.name else Carried(x.before.record, x.after.record)
+        own if x.after.name == seated.name else Carried(x.before.record, x.after.record)
         for x in done
     ]

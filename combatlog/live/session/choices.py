@@ -37,9 +37,9 @@ class Choice(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, sitting: SeatedFight, sight: Sight) -> None:
-        self._sitting, self._sight = sitting, sight
-        self._habits = habits_in(sitting.deeds(sight))
+    def __init__(self, seated: SeatedFight, sight: Sight) -> None:
+        self._seated, self._sight = seated, sight
+        self._habits = habits_in(seated.deeds(sight))
         self._scribe = Scribe(self._sight.everyone.values())
 
     def menu(self, names: Sequence[str], path: Path, weapon: str | None = None) -> list[Choice]:
@@ -95,13 +95,13 @@ class Chooser:
     def _fight(self) -> Fight:
         """With what has been declared since the last `go`, as far as this seat can tell."""
         declared = [x for x in self._sight.waiting if isinstance(x, Declared)]
-        fight = as_far_as_known(self._sitting.game.in_hand(), self._sight)
+        fight = as_far_as_known(self._seated.game.in_hand(), self._sight)
         here = fight.state.characters.keys()
         return supposing(fight, [Action.of(x) for x in declared if {x.actor, *x.targets} <= here])
 
     @cached_property
     def _unknown(self) -> set[str]:
-        return unknown_gear(self._sitting, self._sight)
+        return unknown_gear(self._seated, self._sight)
 
     def _tree(self, name: str, weapon: str | None) -> Iterator[tuple[Path, Choice]]:
         fight, seen = self._fight, self._sight.everyone.keys()

@@ -22,13 +22,13 @@ from combatlog_events.inputs import Declared, DiceGiven, Line
 FIRST_WORDS = {"end", "undo", *(keyword.split()[0] for keyword in KEYWORDS)}
 
 
-def declared(text: str, reader: Reader, sitting: SeatedFight, seat: Seat) -> list[Input]:
+def declared(text: str, reader: Reader, seated: SeatedFight, seat: Seat) -> list[Input]:
     """What their own `reader` makes of a player's line, under the names and ids that are stored."""
-    sight, cursor = sitting.sights.of(seat), Cursor(text)
+    sight, cursor = seated.sights.of(seat), Cursor(text)
     if not starts_with_actor(cursor, reader.glossary):
         if cursor.peek() in FIRST_WORDS and cursor.peek() != "initiative":
             raise NotYours(permissions.STORYTELLERS_LINE)
-    if not sitting.game.turn_is_open:
+    if not seated.game.turn_is_open:
         raise NotYours("the Storyteller has not opened the next turn yet")
     try:
         read = reader.read(text, 0)
@@ -38,10 +38,10 @@ def declared(text: str, reader: Reader, sitting: SeatedFight, seat: Seat) -> lis
     permissions.vet(read, text, own, {x.id: x for x in reader.inputs if isinstance(x, Line)})
     if not _names(read) <= sight.everyone.keys():
         raise Refused("name each of those whom you mean")
-    _refuse_too_many(read, own, sitting, seat)
+    _refuse_too_many(read, own, seated, seat)
     for line in read:
         if isinstance(line, Declared) and line.verb == "ends":
-            _refuse_others_effects(line, reader.glossary.power_table(), sitting, seat)
+            _refuse_others_effects(line, reader.glossary.power_table(), seated, seat)
     known = [_no_guess(x, reader.glossary) if isinstance(x, Declared) else x for x in read]
     return sight.as_stored(known)
 
@@ -54,9 +54,9 @@ def _names(lines: list[Input]) -> set[str]:
     return set(filter(None, names))
 
 
-def _refuse_too_many(read: list[Input], own: list[str], sitting: SeatedFight, seat: Seat) -> None:
+def _refuse_too_many(read: list[Input], own: list[str], seated: SeatedFight, seat: Seat) -> None:
     """Each makes every later line of the turn slower, for the whole table."""
-    sight, turn = sitting.sights.of(seat), sitting.game.reader.turn.number
+    sight, turn = seated.sights.of(seat), seated.game.reader.turn.number
     declared = (x for x in (*sight.now.inputs, *read) if isinstance(x, Declared))
     theirs = [line for line in declared if line.actor in own and line.turn == turn]
     if sum(map(shots_of, theirs)) > (most := limits.PLAYERS_DECLARATIONS):
@@ -64,7 +64,7 @@ def _refuse_too_many(read: list[Input], own: list[str], sitting: SeatedFight, se
     ids = {sight.as_stored(line.id) for line in theirs}
     dice = [x for x in read if isinstance(x, DiceGiven)]
     ids |= {sight.as_stored(given.action) for given in dice}
-    dice += [x for x in sitting.sights.unclosed.every(DiceGiven) if x.action in ids]
+    dice += [x for x in seated.sights.unclosed.every(DiceGiven) if x.action in ids]
     if len(dice) > (most := limits.PLAYERS_ROLLS):
         raise Refused(f"a player can write down at most {most} rolls in a turn")
 
@@ -85,10 +85,8 @@ def _no_guess(line: Declared, glossary: Glossary) -> Declared:
     return as_a_label(line)
 
 
-def _refuse_others_effects(
-    line: Declared, powers: Powers, sitting: SeatedFight, seat: Seat
-) -> None:
-    sight, word = sitting.sights.of(seat), line.word or ""
+def _refuse_others_effects(line: Declared, powers: Powers, seated: SeatedFight, seat: Seat) -> None:
+    sight, word = seated.sights.of(seat), line.word or ""
     effects = (each for who in sight.everyone.values() for each in who.effects)
     theirs = {
         x.source
@@ -96,7 +94,7 @@ def _refuse_others_effects(
         if line.actor in (x.who, x.by) and is_theirs_to_end(line.actor, x, powers)
     }
     # What they have laid on a hidden sheet is not in their view, but they know that they used it.
-    used = (x for x in sitting.deeds(sight) if x.actor == line.actor and x.verb == "uses")
+    used = (x for x in seated.deeds(sight) if x.actor == line.actor and x.verb == "uses")
     theirs |= {
         name for x in used if (name := powers.named(x.word or "")) and name not in powers.passive
     }

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from copy import copy
+from functools import cached_property
 
 from combatlog import limits
 from combatlog.dice.lines import DiceError
 from combatlog.dice.table import RollOwed
 from combatlog.engine.core.declarations import is_defence
 from combatlog.errors import CombatlogError
+from combatlog.live.desk import Desk
 from combatlog.live.session import permissions
 from combatlog.live.session.declaring import FIRST_WORDS, declared
 from combatlog.live.session.knowledge import reader_for
 from combatlog.live.session.refusals import NotYours, Refused
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import STORYTELLER, Seat
-from combatlog.live.shorthand import named, spelled_out
+from combatlog.live.shorthand import spelled_out
 from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.cursor import Cursor
 from combatlog.script.declarations import VERBS, read_lines, starts_with_actor
 from combatlog.script.dice_lines import PURPOSES
 from combatlog.script.glossary import Glossary
+from combatlog.script.reader import Reader
 from combatlog.script.text import Misread
 from combatlog.story.players import Revealing
 from combatlog_events.base import Input
@@ -36,10 +39,8 @@ from combatlog_events.inputs import (
 )
 from combatlog_events.keeping import Revised
 
-_TERMINAL_ONLY = (["edit"], ["status"], ["help"], ["quit"], ["exit"])
 
-
-def enter(text: str, sitting: SeatedFight, seat: Seat) -> list[int]:
+def enter(text: str, seated: SeatedFight, seat: Seat) -> list[int]:
     """A line as `play` takes it; or several, or stat blocks, which stand or fall together."""
     lines = [line for line in text.splitlines() if Cursor(line).keys]
     if seat.tells and len(lines) > 1 and is_stat_block(text):
@@ -48,102 +49,139 @@ def enter(text: str, sitting: SeatedFight, seat: Seat) -> list[int]:
         raise Refused(f"at most {most} lines can be entered at once")
     if not lines:
         raise Refused("there is nothing in that line")
-    numbers = []
-    with sitting.game.trying_out_once() if len(lines) > 1 else nullcontext():
+    numbers, desk = [], _StorytellersDesk if seat.tells else _PlayersDesk
+    with seated.game.trying_out_once() if len(lines) > 1 else nullcontext():
         for line in lines:
             try:
-                numbers += _enter_one(line, sitting, seat)
+                numbers += desk(seated, seat).obey(line)
             except CombatlogError as error:
                 error.add_note(line)
                 raise
             if len(lines) > 1 and not seat.tells:
-                sitting.sights.catch_up()
+                seated.sights.catch_up()
     return numbers
 
 
-def roll(id: str, dice: str | None, sitting: SeatedFight, seat: Seat) -> list[int]:
+def roll(id: str, dice: str | None, seated: SeatedFight, seat: Seat) -> list[int]:
     """To a player, a roll that they cannot see is one that nobody owes."""
-    sight = sitting.sights.of(seat)
+    sight = seated.sights.of(seat)
     seen = [sight.as_stored(x.id) for x in sight.owed if roll_key(x.id) == roll_key(id.casefold())]
-    owed = (each for each in sitting.sights.roll_call.owed if each.id in seen)
+    owed = (each for each in seated.sights.roll_call.owed if each.id in seen)
     if found := next(owed, None):
-        return _give(found, dice or "", sitting, seat)
+        return _give(found, dice or "", seated, seat)
     raise Refused(f"no roll {id!r} is owed: it may have been made already")
 
 
-def roll_all(sitting: SeatedFight, seat: Seat, *, everyones: bool) -> None:
+def roll_all(seated: SeatedFight, seat: Seat, *, everyones: bool) -> None:
     """Have the program make the Storyteller's rolls, until the table waits only for players."""
-    game = sitting.game
+    game = seated.game
     while owed := [x for x in game.roll_call().owed if everyones or not x.call.roller.player]:
         game.give(owed[0], "")
 
 
-def own_undo(sitting: SeatedFight, seat: Seat) -> Declared | None:
+def own_undo(seated: SeatedFight, seat: Seat) -> Declared | None:
     """The line that a player's `undo` would take back."""
-    sight = sitting.sights.of(seat)
+    sight = seated.sights.of(seat)
     for line in reversed(sight.waiting):
-        stored = sitting.sights.unclosed.lines[sight.as_stored(line.id)]
-        author = sitting.signatures.author(stored)
+        stored = seated.sights.unclosed.lines[sight.as_stored(line.id)]
+        author = seated.signatures.author(stored)
         if isinstance(stored, Declared) and author and author.id == seat.id:
             return stored
     return None
 
 
-def _enter_one(text: str, sitting: SeatedFight, seat: Seat) -> list[int]:
-    game, cursor = sitting.game, Cursor(text)
-    if cursor.keys == ["undo"]:
-        _undo(sitting, seat)
-        return []
-    if cursor.keys in _TERMINAL_ONLY:
-        raise Refused(f"`{cursor.peek()}` belongs to `combatlog play`")
-    reader = game.reader if seat.tells else reader_for(sitting, seat)
-    glossary = reader.glossary
-    acts = starts_with_actor(cursor, glossary)
-    if not acts and (owed := _answered_by(cursor, glossary, sitting, seat)):
-        return _give(owed, text, sitting, seat)
-    if not seat.tells:
-        return _declare(declared(text, reader, sitting, seat), sitting)
-    if cursor.keys == ["end"]:
-        _end_turn(sitting)
-        return []
-    if cursor.take("undo") and not acts:
-        whose = " ".join(cursor.keys[1:])
-        game.undo_action(None if whose in ("action", "all") else named(whose, glossary))
-        return []
-    return [line.line for line in _placed(spelled_out(text, glossary, game.powers_of), sitting)]
+class _SeatsDesk(Desk[list[int]]):
+    """For one line. It gives the numbers of the lines of script that it stored."""
 
+    def __init__(self, seated: SeatedFight, seat: Seat) -> None:
+        self._fight, self._game, self._seat = seated, seated.game, seat
 
-def _end_turn(sitting: SeatedFight) -> None:
-    game = sitting.game
-    if game.progress.owed:
-        raise Refused(f"a roll is owed first: {game.progress.owed.summary}")
-    if sitting.sights.of(STORYTELLER).waiting:
-        game.enter("go")  # so that what it asks for is still owed after a restart
-    game.close(draw=True)
-
-
-def _answered_by(
-    cursor: Cursor, glossary: Glossary, sitting: SeatedFight, seat: Seat
-) -> RollOwed | None:
-    """While a roll is owed, a line that is nothing else is its dice."""
-    game = sitting.game
-    if not game.progress.owed or any(key in VERBS for key in cursor.keys[1:]):
-        return None
-    owed = game.roll_call().owed
-    cursor = copy(cursor)
-    if cursor.take("initiative"):
-        name = sitting.sights.of(seat).as_stored(cursor.name(glossary.characters))
-        if name is None or {",", ";", "and"} & set(cursor.keys):
+    def roll_answered_by(self, cursor: Cursor) -> RollOwed | None:
+        """While a roll is owed, a line that is nothing else is its dice."""
+        if not self._game.progress.owed or any(key in VERBS for key in cursor.keys[1:]):
             return None
-        owed = [x for x in owed if (x.call.purpose, x.call.roller.name) == ("initiative", name)]
-        return next(iter(owed), None)
-    if cursor.peek() in FIRST_WORDS or "again" in cursor.keys:
-        return None
-    return next((each for each in owed if seat.acts_for(each.call.roller)), owed[0])
+        if starts_with_actor(cursor, self.glossary):
+            return None
+        owed, cursor = self._game.roll_call().owed, copy(cursor)
+        if cursor.take("initiative"):
+            sight = self._fight.sights.of(self._seat)
+            name = sight.as_stored(cursor.name(self.glossary.characters))
+            if name is None or {",", ";", "and"} & set(cursor.keys):
+                return None
+            owed = [x for x in owed if (x.call.purpose, x.call.roller.name) == ("initiative", name)]
+            return next(iter(owed), None)
+        if cursor.peek() in FIRST_WORDS or "again" in cursor.keys:
+            return None
+        return next((each for each in owed if self._seat.acts_for(each.call.roller)), owed[0])
+
+    def give(self, owed: RollOwed, dice: str) -> list[int]:
+        return _give(owed, dice, self._fight, self._seat)
+
+    def command(self, word: str, topic: str) -> list[int]:
+        raise Refused(f"`{word}` belongs to `combatlog play`")
 
 
-def _give(owed: RollOwed, dice: str, sitting: SeatedFight, seat: Seat) -> list[int]:
-    call, sequence = owed.call, sitting.sequence
+class _StorytellersDesk(_SeatsDesk):
+    @property
+    def glossary(self) -> Glossary:
+        return self._game.reader.glossary
+
+    def enter(self, typed: str) -> list[int]:
+        whole = spelled_out(typed, self.glossary, self._game.powers_of)
+        return [line.line for line in _placed(whole, self._fight)]
+
+    def undo(self) -> list[int]:
+        self._game.undo()
+        return []
+
+    def undo_action(self, whose: str) -> list[int]:
+        self._game.undo_action(self.actor_named(whose))
+        return []
+
+    def end(self) -> list[int]:
+        if owed := self._game.progress.owed:
+            raise Refused(f"a roll is owed first: {owed.summary}")
+        if self._fight.sights.of(STORYTELLER).waiting:
+            self._game.enter("go")  # so that what it asks for is still owed after a restart
+        self._game.close(draw=True)
+        return []
+
+
+class _PlayersDesk(_SeatsDesk):
+    @cached_property
+    def _reader(self) -> Reader:
+        return reader_for(self._fight, self._seat)
+
+    @property
+    def glossary(self) -> Glossary:
+        return self._reader.glossary
+
+    def enter(self, typed: str) -> list[int]:
+        fight, sequence = self._fight, self._fight.sequence
+        entered = _placed(declared(typed, self._reader, fight, self._seat), fight)
+        if any(isinstance(each, Revised) for each in fight.since(sequence)):
+            raise NotYours("that turn is over")
+        return [line.line for line in entered]
+
+    def undo(self) -> list[int]:
+        line = own_undo(self._fight, self._seat)
+        if line is None:
+            raise NotYours("you have no line that is still waiting to be resolved")
+        later = [each for each in self._fight.sights.unclosed.inputs if each.line > line.line]
+        if any(_rests_on(each, line) for each in later):
+            raise NotYours("something else has been entered that rests on it: ask the Storyteller")
+        self._game.withdraw(line.line)
+        return []
+
+    def undo_action(self, whose: str) -> list[int]:
+        raise NotYours(permissions.STORYTELLERS_LINE)
+
+    def end(self) -> list[int]:
+        raise NotYours(permissions.STORYTELLERS_LINE)
+
+
+def _give(owed: RollOwed, dice: str, seated: SeatedFight, seat: Seat) -> list[int]:
+    call, sequence = owed.call, seated.sequence
     if not seat.acts_for(call.roller):
         raise NotYours("that roll is not yours")
     if len(dice) > limits.LINE_LENGTH or len(dice.strip().splitlines()) > 1:
@@ -151,13 +189,13 @@ def _give(owed: RollOwed, dice: str, sitting: SeatedFight, seat: Seat) -> list[i
     try:
         if not seat.tells:
             _refuse_others_dice(Cursor(dice), owed)
-        sitting.game.give(owed, dice)
+        seated.game.give(owed, dice)
     except (Misread, DiceError) as error:
-        sight = sitting.sights.of(seat)
+        sight = seated.sights.of(seat)
         hidden = all(x.pool is None for x in sight.owed if sight.as_stored(x.id) == owed.id)
         public = "those dice cannot be read: give faces (9 7 1) or a result (3 successes)"
         raise Revealing(str(error), public if hidden else str(error)) from None
-    given = [each for each in sitting.since(sequence) if isinstance(each, DiceGiven)]
+    given = [each for each in seated.since(sequence) if isinstance(each, DiceGiven)]
     for each in () if seat.tells else given:
         permissions.vet_dice(each, [each.roller or call.roller.name], [call.roller.name])
     return [each.line for each in given]
@@ -174,27 +212,20 @@ def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
         raise NotYours(f"your roll is {purpose}: give only its dice")
 
 
-def _declare(lines: list[Input], sitting: SeatedFight) -> list[int]:
-    sequence, entered = sitting.sequence, _placed(lines, sitting)
-    if any(isinstance(each, Revised) for each in sitting.since(sequence)):
-        raise NotYours("that turn is over")
-    return [line.line for line in entered]
-
-
-def _placed(line: str | Sequence[Input], sitting: SeatedFight) -> list[Input]:
+def _placed(line: str | Sequence[Input], seated: SeatedFight) -> list[Input]:
     """Enter a line: at the end, or with its attack if it is a defence that comes after `go`."""
-    game, mark = sitting.game, _mark_after_attack(line, sitting)
+    game, mark = seated.game, _mark_after_attack(line, seated)
     with game.before(mark) if mark else nullcontext():
-        sequence = sitting.sequence
+        sequence = seated.sequence
         game.enter(line, careful=True)
-        news = sitting.since(sequence)
+        news = seated.since(sequence)
     if any(isinstance(each, Revised) for each in news):
         return []
     return [each for each in news if isinstance(each, Input)]
 
 
-def _mark_after_attack(given: str | Sequence[Input], sitting: SeatedFight) -> Input | None:
-    game, line = sitting.game, None
+def _mark_after_attack(given: str | Sequence[Input], seated: SeatedFight) -> Input | None:
+    game, line = seated.game, None
     if not game.progress.owed:
         return None
     with suppress(CombatlogError):
@@ -204,7 +235,7 @@ def _mark_after_attack(given: str | Sequence[Input], sitting: SeatedFight) -> In
         return None
     attacks = [
         each.id
-        for each in sitting.sights.of(STORYTELLER).under_way
+        for each in seated.sights.of(STORYTELLER).under_way
         if line.actor in each.targets and line.targets in ((), (each.actor,))
     ]
     lines = game.rest.inputs
@@ -214,19 +245,6 @@ def _mark_after_attack(given: str | Sequence[Input], sitting: SeatedFight) -> In
     if mark is None or any(isinstance(x, Line) and x.actor == line.actor for x in below[mark:]):
         return None
     return below[mark]
-
-
-def _undo(sitting: SeatedFight, seat: Seat) -> None:
-    if seat.tells:
-        sitting.game.undo()
-        return
-    line = own_undo(sitting, seat)
-    if line is None:
-        raise NotYours("you have no line that is still waiting to be resolved")
-    later = [each for each in sitting.sights.unclosed.inputs if each.line > line.line]
-    if any(_rests_on(each, line) for each in later):
-        raise NotYours("something else has been entered that rests on it: ask the Storyteller")
-    sitting.game.withdraw(line.line)
 
 
 def _rests_on(later: Input, line: Declared) -> bool:

@@ -3,18 +3,16 @@
 import json
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve
 
 from combatlog.chronicle.store import storage
-from combatlog.errors import CombatlogError, ScriptError
-from combatlog.live.session.refusals import NotFound, NotYours, Refused
+from combatlog.errors import CombatlogError
+from combatlog.live.session.refusals import NotFound, NotYours, Unwritten, refusal_for
 from combatlog.live.session.seated_fight import Deed, SeatedFight
-from combatlog.live.session.seats import Answer, Seat, Seats
+from combatlog.live.session.seats import Seat, Seats
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.header import opening_for
-from combatlog.story.players import Revealing, error_words
 from combatlog_events.inputs import CharacterJoined
 from combatlog_events.store import Store
 
@@ -27,7 +25,7 @@ class Host:
         self.store = Store(chronicle)
         self.store.fights()  # if it is no chronicle, nothing is put beside it
         self.seats = Seats(chronicle)
-        self._sittings: dict[str, SeatedFight] = {}
+        self._fights: dict[str, SeatedFight] = {}
         self._players: dict[str, tuple[int, set[str]]] = {}
 
     def close(self) -> None:
@@ -36,14 +34,14 @@ class Host:
 
     def put_on(self, title: str, rules: str | None = None) -> SeatedFight:
         """Make a fight the one that every screen shows. A new one is stored by its first line."""
-        sitting = self._sit(title, rules)
-        self.seats.put_on(sitting.name)
-        return sitting
+        seated = self._sit(title, rules)
+        self.seats.put_on(seated.name)
+        return seated
 
-    def sitting(self, name: str, seat: Seat, *, create: bool = False) -> SeatedFight:
+    def fight(self, name: str, seat: Seat, *, create: bool = False) -> SeatedFight:
         """A player has the fight on the table, and those that they play in."""
         stored = storage.stored_name(self.store, name)
-        exists = stored in self._sittings or self.store.last(stored)
+        exists = stored in self._fights or self.store.last(stored)
         if not self.admits(stored, seat):
             raise NotYours("you have no seat at that fight")
         if not exists and not create and stored != self.seats.current:
@@ -63,8 +61,8 @@ class Host:
 
     def stamp(self, fight: str) -> Hashable:
         """It changes when the fight does, or any that it follows from."""
-        sitting = self._sittings.get(fight)
-        return self.store.last(fight), sitting and sitting.lookout.stamp
+        seated = self._fights.get(fight)
+        return self.store.last(fight), seated and seated.lookout.stamp
 
     def players(self, fight: str) -> set[str]:
         read, names = self._players.get(fight, (0, set[str]()))
@@ -78,49 +76,36 @@ class Host:
             self._players[fight] = page[-1].sequence, names
         return names
 
-    def do(self, sitting: SeatedFight, deed: Deed, seat: Seat, key: str | None) -> Answer:
-        """A key that has been seen gets the answer that it had, whether that was yes or no."""
-        request = json.dumps([sitting.name, seat.id, key])
+    def do(self, seated: SeatedFight, deed: Deed, seat: Seat, key: str | None) -> str | None:
+        """Gives the receipt. A key that has been seen gets the answer that it had, yes or no."""
+        if seat.role == "screen":
+            raise NotYours("this link is only for watching")
+        request = json.dumps([seated.name, seat.id, key])
         if key is not None and (refusal := self.seats.refusal(request)):
-            return refusal
+            raise refusal
         try:
-            return Answer(200, {"receipt": sitting.do(deed, seat, key)})
+            return seated.do(deed, seat, key)
         except CombatlogError as error:
-            if sitting.game.stored is None and sitting.name != self.seats.current:
-                del self._sittings[sitting.name]
+            if seated.game.stored is None and seated.name != self.seats.current:
+                del self._fights[seated.name]
             if str(error).startswith(f"{self.store.path}:"):
-                # The chronicle is busy or full. The same request may do better later.
-                return Answer(503, {"error": str(error) if seat.tells else _UNWRITTEN})
+                raise Unwritten(str(error) if seat.tells else _UNWRITTEN) from None
+            refusal = refusal_for(error, storyteller=seat.tells)
             if key is not None:
-                self.seats.keep_refusal(request, refusal_for(error, seat))
-            return refusal_for(error, seat)
+                self.seats.keep_refusal(request, refusal)
+            raise refusal from None
         finally:
-            self.seats.seat(self.players(sitting.name))
+            self.seats.seat(self.players(seated.name))
 
     def _sit(self, title: str, rules: str | None = None) -> SeatedFight:
         name = storage.stored_name(self.store, title)
-        sitting = self._sittings.pop(name, None)
-        if sitting is None:
+        seated = self._fights.pop(name, None)
+        if seated is None:
             opening = evolve(opening_for(title, load(rules or DEFAULT)), name=name)
-            sitting = SeatedFight(self.store, opening)
-        self._sittings[name] = sitting
-        for idle in [x for x in self._sittings if x != self.seats.current][:-_FIGHTS_KEPT]:
-            del self._sittings[idle]
-        sitting.catch_up()
+            seated = SeatedFight(self.store, opening)
+        self._fights[name] = seated
+        for idle in [x for x in self._fights if x != self.seats.current][:-_FIGHTS_KEPT]:
+            del self._fights[idle]
+        seated.catch_up()
         self.seats.seat(self.players(name))
-        return sitting
-
-
-def refusal_for(error: CombatlogError, seat: Seat | None) -> Answer:
-    status = error.status if isinstance(error, Refused) else 422
-    causes = [str(error)]
-    if seat and seat.tells and isinstance(error, ScriptError):
-        causes = [each.cause for each in error.mistakes]
-    elif not (isinstance(error, Refused) or (seat and seat.tells)):
-        is_worded = isinstance(error, Revealing) or type(error) is CombatlogError
-        causes = [error_words(error) if is_worded else "that cannot be done: ask the Storyteller"]
-    line = "".join(getattr(error, "__notes__", [])[-1:])
-    body: dict[str, Any] = {"error": "; ".join(causes)}
-    if status == 422:
-        body["mistakes"] = [{"cause": cause, "text": line} for cause in causes]
-    return Answer(status, body)
+        return seated

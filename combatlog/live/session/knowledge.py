@@ -24,30 +24,30 @@ from combatlog_projections.points import Reserve
 from combatlog_projections.state import Combatant, State
 
 
-def reader_for(sitting: SeatedFight, seat: Seat) -> Reader:
-    sight, game = sitting.sights.of(seat), sitting.game
+def reader_for(seated: SeatedFight, seat: Seat) -> Reader:
+    sight, game = seated.sights.of(seat), seated.game
     sheets, turn = [who.sheet for who in sight.everyone.values()], game.reader.turn.number
-    unknown = unknown_gear(sitting, sight)
+    unknown = unknown_gear(seated, sight)
     inputs: list[Input] = [game.reader.opening]
-    inputs += [x for x in _gear(sitting) if x.name not in unknown]
+    inputs += [x for x in _gear(seated) if x.name not in unknown]
     inputs += [CharacterJoined(sheet=x, line=1) for x in sheets]  # not 0, or they would stay open
-    inputs += [x for x in sitting.deeds(sight) if x.turn < turn]  # for `again`, and their weapons
+    inputs += [x for x in seated.deeds(sight) if x.turn < turn]  # for `again`, and their weapons
     inputs += [TurnOpened(turn=turn)]
     inputs += [
         x for x in sight.now.every(Line) if x.turn == turn and x.actor in sight.now.state.everyone
     ]
-    return Reader(inputs, NoFiles(), carried_from_store(sitting.store))
+    return Reader(inputs, NoFiles(), carried_from_store(seated.store))
 
 
-def unknown_gear(sitting: SeatedFight, sight: Sight) -> set[str]:
+def unknown_gear(seated: SeatedFight, sight: Sight) -> set[str]:
     """The fight's own weapons, armour and powers that are on no open sheet, and were never seen."""
     if sight.night is None:
         return set()
-    gear, sheets = _gear(sitting), [who.sheet for who in sight.everyone.values()]
+    gear, sheets = _gear(seated), [who.sheet for who in sight.everyone.values()]
     known = sight.named.union(*((*x.carries, *x.ammo, *x.knows) for x in sheets))
-    known |= _manoeuvres(gear, sitting)
+    known |= _manoeuvres(gear, seated)
     if any(each.power for each in gear):
-        fight = as_far_as_known(sitting.game.in_hand(), sight)
+        fight = as_far_as_known(seated.game.in_hand(), sight)
         for who in (fight.who(sheet.name) for sheet in sheets if not sight.veils(sheet.name)):
             known |= {x for x, power in powers_of(fight, who).items() if not power.is_anybodys}
             known |= {fight.book.powers.named(listed) or listed for listed in who.sheet.knows}
@@ -70,13 +70,13 @@ def as_far_as_known(fight: Fight, sight: Sight) -> Fight:
     return fight
 
 
-def _gear(sitting: SeatedFight) -> list[GearDefined]:
-    return [*sitting.game.progress.state.gear, *sitting.sights.unclosed.every(GearDefined)]
+def _gear(seated: SeatedFight) -> list[GearDefined]:
+    return [*seated.game.progress.state.gear, *seated.sights.unclosed.every(GearDefined)]
 
 
-def _manoeuvres(gear: Iterable[GearDefined], sitting: SeatedFight) -> set[str]:
+def _manoeuvres(gear: Iterable[GearDefined], seated: SeatedFight) -> set[str]:
     """Anybody may try one of the fight's own, unless a sheet has it as its own."""
-    carried = {name for sheet in cast_of(sitting.sights.unclosed) for name in sheet.carries}
+    carried = {name for sheet in cast_of(seated.sights.unclosed) for name in sheet.carries}
     return {x.name for x in gear if x.weapon and x.weapon.kind == "manoeuvre"} - carried
 
 

@@ -28,49 +28,49 @@ class Preview(NamedTuple):
     stale: list[str]  # the titles of those that it is held back from
 
 
-def dispute(id: str, reason: str, sitting: SeatedFight, seat: Seat) -> None:
+def dispute(id: str, reason: str, seated: SeatedFight, seat: Seat) -> None:
     """Any roll that the seat can see, in the open turn too."""
-    seen = sitting.sights.whole(seat)
+    seen = seated.sights.whole(seat)
     roll = find_roll(seen, id)
-    sitting.game.add([Disputed(seen.aliases.undone.over(roll.id), seat.name, reason)])
+    seated.game.add([Disputed(seen.aliases.undone.over(roll.id), seat.name, reason)])
 
 
-def settle(id: str, ruling: Ruling, sitting: SeatedFight, seat: Seat, *, cascade: bool) -> None:
-    _rule(id, ruling, sitting, seat)
+def settle(id: str, ruling: Ruling, seated: SeatedFight, seat: Seat, *, cascade: bool) -> None:
+    _rule(id, ruling, seated, seat)
     if cascade and not ruling.stands:
-        carrying.carry_forward(sitting, seat, may_roll=ruling.may_roll)
+        carrying.carry_forward(seated, seat, may_roll=ruling.may_roll)
 
 
-def _rule(id: str, ruling: Ruling, sitting: SeatedFight, seat: Seat) -> None:
-    game = sitting.game
-    if unclosed := next((x for x in sitting.sights.unclosed.rolls if x.id == id), None):
+def _rule(id: str, ruling: Ruling, seated: SeatedFight, seat: Seat) -> None:
+    game = seated.game
+    if unclosed := next((x for x in seated.sights.unclosed.rolls if x.id == id), None):
         if ruling.stands:
             game.add([Settled(id, ruling.by, ruling.reason, "stands")])
             return
-        if not sitting.sights.of(seat).waiting:
+        if not seated.sights.of(seat).waiting:
             game.close(draw=False)
         if game.turn_is_open:
             raise Refused(
                 f"finish turn {unclosed.turn} first: it still has lines or dice to resolve"
             )
     with game.between_turns():
-        stored = storage.fetch(sitting.store, sitting.name)
-        game.add(disputes.settlement(sitting.store, stored, id, ruling))
+        stored = storage.fetch(seated.store, seated.name)
+        game.add(disputes.settlement(seated.store, stored, id, ruling))
 
 
-def preview(id: str, ruling: Ruling, sitting: SeatedFight, *, cascade: bool) -> Preview:
-    before = sitting.game.record.plus(sitting.sights.unclosed.outcomes)
-    with sitting.trying():
-        _rule(id, ruling, sitting, STORYTELLER)
-        after = sitting.game.record.plus(sitting.game.unclosed().outcomes)
-        carried = carrying.carried(sitting) if cascade and not ruling.stands else []
-        stale = stale_after(sitting.store, sitting.name)
+def preview(id: str, ruling: Ruling, seated: SeatedFight, *, cascade: bool) -> Preview:
+    before = seated.game.record.plus(seated.sights.unclosed.outcomes)
+    with seated.trying():
+        _rule(id, ruling, seated, STORYTELLER)
+        after = seated.game.record.plus(seated.game.unclosed().outcomes)
+        carried = carrying.carried(seated) if cascade and not ruling.stands else []
+        stale = stale_after(seated.store, seated.name)
     return Preview(before, after, Contrast(before, after).in_words(), carried, stale)
 
 
-def hand_over(name: str, player: str | None, sitting: SeatedFight, seat: Seat) -> None:
+def hand_over(name: str, player: str | None, seated: SeatedFight, seat: Seat) -> None:
     """Give a character to a player; or, with none, back to the Storyteller."""
-    game = sitting.game
+    game = seated.game
     if not any(each.sheet.name == name for each in game.record.every(CharacterJoined)):
         raise Refused(f"no character {name!r} has a sheet of their own in this fight")
     inputs = [

@@ -5,19 +5,21 @@ import secrets
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
 from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.live.session.refusals import NotFound, NotYours, Refused
 from combatlog.story.players import ONLOOKER, Viewer
 from combatlog_events.sheet import Sheet
 
 _REFUSALS_KEPT = 10_000
+_KINDS = {kind.__name__: kind for kind in (Refused, NotYours, NotFound)}
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS seats (id TEXT PRIMARY KEY, role TEXT, name TEXT, token TEXT);
     CREATE TABLE IF NOT EXISTS current (id INTEGER PRIMARY KEY, fight TEXT);
-    CREATE TABLE IF NOT EXISTS refusals (request TEXT UNIQUE, status INTEGER, body TEXT);
+    CREATE TABLE IF NOT EXISTS refused (request TEXT UNIQUE, kind TEXT, causes TEXT, line TEXT);
 """
 
 
@@ -52,11 +54,6 @@ class Seat(NamedTuple):
 
 STORYTELLER = Seat("storyteller", "Storyteller")
 SCREEN = Seat("screen", "Screen")
-
-
-class Answer(NamedTuple):
-    status: int
-    body: dict[str, Any]
 
 
 class Seats:
@@ -109,14 +106,16 @@ class Seats:
     def put_on(self, fight: str) -> None:
         self._db.execute("REPLACE INTO current VALUES (1, ?)", [fight])
 
-    def refusal(self, request: str) -> Answer | None:
-        rows = self._db.execute("SELECT status, body FROM refusals WHERE request = ?", [request])
-        return next((Answer(status, json.loads(body)) for status, body in rows), None)
+    def refusal(self, request: str) -> Refused | None:
+        rows = self._db.execute(
+            "SELECT kind, causes, line FROM refused WHERE request = ?", [request]
+        )
+        return next((_KINDS[x](*json.loads(causes), line=line) for x, causes, line in rows), None)
 
-    def keep_refusal(self, request: str, answer: Answer) -> None:
-        values = [request, answer.status, json.dumps(answer.body)]
-        last = self._db.execute("REPLACE INTO refusals VALUES (?, ?, ?)", values).lastrowid or 0
-        self._db.execute("DELETE FROM refusals WHERE rowid < ?", [last - _REFUSALS_KEPT])
+    def keep_refusal(self, request: str, refusal: Refused) -> None:
+        values = [request, type(refusal).__name__, json.dumps(refusal.causes), refusal.line]
+        last = self._db.execute("REPLACE INTO refused VALUES (?, ?, ?, ?)", values).lastrowid or 0
+        self._db.execute("DELETE FROM refused WHERE rowid < ?", [last - _REFUSALS_KEPT])
 
     def _add(self, seats: Iterable[Seat]) -> None:
         known = {seat.id for seat in self.tokens}

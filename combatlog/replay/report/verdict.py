@@ -7,7 +7,6 @@ from combatlog.replay.answers.contest import Contest
 from combatlog.replay.answers.verdict import Lack
 from combatlog.replay.report.figures import probably, rough, side_words
 from combatlog.replay.report.phrases import phrase
-from combatlog.replay.sampling import budgets
 from combatlog.replay.sampling.odds import Odds
 from combatlog.tactics.playing import MOST_TURNS
 from combatlog.words import counted, listed, side_wins
@@ -25,6 +24,7 @@ _FRACTIONS = (
     (0.2, "about a quarter of the difference"),
     (0, "a small part of the difference"),
 )
+_FEW_RUNS = 50
 _TOO_MUCH = 1.1  # for two shares to come to, with no word of why
 _LACKS: dict[Lack, str] = {
     "sides": "it needs to know who is on which `side`",
@@ -70,7 +70,7 @@ def said_of(what_if: WhatIf, played: Record) -> Said | None:
         bars["Any dice, own rules"] = contest.original_any_dice
     if len(state.sides_standing()) > 1:
         lines.append(("As recorded", "it stops undecided, so its end is invented"))
-    if verdict.runs < budgets.VERDICT.most / 4:
+    if verdict.runs < _FEW_RUNS:
         lines.append(("Only roughly", f"a fight this long gets {counted(verdict.runs, 'run')}"))
     runs = counted(verdict.runs, "replay")
     return Said(

@@ -82,12 +82,17 @@ def seldom_collecting() -> Iterator[None]:
             gc.set_threshold(*usual)
 
 
-def _start_worker(setup: Callable[[], Callable[[Any], Any]]) -> None:
-    global _in_this_worker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends the pool
+def serve_the_parent() -> None:
+    """In a worker process: leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # with nobody to tell, go quietly
     threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+
+
+def _start_worker(setup: Callable[[], Callable[[Any], Any]]) -> None:
+    global _in_this_worker
+    serve_the_parent()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _in_this_worker = setup()
 

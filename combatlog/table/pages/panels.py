@@ -57,18 +57,18 @@ class Panels:
         }
 
     def notices(self) -> Values:
-        continuity, fight = Continuity(self._host.store), self._sitting.name
+        continuity, fight = Continuity(self._host.store), self._seated.name
         return {"fight": fight, "unfinished": unfinished(continuity, continuity.onward(fight))}
 
     def carry(self) -> Values:
-        return {"fight": self._sitting.name, "carried": carrying.preview(self._sitting)}
+        return {"fight": self._seated.name, "carried": carrying.preview(self._seated)}
 
     def new(self) -> Values:
         rulesets = {name: load(name).title for name in SHIPPED}
         return self.chronicle() | {"rulesets": rulesets, "usual": DEFAULT}
 
     def story(self) -> Values:
-        sights = self._sitting.sights
+        sights = self._seated.sights
         turns = story(sights.whole(self._seat), "told", sights.of(self._seat).under_way)
         return {"turns": [Markup(html) for html in turns.values()]}
 
@@ -77,7 +77,7 @@ class Panels:
         weapon = self._asked.get("weapon")
         if weapon is not None and weapon not in self._weapons():
             raise NotFound(f"no weapon {weapon!r}")
-        chooser = Chooser(self._sitting, self._sight)
+        chooser = Chooser(self._seated, self._sight)
         choices = chooser.menu(names, path, weapon)
         if weapon and len(path) == 1 and len(choices) == 1:
             path += (choices[0].label,)
@@ -99,7 +99,7 @@ class Panels:
     def weapons(self) -> Values:
         """What they last used comes first, and then what they carry."""
         names, weapons = self._names(), self._weapons()
-        habits = habits_in(self._sitting.deeds(self._sight))
+        habits = habits_in(self._seated.deeds(self._sight))
         used = (x for name in names if name in habits for x in reversed([*habits[name].weapons]))
         carried = (x for name in names for x in self._sight.everyone[name].sheet.carries)
         at_hand = [each for each in (*used, *carried) if each in weapons]
@@ -110,12 +110,12 @@ class Panels:
         return {"sight": sight, "standing": [x for x in sight.everyone.values() if x.standing]}
 
     def tactician(self) -> Values:
-        return {"lines": Chooser(self._sitting, self._sight).suggested()}
+        return {"lines": Chooser(self._seated, self._sight).suggested()}
 
     def ruling(self) -> Values:
         return {
             "everyone": self._sight.everyone,
-            "conditions": sorted(self._sitting.game.reader.glossary.conditions),
+            "conditions": sorted(self._seated.game.reader.glossary.conditions),
             "chosen": self._asked.getlist("who"),
         }
 
@@ -128,7 +128,7 @@ class Panels:
             "sides": sorted({sheet.side for sheet in sheets if sheet.side}),
             "players": [seat.player for seat in self._host.seats.tokens if seat.player],
             "weapons": self._weapons(),
-            "armour": sorted(self._sitting.game.reader.glossary.rules.armour),
+            "armour": sorted(self._seated.game.reader.glossary.rules.armour),
         }
 
     def seats(self) -> Values:
@@ -143,24 +143,24 @@ class Panels:
         }
 
     def settle(self) -> Values:
-        record, id = self._sitting.sights.whole(self._seat), self._asked.get("roll", "")
+        record, id = self._seated.sights.whole(self._seat), self._asked.get("roll", "")
         is_made = any(roll.id == id for roll in record.rolls)
         return {
-            "fight": self._sitting.name,
+            "fight": self._seated.name,
             "id": id,
-            "has_sequels": len(Continuity(self._host.store).onward(self._sitting.name)) > 1,
-            "is_open": any(roll.id == id for roll in self._sitting.sights.unclosed.rolls),
+            "has_sequels": len(Continuity(self._host.store).onward(self._seated.name)) > 1,
+            "is_open": any(roll.id == id for roll in self._seated.sights.unclosed.rolls),
             "roll": find_roll(record, id) if is_made else None,
             "said": [each for each in record.history if each.roll == id],
         }
 
     @property
     def _sight(self) -> Sight:
-        return self._sitting.sights.of(self._seat)
+        return self._seated.sights.of(self._seat)
 
     @cached_property
-    def _sitting(self) -> SeatedFight:
-        return self._host.sitting(self._asked.get("fight", ""), self._seat)
+    def _seated(self) -> SeatedFight:
+        return self._host.fight(self._asked.get("fight", ""), self._seat)
 
     def _names(self) -> list[str]:
         everyone, names = self._sight.everyone, self._asked.getlist("who")
@@ -172,7 +172,7 @@ class Panels:
 
     def _weapons(self) -> list[str]:
         """The fight's own may be a surprise, so only the Storyteller is offered those."""
-        game = self._sitting.game
+        game = self._seated.game
         own = [x.name for x in game.progress.state.gear if x.weapon and self._seat.tells]
         return [*own, *sorted(game.reader.glossary.rules.weapons, key=str.casefold)]
 

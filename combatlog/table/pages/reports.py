@@ -1,108 +1,89 @@
-"""The pages between fights. Each has a process of its own, so that the table never waits."""
+"""Working out the pages between fights in other processes, so that the table never waits."""
 
 import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.queues import SimpleQueue
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from attrs import Factory, define
+from pebble import ProcessExpired, ProcessPool
 
 from combatlog import limits
-from combatlog.audit.review import review
-from combatlog.chronicle.continuity.continuity import Continuity
-from combatlog.chronicle.store import storage
-from combatlog.chronicle.store.verifying import verify
 from combatlog.errors import CombatlogError
-from combatlog.live.session.host import refusal_for
-from combatlog.live.session.refusals import NotFound, NotYours
-from combatlog.live.session.seats import Seat
-from combatlog.progress_bar import Progress
-from combatlog.recap.contents.recap import Recap
-from combatlog.recap.html.page import page
-from combatlog.replay.answers.forecast import forecast
-from combatlog.replay.report.forecast import ForecastTold
-from combatlog.replay.rerun.chain import Chain
-from combatlog.replay.rerun.replayer import Manner
-from combatlog.resolver import NoFiles
-from combatlog.rules.ruleset import SHIPPED, load
-from combatlog.story.players import ALL_PLAYERS, view_for
-from combatlog.table.pages.templating import render, without_inline_styles
-from combatlog_events.chain import Receipt
+from combatlog.live.session.refusals import NotFound, NotYours, refusal_for
+from combatlog.replay.sampling.workers import serve_the_parent
+from combatlog.table.pages.report_pages import KINDS, Wanted, html_for
 from combatlog_events.store import Store
 
-KINDS = ("recap", "audit", "receipt", "what-if", "forecast")
+News = dict[str, Any]  # `html` or `error` at the end; until then a `label`, and the `share` done
 
 _KEPT = 16
 _NICENESS = 10
+_SPAWN = multiprocessing.get_context("spawn")
+
+_to_the_table: "SimpleQueue[tuple[Wanted, News]]"  # in a worker
 
 
-class Reading(NamedTuple):
-    kind: str
-    fight: str
-    receipt: str  # of the fight as it stood when this was asked for
-    seat: Seat
-    rules: str | None = None
-    word: str | None = None  # a receipt to check, or the enemy whose number is to vary
-    turn: int | None = None
-    night: tuple[str, ...] = ()  # the fights that a what-if is to run through
+@define
+class _Job:
+    page: "Future[News]"
+    news: News = Factory(lambda: {"label": "Reading the fight", "share": None})
+    was_read: bool = False
 
 
-class Readings:
+class Reports:
     def __init__(self, chronicle: Path) -> None:
         self._chronicle = chronicle
-        self._known: dict[Reading, dict[str, Any]] = {}
-        self._running: dict[Reading, tuple[multiprocessing.process.BaseProcess, Connection]] = {}
+        self._jobs: dict[Wanted, _Job] = {}
+        self._from_workers: SimpleQueue[tuple[Wanted, News]] = _SPAWN.SimpleQueue()
+        self._pool = ProcessPool(
+            limits.REPORTS, initializer=_start_worker, initargs=[self._from_workers], context=_SPAWN
+        )
 
-    def progress(self, reading: Reading) -> dict[str, Any]:
-        """`html` or `error` once it is done; until then a `label` and the `share` that is."""
-        if reading.kind not in KINDS:
-            raise NotFound(f"no page {reading.kind!r}")
-        if reading.kind == "forecast" and not reading.seat.tells:
+    def progress(self, wanted: Wanted) -> News:
+        if wanted.kind not in KINDS:
+            raise NotFound(f"no page {wanted.kind!r}")
+        if wanted.kind == "forecast" and not wanted.seat.tells:
             raise NotYours("a forecast is the Storyteller's, as it rests on every sheet")
-        self._listen()
-        # Play may go on meanwhile, and must not start the work afresh with every line.
-        alike = (x for x in self._known if x._replace(receipt=reading.receipt) == reading)
-        for earlier in list(alike):
-            if earlier in self._running or not self._known[earlier].get("was_read"):
-                reading = earlier
-        if reading not in self._known:
-            if len(self._running) >= limits.READINGS:
-                return {"label": "Waiting for its turn", "share": None}
-            self._start(reading)
-        self._known[reading]["was_read"] = reading not in self._running
-        return self._known[reading]
+        while not self._from_workers.empty():
+            about, news = self._from_workers.get()
+            if about in self._jobs:
+                self._jobs[about].news = news
+        if (job := self._job_for(wanted)) is None:
+            return {"label": "Waiting for its turn", "share": None}
+        if not job.page.done():
+            return job.news
+        job.was_read = True
+        try:
+            return job.page.result()
+        except ProcessExpired:
+            return {"error": "it could not be worked out"}
 
     def close(self) -> None:
-        for process, _ in self._running.values():
-            process.kill()
+        self._pool.stop()  # type: ignore[no-untyped-call]
+        self._pool.join()
 
-    def _start(self, reading: Reading) -> None:
-        for old in [x for x in self._known if x not in self._running][:-_KEPT]:
-            del self._known[old]
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        process = context.Process(target=_work, args=(self._chronicle, reading, theirs))
-        with _deaf_to_ctrl_c():
-            process.start()
-        theirs.close()
-        self._running[reading] = process, ours
-        self._known[reading] = {"label": "Reading the fight", "share": None}
-
-    def _listen(self) -> None:
-        for reading, (process, pipe) in list(self._running.items()):
-            try:
-                while "label" in self._known[reading] and pipe.poll():
-                    self._known[reading] = pipe.recv()
-            except EOFError:
-                self._known[reading] = {"error": "it could not be worked out"}
-            if "label" not in self._known[reading]:
-                del self._running[reading]
-                pipe.close()
-                process.join(0)
+    def _job_for(self, wanted: Wanted) -> _Job | None:
+        # Play may go on meanwhile, and must not start the work afresh with every line.
+        for earlier, job in self._jobs.items():
+            if earlier._replace(receipt=wanted.receipt) == wanted and not job.was_read:
+                return job
+        if wanted not in self._jobs:
+            done = [each for each, job in self._jobs.items() if job.page.done()]
+            if len(self._jobs) - len(done) >= limits.REPORTS:
+                return None
+            for old in done[:-_KEPT]:
+                del self._jobs[old]
+            with _deaf_to_ctrl_c():
+                self._jobs[wanted] = _Job(self._pool.submit(_work, None, self._chronicle, wanted))
+        return self._jobs[wanted]
 
 
 @contextmanager
@@ -119,11 +100,15 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def _work(chronicle: Path, reading: Reading, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server stops it
+def _start_worker(to_the_table: "SimpleQueue[tuple[Wanted, News]]") -> None:
+    global _to_the_table
+    _to_the_table = to_the_table
+    serve_the_parent()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
 
+
+def _work(chronicle: Path, wanted: Wanted) -> News:
     @contextmanager
     def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
         done = 0
@@ -131,71 +116,13 @@ def _work(chronicle: Path, reading: Reading, pipe: Connection) -> None:
         def advance(more: int) -> None:
             nonlocal done
             before, done = done, done + more
-            if 50 * done // total > 50 * before // total:
-                pipe.send({"label": label, "share": done / total})
+            if 20 * done // total > 20 * before // total:
+                _to_the_table.put((wanted, {"label": label, "share": done / total}))
 
         yield advance
 
-    try:
-        with closing(Store(chronicle)) as store:
-            try:
-                pipe.send({"html": _html(store, reading, progress)})
-            except CombatlogError as error:
-                pipe.send({"error": refusal_for(error, reading.seat).body["error"]})
-    except BrokenPipeError:
-        pass  # the server has gone
-
-
-def _html(store: Store, reading: Reading, progress: Progress) -> str:
-    stored, seat = storage.fetch(store, reading.fight), reading.seat
-    record, ruleset = stored.record, load(reading.rules, NoFiles()) if reading.rules else None
-    view = view_for(players=not seat.tells, viewer=seat.viewer or ALL_PLAYERS, night=stored.night)
-    values: dict[str, Any] = {}
-    match reading.kind:
-        case "what-if" if ruleset and reading.night:
-            continuity = Continuity(store)
-            names = continuity.ordered(reading.night)
-            recap = Recap.of(
-                [continuity.fight(name).record for name in names],
-                view,
-                night=True,
-                brief=True,
-                storyteller=seat.tells,
-                rulesets=[ruleset],
-                chain=Chain.of(continuity, names, Manner(), view),
-                progress=progress,
-            )
-            values = {"recap": recap}
-        case "recap" | "what-if" if ruleset or reading.kind == "recap":
-            recap = Recap.of(
-                [record],
-                view,
-                brief=ruleset is not None,
-                storyteller=seat.tells,
-                rulesets=[ruleset] if ruleset else [],
-                progress=progress,
-            )
-            if ruleset is None:
-                main = page(recap).partition("<main>")[2].rpartition("</main>")[0]
-                return without_inline_styles(main)
-            values = {"recap": recap}
-        case "audit":
-            values = {"review": review(record, stored.events, view)}
-        case "receipt":
-            offered = Receipt.parse(reading.word) if reading.word else None
-            verdict = verify(stored.name, store.rows(stored.name), offered)
-            values = {"receipt": str(stored.receipt), "verdict": verdict}
-        case "forecast":
-            found = forecast(
-                record, ruleset, turn=reading.turn, vary=reading.word, jobs=1, progress=progress
-            )
-            values = {"outlook": found.outlook, "told": ForecastTold(found)}
-    rulesets = {name: load(name).title for name in SHIPPED}
-    return render(
-        f"readings/{reading.kind}.html",
-        **{"recap": None} | values,
-        reading=reading,
-        opening=record.opening,
-        turns=record.turns,
-        rulesets=rulesets,
-    )
+    with closing(Store(chronicle)) as store:
+        try:
+            return {"html": html_for(store, wanted, progress)}
+        except CombatlogError as error:
+            return {"error": str(refusal_for(error, storyteller=wanted.seat.tells))}

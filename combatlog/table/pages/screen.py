@@ -38,26 +38,26 @@ class _Alike(Generic[T]):
     key: Hashable
 
 
-def screen(sitting: SeatedFight, seat: Seat) -> dict[str, str]:
+def screen(seated: SeatedFight, seat: Seat) -> dict[str, str]:
     """By the id of the element that each part fills."""
-    sight = sitting.sights.of(seat)
+    sight = seated.sights.of(seat)
     own = [who for who in sight.everyone.values() if seat.plays(who.sheet)]
-    values = _values(sight) | {"seat": seat, "own": own, "receipt": sitting.receipt}
-    chooser = _chooser(sitting, sight)
+    values = _values(sight) | {"seat": seat, "own": own, "receipt": seated.receipt}
+    chooser = _chooser(seated, sight)
     values["offers"] = {
         who.name: chooser.defences(who.name, sight.threats[who.name])
         for who in own
         if who.name in sight.threats
     }
-    values["undo"] = sight.now.aliases.over(own_undo(sitting, seat)) if seat.player else None
-    values["unfinished"] = sitting.unfinished if seat.tells else []
-    values["author"] = sitting.signatures.author
+    values["undo"] = sight.now.aliases.over(own_undo(seated, seat)) if seat.player else None
+    values["unfinished"] = seated.unfinished if seat.tells else []
+    values["author"] = seated.signatures.author
     parts = {
         "own": render("own.html", **values) if own else "",
         "sheet": "".join(_sheet(who.physique, who.sheet.clan, who.sheet.carries) for who in own),
     }
     parts["desk"] = render(f"desk/{seat.role}.html", **values)
-    grid = sitting.game.reader.glossary.rules.movement.grid
+    grid = seated.game.reader.glossary.rules.movement.grid
     return parts | _common(sight, grid)
 
 

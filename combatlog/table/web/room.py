@@ -1,7 +1,6 @@
 """Between the network and the host: one thread for the chronicle, and a stream for each screen."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,7 +18,6 @@ from combatlog.table.pages.screen import screen
 T = TypeVar("T")
 
 _LOOK_SECONDS = 0.25  # for what other commands have changed
-_HEARTBEAT_SECONDS = 10
 
 
 @define(eq=False)
@@ -66,7 +64,7 @@ class Room:
                 if stamp != (stamp := await self.run(self._stamp)):
                     self.wake()
 
-    async def stream(self, fight: str, seat: Seat, token: str) -> AsyncIterator[str]:
+    async def stream(self, fight: str, seat: Seat, token: str) -> AsyncIterator[dict[str, Any]]:
         """The whole screen and then what changes in it, so a phone catches up by connecting."""
         watcher, sent = _Watcher(fight, seat, token), dict[str, Any]()
         # A phone that fell asleep may leave its stream open for long after.
@@ -82,10 +80,9 @@ class Room:
                 if _news(shown) != _news(sent):
                     old = sent.get("parts", {})
                     parts = {x: y for x, y in shown["parts"].items() if old.get(x) != y}
-                    yield _event("change", shown | {"parts": parts})
+                    yield shown | {"parts": parts}
                     sent = shown
-                while not await _within(_HEARTBEAT_SECONDS, watcher.woken):
-                    yield _event("heartbeat", {})
+                await watcher.woken.wait()
         finally:
             self._watchers.remove(watcher)
 
@@ -100,12 +97,12 @@ class Room:
         if self.host.seats.holder(watcher.token) != seat:
             return None
         try:
-            sitting = self.host.sitting(watcher.fight, seat)
+            seated = self.host.fight(watcher.fight, seat)
         except CombatlogError:
             return None
-        parts, sight = screen(sitting, seat), sitting.sights.of(seat)
+        parts, sight = screen(seated, seat), seated.sights.of(seat)
         return {
-            "receipt": sitting.receipt,
+            "receipt": seated.receipt,
             "owed": sight.owed_report,
             "on_the_table": self.host.seats.current,
             "history": len(sight.now.history),
@@ -117,14 +114,3 @@ class Room:
 def _news(shown: dict[str, Any]) -> dict[str, Any]:
     """A secret line changes the receipt, and must not make a phone stir."""
     return shown | {"receipt": None}
-
-
-def _event(name: str, data: dict[str, Any]) -> str:
-    return f"event: {name}\ndata: {json.dumps(data)}\n\n"
-
-
-async def _within(seconds: float, event: asyncio.Event) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    return event.is_set()

@@ -1,39 +1,42 @@
 """The site and its API. A route reads its request, and hands the work to the host's thread."""
 
 import asyncio
+import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
 from attrs import frozen
+from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from combatlog import limits
 from combatlog.chronicle.editing.disputes import Ruling
 from combatlog.chronicle.store import storage
 from combatlog.errors import CombatlogError
-from combatlog.live.session import carrying, entering, rulings
-from combatlog.live.session.host import refusal_for
-from combatlog.live.session.refusals import NoSeat, NotFound, NotYours
+from combatlog.live.session import carrying, entering, rulings, setting_up
+from combatlog.live.session.refusals import NotFound, NotYours, Refused, Unwritten, refusal_for
 from combatlog.live.session.seated_fight import Deed
-from combatlog.live.session.seats import Answer, Seat
+from combatlog.live.session.seats import Seat
 from combatlog.live.shared import THE_STORYTELLER
+from combatlog.script.spelling import spell_title
 from combatlog.table.address import Address
 from combatlog.table.pages.panels import Panels
-from combatlog.table.pages.reports import Reading, Readings
+from combatlog.table.pages.report_pages import Wanted
+from combatlog.table.pages.reports import Reports
 from combatlog.table.pages.templating import assets, render
-from combatlog.table.web import preparing
-from combatlog.table.web.guard import Allowances, Body, Guard
+from combatlog.table.web import bodies
+from combatlog.table.web.bodies import Body, body_of, needed
+from combatlog.table.web.guard import Allowances, Guard
 from combatlog.table.web.room import Room
 
-# The Storyteller declares for everybody, and somebody with no seat needs only to be told so.
-_ALLOWANCES = {"storyteller": 4, "player": 1, "screen": 1, None: 0.25}
+_HEARTBEAT_SECONDS = 10
+_STATUSES = {Refused: 422, NotYours: 403, NotFound: 404, Unwritten: 503}
 
 
 @frozen
@@ -43,11 +46,13 @@ class Call:
     request: Request
     seat: Seat
     token: str
-    body: Body
 
     @property
     def fight(self) -> str:
         return str(self.request.path_params["name"])
+
+    async def body(self, kind: type[Body]) -> Body:
+        return await body_of(self.request, kind, self.seat)
 
 
 Endpoint = Callable[[Call], Awaitable[Response]]
@@ -56,7 +61,7 @@ Endpoint = Callable[[Call], Awaitable[Response]]
 class Site:
     def __init__(self, room: Room, address: Address) -> None:
         self._room, self._host, self._address = room, room.host, address
-        self._allowances, self._readings = Allowances(), Readings(room.host.store.path)
+        self._allowances, self._reports = Allowances(), Reports(room.host.store.path)
 
     def app(self) -> ASGIApp:
         fight, api = "/api/fights/{name}", self._route
@@ -86,72 +91,81 @@ class Site:
 
     async def report(self, call: Call) -> Response:
         def work() -> Response:
-            sitting = self._host.sitting(call.fight, call.seat)
-            return JSONResponse(sitting.sights.report(call.seat) | {"receipt": sitting.receipt})
+            seated = self._host.fight(call.fight, call.seat)
+            return JSONResponse(seated.sights.report(call.seat) | {"receipt": seated.receipt})
 
         return await self._room.run(work)
 
     async def stream(self, call: Call) -> Response:
-        sitting = await self._room.run(lambda: self._host.sitting(call.fight, call.seat))
-        events = self._room.stream(sitting.name, call.seat, call.token)
-        unbuffered = {"X-Accel-Buffering": "no"}  # for a proxy
-        return StreamingResponse(events, headers=unbuffered, media_type="text/event-stream")
+        seated = await self._room.run(lambda: self._host.fight(call.fight, call.seat))
+        changes = self._room.stream(seated.name, call.seat, call.token)
+        return EventSourceResponse(
+            (_event("change", change) async for change in changes),
+            ping=_HEARTBEAT_SECONDS,
+            ping_message_factory=partial(_event, "heartbeat", {}),
+        )
 
     async def enter(self, call: Call) -> Response:
-        line = call.body.text("line", limits.REQUEST_BYTES)
-        return await self._do(call, partial(entering.enter, line), create=preparing.opens(line))
+        body = await call.body(bodies.Entry)
+        line = needed("line", body.line)
+        return await self._do(
+            call, body, partial(entering.enter, line), create=setting_up.opens(line)
+        )
 
     async def roll(self, call: Call) -> Response:
-        id = call.request.path_params["id"]
-        return await self._do(call, partial(entering.roll, id, call.body.maybe("dice")))
+        body, id = await call.body(bodies.Dice), call.request.path_params["id"]
+        return await self._do(call, body, partial(entering.roll, id, body.dice))
 
     async def roll_all(self, call: Call) -> Response:
-        everyones = call.body.flag("everyones")
-        return await self._do(call, partial(entering.roll_all, everyones=everyones))
+        body = await call.body(bodies.AllDice)
+        return await self._do(call, body, partial(entering.roll_all, everyones=body.everyones))
 
     async def dispute(self, call: Call) -> Response:
-        roll, reason = call.body.text("roll", limits.NAME_LENGTH * 3), call.body.text("reason")
-        return await self._do(call, partial(rulings.dispute, roll, reason))
+        body = await call.body(bodies.Dispute)
+        roll, reason = needed("roll", body.roll), needed("reason", body.reason)
+        return await self._do(call, body, partial(rulings.dispute, roll, reason))
 
     async def settle(self, call: Call) -> Response:
-        body = call.body
-        id, way, is_trial = body.text("roll"), body.text("ruling"), body.flag("dry_run")
+        body = await call.body(bodies.Settlement)
+        id, way, cascade = (
+            needed("roll", body.roll),
+            needed("ruling", body.ruling),
+            not body.no_cascade,
+        )
         ruling = Ruling(
             by=THE_STORYTELLER,
-            reason="" if is_trial else body.text("reason"),
+            reason="" if body.dry_run else needed("reason", body.reason),
             stands=way == "stands",
-            dice=[body.text("dice")] if way == "dice" else (),
+            dice=[needed("dice", body.dice)] if way == "dice" else (),
             by_the_book=way == "by-the-book",
-            adjust=body.text("adjust") if way == "adjust" else None,
-            may_roll=body.flag("may_roll"),
+            adjust=needed("adjust", body.adjust) if way == "adjust" else None,
+            may_roll=body.may_roll,
         )
-        cascade = not body.flag("no_cascade")
-        if not is_trial:
-            return await self._do(call, partial(rulings.settle, id, ruling, cascade=cascade))
+        if not body.dry_run:
+            return await self._do(call, body, partial(rulings.settle, id, ruling, cascade=cascade))
 
         def work() -> str:
-            sitting = self._host.sitting(call.fight, call.seat)
-            preview = rulings.preview(id, ruling, sitting, cascade=cascade)
+            seated = self._host.fight(call.fight, call.seat)
+            preview = rulings.preview(id, ruling, seated, cascade=cascade)
             return render("panels/preview.html", preview=preview, ruling=ruling)
 
         return JSONResponse({"html": await self._room.run(work)})
 
     async def carry_forward(self, call: Call) -> Response:
-        may_roll = call.body.flag("may_roll")
-        return await self._do(call, partial(carrying.carry_forward, may_roll=may_roll))
+        body = await call.body(bodies.Refresh)
+        return await self._do(call, body, partial(carrying.carry_forward, may_roll=body.may_roll))
 
     async def paste(self, call: Call) -> Response:
-        body = call.body
-        given = body.text("text", limits.REQUEST_BYTES), body.name("side"), body.name("player")
-        blocks = await self._room.run(
-            lambda: preparing.pasted(*given, hidden=bool(body.maybe("hidden")))
-        )
-        more = {"html": render("panels/pasted.html", blocks=blocks)}
-        return await self._do(call, partial(entering.enter, "\n".join(blocks.lines)), more=more)
+        body = await call.body(bodies.StatBlocks)
+        given = needed("text", body.text), body.side, body.player
+        blocks = await self._room.run(lambda: setting_up.pasted(*given, hidden=body.hidden))
+        deed = partial(entering.enter, "\n".join(blocks.lines))
+        return await self._do(call, body, deed, html=render("panels/pasted.html", blocks=blocks))
 
     async def hand_over(self, call: Call) -> Response:
-        name, player = call.body.text("character"), call.body.name("player")
-        return await self._do(call, partial(rulings.hand_over, name, player))
+        body = await call.body(bodies.HandOver)
+        deed = partial(rulings.hand_over, needed("character", body.character), body.player)
+        return await self._do(call, body, deed)
 
     async def read(self, call: Call) -> Response:
         asked, kind = call.request.query_params, call.request.path_params["kind"]
@@ -168,8 +182,8 @@ class Site:
             night = self._host.night_of(name, call.seat) if asked.get("night") else ()
             lasts = filter(None, map(self._host.store.last, night or [name]))
             receipts = " ".join(last.hash for last in lasts)
-            return self._readings.progress(
-                Reading(kind, name, receipts, call.seat, *options, number, night)
+            return self._reports.progress(
+                Wanted(kind, name, receipts, call.seat, *options, number, night)
             )
 
         return JSONResponse(await self._room.run(work))
@@ -184,50 +198,66 @@ class Site:
         return JSONResponse({"role": call.seat.role, "name": call.seat.name, "fight": fight})
 
     async def put_on(self, call: Call) -> Response:
-        return await self._change(lambda: preparing.put_on(self._host, call.body))
+        body, host = await call.body(bodies.FightToPutOn), self._host
 
-    async def seat(self, call: Call) -> Response:
-        return await self._change(lambda: preparing.seat(self._host, self._address, call.body))
-
-    async def _do(
-        self, call: Call, deed: Deed, *, create: bool = False, more: dict[str, str] | None = None
-    ) -> Response:
-        if call.seat.role == "screen":
-            raise NotYours("this link is only for watching")
-        key = call.body.key
-
-        def work() -> Answer:
-            sitting = self._host.sitting(call.fight, call.seat, create=create)
-            status, body = self._host.do(sitting, deed, call.seat, key)
-            return Answer(status, body | (more or {}) if status == 200 else body)
+        def work() -> dict[str, Any]:
+            if body.fight:
+                return {"fight": host.put_on(host.fight(body.fight, call.seat).name).name}
+            titles = {"session": body.session, "continues": body.continues}
+            more = [f"{word} {spell_title(title)}" for word, title in titles.items() if title]
+            more += filter(None, [body.more, body.dice])
+            title = needed("title", body.title)
+            begun = setting_up.begin(host, title, body.key, rules=body.rules, more=more)
+            return {"receipt": begun.receipt, "fight": begun.name}
 
         return await self._change(work)
 
-    async def _change(self, work: Callable[[], Answer]) -> Response:
-        status, body = await self._room.run(work)
-        self._room.wake()
-        return JSONResponse(body, status)
+    async def seat(self, call: Call) -> Response:
+        body, seats = await call.body(bodies.Seating), self._host.seats
+
+        def work() -> dict[str, Any]:
+            if body.revoke:
+                seats.revoke(seat := seats.named(body.revoke))
+            else:
+                seats.seat([player := needed("player", body.player)])
+                seat = seats.named(player)
+            return {"link": self._address.link(seats.tokens[seat])}
+
+        return await self._change(work)
+
+    async def _do(
+        self, call: Call, body: bodies.Keyed, deed: Deed, *, create: bool = False, **more: str
+    ) -> Response:
+        def work() -> dict[str, Any]:
+            seated = self._host.fight(call.fight, call.seat, create=create)
+            return {"receipt": self._host.do(seated, deed, call.seat, body.key), **more}
+
+        return await self._change(work)
+
+    async def _change(self, work: Callable[[], dict[str, Any]]) -> Response:
+        try:
+            return JSONResponse(await self._room.run(work))
+        finally:
+            self._room.wake()
 
     def _route(
         self, method: str, path: str, endpoint: Endpoint, *, storytellers: bool = False
     ) -> Route:
-        async def seated(request: Request) -> Response:
+        async def with_a_seat(request: Request) -> Response:
             scheme, _, token = request.headers.get("authorization", "").partition(" ")
             seat = self._host.seats.holder(token.strip()) if scheme.lower() == "bearer" else None
+            self._allowances.spend(seat, request.client.host if request.client else "")
+            if seat is None:
+                cause = "this link has no seat at the table: ask the Storyteller"
+                raise HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
             try:
-                most = int(limits.REQUESTS_AT_ONCE * _ALLOWANCES[seat.role if seat else None])
-                self._allowances.spend(seat or (request.client and request.client.host), most)
-                if seat is None:
-                    raise NoSeat("this link has no seat at the table: ask the Storyteller")
                 if storytellers and not seat.tells:
                     raise NotYours("that is the Storyteller's")
-                body = await Body.of(request, seat) if method == "POST" else Body({}, seat)
-                return await endpoint(Call(request, seat, token.strip(), body))
+                return await endpoint(Call(request, seat, token.strip()))
             except CombatlogError as error:
-                status, words = refusal_for(error, seat)
-                return JSONResponse(words, status, _ADVICE.get(status))
+                return _refusing(refusal_for(error, storyteller=seat.tells))
 
-        return Route(path, seated, methods=[method])
+        return Route(path, with_a_seat, methods=[method])
 
     @asynccontextmanager
     async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
@@ -236,10 +266,18 @@ class Site:
             yield
         finally:
             watch.cancel()
-            self._readings.close()
+            self._reports.close()
 
 
-_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+def _refusing(refusal: Refused) -> Response:
+    body: dict[str, Any] = {"error": str(refusal)}
+    if type(refusal) is Refused:
+        body["mistakes"] = [{"cause": cause, "text": refusal.line} for cause in refusal.causes]
+    return JSONResponse(body, _STATUSES[type(refusal)])
+
+
+def _event(name: str, data: dict[str, Any]) -> ServerSentEvent:
+    return ServerSentEvent(json.dumps(data), event=name, sep="\n")
 
 
 async def _shell(template: str, request: Request) -> Response:
@@ -255,5 +293,5 @@ async def _asset(request: Request) -> Response:
 
 async def _failure(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return JSONResponse({"error": error.detail}, error.status_code)
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     return JSONResponse({"error": "combatlog has a fault: see the terminal that it runs in"}, 500)

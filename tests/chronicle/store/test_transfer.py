@@ -109,7 +109,8 @@ class TestGoldenFiles:
             assert "another version" not in combatlog("verify", "--receipt", then["receipt"]).stdout
             combatlog("replay", name, "--rules", "all", "--once")
         exports = "".join(combatlog("export", name).stdout for name in expected)
-        assert exports == golden.with_suffix(".jsonl").read_text(encoding="utf-8")
+        as_it_was = golden.with_suffix(".jsonl").read_text(encoding="utf-8")
+        assert exports == as_it_was.replace(f'"format":{number},', f'"format":{FORMAT},')
 
     def test_only_a_write_brings_its_format_up_to_date(self, combatlog):
         path = combatlog.folder / "combatlog.db"

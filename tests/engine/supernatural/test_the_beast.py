@@ -1,7 +1,9 @@
 import pytest
 
+from combatlog.chronicle.store.script_export import as_script
 from tests.engine.power.coven import ends, strike, warnings
 from tests.engine.ring import marks, play
+from tests.support import fight
 
 WOLF = "werewolf, Rage 6, Gnosis 4, Primal-Urge 2"
 
@@ -13,7 +15,8 @@ WOLF = "werewolf, Rage 6, Gnosis 4, Primal-Urge 2"
         ("frenzy at the sight of blood", 4),
         ("frenzy from taunts and public humiliation", 8),
         ("frenzy: loved one endangered, difficulty +1", 8),
-        ('frenzy, "public humiliation"', 6),
+        ('frenzy, "public humiliation"', 8),
+        ('frenzy, "at her sire"', 6),
         ("rotschreck at a torch", 5),
         ("rotschreck, burning building", 9),
     ],
@@ -187,3 +190,9 @@ def test_willpower_ends_a_werewolfs_frenzy_by_a_roll_or_a_point():
         "v20", "Ana is frenzied", "Ana spends 1 willpower on frenzy", "Ana attacks Bo", ana=WOLF
     )
     assert (paid.ana.conditions, paid.skipped) == ([], ["Ana"])
+
+
+def test_a_label_that_is_also_a_provocation_is_exported_as_a_label():
+    script = 'character Ana: vampire\nAna resists frenzy, labelled "public humiliation"; roll 2s'
+    again = fight(as_script(fight(script)._version.record))
+    assert [roll["difficulty"] for roll in again.report()["rolls"]] == [6]

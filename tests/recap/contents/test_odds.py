@@ -48,7 +48,7 @@ def test_the_charts_fit_a_phone(open_recap, combatlog):
     path = combatlog.write("a.fight", UPSET)
     page = open_recap(path, "--odds", "--rules", "second", viewport={"width": 340, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
-    assert page.locator(".fortunes .swung").inner_text().split() == ["100%", "Turn", "2"]
+    assert page.locator(".by-turn .swung").inner_text().split() == ["100%", "Turn", "2"]
     assert page.locator(".wins i").count() == 3
     page.locator('[data-kind="largest swing"] a').click()
     assert page.locator(":target").count() == 1

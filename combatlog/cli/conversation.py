@@ -18,12 +18,14 @@ from combatlog.cli.views.fight import cast_table, roll_line, show_title
 from combatlog.dice.table import RollOwed
 from combatlog.errors import CombatlogError, Mistake
 from combatlog.live import editing, pasting
+from combatlog.live.desk import Desk
 from combatlog.live.game import Game
 from combatlog.live.seen import Seen
-from combatlog.live.shorthand import named, spelled_out
+from combatlog.live.shorthand import spelled_out
 from combatlog.live.suggestions import help_on
 from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.cursor import Cursor
+from combatlog.script.glossary import Glossary
 from combatlog.story.narrator import narrate
 from combatlog.story.players import View, error_words
 from combatlog.words import turn_words, visible
@@ -31,14 +33,14 @@ from combatlog_events.store import Store
 from combatlog_projections.state import State
 
 
-class TableSide:
+class Conversation(Desk[None]):
     def __init__(self, store: Store, game: Game, lines: Lines, view: View | None = None) -> None:
         """With a `view`, all that is printed goes through it."""
         self._store, self._game, self._lines, self._view = store, game, lines, view
         self._screen = Screen()
         self._told: set[object] = set()
         self._draft: str | None = None  # an edit that was refused, kept for the next `edit`
-        self._faultless = True
+        self._faultless, self._has_left = True, False
         self._ahead: deque[str | None] = deque()  # read, and not yet obeyed
         self._number = 0  # of the line in hand
         self._last_refused: int | None = None
@@ -51,18 +53,18 @@ class TableSide:
             self._screen.show(cast_table(self._state()))
         if by_hand:
             self._screen.print("`help` lists what can be typed; Tab completes.", style="dim")
-        while True:
+        while not self._has_left:
             self._tell()
             prompt = self._prompt()
             typed = self._ahead.popleft() if self._ahead else self._lines.read(prompt, mend)
             self._number, mend = self._number + 1, ""
-            if typed is None or typed.strip().casefold() in ("quit", "exit", "end"):
-                self._leave(resolve=typed.strip().casefold() == "end" if typed else not by_hand)
-                return self._faultless
+            if typed is None:
+                self._leave(resolve=not by_hand)
+                break
             if game.progress.owed and not by_hand:
                 self._screen.print(prompt, "" if self._view else typed)
             try:
-                self._obey(typed)
+                self._take(typed)
             except CombatlogError as error:
                 self._last_refused = self._number
                 cause, line = self._words_for(error), "" if self._view else typed
@@ -70,42 +72,45 @@ class TableSide:
                     cause if by_hand else str(Mistake("input", self._number, cause, line))
                 )
                 mend = typed if by_hand and typed.strip() not in ("edit", "undo") else ""
+        return self._faultless
 
-    def _obey(self, typed: str) -> None:
-        game, screen = self._game, self._screen
-        if "\n" in typed.strip():
-            self._paste(typed)
-            return
-        match Cursor(typed.strip("\n")).keys:
-            case ["undo"]:
-                words = game.undo()
-                screen.print("Took back the last line." if self._view else f"Took back: {words}")
-                self._told = set(self._news())
-            case ["undo", *whose] if not game.reader.glossary.characters.find("undo"):
-                self._undo_action(" ".join(whose))
-            case ["status"]:
-                screen.show(cast_table(self._state()))
-            case ["help" | "?", *word] if len(word) < 2:
-                for line in help_on("".join(word)):
-                    screen.print(line, indent=2)
-            case ["edit"]:
-                self._edit()
-            case [] if typed.strip():
-                pass  # a comment
-            case _ if game.progress.owed:
-                game.answer(typed)
-            case _:
-                self._enter_or_gather(typed.strip("\n"))
+    @property
+    def glossary(self) -> Glossary:
+        return self._game.reader.glossary
 
-    def _undo_action(self, whose: str) -> None:
-        game = self._game
-        actor = None if whose in ("action", "all") else named(whose, game.reader.glossary)
-        taken_back = game.undo_action(actor)
+    def roll_answered_by(self, cursor: Cursor) -> RollOwed | None:
+        """The prompt has just asked for it."""
+        return self._game.progress.owed
+
+    def give(self, owed: RollOwed, dice: str) -> None:
+        self._game.answer(dice)
+
+    def undo(self) -> None:
+        words = self._game.undo()
+        self._screen.print("Took back the last line." if self._view else f"Took back: {words}")
+        self._told = set(self._news())
+
+    def undo_action(self, whose: str) -> None:
+        taken_back = self._game.undo_action(self.actor_named(whose))
         for words in ["the action"] if self._view else taken_back:
             self._screen.print(f"Took back, with its dice: {words}")
         self._told = set(self._news())
 
-    def _enter_or_gather(self, typed: str) -> None:
+    def end(self) -> None:
+        self._leave(resolve=True)
+
+    def command(self, word: str, topic: str) -> None:
+        if word == "status":
+            self._screen.show(cast_table(self._state()))
+        elif word == "help":
+            for line in help_on(topic):
+                self._screen.print(line, indent=2)
+        elif word == "edit":
+            self._edit()
+        else:
+            self._leave(resolve=False)
+
+    def enter(self, typed: str) -> None:
         """A pipe gives a stat block a line at a time, and the first of them is refused."""
         try:
             self._enter(typed)
@@ -124,6 +129,12 @@ class TableSide:
             self._game.reload()  # its first line was no mistaken declaration after all
             self._paste("\n".join(block))
             self._number += len(block) - 1
+
+    def _take(self, typed: str) -> None:
+        if "\n" in typed.strip():
+            self._paste(typed)
+        elif Cursor(typed.strip("\n")).keys or not typed.strip():  # or else it is a comment
+            self.obey(typed.strip("\n"))
 
     def _gather(self, first: str) -> list[str]:
         block = [first]
@@ -221,7 +232,7 @@ class TableSide:
         sys.stdout.flush()
 
     def _leave(self, *, resolve: bool) -> None:
-        game = self._game
+        game, self._has_left = self._game, True
         try:
             game.close(draw=resolve)
         except CombatlogError as error:

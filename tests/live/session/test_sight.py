@@ -80,11 +80,11 @@ def test_following_a_script(path, tmp_path):
 
 def test_following_a_night_with_undos_latecomers_and_secrets(alley, combatlog):
     with closing(Host(combatlog.folder / "combatlog.db")) as host:
-        sitting = host.put_on("alley")
+        seated = host.put_on("alley")
         for line in NIGHT.strip().splitlines():
-            sitting.do(partial(entering.enter, line.strip()), STORYTELLER, None)
+            seated.do(partial(entering.enter, line.strip()), STORYTELLER, None)
             for seat in (STORYTELLER, SCREEN, Seat("player", "Sam"), Seat("player", "Priya")):
-                sight, whole = sitting.sights.of(seat), sitting.sights.whole(seat)
+                sight, whole = seated.sights.of(seat), seated.sights.whole(seat)
                 shown = [*(sight.last.outcomes if sight.last else ()), *sight.now.outcomes]
                 assert shown == whole.outcomes[len(whole.outcomes) - len(shown) :], line
                 assert cards(sight.everyone) == cards(whole.state.characters), line

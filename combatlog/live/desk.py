@@ -1,0 +1,73 @@
+"""Where lines are typed, at the prompt or at a seat: the one place that says what each is for."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from combatlog.dice.table import RollOwed
+from combatlog.live.shorthand import named
+from combatlog.script.cursor import Cursor
+from combatlog.script.declarations import starts_with_actor
+from combatlog.script.glossary import Glossary
+
+COMMANDS = {
+    "undo": "take back the last line; `undo action` or `undo NAME`, an action with its dice",
+    "status": "show everyone's state",
+    "edit": "open the whole script in your editor",
+    "help": "this; `help shoots` for one verb and its options",
+    "end": "resolve the open turn and leave",
+    "quit": "leave, mid-turn too (or Ctrl-D)",
+}
+SYNONYMS = {"exit": "quit", "?": "help"}
+
+Done = TypeVar("Done")
+
+
+class Desk(ABC, Generic[Done]):
+    def obey(self, typed: str) -> Done:
+        cursor = Cursor(typed)
+        match [SYNONYMS.get(word, word) for word in cursor.keys[:1]] + [*cursor.keys[1:]]:
+            case ["undo"]:
+                return self.undo()
+            case ["end"]:
+                return self.end()
+            case [word] if word in COMMANDS:
+                return self.command(word, "")
+            case ["undo", *whose] if not starts_with_actor(cursor, self.glossary):
+                return self.undo_action(" ".join(whose))
+            case ["help", topic] if not starts_with_actor(cursor, self.glossary):
+                return self.command("help", topic)
+        if owed := self.roll_answered_by(cursor):
+            return self.give(owed, typed)
+        return self.enter(typed)
+
+    def actor_named(self, whose: str) -> str | None:
+        """Whose action an `undo` is for; or nobody in particular."""
+        return None if whose in ("action", "all") else named(whose, self.glossary)
+
+    @property
+    @abstractmethod
+    def glossary(self) -> Glossary:
+        """The names that whoever is typing may know."""
+
+    @abstractmethod
+    def enter(self, typed: str) -> Done:
+        """A line of script."""
+
+    @abstractmethod
+    def roll_answered_by(self, cursor: Cursor) -> RollOwed | None: ...
+
+    @abstractmethod
+    def give(self, owed: RollOwed, dice: str) -> Done: ...
+
+    @abstractmethod
+    def undo(self) -> Done: ...
+
+    @abstractmethod
+    def undo_action(self, whose: str) -> Done: ...
+
+    @abstractmethod
+    def end(self) -> Done: ...
+
+    @abstractmethod
+    def command(self, word: str, topic: str) -> Done:
+        """Any other of the commands, which only a prompt has."""

@@ -1,0 +1,57 @@
+"""Setting the table: which fight is on it, and who is in it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from attrs import evolve
+
+from combatlog.chronicle.store import storage
+from combatlog.live.session import entering
+from combatlog.live.session.host import Host
+from combatlog.live.session.refusals import Refused
+from combatlog.live.session.seated_fight import SeatedFight
+from combatlog.live.session.seats import STORYTELLER
+from combatlog.resolver import NoFiles
+from combatlog.rules.ruleset import DEFAULT, load
+from combatlog.script import header
+from combatlog.script.blocks import Blocks, read_blocks
+from combatlog.script.cursor import Cursor
+from combatlog.script.reader import DEFINING
+from combatlog.script.spelling import spell_title
+from combatlog_events.sheet import HIDDEN
+
+_OPENERS = {word.split()[0] for word in (*header.WORDS, *DEFINING, "continues")}
+
+
+def opens(line: str) -> bool:
+    """Whether a line could begin a fight. Any other, sent to no fight, has a misspelt name."""
+    return Cursor(line.strip().partition("\n")[0]).peek() in _OPENERS
+
+
+def begin(
+    host: Host, title: str, key: str | None, *, rules: str | None = None, more: Iterable[str] = ()
+) -> SeatedFight:
+    """Put a new fight on the table. `more` are further lines of its header."""
+    seated = host.fight(title, STORYTELLER, create=True)
+    is_repeated = key and seated.signatures.receipt_for(STORYTELLER, key)
+    if storage.find_latest(host.store, title) and not is_repeated:
+        raise Refused(f"there is already a fight called {title}: choose another title")
+    lines = [
+        f"fight {spell_title(title)}",
+        f"rules {load(rules or DEFAULT, NoFiles()).name}",
+        *more,
+    ]
+    host.do(seated, partial(entering.enter, "\n".join(lines)), STORYTELLER, key)
+    return host.put_on(seated.name)
+
+
+def pasted(text: str, side: str | None, player: str | None, *, hidden: bool) -> Blocks:
+    blocks = read_blocks(text)
+    if not blocks.characters:
+        raise Refused("no stat block was found: it needs traits with their dots, as in Strength 3")
+    for block in blocks.characters:
+        sheet = block.sheet
+        if hidden and HIDDEN not in sheet.conditions:
+            sheet = evolve(sheet, conditions=(*sheet.conditions, HIDDEN))
+        block.sheet = evolve(sheet, side=side or sheet.side, player=player or sheet.player)
+    return blocks

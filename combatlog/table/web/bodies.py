@@ -1,0 +1,153 @@
+"""What each request may send."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import NewType, TypeVar
+
+from attrs import frozen
+from cattrs import ClassValidationError, Converter
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+
+from combatlog import limits
+from combatlog.live.session.refusals import Refused
+from combatlog.live.session.seats import Seat
+
+Body = TypeVar("Body")
+
+Text = NewType("Text", str)
+Lines = NewType("Lines", str)
+Name = NewType("Name", str)  # on one line, with its spaces tidied
+Key = NewType("Key", str)
+
+
+@frozen(kw_only=True)
+class Keyed:
+    """A request that is sent again with the same key counts once."""
+
+    key: Key | None = None
+
+
+@frozen(kw_only=True)
+class Entry(Keyed):
+    line: Lines | None = None
+
+
+@frozen(kw_only=True)
+class Dice(Keyed):
+    dice: Text | None = None
+
+
+@frozen(kw_only=True)
+class AllDice(Keyed):
+    everyones: bool = False
+
+
+@frozen(kw_only=True)
+class Dispute(Keyed):
+    roll: Text | None = None
+    reason: Text | None = None
+
+
+@frozen(kw_only=True)
+class Refresh(Keyed):
+    may_roll: bool = False
+
+
+@frozen(kw_only=True)
+class Settlement(Dispute):
+    ruling: Text | None = None
+    dice: Text | None = None
+    adjust: Text | None = None
+    may_roll: bool = False
+    no_cascade: bool = False
+    dry_run: bool = False
+
+
+@frozen(kw_only=True)
+class StatBlocks(Keyed):
+    text: Lines | None = None
+    side: Name | None = None
+    player: Name | None = None
+    hidden: bool = False
+
+
+@frozen(kw_only=True)
+class HandOver(Keyed):
+    character: Text | None = None
+    player: Name | None = None
+
+
+@frozen(kw_only=True)
+class FightToPutOn(Keyed):
+    """A stored `fight`; or a new one, by its `title`."""
+
+    fight: Name | None = None
+    title: Name | None = None
+    rules: Name | None = None
+    session: Name | None = None
+    continues: Name | None = None
+    more: Text | None = None
+    dice: Text | None = None
+
+
+@frozen(kw_only=True)
+class Seating(Keyed):
+    """A `player` to seat; or a seat whose link to `revoke`."""
+
+    player: Name | None = None
+    revoke: Text | None = None
+
+
+async def body_of(request: Request, kind: type[Body], seat: Seat) -> Body:
+    # Reading a line can take the square of its length, and the whole table waits meanwhile.
+    converter = _converter(limits.REQUEST_BYTES if seat.tells else limits.PLAYERS_TEXT)
+    try:
+        return converter.structure(await _json_object(request), kind)
+    except ClassValidationError as errors:
+        faults, _ = errors.group_exceptions()
+        raise Refused(*(f"`{note.name}` {error}" for error, note in faults)) from None
+
+
+def needed(name: str, text: str | None) -> str:
+    if text is None or not text.strip():
+        raise Refused(f"`{name}` needs some text")
+    return text
+
+
+async def _json_object(request: Request) -> object:
+    data = bytearray()
+    try:
+        async for chunk in request.stream():
+            data += chunk
+            if len(data) > limits.REQUEST_BYTES:
+                raise HTTPException(
+                    413, f"a request can have at most {limits.REQUEST_BYTES:,} bytes"
+                )
+        fields = json.loads(data)
+    except (ValueError, RecursionError, ClientDisconnect):
+        fields = None
+    if not isinstance(fields, dict):
+        raise Refused("send a JSON object")
+    return fields
+
+
+@cache
+def _converter(longest: int) -> Converter:
+    def text(value: object, most: int) -> str:
+        most = min(most, longest)
+        if not isinstance(value, str) or len(value) > most:
+            raise ValueError(f"must be text, of at most {most:,} characters")
+        return value.encode(errors="replace").decode()  # JSON can spell half a character
+
+    readers: dict[object, Callable[[object, object], object]] = {
+        Text: lambda x, _: text(x, limits.LINE_LENGTH),
+        Lines: lambda x, _: text(x, limits.REQUEST_BYTES),
+        Name: lambda x, _: " ".join(text(x, limits.NAME_LENGTH).split()) or None,
+        Key: lambda x, _: str(x) if type(x) is int else text(x, limits.KEY_LENGTH) or None,
+    }
+    converter = Converter()
+    for kind, read in readers.items():
+        converter.register_structure_hook(kind, read)
+    return converter

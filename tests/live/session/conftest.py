@@ -1,0 +1,1 @@
+from tests.table.conftest import alley  # noqa: F401
