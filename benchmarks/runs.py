@@ -33,6 +33,15 @@ def rolls(folder: Path) -> Iterator[Figure]:
     rates = (f"{count / each:,.0f} a second" for each in (ours, theirs))
     yield Figure("rolls under the full rules, beside d20's bare 6d10", *rates, theirs / ours, 1.0)
 
+    times = 20
+    ours, theirs = best_of(
+        3,
+        lambda: quietly(*REPLAY, runs * times, "--jobs", 1),
+        lambda: [d20.roll("6d10").total for _ in range(count * times)],
+    )
+    rates = (f"{count * times / each:,.0f} a second" for each in (ours, theirs))
+    yield Figure("the same through the whole command, on one core", *rates, theirs / ours, 1.0)
+
 
 def workers(folder: Path) -> Iterator[Figure]:
     two, one = best_of(
