@@ -8,8 +8,8 @@ import d20
 from benchmarks.measuring import COMMAND, FIGHT, Figure, best_of, peak_memory, quietly
 from combatlog import Chronicle
 from combatlog.engine.core.fight import remembered
-from combatlog.replay.answers.runs import Variant, count_runs
 from combatlog.replay.rerun.replayer import Manner, Replayer
+from combatlog.replay.sampling.counting import count_runs
 
 REPLAY = (*COMMAND, "replay", FIGHT, "--fresh-dice", "--json", "--runs")
 
@@ -23,7 +23,7 @@ def rolls(folder: Path) -> Iterator[Figure]:
 
     def from_cold() -> None:
         remembered.cache_clear()
-        count_runs(Replayer(record, manner), [Variant(rules, other=False)], runs, jobs=1)
+        count_runs(lambda: Replayer(record, manner).beside_its_own([]), runs, 1, lambda done: None)
 
     ours, theirs = best_of(
         7,

@@ -99,10 +99,10 @@ class Fight:
     def _ruleset(self, rules: PathLike | None, settings: Mapping[str, object] | None) -> "Ruleset":
         from combatlog.rules.ruleset import Ruleset, load
 
-        ruleset = (
-            Ruleset.of(self._version.record.opening) if rules is None else load(os.fspath(rules))
+        own = self._version.record.opening
+        return (Ruleset.of(own) if rules is None else load(os.fspath(rules))).changed(
+            settings or {}
         )
-        return ruleset.changed(settings or {})
 
 
 class Chronicle:

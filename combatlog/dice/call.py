@@ -1,7 +1,6 @@
 """A roll that the rules call for, and where its dice come from."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 from attrs import define
 
@@ -78,19 +77,26 @@ def roll_id(line: Line, purpose: Purpose, roller: Sheet, shot: int = 1) -> str:
     return id if roller.name == usual_roller(line, purpose, shot) else f"{id}.{roller.slug}"
 
 
-class Dice(Protocol):
-    """Where a fight's dice come from, and how far the table's word counts: see `Referee`."""
+class Dice:
+    """Where a fight's dice come from, and how far the table's word counts: see `Referee`.
 
-    def begin_turn(self, given: Sequence[DiceGiven]) -> None: ...
+    Unless they say otherwise, nobody wrote any down, and all goes by the book.
+    """
 
     def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
         """With no `emit`, only the result is wanted."""
+        raise NotImplementedError
 
-    def written(self, call: Call) -> bool: ...
+    def written(self, call: Call) -> bool:
+        return False
 
-    def insists(self, call: Call) -> bool: ...
+    def insists(self, call: Call) -> bool:
+        return False
 
-    def allows(self, line: str, deviation: Deviation) -> bool: ...
+    def allows(self, line: str, deviation: Deviation) -> bool:
+        return False
+
+    def begin_turn(self, given: Sequence[DiceGiven]) -> None: ...
 
     def use(self, given: DiceGiven) -> None: ...
 

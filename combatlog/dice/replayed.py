@@ -1,16 +1,14 @@
 """Dice for a replay: each roll reads its own tape, and everything goes by the book."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from combatlog.dice.call import Call, Emit, roll_id
+from combatlog.dice.call import Call, Dice, Emit, roll_id
 from combatlog.dice.chance import Chance
 from combatlog.dice.scoring import Result
 from combatlog.dice.tape import Tape, topped_up
 from combatlog_events.dice import Asked, Reading
 from combatlog_events.ids import roll_key
-from combatlog_events.inputs import DiceBound, DiceDrawn, DiceGiven, Line
-from combatlog_events.outcomes import Deviation
-from combatlog_events.sheet import Sheet
+from combatlog_events.inputs import DiceBound, DiceDrawn, DiceGiven
 from combatlog_projections.record import Record
 
 
@@ -32,7 +30,7 @@ def tapes_of(record: Record) -> dict[str, Tape]:
     return tapes
 
 
-class ReplayedDice:
+class ReplayedDice(Dice):
     def __init__(self, tapes: Mapping[str, Tape], seed: str) -> None:
         self.rolls = 0
         self.drew = False  # whether the seed has had any say
@@ -57,21 +55,6 @@ class ReplayedDice:
 
     def written(self, call: Call) -> bool:
         return bool(self._tapes) and self._tape(call, roll_key(call.id)) is not None
-
-    def insists(self, call: Call) -> bool:
-        return False
-
-    def allows(self, line: str, deviation: Deviation) -> bool:
-        return False
-
-    def begin_turn(self, given: Sequence[DiceGiven]) -> None:
-        """The tapes are bound already."""
-
-    def use(self, given: DiceGiven) -> None:
-        """A replay keeps no account of unused dice."""
-
-    def end_turn(self, lines: dict[str, Line], sheets: dict[str, Sheet], emit: Emit) -> None:
-        """A replay keeps no account of unused dice."""
 
     def _tape(self, call: Call, key: str) -> Tape | None:
         if key not in self._tapes and call.under:

@@ -5,7 +5,7 @@ from copy import copy
 
 from attrs import evolve
 
-from combatlog.dice.call import Call, Emit, needs_name
+from combatlog.dice.call import Call, Dice, Emit, needs_name
 from combatlog.dice.chance import Chance
 from combatlog.dice.deviations import deviations
 from combatlog.dice.lines import DiceError, DiceLines, likely_keys, refuse_lone_number
@@ -56,7 +56,7 @@ def roll_summary(roller: str, purpose: str, asked: Asked | None) -> str:
     return f"{roller} {purpose}, {counted(asked.pool, 'die', 'dice')}{at}"
 
 
-class TableDice:
+class TableDice(Dice):
     def __init__(self, record: Record, *, auto: bool, seed: str | None) -> None:
         """`seed` is for dice that the program rolls: None leaves them to the operating system."""
         opening, revised = record.opening, record.revised

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combatlog.dice.replayed import ReplayedDice
+from combatlog.dice.call import Dice
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee
 from combatlog.engine.power.knowing import powers_of
@@ -15,7 +15,7 @@ from combatlog_projections.state import Combatant
 
 
 def doubts(record: Record) -> Iterator[str]:
-    fight = Fight(Ruleset.of(record.opening).rules, Referee(ReplayedDice({}, "")), record.state)
+    fight = Fight(Ruleset.of(record.opening).rules, Referee(Dice()), record.state)
     everyone = fight.state.characters.values()
     sides = list(dict.fromkeys(who.side for who in everyone))
     if len(sides) > 2:  # as when one is misspelt, or left off a sheet

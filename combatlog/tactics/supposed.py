@@ -4,17 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from combatlog.dice.call import Call, Emit
+from combatlog.dice.call import Call, Dice, Emit
 from combatlog.dice.odds import spread
-from combatlog.dice.replayed import ReplayedDice
 from combatlog.dice.scoring import Result
 from combatlog.engine.core.declarations import Action
 from combatlog_events.dice import Asked, Purpose
 
 
-class SupposedDice(ReplayedDice):
+class SupposedDice(Dice):
     def __init__(self, successes: Callable[[Call], int]) -> None:
-        super().__init__({}, "")
         self._successes = successes
         self.asked: dict[Purpose, Asked] = {}
 

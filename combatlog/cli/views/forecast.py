@@ -6,13 +6,14 @@ from rich.text import Text
 from combatlog.cells import Table
 from combatlog.cli.terminal import Screen, table, text
 from combatlog.replay.answers.forecast import Forecast
+from combatlog.replay.report.figures import rough
 from combatlog.replay.report.forecast import ForecastTold
 
 _DANGER_STYLES = {"trivial": "green", "easy": "green", "risky": "yellow", "dangerous": "yellow"}
 
 
 def show_forecast(screen: Screen, forecast: Forecast) -> None:
-    told, setup = ForecastTold(forecast), forecast.outlook.setup
+    told, setup = ForecastTold.of(forecast), forecast.outlook.setup
     screen.print((setup.record.opening.title, "bold"), (f"  {told.about}", "dim"))
     for warning in told.warnings:
         screen.print(warning, style="yellow")
@@ -36,7 +37,7 @@ def _by_character(told: ForecastTold) -> Rows:
     rows = table("side", "wins", "", *told.headings)
     for side in told.sides:
         style = "bold" if side.members else "dim"
-        heading = [text((side.name, style)), text((side.wins.text, style))]
+        heading = [text((side.name, style)), text((rough(side.wins), style))]
         for member in side.members or [()]:
             rows.add_row(*heading, *(text(str(cell)) for cell in member))
             heading = [text(), text()]

@@ -41,7 +41,7 @@ def show_comparison(
 
 
 def _show_fight(screen: Screen, fight: FightCompared, *, blows: bool, finished: bool) -> None:
-    what_ifs, tellings = fight.what_ifs, [Telling(each) for each in fight.what_ifs]
+    what_ifs, tellings = fight.what_ifs, [Telling.of(each, by_key=True) for each in fight.what_ifs]
     show_title(screen, fight.original)
     for said in filter(None, (said_of(each, fight.original) for each in what_ifs)):
         screen.print()
@@ -52,12 +52,12 @@ def _show_fight(screen: Screen, fight: FightCompared, *, blows: bool, finished: 
         screen.print("To look longer for a cause, add --why --fresh-dice --finish.", style="dim")
     screen.print()
     if findings:
-        typical_first = max(tellings, key=lambda each: bool(each.what_if.typical))
-        screen.print(typical_first.kind.capitalize(), style="bold")
+        typical = next((x for x in tellings if x.how_usual), tellings[0])
+        screen.print(str(typical.kind).capitalize(), style="bold")
     _show_ends(screen, fight.original.state, [each.replay for each in tellings])
     alike: dict[tuple[str, tuple[Fact, ...]], list[str]] = {}
     for each in tellings:
-        alike.setdefault((each.where_it_parts, tuple(_facts(each))), []).append(each.what_if.title)
+        alike.setdefault((each.where_it_parts, tuple(_facts(each))), []).append(each.replay.title)
     for (where, facts), titles in alike.items():
         screen.heading(f"Under {listed(titles)}, {where}")
         screen.show(fact_table(facts), indent=2)
@@ -109,9 +109,7 @@ def _facts(telling: Telling) -> Iterator[Fact]:
     if parts := telling.replay.divergence:
         yield Fact("as played", parts.played)
         yield Fact("instead", parts.replayed)
-        yield Fact(
-            "owing to", telling.cause(by_key=True) or "no one setting can be named", "yellow"
-        )
+        yield Fact("owing to", telling.cause or "no one setting can be named", "yellow")
     adaptations = telling.adaptations
     for place, each in enumerate(adaptations[:_ADAPTATIONS_SHOWN]):
         yield Fact("" if place else "adapted", each)

@@ -1,13 +1,13 @@
 """How the rules score each kind of roll."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-
-from combatlog.dice.scoring import Result, scorer, wants_reroll
+from combatlog.dice.scoring import scorer, wants_reroll
 from combatlog.dice.terms import Price, Terms, total
-from combatlog.rules.settings import Dice, Rules
+from combatlog.rules.settings import Rules
 from combatlog_events.dice import Asked, Purpose, Scoring
 from combatlog_events.inputs import Options
+from combatlog_projections.interning import interned
+
+_asked, _scoring = interned(Asked), interned(Scoring)
 
 
 def settled(rules: Rules, terms: Terms) -> Price:
@@ -18,7 +18,7 @@ def settled(rules: Rules, terms: Terms) -> Price:
         automatic += max(bonus.value, 0)
         penalty += max(-bonus.value, 0)
     if difficulty is None:
-        scoring = _face_plus(automatic, penalty)
+        scoring = _scoring(automatic=automatic, penalty=penalty)
     else:
         scoring = scoring_for(rules, terms.purpose, terms.options, automatic, penalty)
     return Price(
@@ -27,34 +27,23 @@ def settled(rules: Rules, terms: Terms) -> Price:
         tuple(terms.difficulty),
         tuple(terms.bonus),
         terms.options,
-        *_asked(total(terms.pool), difficulty, scoring),
+        _asked(total(terms.pool), difficulty, scoring),
+        wants_reroll(10, difficulty, scoring),
+        scorer(difficulty, scoring),
     )
 
 
 def scoring_for(
     rules: Rules, purpose: Purpose, options: Options, automatic: int, penalty: int
 ) -> Scoring:
-    purpose = options.scored_as or purpose
+    dice, purpose = rules.dice, options.scored_as or purpose
     stage = rules.damage if purpose == "damage" else rules.soak if purpose == "soak" else None
-    ones_cancel = stage is None or stage.ones_cancel
-    return _scoring(rules.dice, options.specialty, stage is None, ones_cancel, automatic, penalty)
-
-
-@lru_cache(maxsize=1024)
-def _scoring(
-    dice: Dice,
-    specialty: bool,
-    can_botch: bool,
-    ones_cancel: bool,
-    automatic: int,
-    penalty: int,
-) -> Scoring:
-    can_botch = can_botch and not (specialty and dice.specialty_prevents_botch)
-    tens = dice.specialty_tens if specialty else dice.tens
-    return Scoring(
+    can_botch = stage is None and not (options.specialty and dice.specialty_prevents_botch)
+    tens = dice.specialty_tens if options.specialty else dice.tens
+    return _scoring(
         tens=tens,
         botch=dice.botch if can_botch else "never",
-        ones_cancel=ones_cancel and dice.ones_cancel,
+        ones_cancel=dice.ones_cancel and (stage is None or stage.ones_cancel),
         rerolled_ones_cancel=tens == "reroll" and dice.rerolled_ones_cancel,
         tens_cancel_ones=dice.tens_cancel_ones,
         one_cancels_double=tens == "double" and dice.one_cancels_double,
@@ -62,19 +51,6 @@ def _scoring(
         automatic=automatic,
         penalty=penalty,
     )
-
-
-@lru_cache(maxsize=256)
-def _face_plus(automatic: int, penalty: int) -> Scoring:
-    return Scoring(automatic=automatic, penalty=penalty)
-
-
-@lru_cache(maxsize=4096)
-def _asked(
-    pool: int, difficulty: int | None, scoring: Scoring
-) -> tuple[Asked, bool, Callable[[Sequence[int]], Result]]:
-    asked = Asked(pool, difficulty, scoring)
-    return asked, wants_reroll(10, difficulty, scoring), scorer(difficulty, scoring)
 
 
 def _within_bounds(rules: Rules, terms: Terms) -> int | None:

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from combatlog.dice.call import Call, Emit
+from combatlog.dice.call import Call, Dice, Emit
 from combatlog.dice.scoring import Result
 from combatlog.dice.terms import Price
 from combatlog_events.dice import Purpose
-from combatlog_events.inputs import DiceGiven, Line
+from combatlog_events.inputs import DiceGiven
 from combatlog_events.outcomes import Deviation
-from combatlog_events.sheet import Sheet
 
 
-class LoggedDice:
+class LoggedDice(Dice):
     """It notes what the rules ask for, by the line and the roll's name."""
 
     def __init__(self) -> None:
@@ -38,12 +37,6 @@ class LoggedDice:
 
     def allows(self, line: str, deviation: Deviation) -> bool:
         return True
-
-    def use(self, given: DiceGiven) -> None:
-        """What was never asked for shows in `asked`."""
-
-    def end_turn(self, lines: dict[str, Line], sheets: dict[str, Sheet], emit: Emit) -> None:
-        """What was never asked for shows in `asked`."""
 
     def _line_for(self, call: Call) -> DiceGiven | None:
         return self._given.get((call.line.id, call.purpose))

@@ -179,7 +179,7 @@ def _other_ending(fight: FightCompared, what_if: WhatIf) -> str:
 def _what_if(fight: FightCompared, what_if: WhatIf) -> Iterator[Block]:
     if said := said_of(what_if, fight.original):
         yield from _verdict(said)
-    telling = Telling(what_if)
+    telling = Telling.of(what_if)
     if telling.introduction:
         yield Paragraph(telling.introduction)
     yield Paragraph(ending(telling.replay.record))

@@ -1,22 +1,22 @@
 """What happened beside what would have: all that a what-if finds, for a fight or a chain."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import Factory, evolve, frozen
 
 from combatlog.progress_bar import Progress, silently
 from combatlog.replay.answers.causes import MOST_RUNS, Cause, explained
 from combatlog.replay.answers.contest import Contest
-from combatlog.replay.answers.runs import Variant, count_runs
 from combatlog.replay.answers.verdict import Verdict, as_judged, verdicts
 from combatlog.replay.rerun.chain import Chain, Leg, Rewrite
 from combatlog.replay.rerun.divergence import Divergence, divergence
 from combatlog.replay.rerun.replayer import Replayer
 from combatlog.replay.sampling import budgets
+from combatlog.replay.sampling.counting import count_runs
 from combatlog.replay.sampling.odds import Odds
 from combatlog.replay.sampling.workers import seldom_collecting
 from combatlog.rules.ruleset import Ruleset
-from combatlog.rules.settings import Rules
 from combatlog.story.players import View
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
@@ -101,9 +101,13 @@ def compare(
     told = [_told(chain, each, chain.legs[0].replayer.manner.seed, view) for each in what_ifs]
     own_odds, on_the_night = None, []
     if replayer := chain.alone:
-        rules = [each[0].rules for each in what_ifs]
         if runs:
-            own_odds, *odds = _odds(replayer, rules, seen[0].state, runs, jobs, progress)
+            courses = partial(replayer.beside_its_own, [each.rules for (each,) in what_ifs])
+            with progress("Replaying", runs) as advance:
+                counts = count_runs(courses, runs, jobs, advance)
+            own_odds, *odds = (
+                Odds.of(counts, x, runs, seen[0].state) for x in range(len(told) + 1)
+            )
             told = [[evolve(x, odds=y)] for (x,), y in zip(told, odds, strict=True)]
         if explain:
             walks = min(runs or budgets.CAUSES.most, MOST_RUNS)
@@ -137,21 +141,6 @@ def _what_if(replayer: Replayer, ruleset: Ruleset, replay: Record, view: View) -
     return WhatIf(
         ruleset.title, manner.by_the_book, view(replay), parts, manner.fresh_dice, own_rules
     )
-
-
-def _odds(
-    replayer: Replayer,
-    rules: list[Rules],
-    seen: State,
-    runs: int,
-    jobs: int | None,
-    progress: Progress,
-) -> list[Odds]:
-    """Under its own rules, and then under each of the others."""
-    variants = [Variant(each, replayer.is_other(each)) for each in (replayer.own.rules, *rules)]
-    with progress("Replaying", runs) as advance:
-        counts = count_runs(replayer, variants, runs, jobs, advance)
-    return [Odds.of(counts, place, runs, seen) for place in range(len(variants))]
 
 
 def _judged(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from combatlog import limits
-from combatlog.dice.replayed import ReplayedDice
+from combatlog.dice.call import Dice
 from combatlog.engine.character.conditions import holder_of, lose
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.upkeep import admit
@@ -18,10 +18,10 @@ from combatlog.progress_bar import Progress, silently
 from combatlog.replay.answers.contest import point_of_view
 from combatlog.replay.rerun.adapting_referee import AdaptingReferee, Precedent
 from combatlog.replay.sampling import budgets
-from combatlog.replay.sampling.ends import Counts, End, counted_side_by_side, seed_of
+from combatlog.replay.sampling.counting import count_runs
+from combatlog.replay.sampling.ends import Course, End, seed_of
 from combatlog.replay.sampling.odds import Odds
 from combatlog.replay.sampling.playing_out import played_out
-from combatlog.replay.sampling.workers import in_batches
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
 from combatlog.tactics.doubts import doubts
@@ -162,12 +162,9 @@ def forecast(
 
 
 def outlook(setup: Setup, runs: int, jobs: int | None, progress: Callable[[int], None]) -> Outlook:
-    counts: Counts = Counter()
-    for more in in_batches(partial(_counting, setup), runs, jobs, progress):
-        counts.update(more)
+    counts = count_runs(partial(_courses, setup), runs, jobs, progress)
     state = Onward(setup).start.state
-    odds = Odds.of(counts, 0, runs, state)
-    return Outlook(setup, state, odds)
+    return Outlook(setup, state, Odds.of(counts, 0, runs, state))
 
 
 class Onward:
@@ -177,7 +174,7 @@ class Onward:
         record, rules = setup.record, setup.ruleset.rules
         other = bool(differences(Ruleset.of(record.opening).rules, rules))
         referee = AdaptingReferee(
-            ReplayedDice({}, ""), Precedent.of(record), other_rules=other, keeps_wounds=False
+            Dice(), Precedent.of(record), other_rules=other, keeps_wounds=False
         )
         state = record.through(setup.turn).state.copy()
         # What they are seen to use later, they had with them all along.
@@ -195,9 +192,8 @@ class Onward:
         return played_out(self.start, seeds, self._setup.turn, self._tactician)
 
 
-def _counting(setup: Setup) -> Callable[[range], Counts]:
-    onward = Onward(setup)
-    return lambda runs: counted_side_by_side([end] for end in onward(runs))
+def _courses(setup: Setup) -> list[Course]:
+    return [Onward(setup)]
 
 
 def _numbers(written: str, state: State) -> list[Number]:

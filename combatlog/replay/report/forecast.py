@@ -1,13 +1,14 @@
 """A forecast in words and tables."""
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple, Self
 
 from attrs import frozen
 
 from combatlog.cells import Cell, Table
 from combatlog.replay.answers.forecast import Forecast, Outlook
 from combatlog.replay.report.figures import rough, side_words
+from combatlog.replay.sampling.odds import Odds
 from combatlog.tactics.playing import BLIND_SPOTS, MOST_TURNS
 from combatlog.words import counted
 from combatlog_projections.state import Combatant
@@ -15,94 +16,64 @@ from combatlog_projections.state import Combatant
 
 class Side(NamedTuple):
     name: str
-    wins: Cell
+    wins: float
     members: list[tuple[str | Cell, ...]]  # a name, and then a cell for each heading
 
 
 @frozen
 class ForecastTold:
-    forecast: Forecast
+    about: str
+    warnings: list[str]
+    over: str | None
+    headline: tuple[str, str]  # the word for the danger, and what follows it
+    headings: tuple[str, ...]
+    sides: list[Side]  # the one whose danger is told comes first, and no decision last
+    by_number: Table | None  # a cell with several lines has one for each side, or each character
+    whose: str
+    blind_spots: str = BLIND_SPOTS
 
-    blind_spots: ClassVar = BLIND_SPOTS
-
-    @property
-    def about(self) -> str:
-        setup, runs = self._outlook.setup, counted(self._outlook.odds.runs, "run")
+    @classmethod
+    def of(cls, forecast: Forecast) -> Self:
+        outlook, setup = forecast.outlook, forecast.outlook.setup
+        state, odds, ours = outlook.state, outlook.odds, side_words(outlook.side, outlook.state)
         start = f"after turn {setup.turn}" if setup.turn else "from the start"
-        return f"{setup.ruleset.name}, {start}, {runs}"
-
-    @property
-    def warnings(self) -> list[str]:
-        return [f"Warning: {each}" for each in self.forecast.warnings]
-
-    @property
-    def over(self) -> str | None:
-        is_over = not self.forecast.varied and len(self._outlook.state.sides_standing()) < 2
-        return "This fight is over already." if is_over else None
-
-    @property
-    def headline(self) -> tuple[str, str]:
-        """The word for the danger, and what follows it."""
-        return self._outlook.danger.capitalize(), f" for {self._ours}. {_length(self._outlook)}"
-
-    @property
-    def headings(self) -> tuple[str, ...]:
-        return (
-            "goes down",
-            "dies",
-            *["flees"] * self._anyone_flees,
-            "blood spent",
-            "Willpower spent",
+        is_over = not forecast.varied and len(state.sides_standing()) < 2
+        everyone = state.characters.values()
+        flees = any("fled" in odds.characters[who.name].status for who in everyone if who.standing)
+        sides = [
+            Side(x, odds.wins(x).value, [_fate(y, odds, flees) for y in everyone if y.side == x])
+            for x in _sides(outlook)
+        ]
+        return cls(
+            f"{setup.ruleset.name}, {start}, {counted(odds.runs, 'run')}",
+            [f"Warning: {each}" for each in forecast.warnings],
+            "This fight is over already." if is_over else None,
+            (outlook.danger.capitalize(), f" for {ours}. {_length(outlook)}"),
+            ("goes down", "dies", *["flees"] * flees, "blood spent", "Willpower spent"),
+            sides + [Side("undecided", odds.undecided.value, [])] * bool(odds.undecided.value),
+            _by_number(forecast.varied) if forecast.varied else None,
+            f"Danger, losses and points spent are those of {ours}.",
         )
 
-    @property
-    def sides(self) -> list[Side]:
-        """The one whose danger is told comes first, and a fight that nobody wins last."""
-        odds, everyone = self._outlook.odds, self._outlook.state.characters.values()
-        names = dict.fromkeys([self._outlook.side, *(who.side for who in everyone)])
-        sides = [
-            Side(x, _chance(odds.wins(x).value), [self._fate(y) for y in everyone if y.side == x])
-            for x in names
-        ]
-        if odds.undecided.value:
-            sides.append(Side("undecided", _chance(odds.undecided.value), []))
-        return sides
 
-    @property
-    def by_number(self) -> Table | None:
-        """A cell with several lines has one for each side, or each character."""
-        if not (outlooks := self.forecast.varied):
-            return None
-        last = outlooks[-1]
-        assert last.setup.number
-        sides = dict.fromkeys([last.side, *(who.side for who in last.state.characters.values())])
-        headings = ("danger", "wins", "goes down (dies)", "turns", "blood", "Willpower")
-        return Table((last.setup.number.name, *headings), [_row(x, sides) for x in outlooks])
+def _sides(outlook: Outlook) -> Iterable[str]:
+    return dict.fromkeys([outlook.side, *(who.side for who in outlook.state.characters.values())])
 
-    @property
-    def whose(self) -> str:
-        return f"Danger, losses and points spent are those of {self._ours}."
 
-    @property
-    def _outlook(self) -> Outlook:
-        return self.forecast.outlook
+def _fate(who: Combatant, odds: Odds, anyone_flees: bool) -> tuple[str | Cell, ...]:
+    if not who.standing:
+        return who.name, f"({who.status})"
+    fate = odds.characters[who.name]
+    chances = [fate.falls.value, fate.dies, *[fate.chance_of("fled")] * anyone_flees]
+    spent = map(_points, (fate.blood_spent, fate.willpower_spent))
+    return who.name, *(Cell(rough(x), x) for x in chances), *spent
 
-    @property
-    def _ours(self) -> str:
-        return side_words(self._outlook.side, self._outlook.state)
 
-    @property
-    def _anyone_flees(self) -> bool:
-        everyone, fates = self._outlook.state.characters, self._outlook.odds.characters
-        return any("fled" in fates[name].status for name, who in everyone.items() if who.standing)
-
-    def _fate(self, who: Combatant) -> tuple[str | Cell, ...]:
-        if not who.standing:
-            return who.name, f"({who.status})"
-        fate = self._outlook.odds.characters[who.name]
-        chances = [fate.falls.value, fate.dies, *[fate.chance_of("fled")] * self._anyone_flees]
-        spent = map(_points, (fate.blood_spent, fate.willpower_spent))
-        return who.name, *map(_chance, chances), *spent
+def _by_number(outlooks: list[Outlook]) -> Table:
+    assert outlooks[0].setup.number
+    headings = ("danger", "wins", "goes down (dies)", "turns", "blood", "Willpower")
+    rows = [_row(each, _sides(outlooks[-1])) for each in outlooks]
+    return Table((outlooks[0].setup.number.name, *headings), rows)
 
 
 def _row(outlook: Outlook, sides: Iterable[str]) -> tuple[str | Cell, ...]:
@@ -120,10 +91,6 @@ def _row(outlook: Outlook, sides: Iterable[str]) -> tuple[str | Cell, ...]:
         _points(sum(each.blood_spent or 0 for each in ours.values())),
         _points(sum(each.willpower_spent or 0 for each in ours.values())),
     )
-
-
-def _chance(chance: float) -> Cell:
-    return Cell(rough(chance), chance)
 
 
 def _length(outlook: Outlook) -> str:

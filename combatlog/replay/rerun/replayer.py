@@ -6,6 +6,7 @@ from typing import Self
 
 from attrs import evolve, frozen
 
+from combatlog.dice.call import Dice
 from combatlog.dice.replayed import ReplayedDice, tapes_of
 from combatlog.engine.core.agenda import agendas
 from combatlog.engine.core.fight import Fight
@@ -129,6 +130,10 @@ class Replayer:
 
         return course
 
+    def beside_its_own(self, others: Sequence[Rules]) -> list[Course]:
+        own = self.runs(self.own.rules, other=False)
+        return [own, *(self.runs(x, other=True) if self.is_other(x) else own for x in others)]
+
     def recorded(self, ruleset: Ruleset, fight: Fight, invented: list[Input]) -> Record:
         inputs = [ruleset.stored_in(self.record.opening), *self.record.inputs[1:], *invented]
         outcomes = [
@@ -141,12 +146,12 @@ class Replayer:
 
     def _tactician(self, rules: Rules) -> Tactician:
         if rules not in self._tacticians:
-            referee = self._referee(ReplayedDice({}, ""), self.is_other(rules))
+            referee = self._referee(Dice(), self.is_other(rules))
             fight = Fight(rules, referee, self.record.state)
             self._tacticians[rules] = Tactician(fight, habits_in(self.record.every(Declared)))
         return self._tacticians[rules]
 
-    def _referee(self, dice: ReplayedDice, other: bool) -> AdaptingReferee:
+    def _referee(self, dice: Dice, other: bool) -> AdaptingReferee:
         keeps_wounds = not (other or self.manner.fresh_dice)
         return AdaptingReferee(dice, self._precedent, other_rules=other, keeps_wounds=keeps_wounds)
 

@@ -79,7 +79,7 @@ def html_for(store: Store, wanted: Wanted, progress: Progress) -> str:
             found = forecast(
                 record, ruleset, turn=wanted.turn, vary=wanted.word, jobs=1, progress=progress
             )
-            values = {"outlook": found.outlook, "told": ForecastTold(found)}
+            values = {"outlook": found.outlook, "told": ForecastTold.of(found)}
     rulesets = {name: load(name).title for name in SHIPPED}
     return render(
         f"reports/{wanted.kind}.html",

@@ -1,8 +1,8 @@
 """What a seat's screen shows, as parts that can be sent one at a time."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from attrs import field, frozen
 
@@ -25,17 +25,14 @@ from combatlog_events.outcomes import ActionSkipped, ActionTaken
 from combatlog_projections.physique import Physique
 from combatlog_projections.record import Record
 
-T = TypeVar("T")
-
 _REMEMBERED = 32
 
 
 @frozen
-class _Alike(Generic[T]):
-    """Something to remember by, where comparing the whole of it would be slow."""
+class _Itself:
+    """A record is known by its identity, as comparing the whole of it would be slow."""
 
-    value: T = field(eq=False)
-    key: Hashable
+    record: Record = field(eq=id)
 
 
 def screen(seated: SeatedFight, seat: Seat) -> dict[str, str]:
@@ -82,14 +79,14 @@ def _common(sight: Sight, grid: str) -> dict[str, str]:
     parts = {
         x: render(f"{x}.html", **values) for x in ("head", "order", "cast", "ground", "coming")
     }
-    turns = _closed_story(_Alike(sight.last, id(sight.last))) if sight.last else {}
+    turns = _closed_story(_Itself(sight.last)) if sight.last else {}
     turns = turns | story(sight.now, "step", sight.under_way)
     return parts | {f"turn-{turn}": html for turn, html in turns.items()}
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _closed_story(turn: _Alike[Record]) -> dict[int, str]:
-    return story(turn.value, "step")
+def _closed_story(turn: _Itself) -> dict[int, str]:
+    return story(turn.record, "step")
 
 
 @lru_cache(maxsize=_REMEMBERED)

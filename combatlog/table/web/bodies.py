@@ -1,9 +1,9 @@
-"""What each request may send."""
+"""What a request may send."""
 
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import NewType, TypeVar
+from typing import NewType
 
 from attrs import frozen
 from cattrs import ClassValidationError, Converter
@@ -14,8 +14,6 @@ from combatlog import limits
 from combatlog.live.session.refusals import Refused
 from combatlog.live.session.seats import Seat
 
-Body = TypeVar("Body")
-
 Text = NewType("Text", str)
 Lines = NewType("Lines", str)
 Name = NewType("Name", str)  # on one line, with its spaces tidied
@@ -23,97 +21,54 @@ Key = NewType("Key", str)
 
 
 @frozen(kw_only=True)
-class Keyed:
-    """A request that is sent again with the same key counts once."""
+class Body:
+    """Each route reads the fields that it has a use for."""
 
-    key: Key | None = None
-
-
-@frozen(kw_only=True)
-class Entry(Keyed):
+    key: Key | None = None  # a request that is sent again with the same one counts once
     line: Lines | None = None
-
-
-@frozen(kw_only=True)
-class Dice(Keyed):
     dice: Text | None = None
-
-
-@frozen(kw_only=True)
-class AllDice(Keyed):
     everyones: bool = False
 
-
-@frozen(kw_only=True)
-class Dispute(Keyed):
+    # A dispute, and its settlement.
     roll: Text | None = None
     reason: Text | None = None
-
-
-@frozen(kw_only=True)
-class Refresh(Keyed):
-    may_roll: bool = False
-
-
-@frozen(kw_only=True)
-class Settlement(Dispute):
     ruling: Text | None = None
-    dice: Text | None = None
     adjust: Text | None = None
     may_roll: bool = False
     no_cascade: bool = False
     dry_run: bool = False
 
-
-@frozen(kw_only=True)
-class StatBlocks(Keyed):
+    # Characters and seats.
     text: Lines | None = None
+    character: Text | None = None
     side: Name | None = None
     player: Name | None = None
     hidden: bool = False
+    revoke: Text | None = None
 
-
-@frozen(kw_only=True)
-class HandOver(Keyed):
-    character: Text | None = None
-    player: Name | None = None
-
-
-@frozen(kw_only=True)
-class FightToPutOn(Keyed):
-    """A stored `fight`; or a new one, by its `title`."""
-
+    # A stored `fight`; or a new one, by its `title`.
     fight: Name | None = None
     title: Name | None = None
     rules: Name | None = None
     session: Name | None = None
     continues: Name | None = None
     more: Text | None = None
-    dice: Text | None = None
+
+    def needed(self, name: str) -> str:
+        text: str | None = getattr(self, name)
+        if text is None or not text.strip():
+            raise Refused(f"`{name}` needs some text")
+        return text
 
 
-@frozen(kw_only=True)
-class Seating(Keyed):
-    """A `player` to seat; or a seat whose link to `revoke`."""
-
-    player: Name | None = None
-    revoke: Text | None = None
-
-
-async def body_of(request: Request, kind: type[Body], seat: Seat) -> Body:
+async def body_of(request: Request, seat: Seat) -> Body:
     # Reading a line can take the square of its length, and the whole table waits meanwhile.
     converter = _converter(limits.REQUEST_BYTES if seat.tells else limits.PLAYERS_TEXT)
     try:
-        return converter.structure(await _json_object(request), kind)
+        return converter.structure(await _json_object(request), Body)
     except ClassValidationError as errors:
         faults, _ = errors.group_exceptions()
         raise Refused(*(f"`{note.name}` {error}" for error, note in faults)) from None
-
-
-def needed(name: str, text: str | None) -> str:
-    if text is None or not text.strip():
-        raise Refused(f"`{name}` needs some text")
-    return text
 
 
 async def _json_object(request: Request) -> object:

@@ -30,8 +30,7 @@ from combatlog.table.pages.panels import Panels
 from combatlog.table.pages.report_pages import Wanted
 from combatlog.table.pages.reports import Reports
 from combatlog.table.pages.templating import assets, render
-from combatlog.table.web import bodies
-from combatlog.table.web.bodies import Body, body_of, needed
+from combatlog.table.web.bodies import Body, body_of
 from combatlog.table.web.guard import Allowances, Guard
 from combatlog.table.web.room import Room
 
@@ -46,13 +45,11 @@ class Call:
     request: Request
     seat: Seat
     token: str
+    body: Body
 
     @property
     def fight(self) -> str:
         return str(self.request.path_params["name"])
-
-    async def body(self, kind: type[Body]) -> Body:
-        return await body_of(self.request, kind, self.seat)
 
 
 Endpoint = Callable[[Call], Awaitable[Response]]
@@ -106,43 +103,38 @@ class Site:
         )
 
     async def enter(self, call: Call) -> Response:
-        body = await call.body(bodies.Entry)
-        line = needed("line", body.line)
-        return await self._do(
-            call, body, partial(entering.enter, line), create=setting_up.opens(line)
-        )
+        line = call.body.needed("line")
+        return await self._do(call, partial(entering.enter, line), create=setting_up.opens(line))
 
     async def roll(self, call: Call) -> Response:
-        body, id = await call.body(bodies.Dice), call.request.path_params["id"]
-        return await self._do(call, body, partial(entering.roll, id, body.dice))
+        id = call.request.path_params["id"]
+        return await self._do(call, partial(entering.roll, id, call.body.dice))
 
     async def roll_all(self, call: Call) -> Response:
-        body = await call.body(bodies.AllDice)
-        return await self._do(call, body, partial(entering.roll_all, everyones=body.everyones))
+        return await self._do(call, partial(entering.roll_all, everyones=call.body.everyones))
 
     async def dispute(self, call: Call) -> Response:
-        body = await call.body(bodies.Dispute)
-        roll, reason = needed("roll", body.roll), needed("reason", body.reason)
-        return await self._do(call, body, partial(rulings.dispute, roll, reason))
+        roll, reason = call.body.needed("roll"), call.body.needed("reason")
+        return await self._do(call, partial(rulings.dispute, roll, reason))
 
     async def settle(self, call: Call) -> Response:
-        body = await call.body(bodies.Settlement)
+        body = call.body
         id, way, cascade = (
-            needed("roll", body.roll),
-            needed("ruling", body.ruling),
+            body.needed("roll"),
+            body.needed("ruling"),
             not body.no_cascade,
         )
         ruling = Ruling(
             by=THE_STORYTELLER,
-            reason="" if body.dry_run else needed("reason", body.reason),
+            reason="" if body.dry_run else body.needed("reason"),
             stands=way == "stands",
-            dice=[needed("dice", body.dice)] if way == "dice" else (),
+            dice=[body.needed("dice")] if way == "dice" else (),
             by_the_book=way == "by-the-book",
-            adjust=needed("adjust", body.adjust) if way == "adjust" else None,
+            adjust=body.needed("adjust") if way == "adjust" else None,
             may_roll=body.may_roll,
         )
         if not body.dry_run:
-            return await self._do(call, body, partial(rulings.settle, id, ruling, cascade=cascade))
+            return await self._do(call, partial(rulings.settle, id, ruling, cascade=cascade))
 
         def work() -> str:
             seated = self._host.fight(call.fight, call.seat)
@@ -152,20 +144,18 @@ class Site:
         return JSONResponse({"html": await self._room.run(work)})
 
     async def carry_forward(self, call: Call) -> Response:
-        body = await call.body(bodies.Refresh)
-        return await self._do(call, body, partial(carrying.carry_forward, may_roll=body.may_roll))
+        return await self._do(call, partial(carrying.carry_forward, may_roll=call.body.may_roll))
 
     async def paste(self, call: Call) -> Response:
-        body = await call.body(bodies.StatBlocks)
-        given = needed("text", body.text), body.side, body.player
+        body = call.body
+        given = body.needed("text"), body.side, body.player
         blocks = await self._room.run(lambda: setting_up.pasted(*given, hidden=body.hidden))
         deed = partial(entering.enter, "\n".join(blocks.lines))
-        return await self._do(call, body, deed, html=render("panels/pasted.html", blocks=blocks))
+        return await self._do(call, deed, html=render("panels/pasted.html", blocks=blocks))
 
     async def hand_over(self, call: Call) -> Response:
-        body = await call.body(bodies.HandOver)
-        deed = partial(rulings.hand_over, needed("character", body.character), body.player)
-        return await self._do(call, body, deed)
+        deed = partial(rulings.hand_over, call.body.needed("character"), call.body.player)
+        return await self._do(call, deed)
 
     async def read(self, call: Call) -> Response:
         asked, kind = call.request.query_params, call.request.path_params["kind"]
@@ -198,7 +188,7 @@ class Site:
         return JSONResponse({"role": call.seat.role, "name": call.seat.name, "fight": fight})
 
     async def put_on(self, call: Call) -> Response:
-        body, host = await call.body(bodies.FightToPutOn), self._host
+        body, host = call.body, self._host
 
         def work() -> dict[str, Any]:
             if body.fight:
@@ -206,31 +196,29 @@ class Site:
             titles = {"session": body.session, "continues": body.continues}
             more = [f"{word} {spell_title(title)}" for word, title in titles.items() if title]
             more += filter(None, [body.more, body.dice])
-            title = needed("title", body.title)
+            title = body.needed("title")
             begun = setting_up.begin(host, title, body.key, rules=body.rules, more=more)
             return {"receipt": begun.receipt, "fight": begun.name}
 
         return await self._change(work)
 
     async def seat(self, call: Call) -> Response:
-        body, seats = await call.body(bodies.Seating), self._host.seats
+        body, seats = call.body, self._host.seats
 
         def work() -> dict[str, Any]:
             if body.revoke:
                 seats.revoke(seat := seats.named(body.revoke))
             else:
-                seats.seat([player := needed("player", body.player)])
+                seats.seat([player := body.needed("player")])
                 seat = seats.named(player)
             return {"link": self._address.link(seats.tokens[seat])}
 
         return await self._change(work)
 
-    async def _do(
-        self, call: Call, body: bodies.Keyed, deed: Deed, *, create: bool = False, **more: str
-    ) -> Response:
+    async def _do(self, call: Call, deed: Deed, *, create: bool = False, **more: str) -> Response:
         def work() -> dict[str, Any]:
             seated = self._host.fight(call.fight, call.seat, create=create)
-            return {"receipt": self._host.do(seated, deed, call.seat, body.key), **more}
+            return {"receipt": self._host.do(seated, deed, call.seat, call.body.key), **more}
 
         return await self._change(work)
 
@@ -253,7 +241,8 @@ class Site:
             try:
                 if storytellers and not seat.tells:
                     raise NotYours("that is the Storyteller's")
-                return await endpoint(Call(request, seat, token.strip()))
+                body = await body_of(request, seat) if method == "POST" else Body()
+                return await endpoint(Call(request, seat, token.strip(), body))
             except CombatlogError as error:
                 return _refusing(refusal_for(error, storyteller=seat.tells))
 
