@@ -27,6 +27,6 @@ PLAYERS_TEXT = 2_000  # characters in those lines together, in a roll's dice, or
 PLAYERS_DECLARATIONS = 40  # by one player in a turn, counting each shot
 PLAYERS_ROLLS = 120  # written down by one player in a turn, before they are asked for
 KEY_LENGTH = 200
-REQUESTS_AT_ONCE = 200  # by one player, who regains them in five seconds
+REQUESTS_AT_ONCE = 200  # by one player in any five seconds
 STREAMS = 12  # for one seat
 REPORTS = 2  # recaps, forecasts and the like that are worked out at the same time
