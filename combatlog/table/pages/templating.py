@@ -10,7 +10,7 @@ from combatlog.live.session.wording import ENDING, owed_words
 from combatlog.recap.html import templating as recap
 from combatlog.rules import traits
 from combatlog.script.text import quoted
-from combatlog.words import counted, listed
+from combatlog.words import counted, listed, side_wins
 from combatlog_events.sheet import HARMS
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -60,6 +60,7 @@ def _environment() -> Environment:
         "owed_words": owed_words,
         "query": lambda **values: urlencode({k: v for k, v in values.items() if v}, doseq=True),
         "quoted": quoted,
+        "side_wins": side_wins,
         "traits": traits,
     }
     return environment
