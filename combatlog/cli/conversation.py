@@ -131,9 +131,13 @@ class Conversation(Desk[None]):
             self._number += len(block) - 1
 
     def _take(self, typed: str) -> None:
-        if "\n" in typed.strip():
+        said, keys = typed.strip().casefold(), Cursor(typed.strip("\n")).keys
+        if "\n" in said:
             self._paste(typed)
-        elif Cursor(typed.strip("\n")).keys or not typed.strip():  # or else it is a comment
+        elif said in ("end.", "quit.", "exit.") and not self._lines.typed_by_hand:
+            # It may be the end of some prose, and the rest of the pipe would be lost.
+            raise CombatlogError(f"to leave, write `{keys[0]}` with no full stop")
+        elif keys or not said:  # or else it is a comment
             self.obey(typed.strip("\n"))
 
     def _gather(self, first: str) -> list[str]:

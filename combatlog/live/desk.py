@@ -1,12 +1,12 @@
 """Where lines are typed, at the prompt or at a seat: the one place that says what each is for."""
 
 from abc import ABC, abstractmethod
+from copy import copy
 from typing import Generic, TypeVar
 
 from combatlog.dice.table import RollOwed
 from combatlog.live.shorthand import named
 from combatlog.script.cursor import Cursor
-from combatlog.script.declarations import starts_with_actor
 from combatlog.script.glossary import Glossary
 
 COMMANDS = {
@@ -32,13 +32,18 @@ class Desk(ABC, Generic[Done]):
                 return self.end()
             case [word] if word in COMMANDS:
                 return self.command(word, "")
-            case ["undo", *whose] if not starts_with_actor(cursor, self.glossary):
+            case ["undo", *whose] if not self._is_a_name(cursor):
                 return self.undo_action(" ".join(whose))
-            case ["help", topic] if not starts_with_actor(cursor, self.glossary):
+            case ["help", topic] if not self._is_a_name(cursor):
                 return self.command("help", topic)
         if owed := self.roll_answered_by(cursor):
             return self.give(owed, typed)
         return self.enter(typed)
+
+    def _is_a_name(self, cursor: Cursor) -> bool:
+        """`Help dodges`, spelled as the character is; but `help dodges` asks for help."""
+        name = copy(cursor).name(self.glossary.characters)
+        return name is not None and name.startswith(cursor.tokens[0].text)
 
     def actor_named(self, whose: str) -> str | None:
         """Whose action an `undo` is for; or nobody in particular."""

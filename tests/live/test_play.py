@@ -25,9 +25,14 @@ def gist(report):
     return {key: report[key] for key in ("characters", "rolls", "skipped", "findings", "turns")}
 
 
-def test_somebody_named_like_a_command_can_act(combatlog):
-    play(combatlog, "character Help: mortal\nturn\nHelp dodges\nExit\n")
-    assert "Help dodges" in combatlog("export", "docks", "--format", "script").stdout
+def test_a_name_that_is_also_a_command_goes_by_its_spelling(combatlog):
+    play(combatlog, "character Help: mortal\nturn\nHelp dodges\nhelp flees\nExit\n")
+    assert combatlog("export", "docks", "--format", "script").stdout.endswith("Help dodges\n")
+
+
+def test_prose_that_ends_does_not_end_a_pipe(combatlog):
+    assert "no full stop" in play(combatlog, f"End.\n{CAST}", status=2).stderr
+    assert list(combatlog.json("show", "docks")["characters"]) == ["Rook", "Thug"]
 
 
 def test_in_a_terminal_with_a_typo_an_undo_and_a_kill(combatlog):

@@ -61,8 +61,8 @@ _OTHER_TRAITS = {name.casefold() for name in COMMON} - {
     *("dodge", "rage", *_ABILITIES),
 }
 _OTHER_SPELLINGS = {"pipe": "club", "sabre": "saber", "biting": "bite", "talons": "claws"}
-# More often ordinary words than manoeuvres.
-_NO_WEAPONS = ("hold", "kiss", "foil", "sweep")
+# More often ordinary words, or a specialty, than what somebody attacks with.
+_NO_WEAPONS = ("hold", "kiss", "foil", "sweep", "knives", "blackjack", "stiletto")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -128,18 +128,11 @@ def words_of(text: str) -> tuple[str, ...]:
 
 @cache
 def _weapons() -> tuple[re.Pattern[str], dict[str, str]]:
-    names = by_every_name(load(DEFAULT).rules.weapons)
     # Makes and models are left out, as Thompson and Walther are people too.
-    everyday = {
-        x: row
-        for row, others in WEAPON_NAMES.items()
-        for x in others
-        if x.islower() and x[0].isalpha()
+    others = {
+        x: row for row, each in WEAPON_NAMES.items() for x in each if re.fullmatch("[a-z -]+", x)
     }
-    rows = (
-        everyday
-        | _OTHER_SPELLINGS
-        | {x.lower(): row for x, row in names.items() if x not in _NO_WEAPONS}
-    )
+    names = others | _OTHER_SPELLINGS | by_every_name(load(DEFAULT).rules.weapons)
+    rows = {name.lower(): row for name, row in names.items() if name not in _NO_WEAPONS}
     longest_first = "|".join(map(re.escape, sorted(rows, key=len, reverse=True)))
     return re.compile(rf"\b({longest_first})(?:e?s|e?d|ing)?\b", re.IGNORECASE), rows
