@@ -1,7 +1,6 @@
 """Errors that point at a line of a file, and help with spelling."""
 
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 
 from attrs import frozen
 
@@ -40,9 +39,13 @@ class ScriptError(CombatlogError):
 
 
 def nearest(word: str, known: Iterable[str], count: int = 1, cutoff: float = 0.6) -> list[str]:
-    spelled = {choice.casefold(): choice for choice in known}
-    folded = word[: limits.NAME_LENGTH].casefold()
-    return [spelled[close] for close in get_close_matches(folded, spelled, count, cutoff)]
+    from rapidfuzz import fuzz, process
+
+    spelled, folded = {x.casefold(): x for x in known}, word[: limits.NAME_LENGTH].casefold()
+    close = process.extract(
+        folded, list(spelled), scorer=fuzz.ratio, limit=count, score_cutoff=round(100 * cutoff)
+    )
+    return [spelled[each] for each, _, _ in close]
 
 
 def did_you_mean(word: str, known: Iterable[str], count: int = 1) -> str:

@@ -8,6 +8,8 @@ from textwrap import dedent
 import pytest
 
 from combatlog import Chronicle
+from combatlog.story.players import ALL_PLAYERS, View
+from combatlog.story.players.viewer import Night
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_logs"
@@ -49,3 +51,7 @@ def unavailable(reason):
     if os.environ.get("COMBATLOG_TEST_ALL"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def players_view(record, viewer=ALL_PLAYERS):
+    return View(Night(viewer))(record)

@@ -13,10 +13,9 @@ from combatlog.files import decode
 from combatlog.rules.keys import declared
 from combatlog.rules.ruleset import load
 from combatlog.story.narrator import narrate
-from combatlog.story.players import players_view
 from combatlog_events.chain import link
 from combatlog_events.codec import to_json
-from tests.support import CASES, ROOT, fight
+from tests.support import CASES, ROOT, fight, players_view
 
 SCRIPTS = [case.read_text(encoding="utf-8").split("#>")[0].splitlines() for case in CASES]
 LINES = [line for script in SCRIPTS for line in script]

@@ -10,12 +10,11 @@ from combatlog.engine.turn.as_played import play_on, resume
 from combatlog.rules.ruleset import SHIPPED
 from combatlog.script.writer import write_script
 from combatlog.story.narrator import narrate
-from combatlog.story.players import players_view
 from combatlog_events.codec import decode, encode
 from combatlog_projections.state import State
 from tests import generated
 from tests.generated import each_seed
-from tests.support import fight
+from tests.support import fight, players_view
 
 
 def careless(seed):

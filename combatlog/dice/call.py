@@ -83,6 +83,8 @@ class Dice:
     Unless they say otherwise, nobody wrote any down, and all goes by the book.
     """
 
+    __hash__ = None  # type: ignore[assignment]  # they change, so they are no key
+
     def roll(self, call: Call, id: str, cause: str, emit: Emit | None) -> Result:
         """With no `emit`, only the result is wanted."""
         raise NotImplementedError

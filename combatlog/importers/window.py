@@ -6,12 +6,11 @@ from datetime import date, datetime, time
 from typing import Self
 
 from attrs import frozen
-from dateutil.parser import parse
 
 from combatlog.errors import CombatlogError
 from combatlog.script.dates import read_date
 
-_CLOCK = r"\d\d?(?::\d\d(?::\d\d)?|(?=\s*[ap]m))\s*(?:[ap]m)?"
+_CLOCK = r"(\d\d?)(?::(\d\d)(?::(\d\d))?|(?=\s*[ap]m))\s*([ap]m)?"
 
 
 @frozen
@@ -43,11 +42,17 @@ def is_before(one: datetime, other: datetime) -> bool:
 
 
 def read_clock(text: str) -> time | None:
-    """`20:30`, `8:30:15 PM` or `8pm`."""
-    if re.fullmatch(_CLOCK, text.strip(), re.IGNORECASE):
-        with suppress(ValueError):
-            return parse(text).time()
-    return None
+    """`20:30`, `8:30:15 PM` or `8pm`.
+
+    dateutil reads the dates. For this it would slow a text log by a third, and refuse `20:30 pm`.
+    """
+    found = re.fullmatch(_CLOCK, text.strip().lower())
+    if not found:
+        return None
+    hour, minute, second = (int(digits or 0) for digits in found.groups()[:3])
+    if found[4] and hour <= 12:
+        hour = hour % 12 + 12 * (found[4] == "pm")
+    return time(hour, minute, second) if hour < 24 and minute < 60 and second < 60 else None
 
 
 def _moment(option: str, text: str, otherwise: time) -> datetime:

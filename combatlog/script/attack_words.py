@@ -72,9 +72,10 @@ IN_CHAT = {
     "attacks": Words(
         "attacks, atk, att, guts, pistol-whips",
         "aims, targets, levels, empties, lashes out, squeezes off, goes at, turns on, rounds on, "
-        "closes on, closes in on, opens on, opens up on, comes at, flies at, wades into",
+        "closes on, closes in on, opens on, opens up on, comes at, flies at, wades into, "
+        "pounces, springs on, unloads",
     ),
     "shoots": Words("shoots, shots, fire at, fire on, bullets, draws a bead"),
 }
 # These tenses of them are more often something else: a harm, a health level, a flame, a belly.
-NO_ATTACKS = frozenset({"bashing", "mauled", "fire", "gut"})
+USUALLY_HARMLESS = frozenset({"bashing", "mauled", "fire", "gut"})

@@ -267,6 +267,7 @@ _PAST = {
 _DOUBLED = (
     *("stab", "grab", "jab", "lob", "club", "pin", "trip", "rip", "chop", "drop", "slap", "snap"),
     *("step", "slip", "slug", "slam", "pop", "stop", "whip", "beg", "drag"),
+    *("sidestep", "pistol-whip"),
     *("hit", "cut", "run", "get", "let", "dig", "ram", "gun", "grin", "nod", "spot", "shrug"),
 )
 _PARTICIPLES = {"die": "dying", "lie": "lying", "go": "going"}

@@ -72,7 +72,7 @@ def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     """What she carries, has used, or was born with."""
     sheet = who.sheet
     favoured = [name for name in sheet.tactics.favours if is_weapon(fight, name)]
-    natural = natural_weapons(fight, who)
+    natural = natural_weapons(who)
     # What a power or a form gave earlier has to be brought out again.
     sheathed = _sheathed(fight, who)
     known = (x for x in (*favoured, *habits.weapons) if x not in sheathed)

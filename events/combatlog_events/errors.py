@@ -7,3 +7,7 @@ class CombatlogError(Exception):
 
 class UnreadableEvent(CombatlogError):
     """A stored or exported event does not decode."""
+
+
+class StoreError(CombatlogError):
+    """The chronicle could not be read or written, whatever it was asked to hold."""

@@ -15,7 +15,7 @@ from combatlog_events import schema
 from combatlog_events.base import Event
 from combatlog_events.chain import Receipt, Row, chained
 from combatlog_events.codec import decode
-from combatlog_events.errors import CombatlogError, UnreadableEvent
+from combatlog_events.errors import StoreError, UnreadableEvent
 
 T = TypeVar("T")
 
@@ -100,7 +100,7 @@ class Store:
         with self.writing():
             last = self.last(fight)
             if (last.sequence if last else 0) != expected:
-                raise CombatlogError(
+                raise StoreError(
                     f"{self.path}: another program has just changed {fight}; nothing was stored"
                 )
             self.insert(chained(fight, last, events))
@@ -174,9 +174,9 @@ class Store:
         if not (owner or version or tables):
             return False
         if owner != schema.APPLICATION_ID:
-            raise CombatlogError(f"{self.path}: this SQLite file is not a chronicle")
+            raise StoreError(f"{self.path}: this SQLite file is not a chronicle")
         if version > schema.FORMAT:
-            raise CombatlogError(
+            raise StoreError(
                 f"{self.path}: a later combatlog wrote this chronicle (format {version}; "
                 f"this one reads up to {schema.FORMAT}): upgrade to open it"
             )
@@ -188,4 +188,4 @@ class Store:
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
-            raise CombatlogError(f"{self.path}: {_CAUSES.get(code, error)}") from None
+            raise StoreError(f"{self.path}: {_CAUSES.get(code, error)}") from None

@@ -41,11 +41,9 @@ def _is_sequence(kind: Any) -> bool:
     return getattr(kind, "__origin__", None) is tuple and kind.__args__[-1] is ...
 
 
-def strict_converter(*, explain: bool, omit_defaults: bool = True) -> Converter:
+def strict_converter(*, explain: bool) -> Converter:
     """With `explain`, a failure holds the path to each bad value, at some cost in speed."""
-    converter = Converter(
-        forbid_extra_keys=True, omit_if_default=omit_defaults, detailed_validation=explain
-    )
+    converter = Converter(forbid_extra_keys=True, omit_if_default=True, detailed_validation=explain)
     for wanted in _WANTED:
         converter.register_structure_hook(wanted, _exactly(wanted))
     converter.register_structure_hook(int | str | None, _figure)

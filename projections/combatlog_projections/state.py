@@ -205,6 +205,10 @@ class State:
             state.apply(event)
         return state
 
+    @property
+    def has_two_sides(self) -> bool:
+        return len({who.side for who in self.characters.values()}) > 1
+
     def sides_standing(self) -> list[str]:
         return list(dict.fromkeys(who.side for who in self.characters.values() if who.standing))
 

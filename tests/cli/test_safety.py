@@ -170,3 +170,8 @@ def test_includes_that_double_at_each_step(combatlog):
 
 def test_too_many_runs(combatlog):
     assert "--runs" in combatlog.error("replay", MUGGING, "--runs", limits.RUNS + 1)
+
+
+def test_the_players_view_still_says_what_is_wrong_with_the_chronicle(combatlog):
+    combatlog.write("combatlog.db", "not a database, " * 20)
+    assert combatlog.error("show", "docks", "--players") == combatlog.error("show", "docks")

@@ -5,13 +5,13 @@ from typing import get_args
 import attrs
 import pytest
 
-from combatlog.story.players import disclosure, players_view
+from combatlog.story.players import disclosure
 from combatlog.story.players.disclosure import FIELDS, NEVER, classes_in, disclosed, rulings_for
 from combatlog_events.base import Outcome
 from combatlog_events.codec import EVENTS
 from combatlog_events.inputs import Ruling, Verb
 from combatlog_events.outcomes import Hit
-from tests.support import fight
+from tests.support import fight, players_view
 
 
 @pytest.mark.parametrize("kind", EVENTS.values(), ids=list(EVENTS))

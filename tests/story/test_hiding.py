@@ -10,13 +10,13 @@ from attrs import evolve
 from combatlog import ScriptError
 from combatlog.recap.formats.by_name import FORMATS
 from combatlog.story.narrator import narrate
-from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer, players_view
+from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer
 from combatlog.story.report import report
 from combatlog_events.dice import Term
 from combatlog_events.effects import Modifier
 from combatlog_events.outcomes import EffectBegan, EffectEnded, Rolled
 from tests import generated
-from tests.support import fight
+from tests.support import fight, players_view
 
 CAST = """
 character Ana: vampire, player Sam, side us, at 1 1

@@ -8,7 +8,8 @@ import pytest
 
 from combatlog import Chronicle
 from combatlog.recap.formats.by_name import FORMATS
-from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer, players_view
+from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer
+from tests.support import players_view
 from tests.twins import Twin
 
 each_pair = pytest.mark.parametrize("seed", range(int(os.environ.get("COMBATLOG_TEST_SEEDS", 4))))

@@ -4,8 +4,7 @@ import pytest
 
 from combatlog.rules.ruleset import load
 from combatlog.story.narrator import narrate
-from combatlog.story.players import players_view
-from tests.support import fight
+from tests.support import fight, players_view
 
 CAST = """
 seed s

@@ -6,6 +6,7 @@ is remembered by, as it is all that the question can see.
 
 from attrs import astuple, frozen
 
+from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog_projections.interning import interned
 from combatlog_projections.physique import Physique
@@ -24,7 +25,7 @@ class Stance(Physique):
     potence_paid: bool
     celerity_declared: int
     rage_declared: int
-    weapon_declared: str | None
+    weapon_declared: str | None  # for their first hand-to-hand attack
     further_attackers: int  # hand to hand, beyond the first, where that counts
     shots: tuple[str, ...]
 
@@ -41,7 +42,7 @@ def stance_of(fight: Fight, who: Combatant) -> Stance:
         doings.potence_paid,
         doings.celerity_declared,
         doings.rage_declared,
-        doings.weapon_declared,
+        _first_weapon(doings.declared),
         _further(fight, doings.attackers) if len(doings.attackers) > 1 else 0,
         doings.shots,
     )
@@ -50,6 +51,13 @@ def stance_of(fight: Fight, who: Combatant) -> Stance:
 @interned
 def _stance(physique: Physique, *rest: object) -> Stance:
     return Stance(*astuple(physique, recurse=False, filter=lambda field, _: field.init), *rest)
+
+
+def _first_weapon(declared: tuple[Action, ...]) -> str | None:
+    for action in declared:
+        if action.verb == "attacks":
+            return action.weapon
+    return None
 
 
 def _further(fight: Fight, attackers: frozenset[str]) -> int:

@@ -123,10 +123,10 @@ class Fight:
         self.referee.rolling(self, call)
         return self.referee.dice.roll(call, id, self.cause, self.emit)
 
-    def unpriced(self, who: Combatant, purpose: Purpose, line: Line | None = None) -> Call:
+    def unpriced(self, who: Combatant, purpose: Purpose) -> Call:
         """A call that is good only for asking whether there are dice for it."""
         price = self.recall(_no_price, purpose)
-        return self.unrolled(Call(line or self.line, who.sheet, price))
+        return self.unrolled(Call(self.line, who.sheet, price))
 
     def unrolled(self, call: Call) -> Call:
         """The call, as the next of its kind if one line has several."""

@@ -30,6 +30,7 @@ UNMADE = Result(0)  # a roll that was let go, which is no failure: tell it from 
 
 class Referee:
     written_for: Rules | None = None  # the rules that the sheets and lines had, in a replay
+    __hash__ = None  # type: ignore[assignment]  # it changes, so no answer is remembered by it
 
     def __init__(
         self, dice: Dice, *, sheets_known: bool = True, let_go: frozenset[str] = frozenset()

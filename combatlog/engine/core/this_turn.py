@@ -56,7 +56,6 @@ class Doings:
     rage_paid: int = 0
     rage_used: int = 0
     rage_declared: int = 0
-    weapon_declared: str | None = None  # that of their first hand-to-hand attack
     granted_used: int = 0
     paid_in: frozenset[Resource] = frozenset()
     powers_used: frozenset[str] = frozenset()

@@ -40,7 +40,7 @@ def powers_of(fight: Fight, who: Combatant) -> dict[str, Power]:
     }
 
 
-def natural_weapons(fight: Fight, who: Combatant) -> list[str]:
+def natural_weapons(who: Combatant) -> list[str]:
     """Those beyond fists and feet that a character's kind, form or effects give just now."""
     given = [x.what for effect in who.effects for x in effect.modifiers if x.does == "weapon"]
     if who.sheet.kind == "werewolf" and who.form != "homid":

@@ -29,11 +29,14 @@ class _Gathered:
     triggers: tuple[Trigger, ...] = ()
 
 
+_SCENE = Lasts("scene")
+
+
 class Gathering:
     """What one use lays on one character for one stretch of time is one effect."""
 
-    def __init__(self, fight: Fight, usually: Lasts) -> None:
-        self._fight, self._usually = fight, usually
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
         self._effects: dict[tuple[str, Lasts], _Gathered] = {}
 
     def add(self, working: Working, phrase: Effect) -> None:
@@ -76,7 +79,7 @@ class Gathering:
             return phrase.lasts[min(max(working.successes, 1), len(phrase.lasts)) - 1]
         theirs = [lasts for name, lasts in self._effects if name == who.name]
         with_the_rest = theirs and phrase.trigger and phrase.trigger.when == "ends"
-        return theirs[0] if with_the_rest else self._usually
+        return theirs[0] if with_the_rest else _SCENE
 
     def _ends(self, working: Working, who: Combatant, lasts: Lasts) -> dict[str, Any]:
         fight = self._fight

@@ -12,23 +12,19 @@ from combatlog.engine.power.summoning import creature, summon
 from combatlog.engine.power.trials import forced, make, passes
 from combatlog.engine.power.working import Working, value
 from combatlog.rules import amounts, phrases
-from combatlog.rules.phrases import Effect, Lasts
+from combatlog.rules.phrases import Effect
 from combatlog.rules.powers import NO_POWER
 from combatlog_events.effects import Trigger, When, touches
 from combatlog_events.outcomes import Avoided, EffectBegan
 from combatlog_events.powers import Power
 from combatlog_projections.state import Combatant
 
-_SCENE = Lasts("scene")
 
-
-def carry_out(
-    fight: Fight, working: Working, said: Sequence[Effect], usually: Lasts = _SCENE
-) -> list[Effect]:
+def carry_out(fight: Fight, working: Working, said: Sequence[Effect]) -> list[Effect]:
     """Do those phrases whose tests are met, and say which they were."""
     if not said:
         return []
-    gathered, done = lasting.Gathering(fight, usually), []
+    gathered, done = lasting.Gathering(fight), []
     for phrase in said:
         if phrase.gates and any(
             isinstance(x, amounts.Compares) for test, _ in phrase.gates for x in test

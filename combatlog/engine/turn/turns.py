@@ -78,8 +78,6 @@ def declare(fight: Fight, action: Action) -> None:
         doings.celerity_declared += 1 if fight.rules.ranged.volley else action.shots
     elif action.extra == "rage" and not fight.turn.downtime:
         doings.rage_declared += 1 if fight.rules.ranged.volley else action.shots
-    if action.verb == "attacks":
-        doings.weapon_declared = doings.weapon_declared or action.weapon
     if action.defends:
         doings.defences += (action,)
         doings.free_dodge_spoken_for = True

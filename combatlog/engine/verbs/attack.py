@@ -125,7 +125,7 @@ def _doubt_the_weapon(fight: Fight, shot: Shot) -> None:
         )
         if loose and who.sheet.kind == "vampire" and not hindered(fight.rules, who, "free-bite"):
             fight.warn(who.name, f"{who.name} bites with no hold on {target.name}")
-    elif gear in weapons_from(fight.book.powers.rows) and gear not in natural_weapons(fight, who):
+    elif gear in weapons_from(fight.book.powers.rows) and gear not in natural_weapons(who):
         if gear not in weapons_from(powers_of(fight, who)) and not who.sheet.inferred:
             fight.warn(who.name, f"{who.name} has no power that gives {gear}")
 

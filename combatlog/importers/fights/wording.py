@@ -12,13 +12,13 @@ from combatlog.rules.gear import by_every_name
 from combatlog.rules.gear_names import WEAPON_NAMES
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.rules.traits import COMMON
-from combatlog.script.attack_words import ATTACKING, IN_CHAT, NO_ATTACKS
+from combatlog.script.attack_words import ATTACKING, IN_CHAT, USUALLY_HARMLESS
 from combatlog.script.synonyms import in_every_tense
 
 
 def _any(phrases: Iterable[str]) -> re.Pattern[str]:
     """Any of them, in any tense."""
-    tenses = {tense for phrase in phrases for tense in in_every_tense(phrase)} - NO_ATTACKS
+    tenses = {tense for phrase in phrases for tense in in_every_tense(phrase)} - USUALLY_HARMLESS
     return re.compile(rf"\b(?:{'|'.join(sorted(tenses))})\b", re.IGNORECASE)
 
 
@@ -30,13 +30,13 @@ def _alone(*verbs: str) -> re.Pattern[str]:
 
 
 SHOOTING = _alone("shoots")
-_CUTTING = _alone("stabs", "slashes")
+_CUTTING = _any(["stabs", *ATTACKING["slashes"].alone, "slashes"])
 STRIKING = _alone(*(verb for verb in ATTACKING if verb != "shoots"))
 # These say whom somebody means to attack, but would not label a roll.
 _MENACING = _any(x for row in (*ATTACKING.values(), *IN_CHAT.values()) for x in row.in_a_sentence)
 _DEFENCES: dict[Defence, re.Pattern[str]] = {
     "dodge": _any(
-        ("dodges", "ducks", "evades", "sidesteps", "dives", "defends", "defence", "defense")
+        ("dodges", "ducks", "evades", "sidesteps", "dives", "defends", "defences", "defenses")
     ),
     "parry": _any(("parries", "deflects")),
     "block": _any(["blocks"]),

@@ -13,6 +13,7 @@ from combatlog.live.session.seated_fight import Deed, SeatedFight
 from combatlog.live.session.seats import Seat, Seats
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.header import opening_for
+from combatlog_events.errors import StoreError, UnreadableEvent
 from combatlog_events.inputs import CharacterJoined
 from combatlog_events.store import Store
 
@@ -88,7 +89,7 @@ class Host:
         except CombatlogError as error:
             if seated.game.stored is None and seated.name != self.seats.current:
                 del self._fights[seated.name]
-            if str(error).startswith(f"{self.store.path}:"):
+            if isinstance(error, StoreError | UnreadableEvent):
                 raise Unwritten(str(error) if seat.tells else _UNWRITTEN) from None
             refusal = refusal_for(error, storyteller=seat.tells)
             if key is not None:

@@ -83,6 +83,7 @@ def _manoeuvres(gear: Iterable[GearDefined], seated: SeatedFight) -> set[str]:
 def _known(seen: Combatant, whole: Combatant | None) -> Combatant:
     if seen.veiled:  # any dots will do, so long as a figure that rests on them says whose they are
         points = dict.fromkeys(RESOURCES, Reserve(1, 1))
-        return evolve(seen, traits=dict.fromkeys(KNOWN, 1), points=points)
+        build = evolve(seen.build, traits=dict.fromkeys(KNOWN, 1))
+        return evolve(seen, build=build, traits=build.traits, points=points)
     # A view has no aim held and no bow half drawn, which a player knows of all the same.
     return evolve(seen, readiness=(whole or seen).readiness)

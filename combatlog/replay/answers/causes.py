@@ -34,8 +34,6 @@ from combatlog.rules.watching import watched
 from combatlog_events.inputs import Declared
 from combatlog_events.sheet import LEVELS
 
-MOST_RUNS = 5000
-
 _FEW = 6  # settings, of which every one is tried even if together they change nothing
 _STOPS = 6  # on a short walk
 _LEAST_CHANCE = 0.2
@@ -139,7 +137,7 @@ def explained(
     replayer: Replayer, rules: Rules, runs: int, jobs: int | None, progress: Callable[[int], None]
 ) -> list[Cause]:
     """The whole of every walk, for `--why`."""
-    scouts = min(runs, 40)
+    scouts = min(runs, budgets.SCOUTS_FOR_WHY)
     changes = Walks(replayer, rules, scouts).changes
     if not changes:
         return []

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import Factory, evolve, frozen
 
 from combatlog.progress_bar import Progress, silently
-from combatlog.replay.answers.causes import MOST_RUNS, Cause, explained
+from combatlog.replay.answers.causes import Cause, explained
 from combatlog.replay.answers.contest import Contest
 from combatlog.replay.answers.verdict import Verdict, as_judged, verdicts
 from combatlog.replay.rerun.chain import Chain, Leg, Rewrite
@@ -110,7 +110,7 @@ def compare(
             )
             told = [[evolve(x, odds=y)] for (x,), y in zip(told, odds, strict=True)]
         if explain:
-            walks = min(runs or budgets.CAUSES.most, MOST_RUNS)
+            walks = min(runs or budgets.CAUSES.most, budgets.MOST_WALKS)
             for place, (ruleset,) in enumerate(what_ifs):
                 with progress(f"Weighing {ruleset.name}", walks) as advance:
                     causes = explained(replayer, ruleset.rules, walks, jobs, advance)

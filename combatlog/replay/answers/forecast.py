@@ -146,7 +146,7 @@ def forecast(
     turn = record.turns if turn is None else turn
     state = record.through(turn).state
     require_sides(state, "a forecast")
-    if len({who.side for who in state.characters.values()}) < 2:
+    if not state.has_two_sides:
         raise CombatlogError(f"a forecast needs two sides, and {opening.name} has no enemies in it")
     numbers = _numbers(vary, state) if vary is not None else []
     side = point_of_view(state, _kin(numbers[0].name, state)[0].side if numbers else None)

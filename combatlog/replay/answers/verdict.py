@@ -33,9 +33,6 @@ Lack = Literal["sides", "enemy", "time"]
 Part = Literal["same dice", "any dice", "causes"]
 Task = tuple[int, Part]  # with a place among the rulesets, of which the fight's own is the first
 
-_SECOND_LOOK = 3  # times as long
-_SCOUTS = 4
-
 
 class Typical(NamedTuple):
     seed: str
@@ -114,7 +111,9 @@ def _contests(
         # With only one ruleset there is time to look again for a cause.
         first = verdict_at(1).finding
         if len(rulesets) == 1 and isinstance(first, Contest) and first.lacks_a_cause:
-            done[1, "causes"].credits.extend(setup().walk(rulesets[0].rules, _SECOND_LOOK).credits)
+            done[1, "causes"].credits.extend(
+                setup().walk(rulesets[0].rules, budgets.SECOND_LOOK).credits
+            )
     return [verdict_at(place) for place in places]
 
 
@@ -133,14 +132,14 @@ class _Work:
 
     def walk(self, rules: Rules, effort: int = 1) -> Walked:
         first = 1000 * effort  # past the runs that the difference was found on
-        return Walks(self._any_dice, rules, _SCOUTS).within_budget(
+        return Walks(self._any_dice, rules, budgets.SCOUTS).within_budget(
             first, budgets.CAUSES.times(effort)
         )
 
 
 def _lack(record: Record) -> Lack | None:
     everyone = record.state.characters.values()
-    if len({who.side for who in everyone}) < 2:
+    if not record.state.has_two_sides:
         return "enemy"
     if without_sides(record.state):
         return "sides"

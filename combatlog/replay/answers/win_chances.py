@@ -15,7 +15,6 @@ from combatlog.rules.ruleset import Ruleset
 from combatlog.story.players import View
 from combatlog.tactics.playing import without_sides
 from combatlog_projections.record import Record
-from combatlog_projections.state import State
 
 _MOST_TURNS = 12  # of a longer fight, every second or third is taken
 
@@ -52,7 +51,7 @@ def win_chances(record: Record, view: View, progress: Progress) -> WinChances | 
         return None
     taken = dict.fromkeys([*range(0, last, ceil(last / _MOST_TURNS) or 1), last])
     known = {turn: premise(record.through(turn), view) for turn in taken}
-    turns = [turn for turn in taken if _has_enemies(known[turn].state)]
+    turns = [turn for turn in taken if known[turn].state.has_two_sides]
     if not turns or without_sides(known[last].state):
         return None
     seen = view(record)
@@ -62,7 +61,3 @@ def win_chances(record: Record, view: View, progress: Progress) -> WinChances | 
     with progress("Weighing the odds", runs * len(turns)) as advance:
         found = {turn: outlook(setup, runs, 1, advance) for turn, setup in setups.items()}
     return WinChances(side, runs, {turn: each.odds.wins(side) for turn, each in found.items()})
-
-
-def _has_enemies(state: State) -> bool:
-    return len({who.side for who in state.characters.values()}) > 1

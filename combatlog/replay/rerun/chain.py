@@ -189,5 +189,4 @@ def _dead_in(inputs: Sequence[Input]) -> set[str]:
 
 def _was_decided(record: Record) -> bool:
     """A scene with only one side in it was no contest."""
-    sides = {who.side for who in record.state.characters.values()}
-    return len(sides) > 1 and len(record.state.sides_standing()) < 2
+    return record.state.has_two_sides and len(record.state.sides_standing()) < 2

@@ -88,7 +88,7 @@ def _other_entrance(replayer: Replayer, replay: Record, view: View) -> Divergenc
 
 
 class _Trial:
-    """Replays as far as the parting with one setting switched, to see which does it."""
+    """Replays as far as the divergence with one setting switched, to see which does it."""
 
     def __init__(
         self, replayer: Replayer, ruleset: Ruleset, view: View, turn: int, at: int

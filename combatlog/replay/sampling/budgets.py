@@ -58,6 +58,9 @@ class Budget:
 VERDICT = Budget(6_000, 200)  # once with the dice that fell, and again with any
 NIGHT = Budget(16_000, 200, FEWEST_RUNS)
 CAUSES = Budget(11_000, 400)
+SECOND_LOOK = 3  # times as much, where that finds no cause
+MOST_WALKS = 5000  # from one set of rules to the other, for `--why`
+SCOUTS, SCOUTS_FOR_WHY = 4, 40  # runs that find out which settings a fight reads
 
 FORECAST = Budget(60_000, 1000, FEWEST_RUNS)
 TURN_BY_TURN = Budget(50_000, 300, FEWEST_RUNS)  # among all the turns

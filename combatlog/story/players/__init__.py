@@ -22,7 +22,6 @@ __all__ = [
     "View",
     "Viewer",
     "error_words",
-    "players_view",
     "view_for",
     "whole_view",
 ]
@@ -53,7 +52,3 @@ whole_view = View()
 def view_for(*, players: bool, viewer: Viewer = ALL_PLAYERS, night: Iterable[Record] = ()) -> View:
     """Whatever is hidden in any fight of the `night` is hidden in all that the view is given."""
     return View(Night.of(night, viewer)) if players else whole_view
-
-
-def players_view(record: Record, viewer: Viewer = ALL_PLAYERS) -> Record:
-    return View(Night(viewer))(record)

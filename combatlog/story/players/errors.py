@@ -1,6 +1,7 @@
 """What a viewer is told when something goes wrong."""
 
 from combatlog.errors import CombatlogError, ScriptError
+from combatlog_events.errors import StoreError
 
 _ASK = "without --players, the cause is given"
 
@@ -20,6 +21,6 @@ def error_words(error: CombatlogError) -> str:
     if isinstance(error, ScriptError):
         places = (f"{x.file}:{x.line}" if x.line else x.file for x in error.mistakes)
         return f"{', '.join(dict.fromkeys(places))}: this cannot be used as it stands; {_ASK}"
-    if type(error) is CombatlogError:
+    if type(error) in (CombatlogError, StoreError):
         return str(error)
     return f"this cannot be done; {_ASK}"

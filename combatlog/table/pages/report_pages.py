@@ -28,7 +28,7 @@ KINDS = ("recap", "audit", "receipt", "what-if", "forecast")
 class Wanted(NamedTuple):
     kind: str
     fight: str
-    receipt: str  # of the fight as it stood when this was asked for
+    stamp: str  # it changes when any of the fights does
     seat: Seat
     rules: str | None = None
     word: str | None = None  # a receipt to check, or the enemy whose number is to vary

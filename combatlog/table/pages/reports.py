@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
@@ -25,6 +26,7 @@ from combatlog_events.store import Store
 News = dict[str, Any]  # `html` or `error` at the end; until then a `label`, and the `share` done
 
 _KEPT = 16
+_PATIENCE_SECONDS = 5  # a page that is waiting asks several times a second
 _NICENESS = 10
 _SPAWN = multiprocessing.get_context("spawn")
 
@@ -35,7 +37,7 @@ _to_the_table: "SimpleQueue[tuple[Wanted, News]]"  # in a worker
 class _Job:
     page: "Future[News]"
     news: News = Factory(lambda: {"label": "Reading the fight", "share": None})
-    was_read: bool = False
+    awaited_until: float = 0  # by the clock, unless it is asked for again
 
 
 class Reports:
@@ -59,8 +61,9 @@ class Reports:
         if (job := self._job_for(wanted)) is None:
             return {"label": "Waiting for its turn", "share": None}
         if not job.page.done():
+            job.awaited_until = time.monotonic() + _PATIENCE_SECONDS
             return job.news
-        job.was_read = True
+        job.awaited_until = 0
         try:
             return job.page.result()
         except ProcessExpired:
@@ -73,7 +76,10 @@ class Reports:
     def _job_for(self, wanted: Wanted) -> _Job | None:
         # Play may go on meanwhile, and must not start the work afresh with every line.
         for earlier, job in self._jobs.items():
-            if earlier._replace(receipt=wanted.receipt) == wanted and not job.was_read:
+            if (
+                earlier._replace(stamp=wanted.stamp) == wanted
+                and time.monotonic() < job.awaited_until
+            ):
                 return job
         if wanted not in self._jobs:
             done = [each for each, job in self._jobs.items() if job.page.done()]

@@ -62,4 +62,6 @@ class Allowances:
         if not self._limiter.hit(
             RateLimitItemPerSecond(most, _SECONDS), seat.id if seat else address
         ):
-            raise HTTPException(429, "too many requests: wait a moment", {"Retry-After": "1"})
+            raise HTTPException(
+                429, "too many requests: wait a moment", {"Retry-After": str(_SECONDS)}
+            )

@@ -119,11 +119,7 @@ class Site:
 
     async def settle(self, call: Call) -> Response:
         body = call.body
-        id, way, cascade = (
-            body.needed("roll"),
-            body.needed("ruling"),
-            not body.no_cascade,
-        )
+        id, way, cascade = body.needed("roll"), body.needed("ruling"), not body.no_cascade
         ruling = Ruling(
             by=THE_STORYTELLER,
             reason="" if body.dry_run else body.needed("reason"),
@@ -171,9 +167,9 @@ class Site:
             number = int(turn[:9]) if turn.isdecimal() else None
             night = self._host.night_of(name, call.seat) if asked.get("night") else ()
             lasts = filter(None, map(self._host.store.last, night or [name]))
-            receipts = " ".join(last.hash for last in lasts)
+            stamp = " ".join(last.hash for last in lasts)
             return self._reports.progress(
-                Wanted(kind, name, receipts, call.seat, *options, number, night)
+                Wanted(kind, name, stamp, call.seat, *options, number, night)
             )
 
         return JSONResponse(await self._room.run(work))

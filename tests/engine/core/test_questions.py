@@ -83,7 +83,8 @@ def test_nothing_that_changes_can_be_put_to_the_book():
     turns, start = begun(0, events=None)
     live = played(turns[:2], start)
     who = next(iter(live.state.characters.values()))
-    for changing in (live, live.state, live.turn, who, live.doings(who), who.conditions):
+    parts = (live.state, live.turn, live.referee, live.referee.dice, live.doings(who))
+    for changing in (live, *parts, who, who.conditions):
         with pytest.raises(TypeError, match="unhashable"):
             live.recall(lambda book, thing: thing, changing)
 

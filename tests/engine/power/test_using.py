@@ -8,10 +8,9 @@ from combatlog.rules import phrases
 from combatlog.rules.powers import phrase_faults, refuse_strange_names
 from combatlog.rules.ruleset import SHIPPED, load
 from combatlog.story.narrator import narrate
-from combatlog.story.players import players_view
 from tests.engine import ring
 from tests.engine.power.coven import ELDER, GAROU, GIFTS, POWERS, PUNCH, ends, play, warnings
-from tests.support import fight, report, rolls
+from tests.support import fight, players_view, report, rolls
 
 TABLE = """
     character Mira: vampire, Charisma 3, Intimidation 3, Presence 5, Protean 2

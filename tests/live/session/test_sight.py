@@ -9,12 +9,12 @@ from combatlog import Chronicle
 from combatlog.live.session import entering
 from combatlog.live.session.host import Host
 from combatlog.live.session.seats import SCREEN, STORYTELLER, Seat
-from combatlog.story.players import ONLOOKER, Viewer, players_view
+from combatlog.story.players import ONLOOKER, Viewer
 from combatlog.story.players.turn_by_turn import Follower
 from combatlog.story.players.viewer import Night, cast_of
 from combatlog.story.report import character
 from combatlog_projections.record import Record
-from tests.support import CASES, SAMPLES
+from tests.support import CASES, SAMPLES, players_view
 
 WITH_SECRETS = [
     path

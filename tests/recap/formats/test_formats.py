@@ -9,8 +9,7 @@ from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.by_name import FORMATS
 from combatlog.recap.formats.discord import messages
 from combatlog.recap.formats.markdown import backslashed, length
-from combatlog.story.players import players_view
-from tests.support import CASES, fight
+from tests.support import CASES, fight, players_view
 
 
 def brawl(turns, thugs=2):

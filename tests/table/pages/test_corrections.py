@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.table.pages.test_pages import read
 from tests.table.serving import Served, Sitter
-from tests.table.test_pages import read
 
 # The characters and players are made up.
 DOCKS = """fight Docks

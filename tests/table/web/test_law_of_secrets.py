@@ -3,8 +3,8 @@
 from contextlib import ExitStack
 
 from tests.story.test_law_of_secrets import each_pair, without_receipts
+from tests.table.pages.test_pages import read
 from tests.table.serving import Served, Sitter
-from tests.table.test_pages import read
 from tests.twins import Twin
 
 MENUS = ([], ["Attack"], ["Attack", "Punch"], ["Power"], ["Power", "Dread Gaze"], ["Defend"])

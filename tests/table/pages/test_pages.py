@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from combatlog.table.pages import reports
 from tests.support import SAMPLES
 from tests.table.serving import Served
 
@@ -205,3 +206,11 @@ def test_a_powers_prompt_names_it(table):
 def test_weapons_at_hand_are_offered_first(table):
     table.sam.enter("Rook kicks Marlowe")
     assert list(buttons(table.sam.panel("weapons", who="Rook")))[:2] == ["kick", "knife"]
+
+
+def test_a_page_that_nobody_waited_for_is_not_served_once_play_has_gone_on(table, monkeypatch):
+    monkeypatch.setattr(reports, "_PATIENCE_SECONDS", 0)
+    storyteller = table.storyteller
+    storyteller.http.get(f"{storyteller.path}/readings/receipt")
+    receipt = storyteller.post("lines", line="note Play goes on.")["receipt"]
+    assert receipt in read(storyteller, "receipt")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.table.pages.test_corrections import nights  # noqa: F401
 from tests.table.serving import Served
-from tests.table.test_corrections import nights  # noqa: F401
 
 PHONE, LAPTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 760}
 MARKUP = "<img src=x onerror=alert(1)> {name} [a]"
