@@ -134,8 +134,8 @@ class Conversation(Desk[None]):
         said, keys = typed.strip().casefold(), Cursor(typed.strip("\n")).keys
         if "\n" in said:
             self._paste(typed)
-        elif said in ("end.", "quit.", "exit.") and not self._lines.typed_by_hand:
-            # It may be the end of some prose, and the rest of the pipe would be lost.
+        elif said in ("end.", "quit.", "exit."):
+            # It may end some prose, and the rest of the paste or the pipe would be lost.
             raise CombatlogError(f"to leave, write `{keys[0]}` with no full stop")
         elif keys or not said:  # or else it is a comment
             self.obey(typed.strip("\n"))

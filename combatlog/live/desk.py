@@ -18,6 +18,7 @@ COMMANDS = {
     "quit": "leave, mid-turn too (or Ctrl-D)",
 }
 SYNONYMS = {"exit": "quit", "?": "help"}
+_ANYBODYS = ("action", "all")
 
 Done = TypeVar("Done")
 
@@ -32,13 +33,18 @@ class Desk(ABC, Generic[Done]):
                 return self.end()
             case [word] if word in COMMANDS:
                 return self.command(word, "")
-            case ["undo", *whose] if not self._is_a_name(cursor):
+            case ["undo", *whose] if self._can_be_undone(" ".join(whose)):
                 return self.undo_action(" ".join(whose))
             case ["help", topic] if not self._is_a_name(cursor):
                 return self.command("help", topic)
         if owed := self.roll_answered_by(cursor):
             return self.give(owed, typed)
         return self.enter(typed)
+
+    def _can_be_undone(self, whose: str) -> bool:
+        """Where somebody is called Undo, any other line that starts so is about them."""
+        find = self.glossary.characters.find
+        return not find("undo") or whose in _ANYBODYS or bool(find(whose))
 
     def _is_a_name(self, cursor: Cursor) -> bool:
         """`Help dodges`, spelled as the character is; but `help dodges` asks for help."""
@@ -47,7 +53,7 @@ class Desk(ABC, Generic[Done]):
 
     def actor_named(self, whose: str) -> str | None:
         """Whose action an `undo` is for; or nobody in particular."""
-        return None if whose in ("action", "all") else named(whose, self.glossary)
+        return None if whose in _ANYBODYS else named(whose, self.glossary)
 
     @property
     @abstractmethod

@@ -258,6 +258,7 @@ OPTIONS = [
     _option("with|using [a|his|her|their] specialty", specialty=True),
     *(_option(words, secret=True) for words in synonyms.SECRETLY),
     _option(": {text:label}"),
+    _option("labeled {text:label}", ("resists",)),
     _option("|".join(synonyms.ADVERBS)),
     _option("again"),
     _option("hard", STRIKES),

@@ -17,6 +17,7 @@ WOLF = "werewolf, Rage 6, Gnosis 4, Primal-Urge 2"
         ("frenzy: loved one endangered, difficulty +1", 8),
         ('frenzy, "public humiliation"', 8),
         ('frenzy, "at her sire"', 6),
+        ('frenzy, labeled "taunts"', 6),
         ("rotschreck at a torch", 5),
         ("rotschreck, burning building", 9),
     ],
