@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 from typing import Self
 
 from attrs import evolve, frozen
@@ -60,6 +61,12 @@ class Replayer:
         """A worker process makes its own."""
         return type(self), (self.record, evolve(self.manner, seed=self.seed))
 
+    def __copy__(self) -> Self:
+        """But a copy shares all that has been worked out."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
     def playing_on(self, *, fresh_dice: bool = False) -> Self:
         """One that goes by the book to a finish."""
         other = copy(self)
@@ -89,7 +96,7 @@ class Replayer:
         return fight.state, End.of(fight.state, last, dice.rolls)
 
     def is_other(self, rules: Rules) -> bool:
-        return bool(differences(self.own.rules, rules))
+        return _differ(self.own.rules, rules)
 
     def replay(self, ruleset: Ruleset) -> Record:
         """One replay, with all its events."""
@@ -160,3 +167,9 @@ class Replayer:
         fight = as_played.resume(record, auto=True, seed=self.seed)
         as_played.play_on(fight, record)
         return fight.fork(ReplayedDice({}, self.seed), fight.events)  # for any invented turns
+
+
+@lru_cache(maxsize=64)
+def _differ(one: Rules, other: Rules) -> bool:
+    """It is asked for each fight of each run of a chain."""
+    return bool(differences(one, other))
