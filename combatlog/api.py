@@ -69,10 +69,8 @@ class Fight:
         from combatlog.replay.rerun.chain import Chain, in_place_of_any
         from combatlog.replay.rerun.replayer import Manner
 
-        rewrite, view = (
-            in_place_of_any(self._ruleset(rules, settings)),
-            self._version.view(players=players),
-        )
+        rewrite = in_place_of_any(self._ruleset(rules, settings))
+        view = self._version.view(players=players)
         chain = Chain.of_one(self._version.record, Manner(seed=seed), view)
         (fight,) = compare(chain, [rewrite], view, judge=True, jobs=1).fights
         return verdict_data(fight.what_ifs[0], fight.original)
@@ -100,9 +98,8 @@ class Fight:
         from combatlog.rules.ruleset import Ruleset, load
 
         own = self._version.record.opening
-        return (Ruleset.of(own) if rules is None else load(os.fspath(rules))).changed(
-            settings or {}
-        )
+        ruleset = Ruleset.of(own) if rules is None else load(os.fspath(rules))
+        return ruleset.changed(settings or {})
 
 
 class Chronicle:

@@ -87,10 +87,8 @@ def _contests(
     tasks: list[Task] = [(place, "causes") for place in others]
     tasks += [(place, "any dice") for place in (0, *others)]
     tasks += [(place, "same dice") for place in places]
-    setup, side = (
-        partial(_Work, replayer, rulesets),
-        point_of_view(replayer.record.state, seen=seen),
-    )
+    setup = partial(_Work, replayer, rulesets)
+    side = point_of_view(replayer.record.state, seen=seen)
     done: dict[Task, Any] = {}
 
     def verdict_at(place: int) -> Verdict:
@@ -109,11 +107,10 @@ def _contests(
             done[task] = result
             advance(1)
         # With only one ruleset there is time to look again for a cause.
-        first = verdict_at(1).finding
-        if len(rulesets) == 1 and isinstance(first, Contest) and first.lacks_a_cause:
-            done[1, "causes"].credits.extend(
-                setup().walk(rulesets[0].rules, budgets.SECOND_LOOK).credits
-            )
+        only = verdict_at(1).finding if len(rulesets) == 1 else None
+        if isinstance(only, Contest) and only.lacks_a_cause:
+            again = setup().walk(rulesets[0].rules, budgets.SECOND_LOOK)
+            done[1, "causes"].credits.extend(again.credits)
     return [verdict_at(place) for place in places]
 
 
