@@ -135,4 +135,5 @@ def _weapons() -> tuple[re.Pattern[str], dict[str, str]]:
     names = others | _OTHER_SPELLINGS | by_every_name(load(DEFAULT).rules.weapons)
     rows = {name.lower(): row for name, row in names.items() if name not in _NO_WEAPONS}
     longest_first = "|".join(map(re.escape, sorted(rows, key=len, reverse=True)))
-    return re.compile(rf"\b({longest_first})(?:e?s|e?d|ing)?\b", re.IGNORECASE), rows
+    named = rf"\b({longest_first})(?:e?s|e?d|ing)?\b(?![- ]whip)"  # nobody fires in pistol-whipping
+    return re.compile(named, re.IGNORECASE), rows
