@@ -130,14 +130,24 @@ def test_a_revision_that_changes_nothing_that_matters_changes_no_outcome(tmp_pat
 
 @each_seed
 def test_no_revision_gives_anybody_a_new_finding(tmp_path, seed):
+    """But a result that was typed as one is kept, even if its new pool could not give it."""
     text = "seed s\n" + careless(seed)
     with Chronicle(tmp_path / "log.db") as chronicle:
         before = chronicle.record_text(text).report()["findings"]
         hurt = text.replace("\nturn 1", "\nAna takes 4 lethal\nBo is dead\nturn 1")
         revised = chronicle.record_text(hurt, amend="they were hurt already")
-        after = revised.report()["findings"]
+        after = [x for x in revised.report()["findings"] if "can give only" not in x["message"]]
         assert {(x["kind"], x["turn"]) for x in after} <= {(x["kind"], x["turn"]) for x in before}
         assert verify(revised.name, chronicle._store.rows(revised.name)).fault is None
+        assert gist(fight(as_script(revised._version.record)).report()) == gist(revised.report())
+
+
+def test_dice_that_a_revision_left_unused_are_not_revived_by_its_export(tmp_path):
+    cast = "rules gatherings\ncharacter Ana: mortal\ncharacter Bo: mortal, Dodge 2\n"
+    turn = "turn\nAna shoots Bo with shotgun; hit: 9 9; dodge: 3 6 7\n"
+    with Chronicle(tmp_path / "log.db") as chronicle:
+        chronicle.record_text(f"dice auto\n{cast}{turn}")
+        revised = chronicle.record_text(f"dice auto\n{cast}Bo is unconscious\n{turn}", amend="out")
         assert gist(fight(as_script(revised._version.record)).report()) == gist(revised.report())
 
 

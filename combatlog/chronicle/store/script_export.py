@@ -45,8 +45,10 @@ from combatlog_projections.record import Record
 
 
 def as_script(record: Record) -> str:
-    *tidier, plainest = _scripts(record)
-    return next((each for each in tidier if _comes_to_the_same(each, record)), plainest)
+    scripts = _scripts(record)
+    if len(scripts) == 1:
+        return scripts[0]
+    return next((each for each in scripts if _comes_to_the_same(each, record)), scripts[-1])
 
 
 def as_stored(
@@ -103,7 +105,8 @@ def _carries(lines: list[Input]) -> bool:
 def _scripts(record: Record) -> list[str]:
     """With the skipped actions as comments; and with them declared, as they took ids and dice.
 
-    A roll that a power only allows would take anybody's line, so the last names every roller.
+    A roll that a power only allows would take anybody's line, so the third names every roller.
+    Dice that a revision left unused would stand as played in a new fight, so the last has none.
     """
     inputs = _as_labels(_inputs(record), record.let_go)
     remarks = {each.action: "superseded by a revision" for each in record.every(CheckSuperseded)}
@@ -118,6 +121,10 @@ def _scripts(record: Record) -> list[str]:
         scripts.append(write_script(inputs, remarks, every_roller=True))
     else:
         scripts.append(write_script(_as_labels(inputs, _bare_powers(record)), remarks))
+    unused = {each.action for each in record.every(Finding) if each.kind == "unused"}
+    if record.revised and unused:
+        used = [x for x in inputs if not (isinstance(x, DiceGiven) and x.id in unused)]
+        scripts.append(write_script(used, remarks, every_roller=True))
     return list(dict.fromkeys(scripts))
 
 
