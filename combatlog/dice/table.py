@@ -163,6 +163,8 @@ class TableDice(Dice):
                 while key in self._bound or key in self._drawn:
                     key, _ = next(keys)
                 self._remember(DiceBound(key, given.id), emit)
+            if given.purpose == "soak" and given.reading == Reading(result=0):
+                continue  # `no soak` agrees with rules that allow none
             message = f"no roll called for {roller}'s {given.purpose} line"
             if self.allows(given.id, "unused"):
                 emit(Finding(given.id, "unused", roller, message, self._key_of.get(given.id)))

@@ -24,7 +24,9 @@ def test_at_least_one_damage_die_from_revised_on(rules, pools):
 
 def test_no_soak_is_rolled_with_nothing_to_soak_or_nothing_to_soak_with():
     assert play("v20", blow(0)).rolls("Bo soak") == []
-    assert play("v20", blow(2, "with sword"), findings=["unused"]).bo.damage == 2
+    assert play("v20", blow(2, "with sword")).bo.damage == 2
+    soaked = "Ana attacks Bo with sword; hit 1s; damage 2s; soak 1s"
+    assert play("v20", soaked, findings=["unused"]).bo.damage == 2
 
 
 def test_each_soak_success_removes_a_level():
