@@ -31,6 +31,7 @@ class Physique:
     generation: int  # on the sheet
     ambidextrous: bool
     wears: tuple[str, ...]
+    carries: tuple[str, ...]
     knows: tuple[str, ...]
     build: Build
     form: str

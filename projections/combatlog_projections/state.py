@@ -111,6 +111,7 @@ class Combatant:
                 sheet.generation,
                 sheet.ambidextrous,
                 sheet.wears,
+                sheet.carries,
                 sheet.knows,
                 self.build,
                 self.form,

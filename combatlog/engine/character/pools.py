@@ -60,11 +60,13 @@ def defence_used(
 
 
 def parrying_with(book: Book, who: Stance, parry: Intent) -> str:
-    """The weapon named; or the last used; or else bare hands."""
+    """The weapon named; or the last used; or the only one carried that can; or else bare hands."""
     for name in (*parry.gear, who.wielding):
         if name and book.weapon(name)[0].hand_to_hand:
             return name
-    return "punch"
+    carried = {name: book.weapon(name)[0] for name in who.carries}
+    fitting = [x for x, y in carried.items() if y.kind == "melee" and "parries" in y.qualities]
+    return fitting[0] if len(fitting) == 1 and "disarmed" not in who.conditions else "punch"
 
 
 def is_on_foot(book: Book, action: Intent) -> bool:

@@ -16,6 +16,7 @@ from combatlog.engine.turn.days import pass_days
 from combatlog.engine.turn.initiative import in_order
 from combatlog.engine.turn.upkeep import admit, end_turn
 from combatlog.engine.turn.verb_table import VERBS
+from combatlog.engine.verbs.defence import warn_of_late_defences
 from combatlog.words import counted
 from combatlog_events.inputs import Ruled
 from combatlog_events.outcomes import TurnBegan, TurnEnded
@@ -44,6 +45,8 @@ def begin_turn(fight: Fight, agenda: Agenda) -> Fight:
 
 def close_turn(fight: Fight) -> None:
     agenda = fight.turn.agenda
+    if len(agenda.stretches) > 1:
+        warn_of_late_defences(fight)
     end_turn(fight)
     take_stock(fight)
     for line in agenda.afterwards:

@@ -109,6 +109,24 @@ def may_defend(fight: Fight, shot: Shot, defence: Action, *, unawares: bool = Fa
     return Attempt(call, refusal)
 
 
+def warn_of_late_defences(fight: Fight) -> None:
+    """In a script, one that follows a `go` looks as if it answered the attack above."""
+    agenda, attacks = fight.turn.agenda, set[tuple[str, str]]()
+    for stretch in agenda.stretches:
+        for line in stretch.actions:
+            is_unused = line in fight.turn.doings[line.actor].defences and not line.everything
+            is_late = any(at == line.actor and line.targets in ((), (by,)) for by, at in attacks)
+            if (
+                is_unused
+                and is_late
+                and line.id not in agenda.dice
+                and line.id not in agenda.answers
+            ):
+                message = f"{line.actor}'s {defence_kind(line)} comes after the attack was resolved"
+                fight.because_of(line).warn(line.actor, f"{message}, and answers nothing")
+        attacks |= {(line.actor, name) for line in stretch.actions for name in line.aimed_at}
+
+
 def _make(fight: Fight, shot: Shot, defence: Action, unawares: bool) -> Defence:
     who, doings = shot.target, fight.doings(shot.target)
     attempt = may_defend(fight, shot, defence, unawares=unawares)

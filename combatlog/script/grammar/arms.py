@@ -68,16 +68,6 @@ def of_the_sort(sort: str, who: str, glossary: Glossary) -> list[str]:
     return [*fitting, "claws"] if is_clawed and sort == "edge" else fitting
 
 
-def guard(who: str, glossary: Glossary) -> tuple[str, ...]:
-    """What a parry is made with, if it names nothing and nothing has been in the hand yet."""
-    used = filter(None, map(glossary.known_weapon, glossary.bearing(who).used))
-    if any(weapon.kind == "melee" for weapon in used):
-        return ()
-    carried = {name: glossary.weapon(name) for name in glossary.carried(who)}
-    fitting = [x for x, y in carried.items() if y.kind == "melee" and "parries" in y.qualities]
-    return tuple(fitting) if len(fitting) == 1 else ()
-
-
 def their_own(name: str, who: str, glossary: Glossary) -> str:
     """`pistol` is the heavy one, if that is the pistol that they carry."""
     has = glossary.carried(who)

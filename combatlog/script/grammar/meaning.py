@@ -35,7 +35,8 @@ class Statement:
     dice: tuple[DiceGiven, ...] = ()
     separately: bool = False
     under: str | None = None  # whose action the dice are for, if it is not simply the nearest
-    is_all_soaked: bool = False  # its `took: 0` is a soak of the damage, where that is given
+    at: str | None = None  # and at whom, of several
+    is_all_soaked: bool = False  # its `soak`, or its `took: 0`, is of all the damage
     new_words: tuple[str, ...] = field(default=(), eq=False)  # that no rule knows
     doubt: str = field(default="", eq=False)  # why it may only be offered, and never taken
 
@@ -94,9 +95,7 @@ def _ruling(line: Ruled, cursor: Cursor, glossary: Glossary) -> Ruled:
 
 
 def _armed(line: Declared, glossary: Glossary) -> Iterator[Declared]:
-    if line.verb == "parries" and not line.gear:
-        yield evolve(line, gear=arms.guard(line.actor, glossary))
-    elif line.verb != "attacks":
+    if line.verb != "attacks":
         yield line
     else:
         for name in line.gear or arms.to_attack_with(line.actor, glossary):

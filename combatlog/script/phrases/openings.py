@@ -6,7 +6,19 @@ from combatlog.script.phrases.pieces import Cutter
 
 _RULES = " -=*_~[]()"
 # Every row of the section has one of these, so that other lines need not load the wordings.
-_TELLTALES = ("turn", "round", "rnd", "rd", "init", "notes", "narration", "scene", "nb")
+_TELLTALES = (
+    "turn",
+    "round",
+    "rnd",
+    "rd",
+    "init",
+    "notes",
+    "narration",
+    "scene",
+    "nb",
+    "order",
+    "first",
+)
 
 
 def reopened(cursor: Cursor, glossary: Glossary) -> str | None:
@@ -16,7 +28,8 @@ def reopened(cursor: Cursor, glossary: Glossary) -> str | None:
     line = cursor.line[: cursor.tokens[-1].end]
     for text in dict.fromkeys((line.strip(), line.strip(_RULES))):
         cutter = Cutter(text, glossary)
-        for end, piece in cutter.rows_at("openings", 0):
-            if end == len(cutter.cursor.keys):
-                return piece.meaning.format(**piece.fields)
+        whole = [x for end, x in cutter.rows_at("openings", 0) if end == len(cutter.cursor.keys)]
+        if whole:
+            fullest = min(whole, key=lambda each: len(each.fields.get("rest", "")))
+            return fullest.meaning.format(**fullest.fields)
     return None

@@ -1,7 +1,7 @@
 """Whom a line speaks of: `the Prince`, `Marcus` for Marcus Vale, `Thug 1-4`, `the pack`, `him`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from enum import Enum, auto
 from itertools import islice
@@ -37,7 +37,7 @@ def somebody(cursor: Cursor, glossary: Glossary) -> Iterator[People]:
         return
     cursor.take("the")
     after_the = cursor.at
-    for find in (_by_name, _by_number, _by_initial, _by_part_of_a_name):
+    for find in (_by_name, _by_number, _by_initial, _by_part_of_a_name, _by_player):
         cursor.at = after_the
         if names := find(cursor, glossary):
             end = cursor.at
@@ -146,14 +146,19 @@ def _by_name(cursor: Cursor, glossary: Glossary) -> list[str]:
 
 
 def _by_number(cursor: Cursor, glossary: Glossary) -> list[str]:
-    """`the first guard`, `Guard two`; and `the guard`, who could be any of them."""
-    nth = cursor.one_of(ORDINALS)
+    """`the first guard`, `Guard two`; and `the guard`: the one just named, or else any of them."""
+    before, nth = cursor.keys[: cursor.at], cursor.one_of(ORDINALS)
     family = glossary.numbered.get(cursor.name(glossary.kinds) or "", {})
     word = nth or cursor.one_of(NUMBERS)
     if word is None:
-        return [] if cursor.peek().isdecimal() else list(family.values())
+        named = [name for name in family.values() if _is_among(keys_of(name), before)]
+        return [] if cursor.peek().isdecimal() else named or list(family.values())
     name = family.get((ORDINALS if nth else NUMBERS).index(word) + 1)
     return [name] if name else []
+
+
+def _is_among(name: tuple[str, ...], keys: Sequence[str]) -> bool:
+    return any(tuple(keys[at : at + len(name)]) == name for at in range(len(keys)))
 
 
 def _by_initial(cursor: Cursor, glossary: Glossary) -> list[str]:
@@ -171,3 +176,11 @@ def _by_part_of_a_name(cursor: Cursor, glossary: Glossary) -> list[str]:
         return []
     cursor.at += 1
     return sorted(glossary.called.get(word, set()) - glossary.expected)
+
+
+def _by_player(cursor: Cursor, glossary: Glossary) -> list[str]:
+    word = cursor.peek()
+    cursor.at += 1
+    return [
+        name for name, sheet in glossary.sheets.items() if keys_of(sheet.player or "") == (word,)
+    ]

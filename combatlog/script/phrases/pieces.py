@@ -21,7 +21,7 @@ _AFTER_A_DEED = ("joins", "details", "options", *DICE)
 # Which sections' rows may follow a row of each. A line ends wherever a join could stand.
 _MAY_FOLLOW = {
     "": ("subjects", "deeds", "jottings", *DICE),
-    "subjects": ("lead_ins", "deeds", "jottings", "rolls"),
+    "subjects": ("lead_ins", "deeds", "jottings", "rolls", "pools"),
     "lead_ins": ("lead_ins", "deeds", "rolls"),
     "joins": ("subjects", "lead_ins", *DEEDS, "details", "options", *DICE),
     **dict.fromkeys((*DEEDS, "details", "options", "pools"), _AFTER_A_DEED),

@@ -18,6 +18,7 @@ from combatlog.script.grammar.statements import statements_in
 from combatlog.script.lex.patterns import pattern_of
 from combatlog.script.lex.text import Misread
 from combatlog.script.phrases.clauses import Clause, Unlikely
+from combatlog.script.phrases.figures import counted_by_the_rules, with_its_difficulty
 from combatlog.script.phrases.pieces import Piece
 from combatlog_events.inputs import Declared, Ruled
 
@@ -40,6 +41,8 @@ def rewritten(clause: Clause, fields: dict[str, Any], glossary: Glossary) -> Ite
         raise Unlikely
     if "_if_spendable" in fields and not _can_spend(fields, glossary):
         raise Unlikely
+    if any(_is_anothers(name, actor, glossary) for name in fields.get("_dropped", ())):
+        raise Unlikely
     declared = glossary.declared_by(actor)
     if "_is_news" in fields and declared and declared.targets == fields["targets"]:
         raise Unlikely
@@ -61,12 +64,22 @@ def rewritten(clause: Clause, fields: dict[str, Any], glossary: Glossary) -> Ite
     if template == AGAIN:
         left.pop("targets", None)
     for statement in (_naming_the_holder(each, fields, glossary) for each in meant):
-        yield (whole := _with_options(statement, dict(left), clause.options, pen, glossary))
-        # The table's `difficulty 8` may be no more than what the rules make of a called shot.
-        counted = _counted_by_the_rules(whole)
+        whole = _with_options(statement, dict(left), clause.options, pen, glossary)
+        if ways := list(with_its_difficulty(whole, glossary)):
+            yield from ways
+            continue
+        yield whole
+        counted = counted_by_the_rules(whole)
         others = [each for each in clause.options if counted.isdisjoint(each.fields)]
         if others != clause.options:
             yield _with_options(statement, dict(left), others, pen, glossary)
+
+
+def _is_anothers(weapon: str, name: str, glossary: Glossary) -> bool:
+    """It was just used by somebody else, and nothing shows that `name` has one."""
+    last, has = glossary.last, (*glossary.bearing(name).used, *glossary.carried(name))
+    is_in_use = isinstance(last, Declared) and last.actor != name and weapon in last.gear
+    return is_in_use and weapon not in has
 
 
 def _naming_the_holder(said: Statement, fields: dict[str, Any], glossary: Glossary) -> Statement:
@@ -76,17 +89,6 @@ def _naming_the_holder(said: Statement, fields: dict[str, Any], glossary: Glossa
         return said
     others = glossary.bearing(line.actor).grabbed_by.difference(holder)
     return evolve(said, line=evolve(line, targets=holder)) if others else said
-
-
-def _counted_by_the_rules(statement: Statement) -> set[str]:
-    """The figures that its other options change."""
-    assert isinstance(statement.line, Declared | Ruled)
-    options = statement.line.options
-    if options.place or options.fire or options.blind or options.off_hand:
-        return {"difficulty", "harder", *["dice"] * bool(options.fire)}
-    if options.range:  # point blank is a base, which an outright difficulty replaces
-        return {"harder"} if options.range == "point blank" else {"difficulty", "harder"}
-    return {"dice", "harder"} if options.angle else set()
 
 
 def _can_spend(fields: dict[str, Any], glossary: Glossary) -> bool:
@@ -129,6 +131,8 @@ def _weapons(
         weapon = glossary.known_weapon(name)
         if weapon and not weapon.hand_to_hand and called_for not in (None, "gun", "arm"):
             raise Misread(f"{name} is for shooting: for a blow with it, write `with club`", 1)
+        if weapon and not weapon.held:  # `claw` and `claws` are one reading
+            return [(glossary.weapon_called(name) or name,)], ""
         return [(arms.their_own(name, actor, glossary) if fields.get("_plain") else name,)], ""
     said = fields.get("sort")
     if said and not (called_for or "{weapon}" in template):

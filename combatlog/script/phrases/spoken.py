@@ -29,7 +29,7 @@ _SUCCESSES = (
     *("succes", "sucesses", "hits", "net", "s"),
 )
 _DURATIONS = {
-    r"\b(round|rnd)": "turn",
+    r"\b(round|rnd|rd)": "turn",
     "for the rest of (the|this) turn": "this turn",
     "for the next turn": "next turn",
     "the rest of |the next ": "",
@@ -58,6 +58,12 @@ def _less(cursor: Cursor, _: Glossary) -> Iterator[int]:
     """With a space after it, a minus sign may be only a dash."""
     if re.fullmatch("-[0-9]+", cursor.peek()):
         yield -cursor.number(-limits.NUMBER)
+
+
+def _change(cursor: Cursor, glossary: Glossary) -> Iterator[int]:
+    """As for `_less`."""
+    if cursor.peek() != "-":
+        yield from SLOTS["change"].reads(cursor, glossary)
 
 
 def _more(cursor: Cursor, _: Glossary) -> Iterator[int]:
@@ -119,7 +125,7 @@ def _result(cursor: Cursor, _: Glossary) -> Iterator[str]:
     cursor.at = start
     for count in number(cursor):
         if cursor.one_of(_SUCCESSES) or (count == 1 and cursor.take("hit")):
-            cursor.one_of(("total", "in total", "in all", "net"))
+            cursor.one_of(("total", "in total", "in all", "net", "including potence"))
             yield f"{count}s"
 
 
@@ -139,7 +145,7 @@ def _faces(least: int) -> Reads:
 def _last_face(cursor: Cursor) -> list[int]:
     """As in `8, 7 and 10`, but not in `8 7 and 2 damage`."""
     if cursor.peek() == "and" and re.fullmatch("[1-9]|10", cursor.peek(1)):
-        if cursor.peek(2) in ("", ",", ";"):
+        if cursor.peek(2) in ("", ",", ";", "against", "at", "vs", "to"):
             cursor.at += 1
             return [cursor.number()]
     return []
@@ -263,6 +269,10 @@ def _ignored(reads: Reads) -> Reads:
     return lambda cursor, glossary: (True for _ in reads(cursor, glossary))
 
 
+def _gear_of(reads: Reads) -> Reads:
+    return lambda cursor, glossary: (each.get("gear", ()) for each in reads(cursor, glossary))
+
+
 _OBJECTS = ("him", "her", "them")
 
 SPOKEN = SLOTS | {
@@ -278,6 +288,10 @@ SPOKEN = SLOTS | {
     "werewolf": Kind("_is_a_werewolf", _nothing(True)),
     "news": Kind("_is_news", _nothing(True)),  # they have not declared it already
     "passive": Kind("_is_passive", _nothing(True)),
+    "rolled": Kind("_is_rolled", _nothing(True)),  # with no dice, it would tell of a result
+    "of_a_blow": Kind("_of_a_blow", _nothing(True)),
+    "for_speed": Kind("_for_speed", _nothing(True)),
+    "change": Kind(SLOTS["change"].field, _change),
     "a_level_each": Kind("", _a_level_each),
     "spendable": Kind("_if_spendable", _nothing(True)),
     "going_on": Kind("", _going_on),
@@ -294,6 +308,7 @@ SPOKEN = SLOTS | {
     "at_difficulty": Kind("difficulty", _at_difficulty),
     "steep": Kind("difficulty", _steep),
     "count": Kind("dice", _count),
+    "both": Kind("dice", lambda cursor, _: ["2s"] * cursor.take("both")),
     "result": Kind("dice", _result),
     "faces": Kind("dice", _faces(2)),
     "many_faces": Kind("dice", _faces(_A_CHAIN + 1)),
@@ -303,7 +318,7 @@ SPOKEN = SLOTS | {
     "manoeuvre": Kind("", things.manoeuvre),
     "some_weapon": Kind("_weapon", _ignored(things.weapon)),
     "some_gun": Kind("_weapon", _ignored(things.gun)),
-    "some_armament": Kind("_weapon", _ignored(things.armament)),
+    "some_armament": Kind("_dropped", _gear_of(things.armament)),
     "power": Kind("word", things.power),
     "own_power": Kind("word", things.own_power),
     "paid_power": Kind("word", things.paid_power),

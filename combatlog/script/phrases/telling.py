@@ -7,14 +7,13 @@ from typing import Any, Self
 from attrs import evolve, frozen
 
 from combatlog.engine.core.declarations import ATTACKS, DEFENDS
-from combatlog.script.grammar.arms import guard
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.meaning import Statement, own_roll
 from combatlog.script.lex.text import Misread
 from combatlog.script.phrases.clauses import Clause, Unlikely
 from combatlog.script.phrases.people import MOST_MEANT, People, Unnamed
 from combatlog.script.phrases.purchases import at_its_price, is_a_payment
-from combatlog.script.phrases.results import dice_of, may_be_its_pool
+from combatlog.script.phrases.results import dice_of, may_be_its_pool, tells_of_each
 from combatlog.script.phrases.rewriting import AGAIN, rewritten
 from combatlog_events.inputs import NO_OPTIONS, Declared, Ruled
 
@@ -215,7 +214,9 @@ def _repeated(statement: Statement, times: int, telling: Telling) -> Telling:
 
 def _with_dice(clause: Clause, telling: Telling, before: Telling) -> Telling:
     deeds = telling.said[len(before.said) :]
-    if clause.dice and len(deeds) > 1:
+    if tells_of_each(clause):
+        return _each_with_its_dice(clause, telling, before)
+    if len(deeds) > 1 and any("_at" not in each.fields for each in clause.dice):
         raise Misread("dice belong to one action: give each of these a line of its own", 1)
     if isinstance(clause.subject, tuple):
         telling = evolve(telling, doers=clause.subject)
@@ -228,6 +229,14 @@ def _with_dice(clause: Clause, telling: Telling, before: Telling) -> Telling:
     return evolve(telling, said=(*telling.said, *dice))
 
 
+def _each_with_its_dice(clause: Clause, telling: Telling, before: Telling) -> Telling:
+    deeds, dice = telling.said[len(before.said) :], dice_of(clause, telling.glossary)
+    are_attacks = all(isinstance(x.line, Declared) and x.line.verb in ATTACKS for x in deeds)
+    if len(deeds) * len(dice) < 2 or not are_attacks:
+        raise Unlikely
+    return evolve(telling, said=(*before.said, *(x for deed in deeds for x in (deed, *dice))))
+
+
 def _only_answers(statement: Statement, glossary: Glossary) -> bool:
     """`dodges with 3` gives the dice of a defence, which may have been declared already."""
     line, last = statement.line, glossary.last
@@ -235,10 +244,5 @@ def _only_answers(statement: Statement, glossary: Glossary) -> bool:
         return False
     is_declared = (last.actor, last.verb) == (line.actor, line.verb)
     is_under_it = last.verb in ATTACKS and line.actor in last.targets
-    is_plain = line.options == NO_OPTIONS and not line.everything
-    is_usual = line.gear in ((), guard(line.actor, glossary))
-    return (
-        is_plain
-        and is_usual
-        and (is_declared or (is_under_it and line.targets in ((), (last.actor,))))
-    )
+    is_plain = line.options == NO_OPTIONS and not (line.everything or line.gear)
+    return is_plain and (is_declared or (is_under_it and line.targets in ((), (last.actor,))))

@@ -7,6 +7,7 @@ from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.meaning import own_roll
 from combatlog.script.lex.text import keys_of
 from combatlog.script.phrases.purchases import costs_of
+from combatlog.script.turn.called_for import cause_behind
 from combatlog_events.inputs import NO_OPTIONS, Declared, Line, Ruled
 
 _THAT_HURT = ("drinks", "squeezes", "uses")
@@ -14,7 +15,7 @@ _THAT_COST = ("uses", "heals", "ignores", "shifts", "aborts")
 
 
 def may_belong_above(line: Line, above: Sequence[Line]) -> bool:
-    finders = (attack_behind, attack_further_up, payment_beside, deed_behind)
+    finders = (attack_behind, attack_further_up, payment_beside, deed_behind, cause_behind)
     return any(finds(line, above) for finds in finders)
 
 

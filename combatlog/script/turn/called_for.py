@@ -18,34 +18,40 @@ _BLAMED = {ON_FIRE: {"fire", "flames", "burns"}, IN_SUNLIGHT: {"sun", "sunlight"
 
 def roll_called_for(
     said: Sequence[Statement], above: Sequence[Line], glossary: Glossary
-) -> tuple[Line, DiceGiven] | None:
-    """`Ana rolls Courage, 2 successes` under a torch: the line that asks for it, and its dice."""
-    line, given = said[0].line, [each for statement in said for each in statement.dice]
-    if not isinstance(line, Declared) or line.verb != "rolls" or len(given) != 1:
+) -> tuple[Line, Purpose] | None:
+    """`Ana rolls Courage` under a torch: the line that asks for that roll, and its name there."""
+    roll = said[0].line
+    if not isinstance(roll, Declared) or any(each.line for each in said[1:]):
         return None
-    if any(each.line for each in said[1:]) or evolve(line.options, difficulty=None) != NO_OPTIONS:
+    cause = cause_behind(roll, above)
+    if isinstance(cause, Declared) and cause.verb == "ambushes":
+        return cause, "resist"
+    weapon = glossary.known_weapon("".join(cause.gear)) if isinstance(cause, Declared) else None
+    burns = isinstance(cause, Ruled) or (weapon and weapon.fiery)
+    is_afraid = burns and glossary.sheets[roll.actor].kind == "vampire"
+    return (cause, "courage") if cause and is_afraid else None
+
+
+def cause_behind(roll: Line, above: Sequence[Line]) -> Line | None:
+    """The line that it stands under, if that is of a kind that may ask for such a roll."""
+    if not isinstance(roll, Declared) or roll.verb != "rolls":
         return None
-    reading = evolve(
-        given[0].reading, difficulty=line.options.difficulty or given[0].reading.difficulty
-    )
-    for cause in reversed(above):
-        if purpose := _asked_by(cause, line, glossary):
-            return cause, evolve(given[0], purpose=purpose, roller=line.actor, reading=reading)
-        if isinstance(cause, Declared) and not is_defence(cause):
+    if evolve(roll.options, difficulty=None) != NO_OPTIONS:
+        return None
+    for line in reversed(above):
+        if _may_ask_for(roll, line):
+            return line
+        if isinstance(line, Declared) and not is_defence(line):
             break
     return None
 
 
-def _asked_by(cause: Line, roll: Declared, glossary: Glossary) -> Purpose | None:
-    if isinstance(cause, Declared) and roll.actor in cause.targets:
-        if cause.verb == "ambushes":
-            return "resist" if set(roll.traits) == {"Perception", "Alertness"} else None
-        weapon = glossary.known_weapon("".join(cause.gear)) if cause.verb in ATTACKS else None
-        burns = bool(weapon and weapon.fiery)
-    else:
-        burns = _sets_burning(cause) and cause.actor == roll.actor
-    is_afraid = burns and glossary.sheets[roll.actor].kind == "vampire"
-    return "courage" if is_afraid and roll.traits == ("Courage",) else None
+def _may_ask_for(roll: Declared, line: Line) -> bool:
+    if not isinstance(line, Declared):
+        return _sets_burning(line) and line.actor == roll.actor and roll.traits == ("Courage",)
+    if line.verb == "ambushes":
+        return roll.actor in line.targets and set(roll.traits) == {"Perception", "Alertness"}
+    return line.verb in ATTACKS and roll.actor in line.targets and roll.traits == ("Courage",)
 
 
 def _sets_burning(line: Line) -> bool:

@@ -14,11 +14,12 @@ from combatlog.script.phrases.people import People, one_person, some_people
 from combatlog_events.dice import Reading
 from combatlog_events.inputs import DiceGiven
 
-_BETWEEN = (", and", ", then", ",", ";", "and", "then", ">", "/", "|")
+_BETWEEN = (", and", ", then", ", followed by", ",", ";", "and", "then", ">", "/", "|")
+_BEFORE_A_NUMBER = ("has a total of", "has", "have", "gets", "get", "got", "on", "at", "with")
 _AFTER_DICE = ("vs", "successes", "s", "rolled", "inferred")
 _HIGHEST_FACE = 10
 _BRACKETED = re.compile(r'(?P<kept>"(?:[^"\\]|\\.)*")|\((?P<total>\d+)\)|\s-(?=\s)')
-_ADDED_UP = re.compile(r":? ?\b(\d{1,2}(?: ?\+ ?\d{1,2})+) ?= ?(\d{1,2})\b(?! ?s)")
+_ADDED_UP = re.compile(r":? ?\b(\d{1,2}(?: ?\+ ?\d{1,2})+)(?: ?= ?(\d{1,2}))?\b(?! ?s)")
 
 
 def read_initiatives(cursor: Cursor, glossary: Glossary) -> list[DiceGiven]:
@@ -64,7 +65,9 @@ def write_initiative(given: DiceGiven, pen: Pen) -> str:
 
 def _as_a_total(found: re.Match[str]) -> str:
     """`4 + 7 = 11`. Dice with a re-rolled ten, `10+8 = 2`, come to something else."""
-    return f" = {found[2]}" if sum(map(int, found[1].split("+"))) == int(found[2]) else found[0]
+    parts = list(map(int, found[1].split("+")))
+    adds_up = sum(parts) == int(found[2]) if found[2] else parts[0] != _HIGHEST_FACE
+    return f" = {sum(parts)}" if adds_up else found[0]
 
 
 def _whose(cursor: Cursor, glossary: Glossary) -> People:
@@ -72,8 +75,11 @@ def _whose(cursor: Cursor, glossary: Glossary) -> People:
     start, found = cursor.at, dict[People, int]()
     with suppress(Misread):
         for names in some_people(cursor, glossary):
+            end = cursor.at
+            cursor.one_of(_BEFORE_A_NUMBER)
             if cursor.peek() in (":", "=", "[") or cursor.peek()[:1].isdecimal():
                 found[names] = cursor.at
+            cursor.at = end
     if len(found) == 1:
         ((names, cursor.at),) = found.items()
         return names

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Self
 
 from combatlog.engine.core.agenda import UPKEEP
-from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_defence
+from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_defence, target_of
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.meaning import WITH_A_ROLL_LINE
 from combatlog.script.lex.text import Misread
@@ -78,6 +78,15 @@ class Page:
         if self.lines and not strictly:
             return self.lines[-1]
         raise Misread("dice belong under a declaration, and this turn has none above them")
+
+    def attack_on(self, name: str) -> Declared:
+        """The last, if its next shot is at them: dice go to the shots in order."""
+        for line in reversed(self.lines):
+            if isinstance(line, Declared) and line.verb in ATTACKS and name in line.targets:
+                if target_of(line, len(self.dice(line, "hit")) + 1) != name:
+                    raise Misread("give the dice in the order in which the targets are named")
+                return line
+        raise Misread(f"no attack above is on {name}")
 
     def _owners(self, given: DiceGiven) -> Iterator[Line]:
         defence = None

@@ -58,28 +58,39 @@ class Placing:
         self._is_reworded, self._is_news = reading.is_reworded, reading.is_filled_in
         for statement in () if self._is_called_for(reading.said) else reading.said:
             line = self._line(statement)
-            for given in statement.dice if line or not self._lenient else ():
-                self._dice(self._as_meant(given, statement), line, statement.under)
+            for given in self._dice_of(statement) if line or not self._lenient else ():
+                owner = self._page.attack_on(statement.at) if statement.at else line
+                self._dice(given, owner, statement.under)
         return Placed(self._new, self._written(), self._replaces_last, self._upkeep)
 
     def _is_called_for(self, said: Sequence[Statement]) -> bool:
         """If so, its dice are put under the line that asks for them."""
         page = self._page
-        if not self._is_reworded or any(each.separately for each in said):
+        if any(each.separately for each in said):
             return False
-        for wound in (each.line for each in said if isinstance(each.line, Ruled)):
+        for wound in (x.line for x in said if isinstance(x.line, Ruled) and self._is_reworded):
             refuse_burning_twice(wound, self._glossary)
-        found = roll_called_for(said, page.unresolved, self._glossary)
-        if not found:
+        roll, found = said[0].line, roll_called_for(said, page.unresolved, self._glossary)
+        if not (found and isinstance(roll, Declared)):
             return False
-        deed, given = found
-        if any(each.roller in (None, given.roller) for each in page.dice(deed, given.purpose)):
+        deed, purpose = found
+        if any(each.roller in (None, roll.actor) for each in page.dice(deed, purpose)):
             return False
-        self._dice(given, deed)
+        dice = [each for statement in said for each in statement.dice]
+        if len(dice) != 1:
+            apart = Pen(self._glossary.sheets.values()).declaration(roll, separately=True)
+            cause = "the line above calls for that roll by itself: its dice go as in "
+            raise Misread(f"{cause}`{purpose}: 2s`. If this is another", 0, [apart])
+        reading = dice[0].reading
+        reading = evolve(reading, difficulty=roll.options.difficulty or reading.difficulty)
+        self._is_news = True
+        self._dice(evolve(dice[0], purpose=purpose, roller=roll.actor, reading=reading), deed)
         return True
 
-    def _as_meant(self, given: DiceGiven, statement: Statement) -> DiceGiven:
-        return wounds.all_soaked(given, self._page) if statement.is_all_soaked else given
+    def _dice_of(self, statement: Statement) -> Sequence[DiceGiven]:
+        if statement.is_all_soaked:
+            return wounds.all_soaked(statement.dice[0], self._page)
+        return statement.dice
 
     def _line(self, statement: Statement) -> Line | None:
         line, page = statement.line, self._page
@@ -150,6 +161,8 @@ class Placing:
         if owner.id.endswith(UPKEEP):
             given = evolve(given, roller=given.roller or owner.actor)
         given = as_a_result(given, owner, page, self._glossary, is_jotted=self._is_reworded)
+        if self._is_reworded and wounds.is_not_soaked(given, owner):
+            return
         if given.purpose == "soak" and not inline:
             owner = self._before_soak(given, owner, may_mend=is_loose)
         if self._is_reworded:

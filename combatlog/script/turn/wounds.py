@@ -61,14 +61,26 @@ def unsoaked(soak: DiceGiven, page: Page) -> Ruled | None:
     return None
 
 
-def all_soaked(unhurt: DiceGiven, page: Page) -> DiceGiven:
-    """`soaks it all` is a soak of so many, if the line before says how many there were."""
-    last = page.last
+def all_soaked(said: DiceGiven, page: Page) -> list[DiceGiven]:
+    """`soaks it all` takes its number from the line before; `soaks all 3` can give it one."""
+    last, levels = page.last, None
     if isinstance(last, Ruled) and last.verb == "takes":
-        return evolve(unhurt, purpose="soak", reading=Reading(result=last.amount))
-    if isinstance(last, DiceGiven) and last.purpose in ("damage", "took") and last.reading.result:
-        return evolve(unhurt, purpose="soak", reading=Reading(result=last.reading.result))
-    return unhurt
+        levels = last.amount
+    elif isinstance(last, DiceGiven) and last.purpose in ("damage", "took"):
+        levels = last.reading.result
+        if levels is None and said.purpose == "soak":  # the damage is in faces
+            return [said]
+    if said.purpose == "took":
+        return [evolve(said, purpose="soak", reading=Reading(result=levels)) if levels else said]
+    if levels not in (None, said.reading.result):
+        raise Misread(f"there are {levels} levels to soak, and not {said.reading.result}")
+    return [said] if levels else [evolve(said, purpose="damage", roller=None), said]
+
+
+def is_not_soaked(soak: DiceGiven, wound: Line) -> bool:
+    """`takes 2 lethal, no soak` is the wound as it stands."""
+    is_final = isinstance(wound, Ruled) and wound.verb == "takes" and not wound.options.soakable
+    return is_final and soak.purpose == "soak" and soak.reading == Reading(result=0)
 
 
 def given_as_final(soak: DiceGiven, owner: Line, page: Page) -> DiceGiven | Ruled | None:
@@ -109,10 +121,24 @@ def after_soak(given: DiceGiven, owner: Line, page: Page) -> DiceGiven:
 
 
 def only_sums_up(given: DiceGiven, owner: Line, page: Page) -> bool:
-    """`takes 3 lethal, soaks 1, so 2 go through`."""
+    """`takes 3 lethal, soaks 1, so 2 go through`; or `dodges with 3, so it misses`."""
+    if given.purpose == "hit":
+        return _is_what_is_left(given.reading, owner, page)
     if given.purpose != "took" or not isinstance(owner, Ruled):
         return False
     soaked = sum(each.reading.result or 0 for each in page.dice(owner, "soak"))
     if given.reading.result != max((owner.amount or 0) - soaked, 0):
         raise Misread(f"{owner.amount} less {soaked} soaked is not {given.reading.result}")
     return True
+
+
+def _is_what_is_left(said: Reading, attack: Line, page: Page) -> bool:
+    """Of the successes to hit, once the defence just above has had its share."""
+    hits, last = [each.reading.result for each in page.dice(attack, "hit")], page.last
+    is_one_blow = isinstance(attack, Declared) and shots_of(attack) == len(hits) == 1
+    if not (is_one_blow and isinstance(last, DiceGiven)):
+        return False
+    defence = last.reading.result if last.purpose in DEFENCES else None
+    if hits[0] is None or (hits[0] and defence is None):
+        return False
+    return said == Reading(result=max(hits[0] - (defence or 0), 0))

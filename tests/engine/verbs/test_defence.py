@@ -245,3 +245,20 @@ def test_a_ripostes_dice_may_all_stand_under_the_parry():
     parry = "Bo parries with sword; parry 3s; riposte 1s; damage 2s; soak 1s"
     bout = play("enhanced", parry, PUNCH, ana="ghoul")
     assert (bout.results("Bo damage"), bout.results("Ana soak"), bout.ana.damage) == ([2], [1], 1)
+
+
+def test_a_defence_that_comes_after_its_attack_is_pointed_out():
+    (warning,) = play("v20", PUNCH, "go", "Bo dodges Ana").report["warnings"]
+    assert "Bo's dodge comes after the attack was resolved" in warning["message"]
+    assert play("v20", PUNCH, "go", "Bo dodges Cy").report["warnings"] == []
+    assert play("v20", PUNCH, "go", "Bo dodges", CYS_PUNCH, bo=TOUGH).report["warnings"] == []
+
+
+@pytest.mark.parametrize("declared", [(), ("Bo parries",)])
+@pytest.mark.parametrize(
+    ("sheet", "wounds"),
+    [("carries sword", True), ("carries sword and rapier", False), ("carries pistol", False)],
+)
+def test_a_parry_that_names_no_weapon_is_with_the_only_one_carried(declared, sheet, wounds):
+    bout = play("revised", *declared, f"{PUNCH}; parry 3s", bo=sheet)
+    assert bool(bout.rolls("Bo damage")) == wounds

@@ -97,9 +97,18 @@ def test_what_may_be_done_for_another_is_asked_about(state, words, offer):
         ("Ana ambushes Bo; roll 1s", "Perception + Alertness", "Bo resist"),
     ],
 )
-def test_a_roll_that_is_called_for_can_have_a_line_of_its_own(above, roll, whose):
-    bout = play("v20", above, f"Bo rolls {roll}, 2 successes", bo=KINDRED)
+@pytest.mark.parametrize("dice", [", 2 successes", "; roll: 2s"])
+def test_a_roll_that_is_called_for_can_have_a_line_of_its_own(above, roll, whose, dice):
+    bout = play("v20", above, f"Bo rolls {roll}{dice}", bo=KINDRED)
     assert (bout.results(whose), bout.rolls("Bo roll")) == ([2], [])
+
+
+def test_courage_is_not_rolled_twice_for_one_flame_unless_a_line_says_so():
+    torch = "Ana attacks Bo with torch; hit fail"
+    with pytest.raises(ScriptError, match="calls for that roll by itself"):
+        play("v20", torch, "Bo rolls Courage", bo=KINDRED)
+    bout = play("v20", torch, "Bo rolls Courage, separately; roll: 2s", bo=KINDRED)
+    assert (len(bout.rolls("Bo courage")), bout.results("Bo roll")) == (1, [2])
 
 
 @pytest.mark.parametrize(

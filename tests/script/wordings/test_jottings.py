@@ -7,6 +7,7 @@ from combatlog.script.phrases.answers import as_plain_dice
 from tests.script.wordings.typing_in import after, outcome
 
 SLASH = "Rook attacks Prince with sword"
+KICK, BITE = "Rook attacks Ash with kick", "Ash attacks Rook with bite"
 MEANINGS = {
     f"{SLASH}; hit: 3s; damage: 4s; soak: 2s": [
         "Rook attacks Prince, 3 successes, 4 damage, she soaks 2",
@@ -18,7 +19,36 @@ MEANINGS = {
         "Rook's sword attack on the Prince: 3 successes, 4 lethal before soak, 2 soaked",
         "Rook rolls Dex + Melee to hit Prince, 3 successes total, 4 damage, soaks 2",
     ],
-    f"{SLASH}; hit: 3s; damage: 4s; soak: 4s": ["Rook v Prince, 3s, 4 dmg, all soaked"],
+    f"{SLASH}; hit: 3s; damage: 4s; soak: 4s": [
+        "Rook v Prince, 3s, 4 dmg, all soaked",
+        "Rook slashes Prince - 3 successes, 4 damage, soaked",
+        "Rook slashes Prince, 3s, but she soaks all 4 levels of damage",
+        "Rook slashes Prince, 3s, 4 lethal; Prince soaks all four levels",
+        "Sam rolls 3 successes to hit Prince. Damage comes to 4. Prince rolls Stamina and soaks 4",
+    ],
+    f"{SLASH}; hit: 3s; dodge: 1s; damage: 2s": [
+        "Rook slashes Prince, 3s. Prince's dodge gets 1, leaving 2 net. He deals 2 damage",
+    ],
+    f"{SLASH}; hit: 9 8 6 4 1 1 = 1": ["Rook slashes Prince, 9, 8, 6, 4, 1 and 1, for 1 success"],
+    f"{SLASH}, at head": ["Rook slashes Prince in the head, diff 8"],
+    "Rook takes 2 aggravated": ["Rook takes 2 agg, which he cannot soak"],
+    "Rook is prone": ["Ash knocks Rook down"],
+    "Ash attacks Rook with tackle": ["Ash tries to knock Rook down"],
+    "Ash attacks Rook with punch; hit: 3s | Rook parries with sword; parry: 4s": [
+        "Ash swings at Rook, 3s, Rook parries 4s",
+        "Ash punches Rook, 3s, but Rook parries with his sword for 4, so the attack fails",
+    ],
+    "Thug 1 shoots Ash with pistol; hit: fail | Thug 2 shoots Ash with pistol; hit: fail": [
+        "both thugs shoot Ash, both miss",
+    ],
+    "Rook attacks Thug 1 with sword; hit: 2s | Rook attacks Thug 2 with sword; hit: 1s": [
+        "Rook slashes both thugs, 1 success against Thug 2 and 2 against Thug 1",
+    ],
+    "initiative Vesna = 15, Rook = 11": [
+        "Vesna goes first on 15, followed by Rook with 11",
+        "For initiative, Vesna has 15 and Rook got 11",
+        "Order: Vesna 9+6, Rook 11",
+    ],
     f"{SLASH}; took: 2 lethal": [f"{SLASH} | Prince takes 2 lethal", f"{SLASH} | Prince 2L"],
     f"{SLASH}; took: 2 lethal | Prince is prone": [f"{SLASH} | -> 2 lethal, knocked down"],
     f"{SLASH} | Prince is dead": [f"{SLASH} | dead", f"{SLASH} | Prince dead"],
@@ -101,6 +131,16 @@ Rook slashes Prince, 3 succ | Vesna shoots Ash | Prince takes 2 lethal
 Rook slashes Thug 1, botch, takes 1 lethal
 Rook slashes Thug 1, misses, prone
 Rook slashes Prince, 3 succ, dodged
+Rook slashes Prince, 3 succ, she dodges it
+Rook slashes Prince, 3 succ, 4 damage, she soaks all 3
+Rook slashes Prince, 3 succ, she dodges with 1, so the attack misses
+Rook slashes Prince, 3 succ, she dodges with 1, leaving 1 net
+Rook slashes Prince, 3 succ against Ash
+Rook slashes Prince, both miss
+Vesna shoots Thug 1 and Thug 2, 1 success against Thug 2
+Vesna botches her Dexterity + Melee roll to shoot Ash
+Rook cuts down Thug 1
+Thug 1 drops his gun and runs
 Vesna shoots Thug 1 twice, misses
 Vesna hits Prince with her pistol
 Rook slashes Prince, 3 succ vs 2
@@ -138,9 +178,11 @@ def test_what_only_looks_like_a_wording_is_refused(typed):
         ("Rook slashes Prnce", [SLASH]),
         ("Rook stabs Prince with machette", ["Rook attacks Prince with knife"]),
         (
-            "Rook slashes Prince in the head, diff 8",
-            [f"{SLASH}, at head, difficulty 8", f"{SLASH}, at head"],
+            "Rook slashes Prince in the head, diff 7",
+            [f"{SLASH}, at head, difficulty 5", f"{SLASH}, at head, difficulty 7"],
         ),
+        ("Rook kicks Ash at difficulty 7", [KICK, f"{KICK}, difficulty 7"]),
+        ("Ash bites Rook, diff 5", [BITE, f"{BITE}, difficulty 5"]),
         ("Rook feeds on Thug 1 | Rook +2 blood", ["Rook gains 2 blood, separately"]),
         ("Rook squeezes Ash | Ash takes 2 bashing", ["Ash takes 2 bashing, separately"]),
         ("Rook spends 2 blood on Strength and Stamina", []),

@@ -62,7 +62,6 @@ MEANINGS = {
     ],
     "Cop shoots Rook with rifle | Cop reloads rifle": ["Cop shoots Rook with rifle | Cop reloads"],
     "Cop draws knife | Cop attacks Rook with knife": ["Cop pulls a knife and stabs Rook"],
-    "Rook parries with sword": ["Rook parries"],
     "Rook dodges Cop": ["Rook dodged Cop's shot"],
     "Rook picks up shotgun": ["Rook grabs the shotgun"],
     "Rook drinks 3 from Cop": ["Rook feeds on Cop"],
