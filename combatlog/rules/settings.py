@@ -60,6 +60,9 @@ class Initiative:
     keeps_die: bool = setting(
         "Initiative is rolled once, and what is added to it is worked out each turn", default=False
     )
+    may_roll_again: bool = setting(
+        "A kept initiative gives way to a new one, for whoever's dice are written", default=False
+    )
     manoeuvres: bool = setting("The first action declared adds its Initiative modifier")
     botch_loses_turn: bool = setting("A botched initiative allows no action and no defence")
     fumble: int = setting("Initiative lost in the turn after a botched to-hit roll")
@@ -186,6 +189,9 @@ class Defence:
     shots_per_dodge: int = setting("Shots from one gun that one dodge roll counts against", 1)
     one_dodge: bool = setting(
         "A dodge's successes count against every later attack in the turn", default=False
+    )
+    all_or_nothing: bool = setting(
+        "A defence that does not stop a blow takes nothing from it", default=False
     )
     surprise: Literal["turn", "first-attack"] = setting(
         "Surprise allows no defence all turn; or it, and being behind, spoil only the first"

@@ -49,7 +49,8 @@ FIGHTS = {
             *("initiative Ana: 1s", "initiative Bo: botch", "Bo acts"),
             *(f"{PUNCH} with quick strike; hit botch", "turn", "initiative"),
             ana="wounds 2 lethal",
-        )
+        ),
+        bout("v20", "set initiative.once on", *turns("initiative Ana = 8", "initiative Ana = 12")),
     ],
     "actions": [
         bout("enhanced", *[f"{PUNCH} with sword"] * 2, "Ana aims"),

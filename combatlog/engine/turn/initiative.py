@@ -119,7 +119,8 @@ def _roll(fight: Fight, who: Combatant, *, is_written: bool) -> tuple[int, ...]:
     price, ties = fight.recall(_price, stance_of(fight, who), quick, fumbled)
     # Where only the die is kept, what is added to it is as it stands now.
     added = total(price.bonus) if rules.keeps_die and not rules.once else 0
-    if (rules.once or rules.keeps_die) and who.readiness.initiative is not None:
+    is_kept = (rules.once or rules.keeps_die) and not (rules.may_roll_again and is_written)
+    if is_kept and who.readiness.initiative is not None:
         return who.readiness.initiative + added, *ties
     fight = fight.resolving(initiative_line(agenda.number, who.sheet.slug, who.name, agenda.line))
     if rules.method == "fixed" and not price.unrolled:

@@ -76,6 +76,8 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
     if avoided:
         fight.tell(Avoided, attacker, target)
     else:
+        if fight.rules.defence.all_or_nothing:
+            defence = defence._replace(successes=0)
         if shot.action.options.place == "random":
             _locate(fight, shot)
         fight.tell(Hit, attacker, target, shot.place, shot.riposte)

@@ -73,6 +73,23 @@ def test_one_initiative_order_for_the_whole_fight():
     assert bout.results("Ana initiative") == [8]
 
 
+def test_a_kept_initiative_that_may_be_rolled_again():
+    punches = "Ana attacks Bo; hit fail", "Bo attacks Ana; hit fail"
+    rules = "set initiative.once on", "set initiative.may_roll_again on"
+    turns = "initiative Ana = 8, Bo = 12", *punches, "turn", "initiative Ana = 14", *punches
+    bout = play("v20", *rules, *turns, "turn", "initiative", *punches)
+    assert bout.order == ["Bo", "Ana", "Ana", "Bo", "Ana", "Bo"]
+
+
+def test_a_defence_that_is_all_or_nothing():
+    def damage(dodge, *settings):
+        return play("v20", *settings, f"Ana attacks Bo; hit 4s; dodge {dodge}s").pools("Ana damage")
+
+    house = "set defence.all_or_nothing on"
+    assert damage(3, house) == damage(0) == [damage(3)[0] + 3]
+    assert damage(4, house) == []
+
+
 def test_stun_off():
     assert play("v20", "set wounds.stun off", blow(5, "with kick", "2s")).bo.conditions == []
 
