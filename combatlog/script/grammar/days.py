@@ -1,4 +1,4 @@
-"""`a day passes`, and `3 days pass`."""
+"""`a day passes`, `3 days pass`, and `two weeks later`."""
 
 from combatlog import limits
 from combatlog.script.lex.cursor import Cursor
@@ -11,7 +11,7 @@ _DAYS_IN = {"day": 1, "night": 1, "week": 7, "month": 30}
 
 def is_at_days(cursor: Cursor) -> bool:
     _, unit, verb, more = (cursor.peek(ahead) for ahead in range(4))
-    return not more and verb in ("pass", "passes") and unit.removesuffix("s") in _DAYS_IN
+    return not more and verb in ("pass", "passes", "later") and unit.removesuffix("s") in _DAYS_IN
 
 
 def read_days(cursor: Cursor, turn: int) -> DaysPassed:

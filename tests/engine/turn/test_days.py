@@ -12,7 +12,8 @@ def after(*downtime, **cast):
 
 
 @pytest.mark.parametrize(
-    ("line", "blood"), [("a day passes", 9), ("Three nights pass.", 7), ("a week passes", 3)]
+    ("line", "blood"),
+    [("a day passes", 9), ("Three nights pass.", 7), ("a week passes", 3), ("two days later", 8)],
 )
 def test_each_waking_costs_a_point(line, blood):
     assert after(line, ana="vampire").ana.blood == blood
