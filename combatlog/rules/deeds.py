@@ -66,6 +66,7 @@ FORBIDDEN = {
     **{"act": "action", "attack": "hit", "shoot": "hit with ranged", "defend": "defence"},
     **{verb: verb for verb in ("dodge", "parry", "block", "soak")},
     **{x: f"{x}s" for x in ("abort", "aim", "drink", "move", "regenerate", "run", "shift")},
+    "ignore wounds": "ignores",
 }
 
 _LONG_FIGURES = "|".join(

@@ -9,7 +9,7 @@ from combatlog.rules.names import BREEDS, Names, hint
 from combatlog.rules.phrases import Effect
 from combatlog.rules.sense import check_among, check_deed, check_sums, check_trait
 from combatlog.rules.standing import LASTING, OF_A_WOUND, ON_A_ROLL, StandingRule
-from combatlog.rules.tags import KINDS, TAGS
+from combatlog.rules.tags import ANY, KINDS, TAGS
 from combatlog_events.effects import When, names_in
 
 _ONLY_A_POWERS = ("trait", "weapon", "ward", "sees", "generations", "potent", "in-darkness")
@@ -89,11 +89,15 @@ def _check_on_rolls(rule: StandingRule, names: Names) -> None:
             raise BadPhrase(f"{on} is not rolled: say `on Celerity action`, or `on damage`")
         if rule.needs_target and not any(kind.of_an_attack for kind in kinds):
             raise BadPhrase(f"{on} has no target")
-        check_sums(effect.asked, [x for kind in kinds for x in kind.figures], f"on {on}")
+        check_sums(effect.asked, [x for kind in kinds for x in kind.figures], _where(on))
     possible = [kind for on in rolls for kind in names.kinds_of(on)]
     for what in effect.what_it_is:
         if not any(kind in possible for kind in names.kinds_of(what)):
             raise BadPhrase(f"no such roll is ever {what!r}")
+
+
+def _where(on: str) -> str:
+    return f"on {'any roll' if on == ANY else on}, before its dice are thrown"
 
 
 def _has_no_roll(on: str) -> bool:
@@ -117,7 +121,7 @@ def _check_apart_from_rolls(rule: StandingRule, names: Names) -> None:
     if effect.does not in (*LASTING, "sets", "tie"):
         raise BadPhrase("say when that happens, with a trigger such as `each turn:` or `on a hit:`")
     if rule.needs_target or effect.what_it_is:
-        raise BadPhrase("that is settled with no target and no roll in mind")
+        raise BadPhrase("that is settled with no target and no roll in mind: speak only of `user`")
     if effect.does in LASTING and (figures := sorted(rule.figures - {"generation"})):
         raise BadPhrase(f"that can depend on traits and conditions, but not on `{figures[0]}`")
     states = (x for each in effect.asked if isinstance(each, Is) for x in each.what)

@@ -33,7 +33,7 @@ def check_power(names: Names, part: object) -> None:
         check_sums(within(part), OF_A_POWER)
         return
     if part.once or part.in_the_end.once:
-        raise BadPhrase("only a standing rule can say `once`")
+        raise BadPhrase("only a standing rule can say `once`: a power has `once_a_turn`")
     if part.trigger and part.trigger.when in RULES_TRIGGERS.values():
         raise BadPhrase("only a standing rule can wait for that")
     if part.after == "passive" and part.concerns_target and not part.trigger:

@@ -42,7 +42,9 @@ class Dice:
     specialty_tens: Tens = setting("What a ten does with a specialty")
     rerolled_ones_cancel: bool = setting("A one on a re-rolled ten cancels a success")
     tens_cancel_ones: bool = setting("Each ten stops a one from cancelling")
-    one_cancels_double: bool = setting("A one cancels both successes of a doubled ten")
+    one_cancels_double: bool = setting(
+        "Once the plain successes are gone, a one cancels both of a doubled ten"
+    )
     specialty_prevents_botch: bool = setting("A roll with a specialty cannot botch")
     ones_cancel_automatic: bool = setting("Ones cancel Willpower and other automatic successes")
     willpower_dice: int = setting("Dice that a Willpower point buys; 0 buys a success instead")
@@ -442,6 +444,8 @@ class Rules:
     shapes: dict[str, Shape] = setting("What else a werewolf's form does", default=Factory(dict))
     provocations: dict[str, Provocation] = setting("What stirs the Beast", default=Factory(dict))
     power: dict[str, Power] = setting("A Discipline's power, or a Gift", default=Factory(dict))
-    disciplines: dict[str, Power] = setting("What all its powers share", default=Factory(dict))
+    disciplines: dict[str, Power] = setting(
+        "What all its powers share, unless one has its own", default=Factory(dict)
+    )
     creatures: dict[str, Creature] = setting("What a power can summon", default=Factory(dict))
     rule: dict[str, HouseRule] = setting("A house rule", default=Factory(dict))

@@ -448,3 +448,19 @@ def test_but_stored_rules_open_whatever_they_say():
     tree = load("v20").tree
     tree = {**tree, "power": {"Hex": {"effects": ["user gets +2 Armour", "user gets +hit dice"]}}}
     assert Ruleset("old", "v20", tree).rules.power["Hex"].effects
+
+
+def test_a_powers_test_sees_the_condition_that_a_phrase_above_it_gave():
+    hex_ = "power Hex: target is prone for the scene; if target is prone: target loses 1 willpower"
+    bout = play("v20", hex_, "Ana uses Hex on Bo", "Ana uses Hex on Cy", ana="knows Hex")
+    assert bout.bo.willpower == bout.ana.willpower - 1
+
+
+def test_ignoring_wounds_can_be_forbidden():
+    effect = "if user is werewolf: user cannot ignore wounds"
+    bout = under(effect, "Ana ignores wounds", "Bo ignores wounds", ana="werewolf")
+    assert (bout.skipped, bout.ana.willpower - bout.bo.willpower) == (["Ana"], 1)
+
+
+def test_one_who_cannot_act_can_still_ignore_wounds():
+    assert under("user cannot act", "Ana ignores wounds").skipped == []

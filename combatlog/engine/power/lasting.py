@@ -8,6 +8,7 @@ from combatlog.engine.character.conditions import gain
 from combatlog.engine.character.effects import end, fit_track, modifier_of
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.working import Working, value
+from combatlog.rules.amounts import Clause, Compares, Is
 from combatlog.rules.phrases import Effect, Lasts
 from combatlog_events.effects import Does, Modifier, Trigger
 from combatlog_events.outcomes import EffectBegan
@@ -50,6 +51,12 @@ class Gathering:
             effect.conditions += (phrase.what,)
         elif modifier := self._modifier(working, phrase):
             effect.modifiers += (modifier,)
+
+    def bears_on(self, clause: Clause) -> bool:
+        """Whether a test may ask about something that is yet to begin."""
+        coming = {name for each in self._effects.values() for name in each.conditions}
+        asks_of_one = isinstance(clause, Is) and not coming.isdisjoint(clause.what)
+        return asks_of_one or isinstance(clause, Compares)
 
     def begin(self) -> None:
         fight, gathered, self._effects = self._fight, self._effects, {}

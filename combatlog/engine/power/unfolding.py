@@ -28,10 +28,8 @@ def carry_out(fight: Fight, working: Working, said: Sequence[Effect]) -> list[Ef
         return []
     gathered, done = lasting.Gathering(fight), []
     for phrase in said:
-        if phrase.gates and any(
-            isinstance(x, amounts.Compares) for test, _ in phrase.gates for x in test
-        ):
-            gathered.begin()  # it may ask about what the phrases above have done
+        if phrase.gates and any(gathered.bears_on(x) for test, _ in phrase.gates for x in test):
+            gathered.begin()
         if not working.successes or phrase.least <= working.successes <= phrase.most:
             if all(passes(fight, working, test) == wanted for test, wanted in phrase.gates):
                 done.append(phrase)

@@ -128,12 +128,15 @@ def takes_blood(fight: Fight) -> tuple[str, ...]:
 
 
 def may_ignore_wounds(fight: Fight, action: Action) -> Attempt:
-    return Attempt(None, _may_pay(fight, action, _against_pain(action), 1))
+    refusal = _pain_ruled_out(fight, action) or _may_pay(fight, action, _against_pain(action), 1)
+    return Attempt(None, refusal)
 
 
 def ignore_wounds(fight: Fight, action: Action) -> Achieved:
     if action.word:
         return _ignore_stun(fight, action)
+    if refusal := _pain_ruled_out(fight, action):
+        return fight.skip(action, refusal)
     if not _pay(fight, action, _against_pain(action), 1, "ignoring wounds"):
         return NOT_TAKEN
     fight.turn.doings[action.actor].ignores_wounds = True
@@ -180,6 +183,10 @@ def _healing_price(fight: Fight, action: Action, levels: int) -> int:
         quantity(fight, who, "healing price", n, [x], levels=n) for x, n in counts.items() if n
     )
     return sum(each.amount for each in prices)
+
+
+def _pain_ruled_out(fight: Fight, action: Action) -> Refusal | None:
+    return actions.ruled_out(fight, action, None) if fight.rules.rule and not action.word else None
 
 
 def _against_pain(action: Action) -> Resource:
