@@ -100,7 +100,7 @@ class Doings:
     braved_agony: bool = False
     dazed: bool = False
     burned: bool = False
-    courage: int = 0  # the successes with which they last faced a flame
+    courage: int | None = None  # the successes with which they last faced a flame
     sprung: str = ""  # the id of the attack that an ambush made free
 
     attackers: frozenset[str] = frozenset()  # declared hand-to-hand attacks on this character

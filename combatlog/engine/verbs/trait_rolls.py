@@ -35,6 +35,10 @@ def roll(fight: Fight, action: Action) -> Achieved:
         return NOT_TAKEN
     if action.takes_time:
         actions.strain(fight, fight.who(action.actor), action.traits)
+    is_unexplained = action.traits == ("Courage",) and not action.options.label
+    if is_unexplained and fight.turn.doings[action.actor].courage is not None:
+        message = f"this is not {action.actor}'s roll against the flame, which has been made"
+        fight.warn(action.actor, f"{message}: its dice go under the flame, as `courage:`")
     return Achieved(result.successes)
 
 

@@ -19,6 +19,7 @@ class Bearing:
     powers: tuple[str, ...] = ()  # likewise
     in_hand: str | None = None
     drawn: frozenset[str] = frozenset()  # taken up in the fight, and so theirs to keep
+    loads: tuple[tuple[str, str], ...] = ()  # each gun and its rounds, the latest last
     has_claws: bool = False
     grabbed_by: frozenset[str] = frozenset()
     may_be: frozenset[str] = frozenset()  # the conditions that they could well have by now
@@ -29,7 +30,10 @@ class Bearing:
         if weapon := next(filter(is_held, line.gear), None):
             drawn = self.drawn | {weapon} if line.verb in ("draws", "picks") else self.drawn
             may_be = self.may_be - {"disarmed"}
-            return evolve(self, last=line, used=used, in_hand=weapon, drawn=drawn, may_be=may_be)
+            loads = (*self.loads, (weapon, line.options.load)) if line.options.load else self.loads
+            return evolve(
+                self, last=line, used=used, in_hand=weapon, drawn=drawn, loads=loads, may_be=may_be
+            )
         return evolve(self, last=line, used=used)
 
 

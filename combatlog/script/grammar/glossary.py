@@ -54,6 +54,7 @@ class Glossary:
         self.subjects: tuple[str, ...] = ()  # whom the last line was about
         self.latest: tuple[str, ...] = ()  # who made the last declaration
         self.last: Declared | Ruled | None = None  # this turn's, and so whom `he` may mean
+        self.last_is_resolved = False  # by a `go`
         self._bearings: dict[str, Bearing] = {}
         self._turn = 0
         self._slugs: set[str] = set()
@@ -132,7 +133,7 @@ class Glossary:
         self.last, self._turn = None, number
 
     def _bear(self, line: Declared | Ruled) -> None:
-        self.last = line
+        self.last, self.last_is_resolved = line, False
         if isinstance(line, Ruled):
             if line.word and line.verb in ("is", "is not"):
                 self._suspect(line.actor, line.word, has_ended=line.verb == "is not")

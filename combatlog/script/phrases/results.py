@@ -166,7 +166,8 @@ def _statement(piece: Piece, pool: Piece | None, subject: object, glossary: Glos
         given = evolve(given, reading=evolve(given.reading, pool=fields["_pool"]))
     if victim:
         return Statement(dice=(evolve(given, roller=name),), is_all_soaked=bool(is_all_soaked))
-    if fields.get("_at") is Unnamed.PRONOUN:
+    is_attacking = action is not None and action.verb in ATTACKS
+    if "_at" in fields and (fields["_at"] is Unnamed.PRONOUN or (name and not is_attacking)):
         raise Unlikely
     return Statement(dice=(given,), under=name, at=fields.get("_at", [None])[0])
 

@@ -243,6 +243,7 @@ def _only_answers(statement: Statement, glossary: Glossary) -> bool:
     if not (isinstance(line, Declared) and line.verb in DEFENDS and last):
         return False
     is_declared = (last.actor, last.verb) == (line.actor, line.verb)
-    is_under_it = last.verb in ATTACKS and line.actor in last.targets
+    is_open = last.verb in ATTACKS and not glossary.last_is_resolved
+    is_under_it = is_open and line.actor in last.targets
     is_plain = line.options == NO_OPTIONS and not (line.everything or line.gear)
     return is_plain and (is_declared or (is_under_it and line.targets in ((), (last.actor,))))

@@ -15,7 +15,14 @@ _THAT_COST = ("uses", "heals", "ignores", "shifts", "aborts")
 
 
 def may_belong_above(line: Line, above: Sequence[Line]) -> bool:
-    finders = (attack_behind, attack_further_up, payment_beside, deed_behind, cause_behind)
+    finders = (
+        attack_behind,
+        attack_further_up,
+        payment_beside,
+        deed_behind,
+        cause_behind,
+        own_attack_behind,
+    )
     return any(finds(line, above) for finds in finders)
 
 
@@ -40,6 +47,18 @@ def attack_behind(wound: Line, above: Sequence[Line]) -> Declared | None:
                 return line
         elif not reason and not (isinstance(line, Declared) and is_defence(line)):
             return None
+    return None
+
+
+def own_attack_behind(wound: Line, above: Sequence[Line]) -> Declared | None:
+    """The blow that somebody struck just before they were hurt: a parry may have answered it."""
+    if not isinstance(wound, Ruled) or wound.verb != "takes" or wound.then:
+        return None
+    for line in reversed(above) if wound.options == NO_OPTIONS else ():
+        if not isinstance(line, Declared):
+            break
+        if not is_defence(line):
+            return line if (line.actor, line.verb) == (wound.actor, "attacks") else None
     return None
 
 

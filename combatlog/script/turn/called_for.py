@@ -13,6 +13,7 @@ from combatlog.script.lex.text import Misread, keys_of
 from combatlog_events.dice import Purpose
 from combatlog_events.inputs import NO_OPTIONS, Declared, DiceGiven, Line, Ruled
 
+_FIERY_ROUNDS = {"incendiary", "dragon fire", "phosphorus"}
 _BLAMED = {ON_FIRE: {"fire", "flames", "burns"}, IN_SUNLIGHT: {"sun", "sunlight", "burns"}}
 
 
@@ -26,10 +27,19 @@ def roll_called_for(
     cause = cause_behind(roll, above)
     if isinstance(cause, Declared) and cause.verb == "ambushes":
         return cause, "resist"
-    weapon = glossary.known_weapon("".join(cause.gear)) if isinstance(cause, Declared) else None
-    burns = isinstance(cause, Ruled) or (weapon and weapon.fiery)
+    burns = _frightens(cause, roll.actor, glossary) if isinstance(cause, Declared) else bool(cause)
     is_afraid = burns and glossary.sheets[roll.actor].kind == "vampire"
     return (cause, "courage") if cause and is_afraid else None
+
+
+def _frightens(attack: Declared, name: str, glossary: Glossary) -> bool:
+    gear = "".join(attack.gear)
+    weapon = glossary.known_weapon(gear)
+    if weapon and weapon.fiery:
+        return name in attack.targets or bool(weapon.ignites and name != attack.actor)
+    loads = {**glossary.sheets[attack.actor].loads, **dict(glossary.bearing(attack.actor).loads)}
+    rounds = [loads[gear]] if gear in loads else weapon.qualities if weapon else ()
+    return not _FIERY_ROUNDS.isdisjoint(rounds)
 
 
 def cause_behind(roll: Line, above: Sequence[Line]) -> Line | None:
@@ -51,7 +61,7 @@ def _may_ask_for(roll: Declared, line: Line) -> bool:
         return _sets_burning(line) and line.actor == roll.actor and roll.traits == ("Courage",)
     if line.verb == "ambushes":
         return roll.actor in line.targets and set(roll.traits) == {"Perception", "Alertness"}
-    return line.verb in ATTACKS and roll.actor in line.targets and roll.traits == ("Courage",)
+    return line.verb in ATTACKS and roll.traits == ("Courage",)
 
 
 def _sets_burning(line: Line) -> bool:

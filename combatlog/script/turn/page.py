@@ -79,14 +79,15 @@ class Page:
             return self.lines[-1]
         raise Misread("dice belong under a declaration, and this turn has none above them")
 
-    def attack_on(self, name: str) -> Declared:
+    def attack_on(self, name: str, by: str | None) -> Declared:
         """The last, if its next shot is at them: dice go to the shots in order."""
         for line in reversed(self.lines):
-            if isinstance(line, Declared) and line.verb in ATTACKS and name in line.targets:
+            is_theirs = name in line.targets and by in (None, line.actor)
+            if isinstance(line, Declared) and line.verb in ATTACKS and is_theirs:
                 if target_of(line, len(self.dice(line, "hit")) + 1) != name:
                     raise Misread("give the dice in the order in which the targets are named")
                 return line
-        raise Misread(f"no attack above is on {name}")
+        raise Misread(f"there is no such attack on {name} above")
 
     def _owners(self, given: DiceGiven) -> Iterator[Line]:
         defence = None

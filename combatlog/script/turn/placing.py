@@ -58,9 +58,8 @@ class Placing:
         self._is_reworded, self._is_news = reading.is_reworded, reading.is_filled_in
         for statement in () if self._is_called_for(reading.said) else reading.said:
             line = self._line(statement)
-            for given in self._dice_of(statement) if line or not self._lenient else ():
-                owner = self._page.attack_on(statement.at) if statement.at else line
-                self._dice(given, owner, statement.under)
+            for given in statement.dice if line or not self._lenient else ():
+                self._place_dice(given, statement, line)
         return Placed(self._new, self._written(), self._replaces_last, self._upkeep)
 
     def _is_called_for(self, said: Sequence[Statement]) -> bool:
@@ -87,10 +86,29 @@ class Placing:
         self._dice(evolve(dice[0], purpose=purpose, roller=roll.actor, reading=reading), deed)
         return True
 
-    def _dice_of(self, statement: Statement) -> Sequence[DiceGiven]:
-        if statement.is_all_soaked:
-            return wounds.all_soaked(statement.dice[0], self._page)
-        return statement.dice
+    def _place_dice(self, given: DiceGiven, statement: Statement, line: Line | None) -> None:
+        page = self._page
+        if statement.at:
+            self._dice_further_up(given, page.attack_on(statement.at, statement.under))
+        elif statement.is_all_soaked:
+            owner = wounds.unsoaked(given, page) or page.owner(given, strictly=True)
+            for each in wounds.all_soaked(given, owner, page):
+                if each.purpose == "damage":
+                    self._dice_further_up(each, owner)
+                else:
+                    self._dice(each, line)
+        else:
+            self._dice(given, line, statement.under)
+
+    def _dice_further_up(self, given: DiceGiven, owner: Line) -> None:
+        """The grammar can put them only under their own line, or under the last that fits."""
+        if owner not in self._new and self._page.owner(given, strictly=True) != owner:
+            raise Misread(f"put that `{given.purpose}` straight under {owner.actor}'s attack")
+        self._dice(given, owner)
+        if owner in self._new:  # they go before the next line, as the grammar would have them
+            later = self._new[self._new.index(owner) + 1 :]
+            if following := next((x for x in later if isinstance(x, Line)), None):
+                self._new.insert(self._new.index(following), self._new.pop())
 
     def _line(self, statement: Statement) -> Line | None:
         line, page = statement.line, self._page
@@ -102,8 +120,10 @@ class Placing:
             raise Misread("`then` needs an action above it in the same turn")
         if not statement.separately:
             self._refuse_paying_twice(line)
-            if isinstance(line, Ruled) and self._is_counted_already(line):
-                return None
+            if isinstance(line, Ruled):
+                wounds.refuse_wounding_twice(line, page, self._glossary)
+                if self._is_counted_already(line):
+                    return None
             if isinstance(line, Ruled) and (attack := attack_behind(line, page.unresolved)):
                 if given := wounds.as_the_attacks(line, attack, page, self._glossary):
                     self._is_news = True

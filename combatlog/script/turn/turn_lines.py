@@ -23,6 +23,7 @@ from combatlog_events.inputs import (
     Checked,
     Declared,
     DiceGiven,
+    Go,
     InitiativeCalled,
     Line,
     Noted,
@@ -47,6 +48,7 @@ class TurnLines:
         self.unreadable &= not isinstance(line, Line)
         if isinstance(line, Declared | Ruled):
             self._glossary.add_line(line)
+        self._glossary.last_is_resolved |= isinstance(line, Go)
         if isinstance(line, Declared) and line.verb == "uses":
             expect_summoned(line, self._glossary)
 

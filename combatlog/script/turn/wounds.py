@@ -2,11 +2,12 @@
 
 from attrs import evolve
 
-from combatlog.engine.core.declarations import ATTACKS, shots_of
+from combatlog.engine.core.declarations import ATTACKS, is_defence, shots_of
 from combatlog.script.grammar.arms import is_worse
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.pen import Pen
 from combatlog.script.lex.text import Misread
+from combatlog.script.turn.belonging import own_attack_behind
 from combatlog.script.turn.page import Page
 from combatlog_events.dice import DEFENCES, Reading
 from combatlog_events.inputs import NO_OPTIONS, Declared, DiceGiven, Line, Ruled
@@ -61,13 +62,11 @@ def unsoaked(soak: DiceGiven, page: Page) -> Ruled | None:
     return None
 
 
-def all_soaked(said: DiceGiven, page: Page) -> list[DiceGiven]:
-    """`soaks it all` takes its number from the line before; `soaks all 3` can give it one."""
-    last, levels = page.last, None
-    if isinstance(last, Ruled) and last.verb == "takes":
-        levels = last.amount
-    elif isinstance(last, DiceGiven) and last.purpose in ("damage", "took"):
-        levels = last.reading.result
+def all_soaked(said: DiceGiven, owner: Line, page: Page) -> list[DiceGiven]:
+    """`soaks it all` takes its number from the wound above; `soaks all 3` can give it one."""
+    levels = owner.amount if isinstance(owner, Ruled) else None
+    for damage in page.dice(owner, "damage", "took")[-1:]:
+        levels = damage.reading.result
         if levels is None and said.purpose == "soak":  # the damage is in faces
             return [said]
     if said.purpose == "took":
@@ -124,6 +123,10 @@ def only_sums_up(given: DiceGiven, owner: Line, page: Page) -> bool:
     """`takes 3 lethal, soaks 1, so 2 go through`; or `dodges with 3, so it misses`."""
     if given.purpose == "hit":
         return _is_what_is_left(given.reading, owner, page)
+    if given.purpose == "took" and given.reading.result and was_fended_off(owner, page):
+        raise Misread(
+            "that attack was stopped. For a parry's own blow, write `damage:` and its dice"
+        )
     if given.purpose != "took" or not isinstance(owner, Ruled):
         return False
     soaked = sum(each.reading.result or 0 for each in page.dice(owner, "soak"))
@@ -132,13 +135,42 @@ def only_sums_up(given: DiceGiven, owner: Line, page: Page) -> bool:
     return True
 
 
+def was_fended_off(attack: Line, page: Page, *, by: tuple[str, ...] = DEFENCES) -> bool:
+    """As far as results that were written down can show."""
+    hits = [each.reading.result for each in page.dice(attack, "hit")]
+    defences = [x for x in page.lines if x is attack or _answers(x, attack)]
+    results = [each.reading.result or 0 for x in defences for each in page.dice(x, *by)]
+    return len(hits) == len(results) == 1 and 0 < (hits[0] or 0) <= results[0]
+
+
+def refuse_wounding_twice(wound: Ruled, page: Page, glossary: Glossary) -> None:
+    attack = own_attack_behind(wound, page.unresolved)
+    defence = glossary.rules.defence
+    if attack and (defence.parry_wounds or defence.riposte):
+        if was_fended_off(attack, page, by=("parry",)):
+            apart = Pen(glossary.sheets.values()).declaration(wound, separately=True)
+            cause = "a parry that wins may wound by itself: write `damage:` and its dice. If this "
+            raise Misread(f"{cause}is more besides", 0, [apart])
+
+
+def _answers(line: Line, attack: Line) -> bool:
+    is_theirs = line.actor in attack.targets and line.targets in ((), (attack.actor,))
+    return is_theirs and isinstance(line, Declared) and is_defence(line)
+
+
 def _is_what_is_left(said: Reading, attack: Line, page: Page) -> bool:
     """Of the successes to hit, once the defence just above has had its share."""
     hits, last = [each.reading.result for each in page.dice(attack, "hit")], page.last
-    is_one_blow = isinstance(attack, Declared) and shots_of(attack) == len(hits) == 1
-    if not (is_one_blow and isinstance(last, DiceGiven)):
+    if not (isinstance(attack, Declared) and isinstance(last, DiceGiven)) or shots_of(attack) > 1:
         return False
-    defence = last.reading.result if last.purpose in DEFENCES else None
-    if hits[0] is None or (hits[0] and defence is None):
+    is_a_result = said == Reading(result=said.result)
+    if last.purpose not in DEFENCES or not is_a_result:
+        return is_a_result and hits == [0] == [said.result]
+    if not hits and said.result == 0:
+        raise Misread("give the attack's own successes: the defence then decides it")
+    if not hits or hits[0] is None or last.reading.result is None:
         return False
-    return said == Reading(result=max(hits[0] - (defence or 0), 0))
+    left = max(hits[0] - last.reading.result, 0)
+    if said.result != left:
+        raise Misread(f"{hits[0]} less a defence of {last.reading.result} leaves {left}")
+    return True

@@ -274,3 +274,9 @@ def test_a_tie_only_lets_the_ambusher_go_first(resist, order, dodges):
 def test_a_then_line_hangs_on_it(resist, conditions):
     lines = "Cy punches Ana; hit fail", f"Ana ambushes Bo; roll 2s; resist {resist}"
     assert play("v20", *lines, "then Bo is prone").bo.conditions == conditions
+
+
+def test_a_second_courage_roll_is_pointed_out_unless_it_says_what_it_is_for():
+    torch = "Ana attacks Bo with torch; hit fail; courage 1s"
+    assert play("v20", torch, "go", "Bo rolls Courage", bo=KINDRED).report["warnings"]
+    assert not play("v20", torch, 'Bo rolls Courage, "a ghost"', bo=KINDRED).report["warnings"]

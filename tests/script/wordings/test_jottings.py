@@ -32,6 +32,22 @@ MEANINGS = {
     f"{SLASH}; hit: 9 8 6 4 1 1 = 1": ["Rook slashes Prince, 9, 8, 6, 4, 1 and 1, for 1 success"],
     f"{SLASH}, at head": ["Rook slashes Prince in the head, diff 8"],
     "Rook takes 2 aggravated": ["Rook takes 2 agg, which he cannot soak"],
+    "Ash attacks Rook with punch; hit: 2s; damage: 3s; soak: 3s | Vesna shoots Ash": [
+        "Ash punches Rook, 2s, 3 dmg | Vesna shoots Ash | Rook soaks all 3",
+        "Ash punches Rook, 2s, 3 dmg | Vesna shoots Ash | Rook soaks it all",
+    ],
+    f"{SLASH}; hit: 2s | Rook attacks Ash with sword; hit: 1s": [
+        "Rook slashes Prince and Ash, 2 successes against Prince and 1 against Ash",
+    ],
+    "Ash attacks Rook with punch; hit: 2s | go | Rook dodges; dodge: 3s | Prince stabs Rook, 2s": [
+        "Ash punches Rook, 2s | go | Rook dodges, 3s | Prince stabs Rook, 2s",
+    ],
+    "Thug 1 shoots Ash with pistol, loaded with incendiary; hit: fail; courage Rook: fail": [
+        "Thug 1 shoots Ash with incendiary rounds, misses | Rook rolls Courage, fails",
+    ],
+    "Thug 1 throws Molotov at Ash; hit: fail; courage Rook: 2s; courage Vesna: fail": [
+        "Thug 1 throws Molotov at Ash, miss | Rook rolls Courage, 2s | Vesna rolls Courage, fails",
+    ],
     "Rook is prone": ["Ash knocks Rook down"],
     "Ash attacks Rook with tackle": ["Ash tries to knock Rook down"],
     "Ash attacks Rook with punch; hit: 3s | Rook parries with sword; parry: 4s": [
@@ -140,6 +156,12 @@ Rook slashes Prince, both miss
 Vesna shoots Thug 1 and Thug 2, 1 success against Thug 2
 Vesna botches her Dexterity + Melee roll to shoot Ash
 Rook cuts down Thug 1
+Rook feeds Vesna
+Ash punches Rook, 2s | Vesna shoots Ash | Rook soaks all 3
+Ash punches Rook, 1s | Rook parries with 3, deals 2 lethal
+Ash punches Rook, 1s | Rook parries with 3 | Ash takes 2 lethal
+Ash punches Rook, 1s | Rook parries with his sword, 3s | Ash takes 2 lethal
+Ash punches Rook | Rook dodges with 1, so it misses
 Thug 1 drops his gun and runs
 Vesna shoots Thug 1 twice, misses
 Vesna hits Prince with her pistol
