@@ -36,6 +36,7 @@ class Statement:
     separately: bool = False
     under: str | None = None  # whose action the dice are for, if it is not simply the nearest
     at: str | None = None  # and at whom, of several
+    is_net: bool = False  # its `hit` is what a defence has left of one
     is_all_soaked: bool = False  # its `soak`, or its `took: 0`, is of all the damage
     new_words: tuple[str, ...] = field(default=(), eq=False)  # that no rule knows
     doubt: str = field(default="", eq=False)  # why it may only be offered, and never taken

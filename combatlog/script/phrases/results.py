@@ -138,7 +138,7 @@ def _statement(piece: Piece, pool: Piece | None, subject: object, glossary: Glos
         return Statement(dice=(piece.fields["given"],))
     purpose, _, dice = piece.meaning.removesuffix(_EACH).partition(": ")
     purpose, _, victim = purpose.partition(" ")
-    dice, is_all_soaked, _ = dice.partition(", all soaked")
+    dice, _, remark = dice.partition(", ")
     name = subject[0] if isinstance(subject, tuple) else None
     last, fields = glossary.last, piece.fields
     if victim and subject is Unnamed.PRONOUN and last:
@@ -165,11 +165,12 @@ def _statement(piece: Piece, pool: Piece | None, subject: object, glossary: Glos
     if "_pool" in fields:
         given = evolve(given, reading=evolve(given.reading, pool=fields["_pool"]))
     if victim:
-        return Statement(dice=(evolve(given, roller=name),), is_all_soaked=bool(is_all_soaked))
+        return Statement(dice=(evolve(given, roller=name),), is_all_soaked=remark == "all soaked")
     is_attacking = action is not None and action.verb in ATTACKS
     if "_at" in fields and (fields["_at"] is Unnamed.PRONOUN or (name and not is_attacking)):
         raise Unlikely
-    return Statement(dice=(given,), under=name, at=fields.get("_at", [None])[0])
+    at = fields.get("_at", [None])[0]
+    return Statement(dice=(given,), under=name, at=at, is_net=remark == "net")
 
 
 def _own(slot: str, action: object, subject: object) -> str:

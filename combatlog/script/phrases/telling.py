@@ -56,6 +56,9 @@ def _told(clause: Clause, before: Telling) -> Iterator[Telling]:
     is_past = clause.deed.verb in DEFENDS and clause.deed.typed.partition(" ")[0].endswith("ed")
     if is_past and not clause.dice and last and last.verb in ATTACKS:
         raise Misread("if the defence was rolled, say with what, as in `dodges with 3`", 1)
+    is_what_it_did = "_is_rolled" in clause.fields and clause.deed.verb in ATTACKS
+    if is_what_it_did and before.said and last and last.verb in ATTACKS and not clause.subject:
+        raise Unlikely  # `punches him and knocks him down` is one blow
     if clause.deed.section == "sequels":
         goes_on = last and (last.verb == clause.deed.verb or _is_a_result(clause, before))
         if not goes_on:

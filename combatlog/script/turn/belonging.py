@@ -51,15 +51,12 @@ def attack_behind(wound: Line, above: Sequence[Line]) -> Declared | None:
 
 
 def own_attack_behind(wound: Line, above: Sequence[Line]) -> Declared | None:
-    """The blow that somebody struck just before they were hurt: a parry may have answered it."""
+    """The last blow that somebody struck before they were hurt: a parry may have answered it."""
     if not isinstance(wound, Ruled) or wound.verb != "takes" or wound.then:
         return None
-    for line in reversed(above) if wound.options == NO_OPTIONS else ():
-        if not isinstance(line, Declared):
-            break
-        if not is_defence(line):
-            return line if (line.actor, line.verb) == (wound.actor, "attacks") else None
-    return None
+    blows = (x for x in reversed(above) if isinstance(x, Declared) and x.verb == "attacks")
+    last = next((each for each in blows if each.actor == wound.actor), None)
+    return last if wound.options == NO_OPTIONS else None
 
 
 def payment_beside(line: Line, above: Sequence[Line]) -> tuple[Declared, Declared] | None:

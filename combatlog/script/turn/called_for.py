@@ -7,6 +7,7 @@ from attrs import evolve
 from combatlog.engine.character.flames import IN_SUNLIGHT, ON_FIRE
 from combatlog.engine.core.declarations import ATTACKS, is_defence
 from combatlog.script.grammar.glossary import Glossary
+from combatlog.script.grammar.loads import load_in
 from combatlog.script.grammar.meaning import Statement
 from combatlog.script.grammar.pen import Pen
 from combatlog.script.lex.text import Misread, keys_of
@@ -37,9 +38,16 @@ def _frightens(attack: Declared, name: str, glossary: Glossary) -> bool:
     weapon = glossary.known_weapon(gear)
     if weapon and weapon.fiery:
         return name in attack.targets or bool(weapon.ignites and name != attack.actor)
-    loads = {**glossary.sheets[attack.actor].loads, **dict(glossary.bearing(attack.actor).loads)}
-    rounds = [loads[gear]] if gear in loads else weapon.qualities if weapon else ()
+    load = _rounds_in(glossary.weapon_called(gear), attack.actor, glossary)
+    rounds = [load] if load else weapon.qualities if weapon else ()
     return not _FIERY_ROUNDS.isdisjoint(rounds)
+
+
+def _rounds_in(gun: str | None, name: str, glossary: Glossary) -> str | None:
+    sheet = glossary.sheets[name]
+    as_carried = ((each, load_in(each)) for each in sheet.carries)
+    loads = (*as_carried, *sheet.loads.items(), *glossary.bearing(name).loads)
+    return next((x for of, x in reversed(loads) if x and glossary.weapon_called(of) == gun), None)
 
 
 def cause_behind(roll: Line, above: Sequence[Line]) -> Line | None:

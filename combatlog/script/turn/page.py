@@ -5,7 +5,7 @@ from copy import copy
 from typing import Self
 
 from combatlog.engine.core.agenda import UPKEEP
-from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_defence, target_of
+from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_defence, shots_of, target_of
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.meaning import WITH_A_ROLL_LINE
 from combatlog.script.lex.text import Misread
@@ -58,6 +58,10 @@ class Page:
     def dice(self, line: Line, *purposes: str) -> list[DiceGiven]:
         return [each for each in self._dice.get(line.id, ()) if each.purpose in purposes]
 
+    def is_a_miss(self, line: Line) -> bool:
+        hits = [each.reading.result for each in self.dice(line, "hit")]
+        return isinstance(line, Declared) and hits == [0] * shots_of(line)
+
     def owner(self, given: DiceGiven, *, strictly: bool, under: str | None = None) -> Line:
         """The nearest line above that could have such a roll, by whoever is named.
 
@@ -69,6 +73,10 @@ class Page:
         elif given.roller and given.purpose in _OF_A_BLOW:
             involved = [line for line in owners if _may_involve(line, given.roller)]
             owners = involved if involved or strictly else owners
+        if strictly and given.purpose == "soak" and given.roller:
+            misses = [self.is_a_miss(line) for line in owners if given.roller in line.targets]
+            if misses and misses[0] and not all(misses):
+                raise Misread("the last attack missed: put this straight under the one that hit")
         if owners:
             return owners[0]
         if strictly and given.roller and given.purpose == "took":

@@ -56,10 +56,11 @@ class Placing:
 
     def place(self, reading: Reading) -> Placed:
         self._is_reworded, self._is_news = reading.is_reworded, reading.is_filled_in
-        for statement in () if self._is_called_for(reading.said) else reading.said:
-            line = self._line(statement)
-            for given in statement.dice if line or not self._lenient else ():
-                self._place_dice(given, statement, line)
+        for said in _each_with_its_dice(reading.said):
+            for statement in () if self._is_called_for(said) else said:
+                line = self._line(statement)
+                for given in statement.dice if line or not self._lenient else ():
+                    self._place_dice(given, statement, line)
         return Placed(self._new, self._written(), self._replaces_last, self._upkeep)
 
     def _is_called_for(self, said: Sequence[Statement]) -> bool:
@@ -90,13 +91,16 @@ class Placing:
         page = self._page
         if statement.at:
             self._dice_further_up(given, page.attack_on(statement.at, statement.under))
+        elif statement.is_net:
+            wounds.check_what_is_left(given.reading, page.owner(given, strictly=True), page)
         elif statement.is_all_soaked:
-            owner = wounds.unsoaked(given, page) or page.owner(given, strictly=True)
+            soak = evolve(given, purpose="soak")
+            owner = wounds.unsoaked(soak, page) or page.owner(soak, strictly=True)
             for each in wounds.all_soaked(given, owner, page):
-                if each.purpose == "damage":
-                    self._dice_further_up(each, owner)
-                else:
+                if each.purpose == "soak":
                     self._dice(each, line)
+                else:
+                    self._dice_further_up(each, owner)
         else:
             self._dice(given, line, statement.under)
 
@@ -129,7 +133,8 @@ class Placing:
                     self._is_news = True
                     self._dice(given, attack)
                     return attack
-            elif isinstance(line, Ruled) and (attack := attack_further_up(line, page.unresolved)):
+            landed = [each for each in page.unresolved if not page.is_a_miss(each)]
+            if isinstance(line, Ruled) and (attack := attack_further_up(line, landed)):
                 wounds.refuse_telling_twice(line, attack, page, self._glossary)
         (line,) = page.ids.lines([as_extra(line, page.lines)], page.action)
         if may_belong_above(line, page.unresolved):
@@ -243,9 +248,20 @@ class Placing:
         return evolve(given, roller=given.roller or usual_roller(owner, given.purpose))
 
 
+def _each_with_its_dice(said: Sequence[Statement]) -> list[list[Statement]]:
+    runs: list[list[Statement]] = []
+    for statement in said:
+        if statement.line or not runs:
+            runs.append([])
+        runs[-1].append(statement)
+    return runs
+
+
 def _for_its_owner(given: DiceGiven, owner: Line, page: Page) -> DiceGiven:
     """With no name that it can do without; and never a roll more than the line has."""
-    roller = given.roller
+    roller, is_a_dodge = given.roller, isinstance(owner, Declared) and owner.verb == "dodges"
+    if given.purpose in ("damage", "soak", "took") and is_a_dodge:
+        raise Misread(f"put that `{given.purpose}` straight under the attack on {owner.actor}")
     if given.purpose in ("soak", "took") and isinstance(owner, Declared) and roller == owner.actor:
         if owner.targets and owner.verb != "throws":
             raise Misread(f"{roller} is the attacker here, and not the one who is hit")

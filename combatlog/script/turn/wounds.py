@@ -17,8 +17,7 @@ def as_the_attacks(
     wound: Ruled, attack: Declared, page: Page, glossary: Glossary
 ) -> DiceGiven | None:
     """`takes 2 lethal`, under an attack, as that attack's `took`. Nothing, if it cannot be."""
-    hits, damage = page.dice(attack, "hit"), page.dice(attack, "damage")
-    missed = len(hits) >= shots_of(attack) and all(x.reading.result == 0 for x in hits)
+    damage, missed = page.dice(attack, "damage"), page.is_a_miss(attack)
     is_another_kind = (
         damage and wound.harm == "aggravated" and is_worse(wound.harm, attack, glossary)
     )
@@ -64,6 +63,10 @@ def unsoaked(soak: DiceGiven, page: Page) -> Ruled | None:
 
 def all_soaked(said: DiceGiven, owner: Line, page: Page) -> list[DiceGiven]:
     """`soaks it all` takes its number from the wound above; `soaks all 3` can give it one."""
+    if isinstance(owner, Declared) and (
+        len(owner.targets) > 1 or shots_of(owner) > 1 or owner.verb == "throws"
+    ):
+        raise Misread("there is more than one wound here: say how much was soaked, as in `soaks 2`")
     levels = owner.amount if isinstance(owner, Ruled) else None
     for damage in page.dice(owner, "damage", "took")[-1:]:
         levels = damage.reading.result
@@ -123,7 +126,9 @@ def only_sums_up(given: DiceGiven, owner: Line, page: Page) -> bool:
     """`takes 3 lethal, soaks 1, so 2 go through`; or `dodges with 3, so it misses`."""
     if given.purpose == "hit":
         return _is_what_is_left(given.reading, owner, page)
-    if given.purpose == "took" and given.reading.result and was_fended_off(owner, page):
+    if given.purpose == "took" and was_fended_off(owner, page):
+        if not given.reading.result:
+            return True
         raise Misread(
             "that attack was stopped. For a parry's own blow, write `damage:` and its dice"
         )
@@ -159,18 +164,23 @@ def _answers(line: Line, attack: Line) -> bool:
 
 
 def _is_what_is_left(said: Reading, attack: Line, page: Page) -> bool:
+    """A miss that is told after the defence, or for a second time."""
+    if said != Reading(result=0) or not isinstance(attack, Declared) or shots_of(attack) > 1:
+        return False
+    if isinstance(page.last, DiceGiven) and page.last.purpose in DEFENCES:
+        check_what_is_left(said, attack, page)
+        return True
+    return page.is_a_miss(attack)
+
+
+def check_what_is_left(said: Reading, attack: Line, page: Page) -> None:
     """Of the successes to hit, once the defence just above has had its share."""
     hits, last = [each.reading.result for each in page.dice(attack, "hit")], page.last
-    if not (isinstance(attack, Declared) and isinstance(last, DiceGiven)) or shots_of(attack) > 1:
-        return False
-    is_a_result = said == Reading(result=said.result)
-    if last.purpose not in DEFENCES or not is_a_result:
-        return is_a_result and hits == [0] == [said.result]
-    if not hits and said.result == 0:
-        raise Misread("give the attack's own successes: the defence then decides it")
-    if not hits or hits[0] is None or last.reading.result is None:
-        return False
-    left = max(hits[0] - last.reading.result, 0)
-    if said.result != left:
-        raise Misread(f"{hits[0]} less a defence of {last.reading.result} leaves {left}")
-    return True
+    is_defended = isinstance(last, DiceGiven) and last.purpose in DEFENCES
+    defence = last.reading.result if isinstance(last, DiceGiven) and is_defended else None
+    if len(hits) != 1 or hits[0] is None or defence is None:
+        raise Misread("give the successes of the attack and of the defence: they decide it")
+    if attack not in page.unresolved:
+        raise Misread("that attack was resolved at the `go`, before this defence")
+    if said.result != (left := max(hits[0] - defence, 0)):
+        raise Misread(f"{hits[0]} less a defence of {defence} leaves {left}")

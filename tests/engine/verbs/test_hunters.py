@@ -280,3 +280,9 @@ def test_a_second_courage_roll_is_pointed_out_unless_it_says_what_it_is_for():
     torch = "Ana attacks Bo with torch; hit fail; courage 1s"
     assert play("v20", torch, "go", "Bo rolls Courage", bo=KINDRED).report["warnings"]
     assert not play("v20", torch, 'Bo rolls Courage, "a ghost"', bo=KINDRED).report["warnings"]
+
+
+def test_rounds_on_the_sheet_call_for_the_courage_that_is_written_under_them():
+    lines = "Ana shoots Bo with shotgun; hit fail", "Bo rolls Courage, fails"
+    bout = play("v20", *lines, ana="carries shotgun loaded with incendiary", bo=KINDRED)
+    assert (bout.bo.status, bout.rolls("Bo roll")) == ("fled", [])

@@ -48,6 +48,12 @@ MEANINGS = {
     "Thug 1 throws Molotov at Ash; hit: fail; courage Rook: 2s; courage Vesna: fail": [
         "Thug 1 throws Molotov at Ash, miss | Rook rolls Courage, 2s | Vesna rolls Courage, fails",
     ],
+    "Ash attacks Rook with punch; hit: 1s; parry: 4s": [
+        "Ash punches Rook, 1s | Rook parries with 4 | Rook takes no damage",
+    ],
+    "Ash attacks Rook with torch; hit: 2s; courage: fail": [
+        "Ash attacks Rook with torch, 2s, Rook rolls Courage, fails",
+    ],
     "Rook is prone": ["Ash knocks Rook down"],
     "Ash attacks Rook with tackle": ["Ash tries to knock Rook down"],
     "Ash attacks Rook with punch; hit: 3s | Rook parries with sword; parry: 4s": [
@@ -157,6 +163,15 @@ Vesna shoots Thug 1 and Thug 2, 1 success against Thug 2
 Vesna botches her Dexterity + Melee roll to shoot Ash
 Rook cuts down Thug 1
 Rook feeds Vesna
+Ash punches Rook and knocks him down, 3s, 2 dmg
+Rook slashes Prince | Prince dodges with 2, leaving 2 net, 4 dmg
+Vesna shoots Ash and Prince, 2 successes against Ash and 3 against Prince | Ash soaks it all
+Rook slashes Prince, 3s, 4 dmg | Ash punches Prince, misses | Prince soaks it all
+Rook slashes Prince, 3s, 4 dmg | Ash punches Prince, misses | Prince no soak
+Rook slashes Prince, 3s, 4 dmg, soak 2 | Ash punches Prince, misses | Prince takes 2 lethal
+Ash punches Rook, 1s | Rook parries with 3 | Vesna shoots Prince | Ash takes 2 lethal
+Rook slashes Prince, 3s | go | Prince dodges with 3, so it misses
+Rook slashes Prince, 3s | Ash punches Vesna, 1s | Prince dodges with 1, 4 dmg, soak 1
 Ash punches Rook, 2s | Vesna shoots Ash | Rook soaks all 3
 Ash punches Rook, 1s | Rook parries with 3, deals 2 lethal
 Ash punches Rook, 1s | Rook parries with 3 | Ash takes 2 lethal
