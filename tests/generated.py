@@ -64,7 +64,12 @@ ACTIONS = (
     "throws phosphorus grenade at {other}, feet 20",
     *("drinks 2 from {other}", "resists frenzy", "resists rotschreck", "regenerates"),
     *("throws Molotov at {other}", "douses", "douses {other}", "ambushes {other} and {third}"),
-    *("unstakes {other}", "gives {other} 2 blood", "resists degeneration", "rolls Courage"),
+    *(
+        "unstakes {other}",
+        "gives {other} 2 blood",
+        "resists degeneration",
+        "rolls Courage, separately",
+    ),
     *(
         "uses Diablerie on {other}",
         "uses True Faith on {other}",
