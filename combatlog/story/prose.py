@@ -208,9 +208,8 @@ class Prose:
         lapsed, self._lapsed = self._lapsed, event if isinstance(event, out.EffectEnded) else None
         is_dismissal = isinstance(event, out.ConditionGained) and event.condition == "dismissed"
         if (is_dismissal or isinstance(event, out.ConditionEnded)) and lapsed:
-            if (said := effect(event)) and said[
-                0
-            ] == lapsed.who:  # `is no longer commanded` says that the Command has ended
+            # `is no longer commanded` says that the Command has ended.
+            if (said := effect(event)) and said[0] == lapsed.who:
                 self._take_back(effect(lapsed))
         if isinstance(event, out.PointsChanged) and self._is_plain_why(event):
             event = evolve(event, why="")

@@ -16,6 +16,15 @@ def rule(*effects):
     return f"set rule.ours.effects {json.dumps(effects)}"
 
 
+def only_mistake(folder, text):
+    file = folder / "ours.toml"
+    file.write_text(text)
+    with pytest.raises(ScriptError) as refused:
+        load(str(file))
+    (mistake,) = refused.value.mistakes
+    return mistake
+
+
 def under(effect, *lines, rules="v20", **more):
     return play(rules, rule(*([effect] if isinstance(effect, str) else effect)), *lines, **more)
 
@@ -373,11 +382,7 @@ def test_nor_do_the_boxes_that_a_rule_lends():
     ],
 )
 def test_a_slip_under_a_heading_is_named(tmp_path, text, cause):
-    file = tmp_path / "ours.toml"
-    file.write_text(f'[rule.ours]\nabout = "Ours"\n{text}\n')
-    with pytest.raises(ScriptError) as refused:
-        load(str(file))
-    (mistake,) = refused.value.mistakes
+    mistake = only_mistake(tmp_path, f'[rule.ours]\nabout = "Ours"\n{text}\n')
     assert (mistake.line, cause in mistake.cause) == (3, True), mistake.cause
 
 
@@ -427,11 +432,8 @@ def test_a_slip_under_a_heading_is_named(tmp_path, text, cause):
     ],
 )
 def test_a_rule_that_cannot_work_is_an_error_at_its_line(tmp_path, effect, cause):
-    file = tmp_path / "ours.toml"
-    file.write_text(f'[rule.ours]\neffects = [\n"user gets +1 dice",\n"{effect}",\n]\n')
-    with pytest.raises(ScriptError) as refused:
-        load(str(file))
-    (mistake,) = refused.value.mistakes
+    text = f'[rule.ours]\neffects = [\n"user gets +1 dice",\n"{effect}",\n]\n'
+    mistake = only_mistake(tmp_path, text)
     assert (mistake.line, cause in mistake.cause) == (4, True), mistake.cause
 
 

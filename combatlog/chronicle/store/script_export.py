@@ -45,10 +45,8 @@ from combatlog_projections.record import Record
 
 
 def as_script(record: Record) -> str:
-    scripts = _scripts(record)
-    if len(scripts) == 1:
-        return scripts[0]
-    return next((each for each in scripts if _comes_to_the_same(each, record)), scripts[-1])
+    *tidier, plainest = _scripts(record)
+    return next((each for each in tidier if _comes_to_the_same(each, record)), plainest)
 
 
 def as_stored(

@@ -138,6 +138,12 @@ def pay_as_ruled(fight: Fight, action: Action, call: Call | None) -> None:
         spend(fight, fight.who(action.actor), resource, points, rule)
 
 
+def with_more_dice(book: Book, price: Price, why: str, dice: int, rule: str) -> Price:
+    terms = price.reopened()
+    terms.add_dice(why, dice, rule)
+    return book.price(terms)
+
+
 def has_no_dice(call: Call) -> bool:
     return call.price.asked.pool < 1 and not call.price.unrolled
 
@@ -148,9 +154,8 @@ def with_no_dice(fight: Fight, who: Combatant, call: Call) -> Attempt:
     wounds = total([each for each in call.price.pool if each.rule == "wounds.penalty_from"])
     if dice - wounds < 1 or not fight.rules.actions.last_die or fight.doings(who).last_die_used:
         return Attempt(call, NO_DICE)
-    terms = call.price.reopened()
-    terms.add_dice("one last die", 1 - dice, "actions.last_die")
-    return Attempt(evolve(call, price=fight.price(terms)), last_die=True)
+    price = with_more_dice(fight.book, call.price, "one last die", 1 - dice, "actions.last_die")
+    return Attempt(evolve(call, price=price), last_die=True)
 
 
 def begin(fight: Fight, action: Action, attempt: Attempt, *, played: bool | None = None) -> bool:

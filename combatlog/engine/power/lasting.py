@@ -54,9 +54,9 @@ class Gathering:
 
     def bears_on(self, clause: Clause) -> bool:
         """Whether a test may ask about something that is yet to begin."""
-        coming = {name for each in self._effects.values() for name in each.conditions}
-        asks_of_one = isinstance(clause, Is) and not coming.isdisjoint(clause.what)
-        return asks_of_one or isinstance(clause, Compares)
+        if isinstance(clause, Is):
+            return any(x in each.conditions for each in self._effects.values() for x in clause.what)
+        return isinstance(clause, Compares)
 
     def begin(self) -> None:
         fight, gathered, self._effects = self._fight, self._effects, {}

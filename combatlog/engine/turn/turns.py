@@ -14,9 +14,9 @@ from combatlog.engine.supernatural.powers import by_its_row
 from combatlog.engine.turn.absent import let_go_of_dice, without_the_absent
 from combatlog.engine.turn.days import pass_days
 from combatlog.engine.turn.initiative import in_order
+from combatlog.engine.turn.late_defences import warn_of_late_defences
 from combatlog.engine.turn.upkeep import admit, end_turn
 from combatlog.engine.turn.verb_table import VERBS
-from combatlog.engine.verbs.defence import warn_of_late_defences
 from combatlog.words import counted
 from combatlog_events.inputs import Ruled
 from combatlog_events.outcomes import TurnBegan, TurnEnded
@@ -45,7 +45,7 @@ def begin_turn(fight: Fight, agenda: Agenda) -> Fight:
 
 def close_turn(fight: Fight) -> None:
     agenda = fight.turn.agenda
-    if len(agenda.stretches) > 1:
+    if len(agenda.stretches) > 1 and fight.events is not None:
         warn_of_late_defences(fight)
     end_turn(fight)
     take_stock(fight)

@@ -66,11 +66,10 @@ def strike(fight: Fight, shot: Shot, attempt: Attempt) -> Achieved:
 def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
     """Deal all that comes of an attack, and give the successes that got through."""
     attacker, target = shot.attacker.name, shot.target.name
-    if hit:  # what a rule makes of the rolls so far can bear on the damage
-        catch_up(fight)
-    else:
+    if not hit:
         fight.tell(Missed, attacker, target)
         return 0
+    catch_up(fight)  # what a rule makes of the rolls so far can bear on the damage
     model = MODELS[fight.rules.damage.model]
     avoided = defence.clear or model.avoided(fight, shot, hit, defence.successes)
     if avoided:
@@ -83,9 +82,8 @@ def land(fight: Fight, shot: Shot, hit: int, defence: Defence) -> int:
         fight.tell(Hit, attacker, target, shot.place, shot.riposte)
         levels = _hurt(fight, shot, hit, defence.successes)
         if not _passes_through(fight, shot):
-            for effect in (
-                AFTERMATH if shot.place or shot.weapon.qualities or shot.weapon.fiery else ()
-            ):
+            does_more = shot.place or shot.weapon.qualities or shot.weapon.fiery
+            for effect in AFTERMATH if does_more else ():
                 effect(fight, shot, levels)
             after_a_hit(fight, shot, max(hit - defence.successes, 1), levels)
     if defence.declared:
@@ -99,7 +97,7 @@ def take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
     effort = effort_of(fight, action, shot.number, shot.target)
     price, refusal = fight.recall(_to_hit_roll, effort, shot.attack)
     if shot.target.conditions and (dice := advantage_over(who, shot.target)):
-        price = fight.recall(_from_ambush, price, dice)
+        price = fight.recall(actions.with_more_dice, price, "ambush", dice, "defence.surprise")
     if action.options.off_hand and is_free_off_hand(fight.book, action.intent):
         price = fight.recall(_with_the_off_hand, price, effort, _main_pool(fight, action))
     dropped = unable_to_wield(fight, who, shot.gear, action)
@@ -174,12 +172,6 @@ def _cannot_miss(fight: Fight, shot: Shot) -> str | None:
 def _with_no_roll(book: Book, price: Price, condition: str) -> Price:
     terms = price.reopened()
     terms.score = term(f"target {condition}", 1, f"conditions.{condition}")
-    return book.price(terms)
-
-
-def _from_ambush(book: Book, price: Price, dice: int) -> Price:
-    terms = price.reopened()
-    terms.add_dice("ambush", dice, "defence.surprise")
     return book.price(terms)
 
 

@@ -97,7 +97,9 @@ def may_defend(fight: Fight, shot: Shot, defence: Action, *, unawares: bool = Fa
     if doings.taken and _is_abort(fight.rules, defence.verb):
         spent = spent_before_aborting(doings)
         refusal = _TOO_LATE if spent is None else refusal
-        price = fight.recall(_less, price, spent) if spent else price
+        if spent and fight.rules.actions.several != "none":
+            less = "already spent", -spent, "actions.several"
+            price = fight.recall(actions.with_more_dice, price, *less)
     call = Call(fight.line, who.sheet, price, shot.number, defence, defence)
     refusal = _UNAWARE if unawares else _unable(fight, shot, defence, kind) or refusal
     if not refusal and fight.rules.rule:
@@ -107,24 +109,6 @@ def may_defend(fight: Fight, shot: Shot, defence: Action, *, unawares: bool = Fa
     if not refusal and kind != "move" and actions.has_no_dice(call):
         return actions.with_no_dice(fight, who, call)
     return Attempt(call, refusal)
-
-
-def warn_of_late_defences(fight: Fight) -> None:
-    """In a script, one that follows a `go` looks as if it answered the attack above."""
-    agenda, attacks = fight.turn.agenda, set[tuple[str, str]]()
-    for stretch in agenda.stretches:
-        for line in stretch.actions:
-            is_unused = line in fight.turn.doings[line.actor].defences and not line.everything
-            is_late = any(at == line.actor and line.targets in ((), (by,)) for by, at in attacks)
-            if (
-                is_unused
-                and is_late
-                and line.id not in agenda.dice
-                and line.id not in agenda.answers
-            ):
-                message = f"{line.actor}'s {defence_kind(line)} comes after the attack was resolved"
-                fight.because_of(line).warn(line.actor, f"{message}, and answers nothing")
-        attacks |= {(line.actor, name) for line in stretch.actions for name in line.aimed_at}
 
 
 def _make(fight: Fight, shot: Shot, defence: Action, unawares: bool) -> Defence:
@@ -306,12 +290,6 @@ def _defence_roll(
         dice = _full_defence(rules, total(terms.pool), *full)
         terms.add_dice("full defence", dice, "defence.full")
     return kind, book.price(terms), refusal
-
-
-def _less(book: Book, price: Price, spent: int) -> Price:
-    terms = price.reopened()
-    terms.add_dice("already spent", -spent, "actions.several")
-    return price if book.rules.actions.several == "none" else book.price(terms)
 
 
 def _base_difficulty(rules: Rules, who: Stance, weapon: Weapon) -> Term:

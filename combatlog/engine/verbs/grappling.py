@@ -7,8 +7,8 @@ from combatlog.engine.action.plan import effort_of
 from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Shot, edged
 from combatlog.engine.blow.damage import MODELS
-from combatlog.engine.character.conditions import grip_on, holder_of, lose
-from combatlog.engine.character.holds import has_hold_of, let_go_of, take_hold
+from combatlog.engine.character.conditions import holder_of, lose
+from combatlog.engine.character.holds import has_hold_of, is_held_by, let_go_of, take_hold
 from combatlog.engine.character.pools import (
     GRAPPLING,
     terms_for,
@@ -94,8 +94,6 @@ def _no_grip(who: Combatant, target: Combatant) -> Refusal | None:
 
 
 def _no_hold(who: Combatant, target: Combatant) -> Refusal | None:
-    if "held" in target.conditions and (
-        holder_of(target) in (None, who.name) or grip_on(who, target)
-    ):
+    if "held" in target.conditions and (holder_of(target) is None or is_held_by(target, who)):
         return None
     return Refusal(f"{who.name} has no hold on {target.name}")

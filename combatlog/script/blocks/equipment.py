@@ -12,7 +12,7 @@ from combatlog.rules.lineage import AUSPICES, TRIBES
 from combatlog.script.blocks.scanning import Field
 from combatlog.script.grammar.gear_phrases import described
 from combatlog.script.grammar.glossary import Glossary
-from combatlog.script.grammar.loads import load_in
+from combatlog.script.grammar.loads import load_in, load_of
 from combatlog.script.lex.cursor import Cursor
 from combatlog.script.sheets.gear_lines import read_armour
 from combatlog.script.sheets.lineage import BREEDS
@@ -113,7 +113,7 @@ class Armoury:
 
     def load(self, item: str, weapon: str | GearDefined) -> Load | None:
         known = self._glossary.weapon(weapon) if isinstance(weapon, str) else weapon.weapon
-        return load_in(item) if known and not known.hand_to_hand else None
+        return load_of(item, known)
 
     def armour(self, item: str, owner: str, *, labelled: bool) -> str | GearDefined | None:
         """Unless it is `labelled` as armour, a number beside it may mean anything."""

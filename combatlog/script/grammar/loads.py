@@ -3,7 +3,7 @@
 import re
 
 from combatlog.script.lex.cursor import Cursor
-from combatlog_events.gear import Load
+from combatlog_events.gear import Load, Weapon
 
 _KINDS: dict[Load, str] = {
     "silver": "silver",
@@ -33,6 +33,11 @@ def load_in(description: str) -> Load | None:
     """`a pistol loaded with silver`, or `shotgun (incendiary shells)`. Not `a silver pistol`."""
     found = next(filter(None, (each.search(description) for each in _AMID_WORDS)), None)
     return _load(found) if found else None
+
+
+def load_of(description: str, weapon: Weapon | None) -> Load | None:
+    """Only what shoots has rounds."""
+    return load_in(description) if weapon and not weapon.hand_to_hand else None
 
 
 def _load(found: re.Match[str]) -> Load:

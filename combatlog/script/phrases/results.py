@@ -18,7 +18,6 @@ from combatlog.script.phrases.pieces import AS_WRITTEN, Piece
 from combatlog_events.dice import Reading
 from combatlog_events.inputs import Declared, DiceGiven
 
-_EACH = ", each"
 _ABILITIES = {"manoeuvre": "Brawl", "melee": "Melee", "gun": "Firearms"}
 _DEFENDED_WITH = {"dodges": {"Dodge", "Athletics"}, "parries": {"Melee"}, "blocks": {"Brawl"}}
 
@@ -70,7 +69,7 @@ def _check_it_has_a_roll(clause: Clause, glossary: Glossary) -> None:
 
 def tells_of_each(clause: Clause) -> bool:
     """`both miss`."""
-    return [each.meaning.endswith(_EACH) for each in clause.dice] == [True]
+    return [each.meaning.endswith(", each") for each in clause.dice] == [True]
 
 
 def _joined(said: list[Statement], last: object) -> Iterator[Statement]:
@@ -136,7 +135,7 @@ def _one_pool(earlier: Piece | None, piece: Piece) -> Piece:
 def _statement(piece: Piece, pool: Piece | None, subject: object, glossary: Glossary) -> Statement:
     if piece.meaning == AS_WRITTEN:
         return Statement(dice=(piece.fields["given"],))
-    purpose, _, dice = piece.meaning.removesuffix(_EACH).partition(": ")
+    purpose, _, dice = piece.meaning.partition(": ")
     purpose, _, victim = purpose.partition(" ")
     dice, _, remark = dice.partition(", ")
     name = subject[0] if isinstance(subject, tuple) else None

@@ -7,11 +7,10 @@ from attrs import evolve
 from combatlog.errors import did_you_mean, nearest
 from combatlog.script.grammar.gear_phrases import described
 from combatlog.script.grammar.glossary import Glossary
-from combatlog.script.grammar.loads import load_in
+from combatlog.script.grammar.loads import load_of
 from combatlog.script.lex.cursor import Names
 from combatlog.script.lex.text import Misread, keys_of
 from combatlog_events.base import Input
-from combatlog_events.gear import Load
 from combatlog_events.inputs import CharacterJoined, GearDefined
 from combatlog_events.sheet import Sheet
 
@@ -88,7 +87,7 @@ def _equipped(sheet: Sheet, glossary: Glossary) -> Sheet:
         + did_you_mean(name, glossary.weapons if kind == "weapon" else glossary.armours)
         for name, kind in unknown.items()
     ]
-    loads = {name: _load(name, weapon, glossary) for name, weapon in carried.items() if weapon}
+    loads = {name: load_of(name, glossary.known_weapon(x)) for name, x in carried.items() if x}
     warnings += [
         f"{name!r} is taken for a plain {carried[name]}: {_HOW_TO_ARM}"
         for name, load in loads.items()
@@ -111,11 +110,6 @@ def _equipped(sheet: Sheet, glossary: Glossary) -> Sheet:
         awaits=(*sheet.awaits, *unknown),
         warnings=(*sheet.warnings, *warnings),
     )
-
-
-def _load(name: str, weapon: str, glossary: Glossary) -> Load | None:
-    known = glossary.known_weapon(weapon)
-    return load_in(name) if known and not known.hand_to_hand else None
 
 
 def _favoured(name: str, glossary: Glossary) -> str:

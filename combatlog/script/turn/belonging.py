@@ -1,6 +1,7 @@
 """Lines that may be no more than a part of the line above. `separately` says that they are not."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeGuard
 
 from combatlog.engine.core.declarations import ATTACKS, is_defence
 from combatlog.script.grammar.glossary import Glossary
@@ -28,7 +29,7 @@ def may_belong_above(line: Line, above: Sequence[Line]) -> bool:
 
 def attack_further_up(wound: Line, above: Sequence[Line]) -> Declared | None:
     """The last attack on somebody whose wound gives no reason."""
-    if not isinstance(wound, Ruled) or wound.verb != "takes" or wound.then:
+    if not _is_a_wound(wound):
         return None
     attacks = (x for x in reversed(above) if isinstance(x, Declared) and x.verb in ATTACKS)
     last = next((each for each in attacks if wound.actor in each.targets), None)
@@ -37,7 +38,7 @@ def attack_further_up(wound: Line, above: Sequence[Line]) -> Declared | None:
 
 def attack_behind(wound: Line, above: Sequence[Line]) -> Declared | None:
     """The attack that it stands under; or, if it gives a reason, the one that its reason names."""
-    if not isinstance(wound, Ruled) or wound.verb != "takes" or wound.then:
+    if not _is_a_wound(wound):
         return None
     reason = {key.removesuffix("'s") for key in keys_of(wound.options.label or "")}
     for line in reversed(above):
@@ -52,7 +53,7 @@ def attack_behind(wound: Line, above: Sequence[Line]) -> Declared | None:
 
 def own_attack_behind(wound: Line, above: Sequence[Line]) -> Declared | None:
     """The last blow that somebody struck before they were hurt: a parry may have answered it."""
-    if not isinstance(wound, Ruled) or wound.verb != "takes" or wound.then:
+    if not _is_a_wound(wound):
         return None
     blows = (x for x in reversed(above) if isinstance(x, Declared) and x.verb == "attacks")
     last = next((each for each in blows if each.actor == wound.actor), None)
@@ -105,6 +106,10 @@ def counted_by(deed: Declared, change: Ruled, glossary: Glossary) -> str | None:
     cost = next((amount for amount, resource in costs if resource == change.resource), None)
     is_plainly_another = deed.verb in ("spends", "ignores") and cost != str(change.amount)
     return None if is_plainly_another else cost
+
+
+def _is_a_wound(line: Line) -> TypeGuard[Ruled]:
+    return isinstance(line, Ruled) and line.verb == "takes" and not line.then
 
 
 def _done_to_its_target(deed: Declared, change: Ruled, glossary: Glossary) -> str | None:

@@ -8,7 +8,6 @@ from combatlog.engine.character.flames import IN_SUNLIGHT, ON_FIRE
 from combatlog.engine.core.declarations import ATTACKS, is_defence
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.loads import load_in
-from combatlog.script.grammar.meaning import Statement
 from combatlog.script.grammar.pen import Pen
 from combatlog.script.lex.text import Misread, keys_of
 from combatlog_events.dice import Purpose
@@ -19,12 +18,9 @@ _BLAMED = {ON_FIRE: {"fire", "flames", "burns"}, IN_SUNLIGHT: {"sun", "sunlight"
 
 
 def roll_called_for(
-    said: Sequence[Statement], above: Sequence[Line], glossary: Glossary
+    roll: Declared, above: Sequence[Line], glossary: Glossary
 ) -> tuple[Line, Purpose] | None:
     """`Ana rolls Courage` under a torch: the line that asks for that roll, and its name there."""
-    roll = said[0].line
-    if not isinstance(roll, Declared) or any(each.line for each in said[1:]):
-        return None
     cause = cause_behind(roll, above)
     if isinstance(cause, Declared) and cause.verb == "ambushes":
         return cause, "resist"

@@ -65,13 +65,10 @@ class Placing:
 
     def _is_called_for(self, said: Sequence[Statement]) -> bool:
         """If so, its dice are put under the line that asks for them."""
-        page = self._page
-        if any(each.separately for each in said):
+        page, roll = self._page, said[0].line
+        if not isinstance(roll, Declared) or said[0].separately:
             return False
-        for wound in (x.line for x in said if isinstance(x.line, Ruled) and self._is_reworded):
-            refuse_burning_twice(wound, self._glossary)
-        roll, found = said[0].line, roll_called_for(said, page.unresolved, self._glossary)
-        if not (found and isinstance(roll, Declared)):
+        if not (found := roll_called_for(roll, page.unresolved, self._glossary)):
             return False
         deed, purpose = found
         if any(each.roller in (None, roll.actor) for each in page.dice(deed, purpose)):
@@ -124,23 +121,35 @@ class Placing:
             raise Misread("`then` needs an action above it in the same turn")
         if not statement.separately:
             self._refuse_paying_twice(line)
-            if isinstance(line, Ruled):
-                wounds.refuse_wounding_twice(line, page, self._glossary)
-                if self._is_counted_already(line):
-                    return None
-            if isinstance(line, Ruled) and (attack := attack_behind(line, page.unresolved)):
-                if given := wounds.as_the_attacks(line, attack, page, self._glossary):
-                    self._is_news = True
-                    self._dice(given, attack)
-                    return attack
-            landed = [each for each in page.unresolved if not page.is_a_miss(each)]
-            if isinstance(line, Ruled) and (attack := attack_further_up(line, landed)):
-                wounds.refuse_telling_twice(line, attack, page, self._glossary)
+        if isinstance(line, Ruled) and not statement.separately:
+            self._refuse_telling_again(line)
+            if self._is_counted_already(line):
+                return None
+            if attack := self._as_an_attacks_wound(line):
+                return attack
         (line,) = page.ids.lines([as_extra(line, page.lines)], page.action)
         if may_belong_above(line, page.unresolved):
             self._apart.add(line.id)
         self._add(line)
         return line
+
+    def _refuse_telling_again(self, wound: Ruled) -> None:
+        if self._is_reworded:
+            refuse_burning_twice(wound, self._glossary)
+        wounds.refuse_wounding_twice(wound, self._page, self._glossary)
+
+    def _as_an_attacks_wound(self, wound: Ruled) -> Declared | None:
+        """Gives the attack, if the wound has been put under one as its `took`."""
+        page = self._page
+        attack = attack_behind(wound, page.unresolved)
+        if attack and (given := wounds.as_the_attacks(wound, attack, page, self._glossary)):
+            self._is_news = True
+            self._dice(given, attack)
+            return attack
+        landed = [each for each in page.unresolved if not page.is_a_miss(each)]
+        if attack := attack_further_up(wound, landed):
+            wounds.refuse_telling_twice(wound, attack, page, self._glossary)
+        return None
 
     def _endures(self, name: str) -> Line:
         self._upkeep = upkeep_line(self._turn, self._glossary.sheets[name].slug, name)
