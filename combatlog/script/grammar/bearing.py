@@ -21,6 +21,7 @@ class Bearing:
     drawn: frozenset[str] = frozenset()  # taken up in the fight, and so theirs to keep
     loads: tuple[tuple[str, str], ...] = ()  # each gun and its rounds, the latest last
     has_claws: bool = False
+    has_struggled: bool = False  # since they were last held, and so may be free
     grabbed_by: frozenset[str] = frozenset()
     may_be: frozenset[str] = frozenset()  # the conditions that they could well have by now
 

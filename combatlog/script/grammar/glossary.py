@@ -139,6 +139,8 @@ class Glossary:
                 self._suspect(line.actor, line.word, has_ended=line.verb == "is not")
             return
         who = self._bearings[line.actor] = self.bearing(line.actor).naming(line, self.is_held)
+        if line.verb == "escapes":
+            self._note(line.actor, has_struggled=True)
         if ended := ENDED_BY.get(line.verb):
             self._suspect((*line.targets, line.actor)[0], ended, has_ended=True)
         blow = self.known_weapon("".join(line.gear)) if line.verb in ATTACKS else None
@@ -164,6 +166,8 @@ class Glossary:
             so_far = self.bearing(name).may_be
             now = so_far.difference(conditions) if has_ended else so_far.union(conditions)
             self._note(name, may_be=now)
+        if "held" in conditions:
+            self._note(name, has_struggled=False)
 
     def _lurks(self, name: str, hides: bool) -> None:
         self.lurking.discard(name)

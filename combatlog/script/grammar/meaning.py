@@ -113,11 +113,13 @@ def _doubt(
     """Why the line may not mean what it says, and what it could mean."""
     table, sheet, word = glossary.power_table, glossary.sheets[line.actor], line.word or ""
     has_dice = ";" in cursor.keys
-    if if_held and "held" not in glossary.bearing(line.actor).may_be:
+    if if_held:
+        bearing, is_bare = glossary.bearing(line.actor), line.options == NO_OPTIONS and not has_dice
         fled = Ruled(id="", actor=line.actor, verb="is", word="fled")
-        if line.options == NO_OPTIONS and not has_dice:
-            return "", [fled]
-        return f"nothing has held {line.actor}", [evolve(fled, options=NO_OPTIONS), line]
+        if "held" not in bearing.may_be:
+            return ("", [fled]) if is_bare else (f"nothing has held {line.actor}", [fled, line])
+        if bearing.has_struggled and is_bare:
+            return f"{line.actor} may have broken free already", [line, fled]
     is_plain = line.verb == "uses" and not (line.traits or line.options.blood)
     is_plain &= not any(x.key == '"' and x.text == word for x in cursor.tokens)  # a mere label
     if is_plain and not table().named(word) and (powers := table().of_discipline(word)):

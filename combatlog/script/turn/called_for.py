@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from combatlog.engine.character.flames import IN_SUNLIGHT, ON_FIRE
 from combatlog.engine.core.declarations import ATTACKS, is_defence
 from combatlog.script.grammar.glossary import Glossary
@@ -11,7 +9,7 @@ from combatlog.script.grammar.loads import load_in
 from combatlog.script.grammar.pen import Pen
 from combatlog.script.lex.text import Misread, keys_of
 from combatlog_events.dice import Purpose
-from combatlog_events.inputs import NO_OPTIONS, Declared, DiceGiven, Line, Ruled
+from combatlog_events.inputs import Declared, DiceGiven, Line, Ruled
 
 _FIERY_ROUNDS = {"incendiary", "dragon fire", "phosphorus"}
 _BLAMED = {ON_FIRE: {"fire", "flames", "burns"}, IN_SUNLIGHT: {"sun", "sunlight", "burns"}}
@@ -50,7 +48,7 @@ def cause_behind(roll: Line, above: Sequence[Line]) -> Line | None:
     """The line that it stands under, if that is of a kind that may ask for such a roll."""
     if not isinstance(roll, Declared) or roll.verb != "rolls":
         return None
-    if evolve(roll.options, difficulty=None) != NO_OPTIONS:
+    if roll.options.label or roll.options.secret:
         return None
     for line in reversed(above):
         if _may_ask_for(roll, line):

@@ -66,7 +66,7 @@ def write_initiative(given: DiceGiven, pen: Pen) -> str:
 def _as_a_total(found: re.Match[str]) -> str:
     """`4 + 7 = 11`. Dice with a re-rolled ten, `10+8 = 2`, come to something else."""
     parts = list(map(int, found[1].split("+")))
-    adds_up = sum(parts) == int(found[2]) if found[2] else parts[0] != _HIGHEST_FACE
+    adds_up = sum(parts) == int(found[2]) if found[2] else parts[0] not in (0, _HIGHEST_FACE)
     return f" = {sum(parts)}" if adds_up else found[0]
 
 

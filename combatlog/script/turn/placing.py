@@ -28,7 +28,7 @@ from combatlog.script.turn.extras import as_extra
 from combatlog.script.turn.lone_numbers import as_a_result
 from combatlog.script.turn.page import Page
 from combatlog_events.base import Input
-from combatlog_events.inputs import Declared, DiceGiven, Line, Ruled
+from combatlog_events.inputs import NO_OPTIONS, Declared, DiceGiven, Line, Ruled
 
 
 class GivenAlready(Misread):
@@ -74,10 +74,16 @@ class Placing:
         if any(each.roller in (None, roll.actor) for each in page.dice(deed, purpose)):
             return False
         dice = [each for statement in said for each in statement.dice]
-        if len(dice) != 1:
+        is_plain = evolve(roll.options, difficulty=None) == NO_OPTIONS
+        if len(dice) != 1 or not is_plain:
             apart = Pen(self._glossary.sheets.values()).declaration(roll, separately=True)
-            cause = "the line above calls for that roll by itself: its dice go as in "
-            raise Misread(f"{cause}`{purpose}: 2s`. If this is another", 0, [apart])
+            cause = (
+                f"the line above calls for that roll by itself: its dice go as in `{purpose}: 2s`"
+            )
+            cause += (
+                "" if is_plain else ", with any bonus counted in, and any point on its own line"
+            )
+            raise Misread(f"{cause}. If this is another", 0, [apart])
         reading = dice[0].reading
         reading = evolve(reading, difficulty=roll.options.difficulty or reading.difficulty)
         self._is_news = True
@@ -128,7 +134,7 @@ class Placing:
             if attack := self._as_an_attacks_wound(line):
                 return attack
         (line,) = page.ids.lines([as_extra(line, page.lines)], page.action)
-        if may_belong_above(line, page.unresolved):
+        if may_belong_above(line, page.lines):
             self._apart.add(line.id)
         self._add(line)
         return line
@@ -146,7 +152,7 @@ class Placing:
             self._is_news = True
             self._dice(given, attack)
             return attack
-        landed = [each for each in page.unresolved if not page.is_a_miss(each)]
+        landed = [each for each in page.lines if not page.is_a_miss(each)]
         if attack := attack_further_up(wound, landed):
             wounds.refuse_telling_twice(wound, attack, page, self._glossary)
         return None
@@ -170,13 +176,14 @@ class Placing:
 
     def _is_counted_already(self, change: Ruled) -> bool:
         """As `Vesna -1 blood` is, under the power that cost it."""
-        deed = deed_behind(change, self._page.unresolved)
+        deed = deed_behind(change, self._page.lines)
         counted = counted_by(deed, change, self._glossary) if deed else None
         if deed is None or counted is None:
             return False
         pen = Pen(self._glossary.sheets.values())
         cause = f"`{pen.declaration(deed)}` counts that by itself"
-        if counted != str(change.amount) or change.options.secret:
+        is_resolved = deed not in self._page.unresolved
+        if counted != str(change.amount) or change.options.secret or is_resolved:
             apart = pen.declaration(change, separately=True)
             raise GivenAlready(f"{cause}. If this is more besides", 0, [apart])
         self._remark = f"# {cause}"
@@ -203,6 +210,8 @@ class Placing:
             if wounds.only_sums_up(given, owner, page):
                 return
             given = _for_its_owner(wounds.after_soak(given, owner, page), owner, page)
+            if given.purpose == "took":
+                wounds.refuse_forgetting_others(given, owner, page, self._glossary)
         self._add(page.ids.dice(given, owner.id))
 
     def _last_unless_attacked(self) -> Line | None:

@@ -35,6 +35,7 @@ def as_the_attacks(
         offers = [*[pen.dice(took)] * (not is_given), pen.declaration(wound, separately=True)]
         cause = f"is this the wound from {attack.actor}'s attack, or another?"
         raise Misread(cause + " That one is given already." * is_given, 0, offers)
+    refuse_forgetting_others(took, attack, page, glossary)
     return took
 
 
@@ -48,7 +49,8 @@ def refuse_telling_twice(wound: Ruled, attack: Declared, page: Page, glossary: G
     through = sum(filter(None, damage)) - sum(filter(None, soak))
     if is_left_out or (any(damage) and through == wound.amount):
         apart = Pen(glossary.sheets.values()).declaration(wound, separately=True)
-        cause = f"is this the wound from {attack.actor}'s attack? If so, put it straight under that"
+        cure = "put it straight under that" if attack in page.unresolved else "leave it out"
+        cause = f"is this the wound from {attack.actor}'s attack? If so, {cure}"
         raise Misread(f"{cause}. If not", 0, [apart])
 
 
@@ -140,22 +142,44 @@ def only_sums_up(given: DiceGiven, owner: Line, page: Page) -> bool:
     return True
 
 
-def was_fended_off(attack: Line, page: Page, *, by: tuple[str, ...] = DEFENCES) -> bool:
+def was_fended_off(attack: Line, page: Page) -> bool:
     """As far as results that were written down can show."""
-    hits = [each.reading.result for each in page.dice(attack, "hit")]
-    defences = [x for x in page.lines if x is attack or _answers(x, attack)]
-    results = [each.reading.result or 0 for x in defences for each in page.dice(x, *by)]
-    return len(hits) == len(results) == 1 and 0 < (hits[0] or 0) <= results[0]
+    hits = [each.reading.result or 0 for each in page.dice(attack, "hit")]
+    results = [each.reading.result or 0 for each in _defences(attack, page, *DEFENCES)]
+    return len(hits) == len(results) == 1 and 0 < hits[0] <= results[0]
 
 
 def refuse_wounding_twice(wound: Ruled, page: Page, glossary: Glossary) -> None:
-    attack = own_attack_behind(wound, page.unresolved)
-    defence = glossary.rules.defence
-    if attack and (defence.parry_wounds or defence.riposte):
-        if was_fended_off(attack, page, by=("parry",)):
-            apart = Pen(glossary.sheets.values()).declaration(wound, separately=True)
-            cause = "a parry that wins may wound by itself: write `damage:` and its dice. If this "
-            raise Misread(f"{cause}is more besides", 0, [apart])
+    attack, defence = own_attack_behind(wound, page.lines), glossary.rules.defence
+    if attack and (defence.parry_wounds or defence.riposte) and _may_be_parried(attack, page):
+        apart = Pen(glossary.sheets.values()).declaration(wound, separately=True)
+        cause = "a parry that wins may wound by itself, with `damage:` and its dice under it. "
+        raise Misread(f"{cause}If this is more besides", 0, [apart])
+
+
+def refuse_forgetting_others(took: DiceGiven, attack: Line, page: Page, glossary: Glossary) -> None:
+    """A `took` stands in for all of an attack's missing rolls, and so for the other targets' too."""
+    hits = [each for each in page.dice(attack, "hit") if each.reading.result != 0]
+    is_first = not page.dice(attack, "took")
+    if (
+        len(attack.targets) > 1
+        and is_first
+        and len(hits) > max(len(page.dice(attack, "damage")), 1)
+    ):
+        cause = "others were hit too, and need their `damage` or a `took` each. For this one"
+        raise Misread(cause, 0, [Pen(glossary.sheets.values()).dice(took)])
+
+
+def _may_be_parried(attack: Line, page: Page) -> bool:
+    """Faces are not counted here, so they leave it open."""
+    hit = next((each.reading.result for each in page.dice(attack, "hit")), None)
+    parries = (each.reading.result for each in _defences(attack, page, "parry"))
+    return hit != 0 and any(parry is None or parry > (hit or 1) for parry in parries)
+
+
+def _defences(attack: Line, page: Page, *purposes: str) -> list[DiceGiven]:
+    lines = (each for each in page.lines if each is attack or _answers(each, attack))
+    return [given for line in lines for given in page.dice(line, *purposes)]
 
 
 def _answers(line: Line, attack: Line) -> bool:

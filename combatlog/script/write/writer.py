@@ -153,7 +153,7 @@ def _apart(inputs: Sequence[Input], comments: Container[str]) -> Iterator[str]:
     """The ids of the lines that would else be read as a part of the line above."""
     above: list[Line] = []
     for line in sorted(inputs, key=lambda each: each.turn):
-        if isinstance(line, Go | TurnOpened):
+        if isinstance(line, TurnOpened):
             above = []
         elif isinstance(line, Line) and line.id not in comments:
             if may_belong_above(line, above):

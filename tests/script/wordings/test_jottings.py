@@ -54,6 +54,11 @@ MEANINGS = {
     "Ash attacks Rook with torch; hit: 2s; courage: fail": [
         "Ash attacks Rook with torch, 2s, Rook rolls Courage, fails",
     ],
+    "initiative Rook: 10+8": ["initiative Rook: 0+8"],
+    "Ash attacks Rook with hold | Rook escapes the hold": ["Ash grabs Rook | Rook escapes"],
+    "Ash attacks Rook with punch; hit: 3s; parry: 1s | Ash takes 2 lethal, separately": [
+        "Ash punches Rook, 3s | Rook parries with 1 | Ash takes 2 lethal",
+    ],
     "Rook is prone": ["Ash knocks Rook down"],
     "Ash attacks Rook with tackle": ["Ash tries to knock Rook down"],
     "Ash attacks Rook with punch; hit: 3s | Rook parries with sword; parry: 4s": [
@@ -163,6 +168,14 @@ Vesna shoots Thug 1 and Thug 2, 1 success against Thug 2
 Vesna botches her Dexterity + Melee roll to shoot Ash
 Rook cuts down Thug 1
 Rook feeds Vesna
+Rook feeds on Thug 1 | go | Rook +3 blood
+Rook slashes Prince, 3s, 4 dmg, soak 2 | go | Prince takes 2 lethal
+Ash punches Rook, 1s | Rook parries with 4 | go | Ash takes 2 lethal
+Ash punches Rook; hit: 7 2 2; parry: 9 9 8 | Ash takes 2 lethal
+Vesna shoots Ash and Prince; hit: 2s; hit: 3s | Ash takes 2 lethal
+Vesna shoots Ash and Prince; hit: 2s; hit: 3s | Ash takes no damage
+Ash grabs Rook, 2s | turn | Rook breaks free, 5s | turn | Rook escapes
+Ash attacks Rook with torch, miss | Rook spends a Willpower and rolls Courage, 1s
 Ash punches Rook and knocks him down, 3s, 2 dmg
 Rook slashes Prince | Prince dodges with 2, leaving 2 net, 4 dmg
 Vesna shoots Ash and Prince, 2 successes against Ash and 3 against Prince | Ash soaks it all
