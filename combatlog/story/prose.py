@@ -42,7 +42,7 @@ _DEFENDS = {
 _ATTEMPTS = {
     f"{verb}s": verb
     for verb in ("shoot", "throw", "move", "run", "heal", "shift", "aim", "regenerate", "drink")
-} | {"gives": "give blood", "douses": "put it out"}
+} | {"gives": "give blood", "douses": "put it out", "ignores": "shrug it off"}
 _FLAMES = {  # if they harm, and if not
     "conditions.on fire": ("burns", "withstands the flames for now"),
     "conditions.in sunlight": ("burns in the sun", "withstands the sun for now"),

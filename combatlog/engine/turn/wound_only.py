@@ -9,7 +9,7 @@ from combatlog.dice.scoring import Result
 from combatlog.engine.blow.blows import shot_for
 from combatlog.engine.blow.damage import harm_done
 from combatlog.engine.character.wounds import wound
-from combatlog.engine.core.declarations import ATTACKS, Achieved, Action
+from combatlog.engine.core.declarations import ATTACKS, Achieved, Action, is_spray, target_of
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee, Resolve
 from combatlog.words import counted
@@ -24,7 +24,9 @@ class _Gaps:
     """The wounds of the action in hand that are yet to be dealt, and the rolls that it lacks."""
 
     took: list[DiceGiven]
+    victims: frozenset[str]
     unmade: set[str] = Factory(set)
+    by_the_dice: set[str] = Factory(set)  # other targets, whose hit is written and wound is not
 
 
 class WoundsAsWritten(Referee):
@@ -37,7 +39,7 @@ class WoundsAsWritten(Referee):
         if action.id not in agenda.dice or not (took := agenda.given(action, "took")):
             return as_declared(fight, action)
         for_this_one = copy(self)
-        for_this_one._gaps = gaps = _Gaps(took)
+        for_this_one._gaps = gaps = _Gaps(took, frozenset(_victim(fight, each) for each in took))
         fight = fight.refereed_by(for_this_one)
         achieved = as_declared(fight, action)
         if achieved.taken:
@@ -51,16 +53,21 @@ class WoundsAsWritten(Referee):
 
     def in_place_of(self, fight: Fight, call: Call) -> Result | None:
         unmade = super().in_place_of(fight, call) if self._let_go else None
-        if unmade or self._gaps is None or self.was_written(call):
+        if unmade or self._gaps is None:
             return unmade
-        self._gaps.unmade.add(call.purpose)
+        gaps, target, is_written = self._gaps, _shot_at(fight, call), self.was_written(call)
+        if target and target not in gaps.victims and call.purpose == "hit" and is_written:
+            gaps.by_the_dice.add(target)
+        if is_written or (target in gaps.by_the_dice and call.purpose in ("damage", "soak")):
+            return None
+        gaps.unmade.add(call.purpose)
         return Result(0 if call.purpose in (*DEFENCES, "soak", "location") else 1)
 
     def wound(
         self, fight: Fight, victim: str, levels: int, *, rolled: bool
     ) -> tuple[int, Harm | None]:
         gaps = self._gaps
-        if gaps is None:
+        if gaps is None or victim in gaps.by_the_dice:
             return levels, None
         unknown = bool(gaps.unmade & {"damage", "soak"} if rolled else gaps.unmade)
         took = next((each for each in gaps.took if _victim(fight, each) == victim), None)
@@ -84,6 +91,13 @@ def _deal_the_rest(fight: Fight, action: Action, gaps: _Gaps) -> None:
         if "hit" in gaps.unmade or _stands(fight, took, 0):
             harm = took.harm or harm_to.get(victim, "lethal")
             wound(fight, fight.who(victim), took.reading.result or 0, harm, action.actor)
+
+
+def _shot_at(fight: Fight, call: Call) -> str | None:
+    line = fight.line
+    if isinstance(line, Action) and line.verb == "shoots" and not is_spray(line):
+        return target_of(line, call.shot)
+    return None
 
 
 def _victim(fight: Fight, took: DiceGiven) -> str:

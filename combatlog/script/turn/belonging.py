@@ -73,9 +73,13 @@ def payment_beside(line: Line, above: Sequence[Line]) -> tuple[Declared, Declare
     return None
 
 
+def last_declared(above: Sequence[Line]) -> Line | None:
+    return next((line for line in reversed(above) if not isinstance(line, Ruled)), None)
+
+
 def deed_behind(change: Line, above: Sequence[Line]) -> Declared | None:
     """The declaration just above, if it is of a kind that may bring this about by itself."""
-    deed = next((line for line in reversed(above) if not isinstance(line, Ruled)), None)
+    deed = _drink_behind(change, above) or last_declared(above)
     if not (isinstance(change, Ruled) and isinstance(deed, Declared)):
         return None
     if change.then or change.options.label:
@@ -106,6 +110,14 @@ def counted_by(deed: Declared, change: Ruled, glossary: Glossary) -> str | None:
     cost = next((amount for amount, resource in costs if resource == change.resource), None)
     is_plainly_another = deed.verb in ("spends", "ignores") and cost != str(change.amount)
     return None if is_plainly_another else cost
+
+
+def _drink_behind(change: Line, above: Sequence[Line]) -> Line | None:
+    """Blood that is gained is what they drank, however far up that is."""
+    if not isinstance(change, Ruled) or (change.verb, change.resource) != ("gains", "blood"):
+        return None
+    drinks = (x for x in reversed(above) if isinstance(x, Declared) and x.verb == "drinks")
+    return next((each for each in drinks if each.actor == change.actor), None)
 
 
 def _is_a_wound(line: Line) -> TypeGuard[Ruled]:

@@ -53,7 +53,7 @@ def cause_behind(roll: Line, above: Sequence[Line]) -> Line | None:
     for line in reversed(above):
         if _may_ask_for(roll, line):
             return line
-        if isinstance(line, Declared) and not is_defence(line):
+        if isinstance(line, Declared) and not (is_defence(line) or line.verb == "spends"):
             break
     return None
 

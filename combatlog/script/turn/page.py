@@ -62,6 +62,16 @@ class Page:
         hits = [each.reading.result for each in self.dice(line, "hit")]
         return isinstance(line, Declared) and hits == [0] * shots_of(line)
 
+    def defences(self, attack: Line, *purposes: str) -> list[DiceGiven]:
+        lines = (each for each in self.lines if each is attack or _answers(each, attack))
+        return [given for line in lines for given in self.dice(line, *purposes)]
+
+    def was_fended_off(self, attack: Line) -> bool:
+        """As far as results that were written down can show."""
+        hits = [each.reading.result or 0 for each in self.dice(attack, "hit")]
+        results = [each.reading.result or 0 for each in self.defences(attack, *DEFENCES)]
+        return len(hits) == len(results) == 1 and 0 < hits[0] <= results[0]
+
     def owner(self, given: DiceGiven, *, strictly: bool, under: str | None = None) -> Line:
         """The nearest line above that could have such a roll, by whoever is named.
 
@@ -74,7 +84,8 @@ class Page:
             involved = [line for line in owners if _may_involve(line, given.roller)]
             owners = involved if involved or strictly else owners
         if strictly and given.purpose == "soak" and given.roller:
-            misses = [self.is_a_miss(line) for line in owners if given.roller in line.targets]
+            attacks = (line for line in owners if given.roller in line.targets)
+            misses = [self.is_a_miss(line) or self.was_fended_off(line) for line in attacks]
             if misses and misses[0] and not all(misses):
                 raise Misread("the last attack missed: put this straight under the one that hit")
         if owners:
@@ -124,6 +135,11 @@ class Page:
             return False
         rolling = (x for x in self.lines if isinstance(x, Declared) and x.verb in WITH_A_ROLL_LINE)
         return line.options.by_roll or all(self.dice(each, "roll") for each in rolling)
+
+
+def _answers(line: Line, attack: Line) -> bool:
+    is_theirs = line.actor in attack.targets and line.targets in ((), (attack.actor,))
+    return is_theirs and isinstance(line, Declared) and is_defence(line)
 
 
 def _is_theirs(line: Line, name: str, given: DiceGiven) -> bool:

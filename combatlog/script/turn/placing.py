@@ -20,6 +20,7 @@ from combatlog.script.turn.belonging import (
     attack_further_up,
     counted_by,
     deed_behind,
+    last_declared,
     may_belong_above,
     payment_beside,
 )
@@ -77,13 +78,9 @@ class Placing:
         is_plain = evolve(roll.options, difficulty=None) == NO_OPTIONS
         if len(dice) != 1 or not is_plain:
             apart = Pen(self._glossary.sheets.values()).declaration(roll, separately=True)
-            cause = (
-                f"the line above calls for that roll by itself: its dice go as in `{purpose}: 2s`"
-            )
-            cause += (
-                "" if is_plain else ", with any bonus counted in, and any point on its own line"
-            )
-            raise Misread(f"{cause}. If this is another", 0, [apart])
+            cause = "the line above calls for that roll by itself: its dice go as in "
+            more = "" if is_plain else ", with any bonus counted in and paid for on its own line"
+            raise Misread(f"{cause}`{purpose}: 2s`{more}. If this is another", 0, [apart])
         reading = dice[0].reading
         reading = evolve(reading, difficulty=roll.options.difficulty or reading.difficulty)
         self._is_news = True
@@ -182,8 +179,8 @@ class Placing:
             return False
         pen = Pen(self._glossary.sheets.values())
         cause = f"`{pen.declaration(deed)}` counts that by itself"
-        is_resolved = deed not in self._page.unresolved
-        if counted != str(change.amount) or change.options.secret or is_resolved:
+        is_just_above = deed is last_declared(self._page.unresolved)
+        if counted != str(change.amount) or change.options.secret or not is_just_above:
             apart = pen.declaration(change, separately=True)
             raise GivenAlready(f"{cause}. If this is more besides", 0, [apart])
         self._remark = f"# {cause}"
@@ -210,8 +207,6 @@ class Placing:
             if wounds.only_sums_up(given, owner, page):
                 return
             given = _for_its_owner(wounds.after_soak(given, owner, page), owner, page)
-            if given.purpose == "took":
-                wounds.refuse_forgetting_others(given, owner, page, self._glossary)
         self._add(page.ids.dice(given, owner.id))
 
     def _last_unless_attacked(self) -> Line | None:

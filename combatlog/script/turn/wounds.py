@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from combatlog.engine.core.declarations import ATTACKS, is_defence, shots_of
+from combatlog.engine.core.declarations import ATTACKS, shots_of
 from combatlog.script.grammar.arms import is_worse
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.pen import Pen
@@ -35,7 +35,6 @@ def as_the_attacks(
         offers = [*[pen.dice(took)] * (not is_given), pen.declaration(wound, separately=True)]
         cause = f"is this the wound from {attack.actor}'s attack, or another?"
         raise Misread(cause + " That one is given already." * is_given, 0, offers)
-    refuse_forgetting_others(took, attack, page, glossary)
     return took
 
 
@@ -128,7 +127,7 @@ def only_sums_up(given: DiceGiven, owner: Line, page: Page) -> bool:
     """`takes 3 lethal, soaks 1, so 2 go through`; or `dodges with 3, so it misses`."""
     if given.purpose == "hit":
         return _is_what_is_left(given.reading, owner, page)
-    if given.purpose == "took" and was_fended_off(owner, page):
+    if given.purpose == "took" and page.was_fended_off(owner):
         if not given.reading.result:
             return True
         raise Misread(
@@ -142,13 +141,6 @@ def only_sums_up(given: DiceGiven, owner: Line, page: Page) -> bool:
     return True
 
 
-def was_fended_off(attack: Line, page: Page) -> bool:
-    """As far as results that were written down can show."""
-    hits = [each.reading.result or 0 for each in page.dice(attack, "hit")]
-    results = [each.reading.result or 0 for each in _defences(attack, page, *DEFENCES)]
-    return len(hits) == len(results) == 1 and 0 < hits[0] <= results[0]
-
-
 def refuse_wounding_twice(wound: Ruled, page: Page, glossary: Glossary) -> None:
     attack, defence = own_attack_behind(wound, page.lines), glossary.rules.defence
     if attack and (defence.parry_wounds or defence.riposte) and _may_be_parried(attack, page):
@@ -157,34 +149,11 @@ def refuse_wounding_twice(wound: Ruled, page: Page, glossary: Glossary) -> None:
         raise Misread(f"{cause}If this is more besides", 0, [apart])
 
 
-def refuse_forgetting_others(took: DiceGiven, attack: Line, page: Page, glossary: Glossary) -> None:
-    """A `took` stands in for all of an attack's missing rolls, and so for the other targets' too."""
-    hits = [each for each in page.dice(attack, "hit") if each.reading.result != 0]
-    is_first = not page.dice(attack, "took")
-    if (
-        len(attack.targets) > 1
-        and is_first
-        and len(hits) > max(len(page.dice(attack, "damage")), 1)
-    ):
-        cause = "others were hit too, and need their `damage` or a `took` each. For this one"
-        raise Misread(cause, 0, [Pen(glossary.sheets.values()).dice(took)])
-
-
 def _may_be_parried(attack: Line, page: Page) -> bool:
     """Faces are not counted here, so they leave it open."""
     hit = next((each.reading.result for each in page.dice(attack, "hit")), None)
-    parries = (each.reading.result for each in _defences(attack, page, "parry"))
+    parries = (each.reading.result for each in page.defences(attack, "parry"))
     return hit != 0 and any(parry is None or parry > (hit or 1) for parry in parries)
-
-
-def _defences(attack: Line, page: Page, *purposes: str) -> list[DiceGiven]:
-    lines = (each for each in page.lines if each is attack or _answers(each, attack))
-    return [given for line in lines for given in page.dice(line, *purposes)]
-
-
-def _answers(line: Line, attack: Line) -> bool:
-    is_theirs = line.actor in attack.targets and line.targets in ((), (attack.actor,))
-    return is_theirs and isinstance(line, Declared) and is_defence(line)
 
 
 def _is_what_is_left(said: Reading, attack: Line, page: Page) -> bool:
@@ -200,10 +169,10 @@ def _is_what_is_left(said: Reading, attack: Line, page: Page) -> bool:
 def check_what_is_left(said: Reading, attack: Line, page: Page) -> None:
     """Of the successes to hit, once the defence just above has had its share."""
     hits, last = [each.reading.result for each in page.dice(attack, "hit")], page.last
-    is_defended = isinstance(last, DiceGiven) and last.purpose in DEFENCES
+    is_defended = last in page.defences(attack, *DEFENCES)
     defence = last.reading.result if isinstance(last, DiceGiven) and is_defended else None
     if len(hits) != 1 or hits[0] is None or defence is None:
-        raise Misread("give the successes of the attack and of the defence: they decide it")
+        raise Misread("give the successes of the last attack, and of the defence against it")
     if attack not in page.unresolved:
         raise Misread("that attack was resolved at the `go`, before this defence")
     if said.result != (left := max(hits[0] - defence, 0)):

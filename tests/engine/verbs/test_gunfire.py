@@ -223,3 +223,12 @@ def test_any_weapon_can_be_slow(kind):
     lines = attack, "turn", "Ana draws relic", f"{attack}; hit fail", "turn", attack
     bout = play("enhanced", f"weapon relic: {kind}, rate 1/2", *lines)
     assert [each["turn"] for each in bout.report["skipped"]] == [1, 3]
+
+
+@pytest.mark.parametrize("wound", ["took Bo: 1", "Bo takes 1 lethal"])
+@pytest.mark.parametrize("first", ["Bo and Cy", "Cy and Bo"])
+def test_one_targets_wound_leaves_the_others_to_the_dice(wound, first):
+    bout = play("v20", f"Ana shoots {first} with carbine, damage +3; hit 1s; hit 1s", wound)
+    (damage,) = bout.results("Ana damage")
+    assert (bout.bo.damage, bout.cy.damage) == (1, damage)
+    assert damage > 0

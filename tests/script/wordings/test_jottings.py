@@ -59,6 +59,9 @@ MEANINGS = {
     "Ash attacks Rook with punch; hit: 3s; parry: 1s | Ash takes 2 lethal, separately": [
         "Ash punches Rook, 3s | Rook parries with 1 | Ash takes 2 lethal",
     ],
+    "Ash attacks Rook with torch; hit: fail; courage: 2s | Rook spends 1 willpower": [
+        "Ash attacks Rook with torch, miss | Rook spends a Willpower | Rook rolls Courage, 2s",
+    ],
     "Rook is prone": ["Ash knocks Rook down"],
     "Ash attacks Rook with tackle": ["Ash tries to knock Rook down"],
     "Ash attacks Rook with punch; hit: 3s | Rook parries with sword; parry: 4s": [
@@ -172,8 +175,9 @@ Rook feeds on Thug 1 | go | Rook +3 blood
 Rook slashes Prince, 3s, 4 dmg, soak 2 | go | Prince takes 2 lethal
 Ash punches Rook, 1s | Rook parries with 4 | go | Ash takes 2 lethal
 Ash punches Rook; hit: 7 2 2; parry: 9 9 8 | Ash takes 2 lethal
-Vesna shoots Ash and Prince; hit: 2s; hit: 3s | Ash takes 2 lethal
-Vesna shoots Ash and Prince; hit: 2s; hit: 3s | Ash takes no damage
+Rook feeds on Thug 1 | Ash punches Vesna, misses | Rook +3 blood
+Rook slashes Prince, 3s, 4 dmg | Vesna shoots Prince, 2s | Prince dodges with 3 | Prince soaks 0
+Vesna shoots Prince, 3s | Rook slashes Prince, 4s | Prince dodges Vesna with 2, leaving 2 net
 Ash grabs Rook, 2s | turn | Rook breaks free, 5s | turn | Rook escapes
 Ash attacks Rook with torch, miss | Rook spends a Willpower and rolls Courage, 1s
 Ash punches Rook and knocks him down, 3s, 2 dmg
