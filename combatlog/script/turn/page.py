@@ -84,10 +84,7 @@ class Page:
             involved = [line for line in owners if _may_involve(line, given.roller)]
             owners = involved if involved or strictly else owners
         if strictly and given.purpose == "soak" and given.roller:
-            attacks = (line for line in owners if given.roller in line.targets)
-            misses = [self.is_a_miss(line) or self.was_fended_off(line) for line in attacks]
-            if misses and misses[0] and not all(misses):
-                raise Misread("the last attack missed: put this straight under the one that hit")
+            self._refuse_a_stray_soak([line for line in owners if given.roller in line.targets])
         if owners:
             return owners[0]
         if strictly and given.roller and given.purpose == "took":
@@ -107,6 +104,17 @@ class Page:
                     raise Misread("give the dice in the order in which the targets are named")
                 return line
         raise Misread(f"there is no such attack on {name} above")
+
+    def _refuse_a_stray_soak(self, attacks: list[Line]) -> None:
+        """The latest comes first. Faces are not counted here, so they may be a miss."""
+        misses = [self.is_a_miss(line) or self.was_fended_off(line) for line in attacks]
+        if misses and misses[0] and not all(misses):
+            raise Misread("the last attack missed: put this straight under the one that hit")
+        if len(attacks) > 1 and not self.dice(attacks[0], "damage", "took"):
+            is_in_faces = any(x.reading.dice for x in self.dice(attacks[0], "hit", *DEFENCES))
+            waiting = (self.dice(x, "damage") and not self.dice(x, "soak") for x in attacks[1:])
+            if is_in_faces and any(waiting):
+                raise Misread("an earlier attack has no soak: write `soak:` under the right one")
 
     def _owners(self, given: DiceGiven) -> Iterator[Line]:
         defence = None

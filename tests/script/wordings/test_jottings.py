@@ -171,6 +171,7 @@ Vesna shoots Thug 1 and Thug 2, 1 success against Thug 2
 Vesna botches her Dexterity + Melee roll to shoot Ash
 Rook cuts down Thug 1
 Rook feeds Vesna
+Rook slashes Prince, 3s, 4 dmg | Vesna shoots Prince; hit: 2 3 4 | Prince soaks 0
 Rook feeds on Thug 1 | go | Rook +3 blood
 Rook slashes Prince, 3s, 4 dmg, soak 2 | go | Prince takes 2 lethal
 Ash punches Rook, 1s | Rook parries with 4 | go | Ash takes 2 lethal
