@@ -71,5 +71,21 @@ class NoFiles:
         raise CombatlogError(f"no file can be read from here, so {name!r} cannot be used")
 
 
+@frozen
+class OneFile(NoFiles):
+    """One that was handed over whole, as from a browser."""
+
+    name: str
+    text: str
+
+    def has(self, name: str) -> bool:
+        return name == self.name
+
+    def read(self, name: str, most: int) -> File:
+        return (
+            File(self.text, name, name, NoFiles()) if self.has(name) else super().read(name, most)
+        )
+
+
 def resolver(files: Resolver | Path) -> Resolver:
     return Folder(files) if isinstance(files, Path) else files

@@ -3,6 +3,10 @@
 import re
 from collections.abc import Sequence
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBERED = re.compile(r"(.*[^\W\d]) (\d{1,3})")  # `Thug 2`
+
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -12,6 +16,23 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def plain_verb(verb: str) -> str:
+    """`fire`, from `fires`."""
+    if verb.endswith(("ches", "shes", "sses", "xes", "goes", "does")):
+        return verb[:-2]
+    if verb.endswith("ies") and len(verb) > len("dies"):
+        return f"{verb[:-3]}y"
+    return {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s"))
+
+
+def gerund(verb: str) -> str:
+    """`firing`, from `fires`."""
+    plain = "be" if verb == "is" else plain_verb(verb)
+    if re.fullmatch("[^aeiou]*[aeiou][bdglmnprt]", plain):
+        return f"{plain}{plain[-1]}ing"
+    return re.sub("(?<=.[^e])e$", "", plain) + "ing"
 
 
 def result_words(result: tuple[int, bool], *, total: bool = False) -> str:

@@ -18,6 +18,8 @@ from combatlog.rules.sense import check_power
 from combatlog.rules.settings import Rules
 from combatlog.rules.standing import compiled
 from combatlog.rules.tables import Creature, HouseRule, Shape
+from combatlog.rules.told import told_fault
+from combatlog_events.gear import Weapon
 from combatlog_events.inputs import Place
 from combatlog_events.powers import Power
 from combatlog_events.sheet import LEVELS
@@ -104,6 +106,9 @@ def _row_faults(table: Tree, kind: Any, key: str) -> Iterator[Fault]:
                     (f"{key}.{name}.{part}", f"{key}.{name}: {why}", text)
                     for part, why, text in phrase_faults(row)
                 ]
+            if not found and kind in (Power, Shape, Weapon):
+                why = told_fault(row.get("told", ()), of_a_weapon=kind is Weapon) or ""
+                found = [(f"{key}.{name}.told", f"{key}.{name}: {why}")] if why else []
             yield from found
 
 

@@ -21,7 +21,15 @@ from combatlog.rules.settings import Rules
 from combatlog_events.inputs import FightOpened
 from combatlog_events.strict import strict_converter
 
-SHIPPED = ("second", "revised", "v20", "basic", "gatherings", "enhanced")
+CALLED = {
+    "second": "Second Edition",
+    "revised": "Revised",
+    "v20": "V20",
+    "basic": "Basic house rules",
+    "gatherings": "Dark Gatherings",
+    "enhanced": "Enhanced house rules",
+}
+SHIPPED = tuple(CALLED)
 DEFAULT = "v20"
 
 _DATA = Path(__file__).parent / "data"

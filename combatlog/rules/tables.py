@@ -103,6 +103,7 @@ class Shape:
 
     difficulty: int = 6  # of shifting from it
     effects: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()  # how the story has it taken
 
 
 @frozen(kw_only=True)

@@ -13,7 +13,7 @@ from combatlog.resolver import File, Resolver, resolver
 from combatlog.rules.ruleset import Ruleset
 from combatlog.script.grammar.days import is_at_days, read_days
 from combatlog.script.grammar.dice_lines import PURPOSES
-from combatlog.script.grammar.forms import VERBS
+from combatlog.script.grammar.forms import DEEDS
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.hiding import is_at_hiding
 from combatlog.script.grammar.keywords import DEFINING, HEADER, KEYWORDS, keyword_at
@@ -223,7 +223,7 @@ class Reader:
         if not self._open_sheets or is_about_somebody(cursor, self.glossary):
             return None
         opens_as_one = is_at_hiding(cursor) or self.glossary.traits.leading(cursor.keys, 0)
-        has_verb = any(key in VERBS for key in cursor.keys[1:4] if key not in ("is", "has"))
+        has_verb = any(key in DEEDS for key in cursor.keys[1:4] if key not in ("is", "has"))
         fits = (line.is_indented or opens_as_one) and (not has_verb or starts_a_property(cursor))
         if fits or label_at(cursor.line, cursor.offset):
             return self._definitions.restated(self._open_sheets, cursor)

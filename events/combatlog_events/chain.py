@@ -37,8 +37,8 @@ class Receipt:
 
     @classmethod
     def parse(cls, word: str) -> Self:
-        pattern = rf"(.+):([0-9]{{1,12}}):([0-9a-f]{{{RECEIPT_DIGITS}}})"
-        found = re.fullmatch(pattern, word.strip().strip("`").lower())
+        pattern = rf"(?:receipt: ?)?[\s`*]*(.+):([0-9]{{1,12}}):([0-9a-f]{{{RECEIPT_DIGITS}}})"
+        found = re.fullmatch(pattern, word.strip().strip("`*.").lower())
         if not found:
             raise CombatlogError(
                 f"{word!r} is not a receipt: one reads FIGHT:NUMBER:HASH, "

@@ -52,6 +52,8 @@ EVENTS: dict[str, type[Event]] = {
     "track_changed": outcomes.TrackChanged,
     "points_changed": outcomes.PointsChanged,
     "trait_changed": outcomes.TraitChanged,
+    "sheet_changed": outcomes.SheetChanged,
+    "side_changed": outcomes.SideChanged,
     "effect_began": outcomes.EffectBegan,
     "effect_ended": outcomes.EffectEnded,
     "shifted": outcomes.Shifted,

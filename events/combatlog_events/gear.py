@@ -55,6 +55,7 @@ class Weapon:
     qualities: tuple[Quality, ...] = ()
     estimated: tuple[str, ...] = ()  # the figures that no published source confirms
     aka: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()  # how the story has a blow of it land
 
     @property
     def hand_to_hand(self) -> bool:

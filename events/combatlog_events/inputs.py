@@ -52,7 +52,22 @@ Verb = Literal[
     "unstakes",
     "gives",
 ]
-Ruling = Literal["takes", "recovers", "gains", "loses", "has", "is", "is not", "gets", "cannot"]
+Ruling = Literal[
+    "takes",
+    "recovers",
+    "gains",
+    "loses",
+    "has",
+    "is",
+    "is not",
+    "gets",
+    "cannot",
+    "carries",
+    "is without",
+    "wears",
+    "has generation",
+    "has side",
+]
 
 _SUCCESSES = re.compile(r"(?<!\d )\bsuccesses\b")  # as an amount, and not as in `+1 successes`
 
@@ -190,6 +205,7 @@ class Declared(Line):
     provocations: tuple[str, ...] = ()
     harm: Harm | None = None  # the kind to heal
     unheard_of: bool = field(default=False, eq=False)  # a deed or a trait that no rule knows
+    called: str | None = field(default=None, eq=False)  # the table's own name for the weapon
 
 
 @frozen(kw_only=True)
@@ -197,12 +213,14 @@ class Ruled(Line):
     """The Storyteller's word on `actor`."""
 
     verb: Ruling
+    gear: tuple[str, ...] = ()  # that is carried or worn
     harm: Harm | None = None
     then: bool = False
     per_success: bool = False  # the amount is the successes of the action above
     settles: str | None = None  # the disputed roll, if a settlement added this line
     lasts: str | None = None  # how long a condition does, in an effect's words: `for 2 turns`
     unheard_of: bool = field(default=False, eq=False)  # a condition or a trait that no rule knows
+    called: dict[str, str] = field(factory=dict, eq=False)  # the table's own names for the gear
 
     @property
     def counts_successes(self) -> bool:
@@ -222,6 +240,7 @@ class BlastNamed(Input):
 class Noted(Input):
     text: str
     after: str | None = None  # the line written above it
+    late: bool = field(default=False, eq=False)  # after a `go`, and so after all the lines above
     secret: bool = False
     then: bool = False
 

@@ -178,6 +178,21 @@ class TraitChanged(Change):
 
 
 @frozen
+class SheetChanged(Change):
+    """Whatever is None stays as it was."""
+
+    generation: int | None = None
+    blood_pool: int | None = None
+    carries: tuple[str, ...] | None = None
+    wears: tuple[str, ...] | None = None
+
+
+@frozen
+class SideChanged(Change):
+    side: str
+
+
+@frozen
 class EffectBegan(Change):
     source: str  # a form, a power, "blood", or the Storyteller's reason
     modifiers: tuple[Modifier, ...] = ()

@@ -39,6 +39,7 @@ class Power:
     ruling: str = ""  # what is left to the Storyteller
     estimated: tuple[str, ...] = ()  # the parts that no published source confirms
     aka: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()  # how the story has it used
 
     @property
     def is_anybodys(self) -> bool:

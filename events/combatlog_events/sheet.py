@@ -11,6 +11,7 @@ from combatlog_events.gear import Harm, Load
 Kind = Literal["mortal", "ghoul", "vampire", "werewolf", "creature"]
 Resource = Literal["blood", "willpower", "rage", "gnosis"]
 Breed = Literal["homid", "metis", "lupus"]
+Pronoun = Literal["she", "he", "they", "it"]
 Position = tuple[int, int]
 
 LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
@@ -61,6 +62,7 @@ class Tactics:
     targets: tuple[str, ...] = ()  # the first choice first
     keeps: dict[Resource, int] = Factory(dict)
     favours: tuple[str, ...] = ()  # weapons, manoeuvres or powers
+    never_wrestles: bool = False
 
 
 @frozen(kw_only=True)
@@ -93,6 +95,8 @@ class Sheet:
     effects: tuple[Lingering, ...] = ()
     untold: tuple[str, ...] = ()  # those of its conditions that were given in secret
     believed: dict[str, int] = Factory(dict)  # the dots that players know, if changed in secret
+    pronoun: Pronoun | None = None
+    called: dict[str, str] = field(factory=dict, eq=False)  # its own names for what it carries
     virtues: tuple[str, ...] = field(default=(), eq=False)  # those rated, though at the usual dots
     awaits: tuple[str, ...] = field(default=(), eq=False)  # gear named before it is defined
     warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect

@@ -35,6 +35,8 @@ class Record:
     history: list[Revised | Disputed | Settled] = Factory(list)
     start: State = Factory(State)  # not empty if the earlier outcomes have been folded away
     aliases: Aliases = field(default=NO_ALIASES, eq=False, repr=False)  # in a view: those it uses
+    # In a view, which has no gear of its own: the sort and the phrases of what is seen used.
+    on_show: tuple[GearDefined, ...] = field(default=(), eq=False, repr=False)
 
     @classmethod
     def of(cls, events: Iterable[Event], revision: int | None = None) -> Self:

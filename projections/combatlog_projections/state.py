@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import Self
 
-from attrs import Factory, define, field, fields
+from attrs import Factory, define, evolve, field, fields
 
 from combatlog_events.base import Change, Event
 from combatlog_events.effects import When
@@ -22,7 +22,9 @@ from combatlog_events.outcomes import (
     PointsChanged,
     Readied,
     RoundsChanged,
+    SheetChanged,
     Shifted,
+    SideChanged,
     TrackChanged,
     TraitChanged,
     TurnBegan,
@@ -157,6 +159,8 @@ class Combatant:
                 self._rebuild(self.ratings, self._effects_after(event))
             case TraitChanged():
                 self._rebuild({**self.ratings, event.trait: event.dots}, self.effects)
+            case SheetChanged() | SideChanged():
+                self._rewrite(event)
             case Shifted():
                 self.form, self._shifted_by = event.form, event.action
             case Moved():
@@ -165,6 +169,15 @@ class Combatant:
     def _suffer(self, track: Health, held: Conditions) -> None:
         self.health, self.conditions = track, held
         self.standing = health.is_standing(track, held)
+
+    def _rewrite(self, event: SheetChanged | SideChanged) -> None:
+        if isinstance(event, SideChanged):
+            self.side, self.sheet = event.side, evolve(self.sheet, side=event.side)
+            return
+        changes = {x: getattr(event, x) for x in ("generation", "carries", "wears")}
+        self.sheet = evolve(self.sheet, **{x: y for x, y in changes.items() if y is not None})
+        if event.blood_pool and (blood := self.points.get("blood")):
+            self.points = {**self.points, "blood": evolve(blood, most=event.blood_pool)}
 
     def _rebuild(self, ratings: Mapping[str, int], effects: Effects) -> None:
         self.ratings, self.effects, self.build = ratings, effects, build_of(ratings, effects)

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from combatlog.chronicle.editing.renumbering import Renumbering
 from combatlog.chronicle.store.storage import woven
 from combatlog.engine.turn.as_played import run
-from combatlog.script.write.writer import Writer, without_doubts
+from combatlog.script.write.writer import Writer, in_essence
 from combatlog_events.base import Binding, Event, Input
 from combatlog_events.dice import Reading
 from combatlog_events.ids import declaration_of, is_withdrawn, roll_key, turn_of, withdrawn
@@ -142,4 +142,4 @@ def _deviations(record: Record) -> set[str]:
 
 def wording(inputs: Sequence[Input]) -> dict[str, str]:
     """Each line that has an id, as a script would have it. Dice include their declaration."""
-    return Writer(without_doubts(inputs), {}).by_id()
+    return Writer(in_essence(inputs), {}).by_id()

@@ -11,6 +11,7 @@ from combatlog.engine.character.flames import ON_FIRE, expose
 from combatlog.engine.character.health_track import heal, regrow
 from combatlog.engine.character.points import change, points_left
 from combatlog.engine.character.ratings import lose_dots
+from combatlog.engine.character.sheet_changes import change_the_sheet
 from combatlog.engine.character.wounds import wound
 from combatlog.engine.core.declarations import DONE, FAILED, Achieved, Action
 from combatlog.engine.core.fight import Fight
@@ -79,6 +80,8 @@ def rule(fight: Fight, ruling: Ruled) -> None:
                 lose_wholly(fight, who, ON_FIRE)
         case "gets" | "cannot":
             carry_out(fight, working, [phrases.effect(f"user {ruling.verb} {word}")])
+        case _:
+            change_the_sheet(fight, who, ruling)
     take_stock(fight)
 
 

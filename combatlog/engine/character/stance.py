@@ -6,6 +6,7 @@ is remembered by, as it is all that the question can see.
 
 from attrs import astuple, frozen
 
+from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.particulars import particulars_of
 from combatlog.engine.character.situation import Particulars
 from combatlog.engine.core.declarations import Action
@@ -64,4 +65,5 @@ def _first_weapon(declared: tuple[Action, ...]) -> str | None:
 def _further(fight: Fight, attackers: frozenset[str]) -> int:
     if not fight.rules.melee.outnumbered:
         return 0
-    return max(sum([fight.who(name).standing for name in attackers]) - 1, 0)
+    standing = [who for who in map(fight.who, attackers) if who.standing]
+    return max(sum([not hindered(fight.rules, who, "unseen") for who in standing]) - 1, 0)

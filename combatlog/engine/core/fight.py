@@ -66,6 +66,11 @@ class Fight:
         view.events = None
         return view
 
+    def among(self, state: State) -> "Fight":
+        """A view of other people, as this turn began. Nothing is recorded."""
+        turn = Turn.of(self.turn.agenda)
+        return Fight(self.rules, self.referee, state, None, turn, _NO_LINE, self.cause, self._shelf)
+
     def fork(self, dice: Dice, events: list[Event] | None = None) -> "Fight":
         """A copy that can be played on without touching this one."""
         fork = self.aside()

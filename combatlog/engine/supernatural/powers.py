@@ -91,6 +91,18 @@ def use(fight: Fight, action: Action) -> Achieved:
     return _take_effect(fight, action, working)
 
 
+def price_of(fight: Fight, action: Action) -> list[tuple[Resource, int]]:
+    return _cost(fight, _working(fight, action))
+
+
+def is_wasted_on(fight: Fight, action: Action, target: Combatant) -> bool:
+    """Whether the power spares them, whatever anybody rolls."""
+    working = _working(fight, action).on(target)
+    tests = map(amounts.test, working.power.spares)
+    sure = (x for x in tests if not any(isinstance(y, amounts.Rolls) for y in amounts.within(x)))
+    return any(all(holds(fight, working, clause) for clause in test) for test in sure)
+
+
 def set_going(fight: Fight, payment: Action, name: str, power: Power, paid: int) -> None:
     """By blood that was spent on it, if that is all that it asks."""
     action = evolve(payment, verb="uses", word=name, power=power)

@@ -45,7 +45,13 @@ def in_order(fight: Fight, stretch: Stretch) -> list[Action]:
     rank = {name: place for place, name in enumerate(order)}
     passes = _passes(fight.rules.actions.order, stretch.actions)
     ranked = sorted(stretch.actions, key=lambda x: (passes[x], rank[x.actor], x.extra is not None))
+    ranked.sort(key=lambda x: not _is_an_instant_shift(x))
     return _with_reflexes(_with_delays(ranked), stretch.actions)
+
+
+def _is_an_instant_shift(action: Action) -> bool:
+    """Its Rage is spent as the turn begins, so even the quickest enemy meets the new form."""
+    return action.verb == "shifts" and action.options.extra == "rage"
 
 
 def _as_written(fight: Fight, actions: list[Action]) -> list[Action]:

@@ -76,12 +76,18 @@ def draw_once(fight: Fight, who: Combatant, bow: str) -> None:
 
 
 def draws_owed(fight: Fight, who: Combatant, name: str) -> int:
+    if name not in who.readiness.draws and fight.rules.ranged.starts_drawn:
+        return 0
+    return max(draws_per_shot(fight, name) - who.readiness.draws.get(name, 0), 0)
+
+
+def draws_per_shot(fight: Fight, name: str) -> int:
     rules = fight.rules.ranged
-    if not rules.slow_weapons or (name not in who.readiness.draws and rules.starts_drawn):
+    if not rules.slow_weapons:
         return 0
     weapon, _ = fight.weapon(name)
     usual = rules.bow_actions if weapon.kind == "bow" and weapon.rate is None else 1
-    return max((weapon.actions or usual) - 1 - who.readiness.draws.get(name, 0), 0)
+    return (weapon.actions or usual) - 1
 
 
 def undrawn(fight: Fight, who: Combatant, name: str) -> Refusal | None:

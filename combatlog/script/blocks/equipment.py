@@ -111,6 +111,9 @@ class Armoury:
         own = evolve(weapon, aka=(), estimated=())
         return self._define(GearDefined(name=_name_of(item), weapon=own), owner)
 
+    def everyday_name(self, weapon: str, item: str) -> str | None:
+        return self._glossary.everyday_name(weapon, item)
+
     def load(self, item: str, weapon: str | GearDefined) -> Load | None:
         known = self._glossary.weapon(weapon) if isinstance(weapon, str) else weapon.weapon
         return load_of(item, known)

@@ -20,6 +20,7 @@ from combatlog.script.sheets.lineage import (
     kind_by_lineage,
     kind_by_traits,
 )
+from combatlog.script.sheets.pronouns import EVERY_FORM, PAIRED, pronoun_in
 from combatlog_events.sheet import Breed, Kind, Sheet
 
 # Past one of these, a description has moved on to somebody else: `a ghoul of the Ventrue prince`.
@@ -57,6 +58,7 @@ def identified(sheet: Sheet, part: Part, text: str) -> Sheet:
         breed=_breed(stated),
         side=_short(said.get("side", "")),
         player=_short(said.get("player", "")),
+        pronoun=pronoun_in(said.get("pronouns") or _paired(part, text)),
     )
     nth = _BARE_GENERATION.search("".join([*title, said.get("clan", "")]))
     if sheet.clan and nth and not is_an_elders(nth.string[: nth.start()]):
@@ -84,6 +86,12 @@ def identified(sheet: Sheet, part: Part, text: str) -> Sheet:
     return evolve(sheet, kind=kind, **_rank(sheet, text[part.start : part.end], kind))
 
 
+def _paired(part: Part, text: str) -> str:
+    """`she/her`, beside the name or under it. Further down it may be somebody else's."""
+    found = PAIRED.search("\n".join(text[part.start : part.end].strip().splitlines()[:2]))
+    return found[0] if found else ""
+
+
 def auspice_in(text: str) -> str | None:
     return _first(AUSPICE_NAMES, [_words(line) for line in text.splitlines()])
 
@@ -93,9 +101,18 @@ def names_for(sheet: Sheet) -> list[str]:
     clans = (CLANS | TRIBES).get(sheet.clan or "", ())
     kinds = [sheet.kind, *(x for x, kind in _PLURALS.items() if kind == sheet.kind)]
     rank = RANKS[sheet.traits["Rank"] :][:1] if "Rank" in sheet.traits else ()
+    pronouns = EVERY_FORM if sheet.pronoun else ()
     generation = f"{sheet.generation}th" if sheet.generation != 13 else None
     said = (sheet.name, sheet.clan, sheet.breed, sheet.player, sheet.side, generation)
-    return [*filter(None, said), *clans, *kinds, *KIND_WORDS[sheet.kind], *rank, *sheet.conditions]
+    return [
+        *filter(None, said),
+        *clans,
+        *kinds,
+        *KIND_WORDS[sheet.kind],
+        *rank,
+        *pronouns,
+        *sheet.conditions,
+    ]
 
 
 def _rank(sheet: Sheet, text: str, kind: str) -> dict[str, Any]:

@@ -328,7 +328,9 @@ def _hand(block: Block, item: str, field: Field, armoury: Armoury) -> bool:
     name = gear if isinstance(gear, str) else gear.name
     if weapon and name not in sheet.carries:
         loads = {name: rounds} if (rounds := armoury.load(item, weapon)) else {}
-        block.sheet = evolve(sheet, carries=(*sheet.carries, name), loads=sheet.loads | loads)
+        called = {name: word} if (word := armoury.everyday_name(name, item)) else {}
+        sheet = evolve(sheet, loads=sheet.loads | loads, called=sheet.called | called)
+        block.sheet = evolve(sheet, carries=(*sheet.carries, name))
     elif not weapon and name not in sheet.wears:
         block.sheet = evolve(sheet, wears=(*sheet.wears, name))
     return True

@@ -61,6 +61,8 @@ def of_the_sort(sort: str, who: str, glossary: Glossary) -> list[str]:
     if used := list(filter(fits, bearing.used)):
         return used[-1:]
     fitting = list(filter(fits, glossary.carried(who)))
+    # A gun that was fired in an earlier fight came along with its rounds.
+    fitting = fitting or list(filter(fits, glossary.sheets[who].ammo if sort == "gun" else ()))
     is_a_werewolf = glossary.sheets[who].kind == "werewolf"
     if sort == "melee" and bearing.has_claws and not is_a_werewolf:
         return [*fitting, "claws"]  # they were not grown to punch with

@@ -2,8 +2,8 @@
 
 from combatlog import limits
 from combatlog.script.lex.cursor import Cursor
-from combatlog.script.lex.inflections import NUMBERS
 from combatlog.script.lex.text import Misread
+from combatlog.words import NUMBERS
 from combatlog_events.inputs import DaysPassed
 
 _DAYS_IN = {"day": 1, "night": 1, "week": 7, "month": 30}

@@ -110,7 +110,13 @@ RULINGS = [
     _verb("loses {n} {resource} [points]"),
     _verb("loses {n} dots|dot of {trait}"),
     _verb("has {n} {resource} left"),
+    _verb("has generation {generation}", "has generation"),
+    _verb("has side {side}", "has side"),
     _verb("has {trait} {dots}"),
+    _verb("carries {guns}"),
+    _verb("is no longer carrying {guns}", "is without"),
+    _verb("wears {armour}"),
+    _verb("wears nothing"),
     _verb("gets {effect}"),
     _verb("cannot {hindrance}"),
     _verb("is not {condition}", "is not"),
@@ -178,6 +184,7 @@ OPTIONS = [
 RULING_OPTIONS = frozenset(
     {"secret", "label", "time", "difficulty", "harder", "specialty", "separately"}
 )
+OF_A_SHEET = frozenset({"carries", "is without", "wears", "has generation", "has side"})
 RULING_VERBS = frozenset(form.sets["verb"] for form in RULINGS)
 
 
@@ -191,4 +198,5 @@ def _by_first_word(forms: Iterable[Form]) -> dict[str, list[Form]]:
 
 
 VERBS = _by_first_word([*DECLARATIONS, *RULINGS, ENDURES])
+DEEDS = VERBS.keys() - {"carries", "wears"}  # which are as likely to be part of a sheet
 OPTION_WORDS = _by_first_word(OPTIONS)

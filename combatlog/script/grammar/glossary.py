@@ -22,6 +22,7 @@ from combatlog.script.grammar.gear_phrases import described
 from combatlog.script.lex.cursor import PUNCTUATION, Cursor, Names
 from combatlog.script.lex.inflections import third_person
 from combatlog.script.lex.text import Misread, keys_of, one_slip_apart
+from combatlog.words import NUMBERED
 from combatlog_events.gear import Weapon
 from combatlog_events.ids import slug
 from combatlog_events.inputs import Declared, GearDefined, Ruled
@@ -86,7 +87,7 @@ class Glossary:
         for word in keys_of(sheet.name):
             self.called.setdefault(word, set()).add(sheet.name)
         self._slugs.add(sheet.slug)
-        if found := re.fullmatch(r"(.*[^\W\d]) (\d{1,3})", sheet.name):
+        if found := NUMBERED.fullmatch(sheet.name):
             self.numbered.setdefault(found[1], {})[int(found[2])] = sheet.name
             for spelled in (found[1], third_person(found[1]), found[1].replace("man", "men")):
                 self.kinds.add(found[1], spelled=spelled)
@@ -97,6 +98,11 @@ class Glossary:
     @property
     def present(self) -> tuple[str, ...]:
         return tuple(name for name in self.sheets if name not in self.expected)
+
+    def as_first_written(self, name: str, field: str) -> str:
+        """`side Gang` and `side gang` are one side."""
+        others = (getattr(sheet, field) or "" for sheet in self.sheets.values())
+        return next((other for other in others if other.casefold() == name.casefold()), name)
 
     def bearing(self, name: str) -> Bearing:
         return self._bearings.get(name, _UNTOLD)
@@ -111,6 +117,14 @@ class Glossary:
             self._lurks(line.actor, True)
         elif shows_its_actor(line):
             self._lurks(line.actor, False)
+        if line.verb in ("carries", "is without") and (sheet := self.sheets.get(line.actor)):
+            kept = tuple(
+                x for x in sheet.carries if {x, self.weapon_called(x)}.isdisjoint(line.gear)
+            )
+            called = {x: name for x, name in sheet.called.items() if x not in line.gear}
+            called |= line.called if isinstance(line, Ruled) else {}
+            carries = kept + line.gear * (line.verb == "carries")
+            self.sheets[line.actor] = evolve(sheet, carries=carries, called=called)
         is_of_one_line = self.last is not None and self.last.line == line.line
         self.subjects = tuple(dict.fromkeys((*self.subjects * is_of_one_line, line.actor)))
         if isinstance(line, Ruled) and line.options.label:
@@ -227,6 +241,13 @@ class Glossary:
         if name is None or name in self.own_gear:
             return name
         return by_every_name(self.rules.weapons).get(name)
+
+    def everyday_name(self, weapon: str, text: str) -> str | None:
+        """The longest of a catalogue weapon's makes and everyday names that is in the `text`."""
+        row, keys = self.weapon_called(weapon) or "", keys_of(text.replace('"', " "))
+        words = f" {' '.join(keys)} "
+        said = (x for x in WEAPON_NAMES.get(row, ()) if f" {' '.join(keys_of(x))} " in words)
+        return max((x for x in said if self.weapons.find(x) == row), key=len, default=None)
 
     def is_gear(self, written: str) -> bool:
         """Whether it is the whole name of something to carry or wear, and of no power."""

@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from combatlog.engine.core.declarations import ATTACKS, DEFENDS, EXTRA_ACTION
 from combatlog.script.grammar import arms
-from combatlog.script.grammar.forms import ENDURES, RULING_VERBS
+from combatlog.script.grammar.forms import ENDURES, OF_A_SHEET, RULING_VERBS
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.slots import New
 from combatlog.script.lex.cursor import Cursor
@@ -85,6 +85,11 @@ def _ruling(line: Ruled, cursor: Cursor, glossary: Glossary) -> Ruled:
     row = glossary.rules.conditions.get(line.word or "")
     if line.options.size and not (row and row.burns):
         raise Misread("only a fire, or the sun on the skin, has a `size`", cursor.at)
+    if line.options.secret and line.verb in OF_A_SHEET:
+        cause = (
+            "a player would see that on their own sheet, and nobody sees yours: leave out `secret`"
+        )
+        raise Misread(cause, cursor.at)
     if line.counts_successes and not line.then:
         raise Misread("only a `then` line has `successes` to count", cursor.at)
     is_a_level = line.word in OF_HEALTH and '"' not in cursor.keys

@@ -91,6 +91,8 @@ class Pen:
                 return str(value)  # so that it is warned of again
             case "condition":
                 return quoted(value) if value in OF_HEALTH else spell_condition(value)
+            case "armour" | "side":
+                return " and ".join(map(spell, value if kind == "armour" else [value]))
             case "trait":
                 return spell_trait(value)
             case "traits" | "against":

@@ -13,6 +13,7 @@ from combatlog.rules.amounts import BadPhrase
 from combatlog.rules.names import Names
 from combatlog.rules.powers import NO_POWER, phrase_faults
 from combatlog.rules.sense import check_power
+from combatlog.rules.told import told_fault
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.lex.cursor import Cursor
 from combatlog.script.lex.text import Misread, quoted, unescaped
@@ -20,7 +21,7 @@ from combatlog_events.powers import Power, Time
 
 _USUAL = attrs.asdict(NO_POWER, recurse=False)
 _PARTS = {name.replace("_", " "): name for name in _USUAL if name not in ("effects", "estimated")}
-_FREE_TEXT = ("discipline", "path", "ruling", "aka")
+_FREE_TEXT = ("discipline", "path", "ruling", "aka", "told")
 
 
 def read_power(cursor: Cursor, glossary: Glossary, name: str, power: Power = NO_POWER) -> Power:
@@ -32,6 +33,8 @@ def read_power(cursor: Cursor, glossary: Glossary, name: str, power: Power = NO_
             changes[field] = (*earlier, value) if isinstance(earlier, tuple) else value
         for _, cause, _ in phrase_faults(changes, partial(check_power, _names(glossary, name))):
             raise Misread(cause, cursor.at)
+        if fault := told_fault(changes.get("told", ()), of_a_weapon=False):
+            raise Misread(fault, cursor.at)
         power = attrs.evolve(power, **changes)
     for each in power.effects:
         _check(each, glossary, cursor, name)

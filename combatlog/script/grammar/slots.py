@@ -110,6 +110,10 @@ def _change(cursor: Cursor, _: Glossary) -> int:
     return cursor.number(-limits.DOTS, limits.DOTS)
 
 
+def _side(cursor: Cursor, glossary: Glossary) -> str:
+    return glossary.as_first_written(cursor.new_name(), "side")
+
+
 def _quotation(cursor: Cursor, _: Glossary) -> str:
     text = cursor.quotation()
     return cursor.fail("text in double quotes") if text is None else text
@@ -217,6 +221,11 @@ SLOTS = {
     "n": Kind("amount", one(lambda cursor, _: _count(cursor))),
     "count": Kind("amount", one(lambda cursor, _: _count(cursor, 1, limits.DICE))),
     "dots": Kind("amount", one(lambda cursor, _: _count(cursor, 0, limits.DOTS))),
+    "armour": Kind(
+        "gear", several(one(lambda cursor, g: cursor.named(g.armours, "armour", ("and",))))
+    ),
+    "generation": Kind("amount", one(lambda cursor, _: _count(cursor, 1, 20))),
+    "side": Kind("word", one(_side)),
     "change": Kind("", one(_change)),
     "place": Kind("to", one(position)),
     "trait": Kind("word", _trait),

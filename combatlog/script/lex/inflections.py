@@ -1,9 +1,8 @@
-"""English endings and number words."""
+"""English endings."""
 
 from collections.abc import Iterator
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+from combatlog.words import plain_verb
 
 _PAST = {
     **{"shoot": "shot", "throw": "threw", "run": "ran", "draw": "drew", "dig": "dug"},
@@ -33,11 +32,7 @@ def in_every_tense(phrase: str) -> Iterator[str]:
     verb, space, rest = phrase.partition(" ")
     if verb in _AS_THEY_ARE or not verb.endswith("s"):
         return
-    plain = verb[:-1]
-    if verb.endswith(("ches", "shes", "sses", "xes", "goes")):
-        plain = verb[:-2]
-    elif verb.endswith("ies") and len(verb) > len("dies"):
-        plain = f"{verb[:-3]}y"
+    plain = plain_verb(verb)
     stem = plain + plain[-1] if plain in _DOUBLED else verb[:-1].removesuffix("e")
     going_on = _GOING_ON.get(plain, f"{plain if plain.endswith(('y', 'ee')) else stem}ing")
     for word in (plain, _PAST.get(plain, f"{stem}ed"), going_on):

@@ -13,11 +13,11 @@ from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.meaning import Statement
 from combatlog.script.grammar.secrecy import mentions_secrecy
 from combatlog.script.lex.cursor import Cursor
-from combatlog.script.lex.inflections import NUMBERS
 from combatlog.script.lex.text import Misread, keys_of, one_slip_apart, quoted
 from combatlog.script.phrases.people import MOST_MEANT, somebody
 from combatlog.script.phrases.readings import Reading, plainly, readings_of
 from combatlog.script.phrases.wordings import EVERYDAY, vocabulary
+from combatlog.words import NUMBERS
 from combatlog_events.inputs import Declared, Options, Ruled
 from combatlog_events.sheet import HARMS, RESOURCES
 

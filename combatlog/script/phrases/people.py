@@ -9,9 +9,8 @@ from itertools import islice
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.slots import character, several
 from combatlog.script.lex.cursor import Cursor, Names, UnknownName
-from combatlog.script.lex.inflections import NUMBERS, ORDINALS
 from combatlog.script.lex.text import keys_of
-from combatlog.words import listed
+from combatlog.words import NUMBERS, ORDINALS, listed
 
 MOST_MEANT = 4  # of those whom a word could mean, as many as are worth offering
 

@@ -13,9 +13,9 @@ from combatlog.script.grammar.meaning import Statement
 from combatlog.script.grammar.secrecy import without_secretly
 from combatlog.script.grammar.statements import statements_in
 from combatlog.script.lex.cursor import Cursor, UnknownName
-from combatlog.script.lex.text import Misread, straightened
+from combatlog.script.lex.text import Misread, quoted, straightened
 from combatlog.script.phrases.clauses import Clause, clauses_of
-from combatlog.script.phrases.people import names_somebody
+from combatlog.script.phrases.people import names_somebody, one_person
 from combatlog.script.phrases.pieces import Cutter
 from combatlog.script.phrases.purchases import with_purchases
 from combatlog.script.phrases.telling import tellings
@@ -64,6 +64,8 @@ def readings_of(line: str, glossary: Glossary) -> list[Reading]:
     except Misread as misread:
         if exact and not misread.is_unworded:
             raise
+        if not exact and misread.is_unworded and (whole := _with_whole_name(line, glossary)):
+            return whole
         if not exact:
             raise _likelier(error, misread) from None
     said = exact[0].said[0].line
@@ -117,6 +119,17 @@ def _exact(statement: Statement, line: str) -> Reading:
     return Reading(
         (statement,), is_jotted, is_filled_in=is_an_attack and "with" not in line.casefold()
     )
+
+
+def _with_whole_name(line: str, glossary: Glossary) -> list[Reading]:
+    """`Marge acts "waves"` is in the grammar's own words, but for the name."""
+    cursor = Cursor(line)
+    with suppress(Misread):
+        name = one_person(cursor, glossary)
+        if cursor.peek() in VERBS and cursor.peek(1) == '"':
+            said = statements_in(f"{quoted(name)} {line[cursor.offset :]}", glossary)
+            return [Reading((each,), is_reworded=True) for each in said]
+    return []
 
 
 def _reworded(line: str, glossary: Glossary) -> list[Reading]:

@@ -159,7 +159,7 @@ def _with_options(
     """Whatever a wording found has to have a place in the line."""
     line = statement.line
     assert isinstance(line, Declared | Ruled)
-    if line.options.label:
+    if line.options.label or any("label" in each.fields for each in chosen):
         left.pop("label", None)
     elif "label" in left and line.word == IN_SUNLIGHT:  # `through the window` is a difficulty
         raise Unlikely

@@ -16,11 +16,11 @@ from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.meaning import OF_HEALTH
 from combatlog.script.grammar.slots import SLOTS, Kind, New, Reads, runs_of_words, several
 from combatlog.script.lex.cursor import Cursor
-from combatlog.script.lex.inflections import NUMBERS, ORDINALS
 from combatlog.script.lex.patterns import Fields, Scan
 from combatlog.script.phrases import people, things
 from combatlog.script.phrases.people import Unnamed
 from combatlog.script.phrases.wordings import names_of, words_for
+from combatlog.words import NUMBERS, ORDINALS
 from combatlog_events.dice import Reading
 from combatlog_events.sheet import RESOURCES
 

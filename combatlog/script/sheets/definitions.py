@@ -15,6 +15,7 @@ from combatlog.script.lex.text import Misread, keys_of
 from combatlog.script.sheets.carried import CarriedOver, NoSuchFight, blanked, differing, readings
 from combatlog.script.sheets.gear_lines import read_armour, read_manoeuvre, read_weapon
 from combatlog.script.sheets.lineage import NO_KIND
+from combatlog.script.sheets.pronouns import PAIRED
 from combatlog.script.sheets.sheet_lines import KINDS, with_properties
 from combatlog.script.sheets.sheet_traits import POINTS
 from combatlog_events.base import Input
@@ -59,6 +60,8 @@ class Definitions:
             name = cursor.new_name(("from",))
         if not in_quotes and SECRET_ENDING.search(name):
             raise Misread("to keep somebody from the players, put `hidden` after the colon")
+        if not in_quotes and (paired := PAIRED.search(name)):
+            raise Misread(f"put `{paired[0]}` after the colon, or it will be part of the name")
         if cursor.take("from"):
             return self._carried(name, cursor)
         sheets = [self._blank(each, in_quotes) for each in _numbered(name, in_quotes, cursor)]

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.rules.gear import design_penalty
+from combatlog.rules.told import told_fault
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.loads import read_load
 from combatlog.script.lex.cursor import Cursor
@@ -113,6 +114,9 @@ def _weapon(cursor: Cursor, fields: dict[str, Any]) -> Weapon:
         if cursor.take("loaded with"):
             qualities.add(read_load(cursor))
             continue
+        if cursor.take("told") or ("told" in fields and cursor.peek() == '"'):
+            fields["told"] = (*fields.get("told", ()), _told(cursor))
+            continue
         word = cursor.one_of(words) or cursor.fail("a weapon's property", words)
         cursor.take(":")
         if word in FIGURES:
@@ -129,6 +133,14 @@ def _weapon(cursor: Cursor, fields: dict[str, Any]) -> Weapon:
         else:
             fields["difficulty"] = cursor.number(1, limits.DOTS)
     return Weapon(**fields, qualities=tuple(each for each in QUALITIES if each in qualities))
+
+
+def _told(cursor: Cursor) -> str:
+    cursor.take(":")
+    phrase = cursor.quotation() or cursor.fail("a phrase in quotation marks")
+    if fault := told_fault([phrase], of_a_weapon=True):
+        raise Misread(fault, cursor.at)
+    return phrase
 
 
 def _rate(cursor: Cursor) -> dict[str, int]:

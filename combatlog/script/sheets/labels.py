@@ -5,7 +5,7 @@ from typing import Literal
 
 Topic = Literal[
     "name", "kind", "clan", "tribe", "breed", "auspice", "master", "player", "side", "concept",
-    "traits", "backgrounds", "gifts", "gear", "armour", "pools", "conditions", "story",
+    "traits", "backgrounds", "gifts", "gear", "armour", "pools", "conditions", "story", "pronouns",
 ]  # fmt: skip
 
 CARRIES = ("carries", "carrying", "wields", "wielding", "armed with", "fights with")
@@ -21,6 +21,7 @@ _LABELS: dict[Topic, str] = {
     "master": "domitor, regnant",
     "player": "player, player name, played by",
     "side": "side",
+    "pronouns": "pronouns, pronoun",
     "concept": "concept, desc, role, occupation",
     "traits": "attributes, physical, social, mental, abilities, talents, skills, knowledges, "
     "knowledge, disciplines, discipline, virtues, morality, path, paths, road, advantages, stats, "

@@ -5,9 +5,9 @@ import re
 from combatlog.errors import nearest
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.lex.cursor import Cursor
-from combatlog.script.lex.inflections import NUMBERS
 from combatlog.script.sheets.labels import label_at
 from combatlog.script.sheets.lineage import CLAN_NAMES, KIND_NAMES
+from combatlog.words import NUMBERS
 
 _SEVERAL = re.compile(rf"(\d{{1,3}}|{'|'.join(NUMBERS[1:])}) ?[x×]? (.+)", re.IGNORECASE)
 _SINGULARS = {"men$": "man", "ves$": "f", "(?<=[^aeiou]{2})ies$": "y", "(?<=ch|sh|ss)es$": ""}

@@ -19,6 +19,7 @@ from combatlog.script.sheets.gear_lines import properties
 from combatlog.script.sheets.labels import CARRIES, TOPICS, WEARS, Topic, label_at
 from combatlog.script.sheets.lineage import read_lineage, with_kind
 from combatlog.script.sheets.lingering import read_lingering
+from combatlog.script.sheets.pronouns import PRONOUNS, WHICH_WILL_DO, pronoun_in
 from combatlog.script.sheets.ratings import GENERATION, VALUE, rating_at, trait_called
 from combatlog.script.sheets.sheet_traits import read_known_trait, read_own_trait
 from combatlog.script.sheets.tactics import read_tactics
@@ -31,7 +32,17 @@ _LISTS = {
     **dict.fromkeys(WEARS, "wears"),
 }
 _LABELLED_LISTS = {"gifts": "knows", "gear": "carries", "armour": "wears"}
-_TACTICS = ("tactics", "flees", "targets", "keeps", "favours", "favors", "prefers")
+_TACTICS = (
+    "tactics",
+    "tactic",
+    "flees",
+    "targets",
+    "keeps",
+    "favours",
+    "favors",
+    "prefers",
+    "never",
+)
 _OPENINGS = frozenset(
     [*ON_A_SHEET, *_TACTICS, *(x.split()[0] for x in _LISTS), "inferred", "specialty"]
 )
@@ -48,6 +59,7 @@ def starts_a_property(cursor: Cursor) -> bool:
     is_a_name = cursor.peek() == "blood" and cursor.peek(1).isalpha()  # such as Blood Rage
     opens = cursor.peek() in _OPENINGS and not is_a_name
     opens |= (cursor.peek(), cursor.peek(1)) == ("under", '"')
+    opens |= bool(PRONOUNS.match(cursor.line, cursor.offset))
     return opens or hiding.is_at_hiding(cursor) or rating_at(cursor.line, cursor.offset) is not None
 
 
@@ -74,6 +86,10 @@ def _property(cursor: Cursor, glossary: Glossary, sheet: Sheet, stated: set[str]
 def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     if tactics := read_tactics(cursor, sheet.tactics):
         return {"tactics": tactics}
+    if said := cursor.match(PRONOUNS):
+        if not (pronoun := pronoun_in(said[0])):
+            raise Misread(WHICH_WILL_DO, cursor.at)
+        return {"pronoun": pronoun}
     if hides := cursor.match(hiding.STATEMENT):
         return {"conditions": tuple(dict.fromkeys(sheet.conditions + hiding.conditions_in(hides)))}
     if effect := read_lingering(cursor, glossary):
@@ -94,7 +110,9 @@ def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, 
 def _labelled(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, Any] | None:
     """`Talents:`, `Gifts:`, `Nature:` and the like. Before a bare number, a label is a trait."""
     topic, end = label_at(cursor.line, cursor.offset) or _bare_label(cursor)
-    if topic in (None, "side", "player", "pools", "conditions") or _VALUE.match(cursor.line, end):
+    if topic in (None, "side", "player", "pronouns", "pools", "conditions") or _VALUE.match(
+        cursor.line, end
+    ):
         return None
     if topic == "name":  # or the traits below it would go to the character above
         raise Misread("a new sheet starts with `character NAME:`; `include` reads a stat block")
@@ -182,7 +200,7 @@ def _circumstance(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str,
         case None:
             return None
         case "side" | "player":
-            return {word: _as_first_written(_name_alone(cursor, glossary), word, glossary)}
+            return {word: glossary.as_first_written(_name_alone(cursor, glossary), word)}
         case "generation":
             return {word: cursor.number(1, 20)}
         case "blood" | "blood pool":
@@ -298,9 +316,3 @@ def _name_alone(cursor: Cursor, glossary: Glossary) -> str:
         if dots.key[0].isdecimal() and (word.key in ON_A_SHEET or glossary.traits.find(word.text)):
             raise Misread(f"a comma is missing before `{word.text} {dots.text}`", cursor.at)
     return name
-
-
-def _as_first_written(name: str, field: str, glossary: Glossary) -> str:
-    """`side Gang` and `side gang` are one side."""
-    others = (getattr(sheet, field) or "" for sheet in glossary.sheets.values())
-    return next((other for other in others if other.casefold() == name.casefold()), name)

@@ -5,14 +5,24 @@ from attrs import evolve
 from combatlog.script.lex.cursor import Cursor
 from combatlog_events.sheet import LEVELS, RESOURCES, Tactics
 
+_NO_WRESTLING = [
+    f"{never} {verb}"
+    for never in ("never", "does not")
+    for verb in ("wrestles", "wrestle", "grapples", "grapple", "clinches", "clinch")
+]
+
 
 def read_tactics(cursor: Cursor, tactics: Tactics) -> Tactics | None:
     """One instruction, with or without the word `tactics`; but `Tactics 3` is a trait."""
     start = cursor.at
-    labelled = cursor.take("tactics")
+    labelled = cursor.one_of(("tactics", "tactic"))
     cursor.take(":")
     if cursor.one_of(("flees when", "flees at", "flees if", "flees once")):
         return evolve(tactics, flees_when=cursor.expect(*LEVELS[:-1]))
+    if cursor.one_of(_NO_WRESTLING):
+        return evolve(tactics, never_wrestles=True)
+    if labelled and cursor.take("never"):
+        cursor.fail("`wrestles`")
     if cursor.peek() == "keeps" and cursor.peek(2) in RESOURCES:
         cursor.at += 1
         return _keeping(cursor, tactics)
@@ -23,7 +33,7 @@ def read_tactics(cursor: Cursor, tactics: Tactics) -> Tactics | None:
     if word and not cursor.at_number():
         return evolve(tactics, favours=cursor.new_names())
     if labelled and not cursor.at_number():
-        cursor.fail("`flees when`, `targets`, `keeps` or `favours`")
+        cursor.fail("`flees when`, `targets`, `keeps`, `favours` or `never wrestles`")
     cursor.at = start
     return None
 

@@ -94,6 +94,7 @@ def _equipped(sheet: Sheet, glossary: Glossary) -> Sheet:
         if not load and {"silver", "loaded"} & set(keys_of(name))
         if not glossary.weapons.find(name)
     ]
+    called = {x: glossary.everyday_name(x, name) for name, x in carried.items() if x}
     tactics = evolve(
         sheet.tactics,
         targets=tuple(glossary.characters.find(name) or name for name in sheet.tactics.targets),
@@ -106,6 +107,7 @@ def _equipped(sheet: Sheet, glossary: Glossary) -> Sheet:
         wears=tuple(filter(None, layers)),
         carries=tuple(dict.fromkeys(filter(None, carried.values()))),
         loads=sheet.loads | {carried[name] or "": load for name, load in loads.items() if load},
+        called=sheet.called | {row: name for row, name in called.items() if name},
         tactics=tactics,
         awaits=(*sheet.awaits, *unknown),
         warnings=(*sheet.warnings, *warnings),

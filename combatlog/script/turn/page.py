@@ -23,6 +23,7 @@ class Page:
         self.lines: list[Line] = []
         self.unresolved: list[Line] = []  # since the last `go`
         self.action: Declared | None = None  # that a `then` line would follow from
+        self.has_gone = False
         self.last: Input | None = None
         self._dice: dict[str, tuple[DiceGiven, ...]] = {}
 
@@ -43,7 +44,7 @@ class Page:
         elif isinstance(line, DiceGiven):
             self._dice[line.action] = (*self._dice.get(line.action, ()), line)
         elif isinstance(line, Go):
-            self.unresolved = []
+            self.unresolved, self.has_gone = [], True
         elif isinstance(line, DaysPassed):
             self.action = None
 

@@ -12,11 +12,12 @@ from combatlog.script.lex.cursor import Cursor
 from combatlog.script.lex.text import Misread, prose
 from combatlog.script.phrases.people import one_person
 from combatlog.script.phrases.readings import Reading, in_secret, readings_of
+from combatlog.script.turn.calling import as_called
 from combatlog.script.turn.initiative import read_initiatives
 from combatlog.script.turn.page import Page
 from combatlog.script.turn.placing import Placed, Placing
 from combatlog.script.turn.summoned import expect_summoned
-from combatlog.script.turn.understanding import understood
+from combatlog.script.turn.understanding import Place, understood
 from combatlog_events.base import Input
 from combatlog_events.inputs import (
     BlastNamed,
@@ -54,7 +55,7 @@ class TurnLines:
 
     def statements(self, line: str) -> Placed:
         """A declaration, a ruling or some dice, in anybody's words."""
-        return understood(line, self._glossary, self._placed)
+        return self._understood(line, self._placed)
 
     def secret(self, text: str) -> Placed:
         """What follows `secret:` is done in secret if the rules can do it, and else is a note."""
@@ -62,7 +63,7 @@ class TurnLines:
         with suppress(Misread):
             said += readings_of(text, self._glossary)[0].said
         if said and said[0].line and not any(x.new_words or _only_acts(x) for x in said):
-            return understood(text, self._glossary, lambda each: self._placed(in_secret(each)))
+            return self._understood(text, lambda each: self._placed(in_secret(each)))
         return Placed(self.note(prose(text), secret=True, then=False))
 
     def make_way_for(self, placed: Placed) -> None:
@@ -93,6 +94,10 @@ class TurnLines:
         if not cursor.peek():
             return [InitiativeCalled()]
         return self._initiatives(read_initiatives(cursor, self._glossary))
+
+    def _understood(self, text: str, place: Place) -> Placed:
+        placed = understood(text, self._glossary, place)
+        return placed._replace(inputs=[as_called(x, text, self._glossary) for x in placed.inputs])
 
     def _placed(self, reading: Reading) -> Placed:
         return Placing(self._page, self.number, self._glossary, lenient=self.unreadable).place(
@@ -151,7 +156,8 @@ class TurnLines:
         if then and self._page.action is None and not self.unreadable:
             raise Misread("`then` needs an action above it in the same turn")
         above = self._page.action if then else self._page.lines[-1] if self._page.lines else None
-        return [Noted(text=text, after=above.id if above else None, secret=secret, then=then)]
+        after, late = above.id if above else None, self._page.has_gone and not then
+        return [Noted(text=text, after=after, late=late, secret=secret, then=then)]
 
 
 def _only_acts(statement: Statement) -> bool:

@@ -76,6 +76,7 @@ def _weapon(weapon: Weapon) -> Iterator[str]:
     if weapon.actions:
         yield f"rate 1/{weapon.actions}"
     yield from filter(None, (weapon.harm, *weapon.qualities))
+    yield from (f"told {quoted(each)}" for each in weapon.told)
 
 
 def _armour(armour: Armour, name: Callable[[str], str]) -> Iterator[str]:
@@ -96,6 +97,8 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     if sheet.breed:
         yield f"breed {sheet.breed}"
     yield from (f"{x} {spell(name)}" for x in ("side", "player") if (name := getattr(sheet, x)))
+    if sheet.pronoun:
+        yield f"pronoun {sheet.pronoun}"
     if sheet.generation != attrs.fields(Sheet).generation.default:
         yield f"generation {sheet.generation}"
     points = {trait: sheet.points[x] for trait, x in POINTS.items() if x in sheet.points}
@@ -111,7 +114,8 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     yield from (f"believed {spell_trait(x)} {dots}" for x, dots in sheet.believed.items())
     yield from ["ambidextrous"] * sheet.ambidextrous
     yield from (f"specialty {spell_trait(x)}: {spell(y)}" for x, y in sheet.specialties.items())
-    yield from _lists(sheet, "knows", "carries", "wears")
+    as_called = attrs.evolve(sheet, carries=tuple(sheet.called.get(x, x) for x in sheet.carries))
+    yield from _lists(as_called, "knows", "carries", "wears")
     yield from (f"wounds {sheet.wounds[x]} {x}" for x in HARMS if sheet.wounds.get(x))
     yield from (f"extra {sheet.extra_boxes[x]} {x}" for x in LEVELS if sheet.extra_boxes.get(x))
     if sheet.position:
@@ -131,6 +135,8 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
 def write_tactics(tactics: Tactics) -> Iterator[str]:
     if tactics.flees_when:
         yield f"tactics flees when {tactics.flees_when}"
+    if tactics.never_wrestles:
+        yield "tactics never wrestles"
     yield from (f"keeps {points} {resource}" for resource, points in tactics.keeps.items())
     yield from _lists(tactics, "targets", "favours")
 

@@ -6,8 +6,10 @@ from attrs import evolve
 
 from combatlog.dice.call import needs_name
 from combatlog.engine.core.agenda import UPKEEP
+from combatlog.rules.gear_names import WEAPON_NAMES
 from combatlog.script.grammar.days import write_days
 from combatlog.script.grammar.forms import ENDURES
+from combatlog.script.grammar.meaning import Said
 from combatlog.script.grammar.pen import Pen
 from combatlog.script.grammar.power_lines import write_power
 from combatlog.script.grammar.spelling import one_line, spell_condition, spell_prose
@@ -35,6 +37,8 @@ from combatlog_events.inputs import (
 )
 from combatlog_events.powers import Power
 
+_EVERYDAY_NAMES = {name for names in WEAPON_NAMES.values() for name in names}
+
 
 def write_script(
     inputs: Sequence[Input],
@@ -48,12 +52,24 @@ def write_script(
 
 
 def gist_of(inputs: Sequence[Input]) -> str:
-    """A script to compare with another. Whether a word was put in quotes changes no fight."""
-    return write_script(without_doubts(inputs))
+    """A script to compare with another."""
+    return write_script(in_essence(inputs))
 
 
-def without_doubts(inputs: Sequence[Input]) -> list[Input]:
-    return [evolve(x, unheard_of=False) if isinstance(x, Ruled) else x for x in inputs]
+def in_essence(inputs: Sequence[Input]) -> list[Input]:
+    """Whether a word was put in quotes changes no fight, and nor does what a weapon was called."""
+    return [_in_essence(line) for line in inputs]
+
+
+def _in_essence(line: Input) -> Input:
+    match line:
+        case Ruled():
+            return evolve(line, unheard_of=False, called={})
+        case Declared():
+            return evolve(line, called=None)
+        case CharacterJoined():
+            return evolve(line, sheet=evolve(line.sheet, called={}))
+    return line
 
 
 class Writer:
@@ -92,7 +108,7 @@ class Writer:
         texts = {}
         for line in self._inputs:
             if isinstance(line, Declared | Ruled):
-                texts[line.id] = declared = self._pen.declaration(line)
+                texts[line.id] = declared = self._pen.declaration(_as_called(line))
                 for given in self._under.get(line.id, ()):
                     if isinstance(given, DiceGiven):
                         texts[given.id] = f"{declared}; {self._beneath(given, line)}"
@@ -125,7 +141,7 @@ class Writer:
                 dice = self._beneath(line, Line(id=line.action, actor=name))
                 yield f"{self._name(name)} {ENDURES.opening}; {dice}"
             case Declared() | Ruled():
-                yield self._pen.declaration(line, separately=line.id in self._apart)
+                yield self._pen.declaration(_as_called(line), separately=line.id in self._apart)
                 yield from (
                     f"  {self._beneath(each, line)}" for each in self._under.get(line.id, ())
                 )
@@ -184,3 +200,14 @@ def _initiative_together(lines: list[Input]) -> list[Input]:
         if place is None and (rolled or isinstance(line, InitiativeCalled)):
             place = len(ordered)
     return ordered
+
+
+def _as_called(line: Said) -> Said:
+    """With its gear under the table's own names, wherever those are read back as the same."""
+    if isinstance(line, Ruled):
+        return evolve(line, gear=tuple(line.called.get(each, each) for each in line.gear))
+    return (
+        evolve(line, gear=(line.called,))
+        if line.called and line.called in _EVERYDAY_NAMES
+        else line
+    )
