@@ -12,7 +12,7 @@ from benchmarks.imports import imports
 from benchmarks.runs import memory, rolls, workers
 from benchmarks.store import store
 from benchmarks.table import taps
-from benchmarks.tactics import forecast, mirrors, verdict
+from benchmarks.tactics import advantages, forecast, verdict
 
 BENCHMARKS = {
     each.__name__: each
@@ -26,7 +26,7 @@ BENCHMARKS = {
         imports,
         crowds,
         forecast,
-        mirrors,
+        advantages,
         verdict,
         growth,
         chain,

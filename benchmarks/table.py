@@ -22,7 +22,7 @@ NAMES = [f"Fighter {number}" for number in range(1, CHARACTERS + 1)]
 
 
 def taps(folder: Path) -> Iterator[Figure]:
-    """Seven players and a Storyteller play a whole turn: initiative, attacks and every roll."""
+    """Seven players and a Storyteller play a whole turn: initiative, attacks, answers, rolls."""
     times: dict[int, list[float]] = {1: [], 100: []}
     for attempt in range(ROUNDS):
         one, other = (folder / f"{attempt}-{number}.db" for number in times)
@@ -33,8 +33,8 @@ def taps(folder: Path) -> Iterator[Figure]:
                     times[number] += [] if took is None else [took * 1000]
     first, hundredth = (quantiles(each, n=20)[-1] for each in times.values())
     work = "A tap reaching 8 screens, 95th percentile"
-    yield Figure(f"{work}, turn 1", f"{first:.0f} ms", "200 ms", first / 200, most=1)
-    yield Figure(f"{work}, turn 100", f"{hundredth:.0f} ms", "200 ms", hundredth / 200, most=1)
+    yield Figure(f"{work}, turn 1", f"{first:.0f} ms", "100 ms", first / 100, most=1)
+    yield Figure(f"{work}, turn 100", f"{hundredth:.0f} ms", "100 ms", hundredth / 100, most=1)
     beside = f"{first:.0f} ms in turn 1"
     yield Figure(f"{work}, turn 100", f"{hundredth:.0f} ms", beside, hundredth / first, most=1.5)
 
@@ -56,6 +56,8 @@ class _Party:
         for name in NAMES:
             yield self._tap(_player_of(name), "lines", line=_attack(name))
         yield self._tap(None, "lines", line="go")
+        for name in filter(_player_of, map(_target_of, NAMES)):
+            yield self._tap(_player_of(name), "lines", line=f"{name} does not dodge")
         yield from self._rolls()
         yield self._tap(None, "lines", line="end")
 
@@ -114,5 +116,9 @@ def _player_of(name: str) -> str | None:
 
 
 def _attack(name: str) -> str:
+    return f"{name} attacks {_target_of(name)}"
+
+
+def _target_of(name: str) -> str:
     foes = NAMES[PLAYERS:] if _player_of(name) else NAMES[:PLAYERS]
-    return f"{name} attacks {foes[NAMES.index(name) % len(foes)]}"
+    return foes[NAMES.index(name) % len(foes)]

@@ -92,12 +92,13 @@ class Fight:
     ) -> dict[str, Any]:
         """The odds from where it stands: what `combatlog forecast --json` prints."""
         from combatlog.replay.answers.forecast import forecast
+        from combatlog.replay.report.forecast import forecast_data
 
         ruleset = self._ruleset(rules, house, settings)
         found = forecast(
             self._version.record, ruleset, turn=turn, runs=runs, vary=vary, seed=seed, jobs=1
         )
-        return found.report()
+        return forecast_data(found)
 
     def _ruleset(
         self,

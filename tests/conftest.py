@@ -28,10 +28,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def small_verdicts(request, monkeypatch):
-    """A verdict takes seconds, which only the tests of its figures need to spend."""
+    """A verdict or a search takes seconds, which only the tests of its figures need to spend."""
     if request.path.parent.name not in ("replay", "tactics"):
         monkeypatch.setattr(budgets, "VERDICT", evolve(budgets.VERDICT, most=budgets.FEWEST_RUNS))
         monkeypatch.setattr(budgets, "CAUSES", evolve(budgets.CAUSES, rolls=1000))
+    if not request.node.get_closest_marker("searches"):
+        monkeypatch.setattr(budgets.Searches, "rolls_for", lambda self, groups: 0)
 
 
 class Shell:

@@ -12,7 +12,7 @@ from combatlog.chronicle.store.transfer import restore
 from combatlog.files import decode
 from combatlog.rules.keys import declared
 from combatlog.rules.ruleset import load
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from combatlog_events.chain import link
 from combatlog_events.codec import to_json
 from tests.support import CASES, ROOT, fight, players_view
@@ -84,7 +84,7 @@ def test_scripts(script):
     except CombatlogError as error:
         assert str(error).startswith("script:")  # noqa: PT017
     else:
-        assert narrate(players_view(played.replay("gatherings")._version.record))
+        assert blow_by_blow(players_view(played.replay("gatherings")._version.record))
 
 
 @given(st.binary(max_size=40))
@@ -122,4 +122,4 @@ def test_exports(tmp_path_factory, rehashed, data):
         except CombatlogError:
             assert not (folder / "log.db").exists()
         else:
-            assert narrate(chronicle.fight(chronicle.names()[0])._version.record)
+            assert blow_by_blow(chronicle.fight(chronicle.names()[0])._version.record)

@@ -24,6 +24,7 @@ BLOCK = re.compile(r"(as\s`(\S+)`:\n\n)?^```(\w*)\n(.*?)^```", re.DOTALL | re.MU
 TYPED = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 CUT = "…\n"
 
+pytestmark = pytest.mark.searches
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 

@@ -9,7 +9,7 @@ from combatlog.chronicle.store.verifying import verify
 from combatlog.engine.turn.as_played import play_on, resume
 from combatlog.rules.ruleset import SHIPPED
 from combatlog.script.write.writer import write_script
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from combatlog_events.codec import decode, encode
 from combatlog_projections.state import State
 from tests import generated
@@ -82,7 +82,7 @@ def test_any_fight_replays_under_any_ruleset(seed):
         assert replay.report()["findings"] == []
         for roll in replay._version.record.rolls:
             assert len(roll.dice) == roll.pool == roll.book.pool > 0
-        assert narrate(players_view(replay._version.record))
+        assert blow_by_blow(players_view(replay._version.record))
 
 
 @each_seed

@@ -9,7 +9,7 @@ from combatlog.dice.odds import at_least
 from combatlog.dice.scoring import Result, score
 from combatlog.rules.keys import about
 from combatlog.rules.ruleset import Ruleset
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from combatlog.story.report import finding_report, roll_report
 from combatlog.story.rolls import find_roll
 from combatlog.story.sentences import history_words
@@ -46,7 +46,7 @@ class Evidence:
 
     @property
     def led_to(self) -> str:
-        passages = (each for chapter in narrate(self.record) for each in chapter.passages)
+        passages = (each for chapter in blow_by_blow(self.record) for each in chapter.passages)
         return next(each.text for each in passages if self.roll in each.outcomes)
 
     @property

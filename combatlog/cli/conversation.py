@@ -27,7 +27,7 @@ from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.lex.cursor import Cursor
 from combatlog.script.lex.text import Misread
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from combatlog.story.players import View, error_words
 from combatlog.words import turn_words, visible
 from combatlog_events.store import Store
@@ -222,7 +222,9 @@ class Conversation(Desk[None]):
         """Each roll and finished passage that may be new, by what identifies it."""
         progress, news = self._game.progress, dict[object, Text]()
         unfinished = progress.owed.call.line.id if progress.owed else None
-        chapters = narrate(Seen.of(self._game, self._view).record if self._view else progress.news)
+        chapters = blow_by_blow(
+            Seen.of(self._game, self._view).record if self._view else progress.news
+        )
         in_play = (chapter for chapter in chapters if chapter.turn > progress.rest.closed)
         for passage in (each for chapter in in_play for each in chapter.told):
             for roll in passage.rolls:

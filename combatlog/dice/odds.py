@@ -1,10 +1,8 @@
 """The exact chance of each result, counted in whole numbers."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-
-from attrs import evolve
 
 from combatlog.dice.scoring import Result, Tally, score, settle, tally, wants_reroll
 from combatlog_events.dice import Asked, Scoring
@@ -65,32 +63,6 @@ def chances(asked: Asked) -> dict[Result, Fraction]:
         for counted, weight in tallies(asked.pool, asked.difficulty, asked.scoring)[-1].items():
             weights[settle(counted, asked.scoring)] += weight
     return {result: Fraction(weight, weights.total()) for result, weight in weights.items()}
-
-
-@lru_cache(maxsize=4096)
-def spread(asked: Asked) -> tuple[float, ...]:
-    """The chance of no successes, of one, and so on: `chances`, for quick and rough reckoning."""
-    scoring = asked.scoring
-    if asked.pool < 1 or asked.difficulty is None:
-        return (*[0.0] * max(scoring.automatic - scoring.penalty, 0), 1.0)
-    layer = _layer(asked.pool, asked.difficulty, evolve(scoring, automatic=0, penalty=0))
-    found: dict[int, float] = defaultdict(float)
-    for counted, chance in layer.items():
-        found[settle(counted, scoring).successes] += chance
-    return tuple(found[successes] for successes in range(max(found) + 1))
-
-
-@lru_cache(maxsize=4096)
-def _layer(pool: int, difficulty: int, scoring: Scoring) -> dict[Tally, float]:
-    if not pool:
-        return {NOTHING: 1.0}
-    die = {counted: sum(ways.values()) for counted, ways in sides(difficulty, scoring).items()}
-    whole = sum(die.values())
-    layer: dict[Tally, float] = defaultdict(float)
-    for so_far, chance in _layer(pool - 1, difficulty, scoring).items():
-        for counted, ways in die.items():
-            layer[added(so_far, counted, scoring)] += chance * (ways / whole)
-    return {counted: chance for counted, chance in layer.items() if chance > _NEGLIGIBLE}
 
 
 def at_least(asked: Asked, result: Result) -> Fraction:

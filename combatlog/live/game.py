@@ -4,7 +4,7 @@ An open turn stores only its inputs and dice. After each line it is run on as fa
 roll that is owed. When it closes it is run once more from its start, and those outcomes are stored.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from attrs import evolve
@@ -164,23 +164,26 @@ class Game:
         self.reader.take_in([given] if given.turn == self.reader.turn.number else [])
         self._line += 1
 
-    def undo(self) -> str:
-        """Take back the last line entered, and give it in words."""
+    def undo(self, numbers: Container[int] | None = None) -> str:
+        """Take back the last line entered, or the last that have these numbers, and give words."""
         record = self.record
-        last = record.typed[-1]
+        last, kept = record.typed[-1], list(record.typed)
         if len(record.typed) == 1:
             raise CombatlogError("there is nothing to undo")
-        if isinstance(last, Ruled) and last.settles:
-            raise CombatlogError("a settlement cannot be undone")
-        kept = list(record.typed)
-        while len(kept) > 1 and (kept[-1].line, kept[-1].turn) == (last.line, last.turn):
+        while len(kept) > 1 and (
+            kept[-1].line in numbers
+            if numbers
+            else (kept[-1].line, kept[-1].turn) == (last.line, last.turn)
+        ):
             kept.pop()
         gone = record.typed[len(kept) :]
+        if any(isinstance(line, Ruled) and line.settles for line in gone):
+            raise CombatlogError("a settlement cannot be undone")
         words = Writer(record.inputs, {}).line_for(gone[0])
-        if last.turn > record.closed or (isinstance(last, Noted) and not last.then):
+        if all(x.turn > record.closed or (isinstance(x, Noted) and not x.then) for x in gone):
             self._write([Retracted(len(gone))])
         else:
-            self.revise(kept, f"{UNDONE}: {words}", _last_untouched(record, last))
+            self.revise(kept, f"{UNDONE}: {words}", _last_untouched(record, gone[0]))
         self.reload()
         return words
 
@@ -286,7 +289,9 @@ class Game:
     def _replace_last(self, lines: list[Input]) -> None:
         last = self.record.typed[-1]
         if last.turn <= self.record.closed:
-            raise CombatlogError("that wound is resolved already: use `undo` or `edit`")
+            raise CombatlogError("that wound is resolved already: use `undo` or `edit`").plainly(
+                "that wound is resolved already: undo it, or give a ruling"
+            )
         self._write([Retracted(1), evolve(lines[0], line=last.line), *lines[1:]])
         self.reload()
 
@@ -301,15 +306,22 @@ class Game:
         rest = self._rest.plus(events)
         bookmark, self._bookmark = self._bookmark, None  # it is spoilt if these are refused
         try:
-            if not (bookmark and bookmark.takes_in(events)):
-                bookmark = Bookmark(rest, auto=self.auto)
-            progress = bookmark.run_on(rest, draw)
+            if progress := self._held_back(rest, draw):
+                bookmark = None
+            else:
+                if not (bookmark and bookmark.takes_in(events)):
+                    bookmark = Bookmark(rest, auto=self.auto)
+                progress = bookmark.run_on(rest, draw)
         except DiceError as error:
             raise self._blamed(error, events) from None
         if any(isinstance(event, DiceGiven | BlastNamed) for event in events):
             self._refuse_rewriting(progress)
         self._keep(events, progress)
         self._bookmark = bookmark
+
+    def _held_back(self, rest: Record, draw: str | None) -> OpenTurn | None:
+        """The turn, if it has to wait for somebody before the program rolls any more."""
+        return None
 
     def _refuse_rewriting(self, progress: OpenTurn) -> None:
         """Or anybody could overrule a roll that they had seen and did not like."""
@@ -324,7 +336,7 @@ class Game:
                     f"this would change {roll.id}, which is resolved: use `undo`, `edit`, "
                     "or `combatlog settle` afterwards",
                     "this would change a roll that is resolved",
-                )
+                ).plainly("this would change a roll that is resolved: undo it, or rule on it")
 
     def _keep(self, entered: Sequence[Event], progress: OpenTurn) -> None:
         events = [*entered, *progress.lasting]
@@ -346,7 +358,9 @@ class Game:
             return error
         words = Writer(self._rest.inputs, {}).line_for(earlier[0])
         advice = "Mend it with `undo` or `edit`."
-        return Revealing(f"in `{words}`: {error}. {advice}", "an earlier line has a mistake in it")
+        return Revealing(
+            f"in `{words}`: {error}. {advice}", "an earlier line has a mistake in it"
+        ).plainly(f"in `{words}`: {error}. Change that line, or remove it.")
 
 
 def _last_untouched(record: Record, line: Input) -> int:

@@ -26,6 +26,7 @@ class OpenTurn:
     owed: RollOwed | None
     news: Record  # the part that may differ from the last time that it was run
     old_news: int = 0  # how many outcomes come before that
+    is_held: bool = False  # it stops short of what is `owed`, to wait for somebody
 
     @classmethod
     def nothing(cls, rest: Record) -> Self:

@@ -7,7 +7,7 @@ from combatlog.live.desk import COMMANDS, SYNONYMS
 from combatlog.live.game import Game
 from combatlog.script.blocks import is_stat_block, read_blocks
 from combatlog.script.grammar.dice_lines import PURPOSES
-from combatlog.script.grammar.forms import VERBS
+from combatlog.script.grammar.forms import DEEDS
 from combatlog.script.grammar.keywords import KEYWORDS
 from combatlog.script.lex.cursor import Cursor
 from combatlog_events.inputs import CharacterJoined, DiceGiven
@@ -19,7 +19,7 @@ def may_begin_block(refused: str) -> bool:
     """A line that was meant as script has its mistake told at once, with no waiting for more."""
     keys = Cursor(refused).keys
     begins_as_script = bool(keys) and keys[0] in (*KEYWORDS, *PURPOSES, *COMMANDS, "then")
-    return not begins_as_script and not any(key in VERBS for key in keys[1:4])
+    return not begins_as_script and not any(key in DEEDS for key in keys[1:4])
 
 
 def ends_block(game: Game, block: str, line: str) -> bool:
@@ -29,7 +29,7 @@ def ends_block(game: Game, block: str, line: str) -> bool:
         return True
     reader = game.fresh_reader()
     with suppress(CombatlogError):  # a block that is refused ends all the same
-        if any(key in VERBS for key in keys[1:]) and is_stat_block(block):
+        if any(key in DEEDS for key in keys[1:]) and is_stat_block(block):
             reader.take_in(list(read_blocks(block).inputs))  # it may be about one of them
     try:
         read = reader.read(line, 0)

@@ -14,11 +14,15 @@ _FLAG_WORDS: dict[str, str] = {flag: words for words, flag in FLAGS.items()}
 _SPAN_WORDS = {span: f"for {words}" for words, span in SPANS.items()}
 
 
-def effects_words(who: Combatant) -> list[str]:
-    """`blood: +2 Strength, for the scene`. Those with one source and one end are told as one."""
+def effects_words(who: Combatant, *, standing: bool = True) -> list[str]:
+    """`blood: +2 Strength, for the scene`. Those with one source and one end are told as one.
+
+    Those that are `standing` have held since their bearer came in, and are as good as rules.
+    """
     alike: dict[tuple[str, str], list[Modifier]] = {}
     for effect in who.effects if who.status != "dead" else ():
-        if not effect.rule.startswith("creatures."):
+        is_standing = effect.lasts == "always" and effect.action.isdecimal()
+        if not effect.rule.startswith("creatures.") and (standing or not is_standing):
             # A card has room for a form's muscle, and not for its looks.
             shown = (x for x in effect.modifiers if x.what in PHYSICAL or not is_a_form(effect))
             alike.setdefault((effect.source, end_words(effect)), []).extend(shown)

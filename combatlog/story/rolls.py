@@ -1,12 +1,14 @@
 """A roll in words, and finding one by its id."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
 from combatlog.errors import CombatlogError, did_you_mean
-from combatlog.words import counted, result_words
+from combatlog.rules.traits import KNOWN
+from combatlog.words import counted, listed, result_words
 from combatlog_events.dice import Term, as_written
-from combatlog_events.ids import declaration_of, roll_key
+from combatlog_events.ids import declaration_of, roll_key, turn_of
 from combatlog_events.inputs import DiceGiven
 from combatlog_events.outcomes import Rolled, Soaked
 from combatlog_projections.record import Record
@@ -19,6 +21,11 @@ _SOURCES = {
     "rolled": "rolled by the program",
     "inferred": "faces inferred from the result",
 }
+_PURPOSES = {"hit": "roll to hit", "heal": "healing", "resist": "resistance"}
+_SHARING = (
+    (re.compile(r"smallest pool split (\d+) ways"), r"one pool for \1 actions"),
+    (re.compile(r"action (\d+) of (\d+)"), r"action \1 of \2 this turn"),
+)
 
 
 def find_roll(record: Record, id: str) -> Rolled:
@@ -33,7 +40,25 @@ def find_roll(record: Record, id: str) -> Rolled:
             f"which can be disputed as {action}.took"
         )
     hint = did_you_mean(id, (roll.id for roll in record.rolls), count=3)
-    raise CombatlogError(f"no roll {id!r}{hint or ': `combatlog show` prints the id of each'}")
+    advice = hint or ": `combatlog show` prints the id of each"
+    raise CombatlogError(f"no roll {id!r}{advice}").plainly("that roll is no longer in the fight")
+
+
+def roll_words(id: str, record: Record) -> str:
+    """`Rook's soak against Marlowe, turn 1`."""
+    when, line = f"turn {turn_of(id)}", record.lines.get(declaration_of(id))
+    roll = next((each for each in record.rolls if roll_key(each.id) == roll_key(id)), None)
+    if roll is None:
+        is_a_wound = line and id.endswith(".took")
+        return (
+            f"the wound from {line.actor}'s attack, {when}"
+            if line and is_a_wound
+            else f"a roll that was taken back, {when}"
+        )
+    others = [x for x in (line.actor, *line.targets) if x != roll.actor] if line else []
+    whom = others[:1] if line and roll.actor != line.actor else others
+    against = f" against {listed(list(dict.fromkeys(whom)))}" * bool(whom)
+    return f"{roll.actor}'s {_PURPOSES.get(roll.purpose, roll.purpose)}{against}, {when}"
 
 
 def pool_words(roll: Rolled) -> str:
@@ -86,6 +111,11 @@ def sum_words(terms: tuple[Term, ...]) -> str:
     return " ".join(map(_signed, terms)).removeprefix("+ ")
 
 
+def terms_words(terms: tuple[Term, ...]) -> str:
+    """`Dexterity 3 + Melee 2 - 1 (hurt)`: for people at play, who read a rating before its dots."""
+    return " ".join(map(_in_words, terms)).removeprefix("+ ")
+
+
 def soak_words(soaked: Soaked) -> Iterator[str]:
     """Whatever made a wound what it is, and was not rolled."""
     if terms := tuple(each for each in soaked.terms if each.value):
@@ -98,6 +128,15 @@ def soak_words(soaked: Soaked) -> Iterator[str]:
 
 def _signed(term: Term) -> str:
     return f"{'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
+
+
+def _in_words(term: Term) -> str:
+    sign, label = "\N{MINUS SIGN}" if term.value < 0 else "+", term.label
+    if label in KNOWN:
+        return f"{sign} {label} {abs(term.value)}"
+    for pattern, words in _SHARING:
+        label = pattern.sub(words, label)
+    return f"{sign} {abs(term.value)} ({label})"
 
 
 def _worth(roll: Rolled, die: int) -> Worth:

@@ -131,6 +131,10 @@ def effect(event: Outcome) -> tuple[str, str] | None:
             return event.who, f"{verb} {abs(event.change)} {resource_words(event.resource)}{on}"
         case out.TraitChanged():
             return event.who, f"now has {event.trait} {event.dots}"
+        case out.SheetChanged():
+            return event.who, _rewritten(event)
+        case out.SideChanged():
+            return event.who, f"goes over to {event.side}"
         case out.EffectBegan():
             return event.who, beginning(event)
         case out.EffectEnded() if not event.replaced:
@@ -157,20 +161,28 @@ def resource_words(resource: Resource) -> str:
     return "blood" if resource == "blood" else resource.title()
 
 
-def history_words(event: Revised | Disputed | Settled) -> str:
-    reason = f": {event.reason}" if event.reason else ""
+def history_words(event: Revised | Disputed | Settled, roll: str | None = None) -> str:
+    """The `roll` is given by its id, unless there are words for it."""
+    reason, roll = f": {event.reason}" if event.reason else "", roll or event.roll
     if isinstance(event, Disputed):
-        return f"{_opening(event.by)} disputed {event.roll}{reason}"
+        return f"{_opening(event.by)} disputed {roll}{reason}"
     if isinstance(event, Revised):
         return f"Revision {event.revision}, by {event.by}{reason}"
     detail = f" ({event.detail})" if event.detail else ""
-    ruling = f"{_RULINGS[event.ruling]}{detail}{reason}"
-    return f"{_opening(event.by)} settled {event.roll}, and {ruling}"
+    return f"{_opening(event.by)} settled {roll}, and {_RULINGS[event.ruling]}{detail}{reason}"
 
 
 def _opening(by: str) -> str:
     """`the Storyteller` takes a capital, but a name is left as its owner writes it."""
     return f"T{by[1:]}" if by.startswith("the ") else by
+
+
+def _rewritten(event: out.SheetChanged) -> str:
+    if event.carries is not None:
+        return f"now carries {listed(event.carries) or 'no weapon'}"
+    if event.wears is not None:
+        return f"now wears {listed(event.wears) or 'no armour'}"
+    return f"is now of generation {event.generation}"
 
 
 def _rolling(line: Declared) -> str:

@@ -9,6 +9,8 @@ from combatlog.engine.core.declarations import Action
 from combatlog_events.inputs import Verb
 from combatlog_projections.state import Combatant
 
+ROLLED = frozenset({"attacks", "shoots", "escapes"})  # so that Willpower can go on them
+
 _remembered = lru_cache(maxsize=16_384)
 _action = _remembered(Action)
 
@@ -30,6 +32,15 @@ def altered(action: Action, **parts: Any) -> Action:
 @_remembered
 def with_options(action: Action, **options: Any) -> Action:
     return evolve(action, options=evolve(action.options, **options))
+
+
+@_remembered
+def in_place_of(declared: Action, other: Action) -> Action:
+    """Another deed in a declared action's place, bought and backed as that was."""
+    willpower = declared.options.willpower and other.verb in ROLLED
+    options = evolve(other.options, extra=declared.options.extra, willpower=willpower)
+    taken = evolve(other, turn=declared.turn, id=declared.id, options=options)
+    return declared if taken.as_declared() == declared.as_declared() else taken
 
 
 @_remembered

@@ -8,7 +8,8 @@ from combatlog.engine.core.referee import Referee
 from combatlog.engine.power.knowing import powers_of
 from combatlog.errors import did_you_mean
 from combatlog.rules.ruleset import Ruleset
-from combatlog.tactics.options import is_weapon
+from combatlog.tactics.ground import A_TURNS_WALK, gap
+from combatlog.tactics.options import enemies_of, is_weapon, is_wrestling
 from combatlog.words import listed
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
@@ -20,6 +21,12 @@ def doubts(record: Record) -> Iterator[str]:
     sides = list(dict.fromkeys(who.side for who in everyone))
     if len(sides) > 2:  # as when one is misspelt, or left off a sheet
         yield f"there are {len(sides)} sides, and each fights all the others: {listed(sides)}"
+    apart = (gap(fight, one, other) for one in everyone for other in enemies_of(fight, one))
+    if fight.rules.movement.grid == "unchecked" and any(each > A_TURNS_WALK for each in apart):
+        yield (
+            "these rules count no distances, so anybody reaches anybody at once: "
+            "to count them, add `set movement.grid squares`"
+        )
     for who in everyone:
         yield from _of_targets(fight, who)
         yield from _of_favourites(fight, who)
@@ -38,6 +45,9 @@ def _of_targets(fight: Fight, who: Combatant) -> Iterator[str]:
 def _of_favourites(fight: Fight, who: Combatant) -> Iterator[str]:
     for name in who.sheet.tactics.favours:
         powers = powers_of(fight, who)
+        if who.sheet.tactics.never_wrestles and is_weapon(fight, name):
+            if is_wrestling(fight, who, name):
+                yield f"{who.name} favours {name}, but never wrestles, and so will not use it"
         if not is_weapon(fight, name) and fight.book.powers.named(name) not in powers:
             hint = did_you_mean(name, [*fight.rules.weapons, *powers])
             yield f"{who.name} favours {name!r}, which is no weapon and no power of theirs{hint}"

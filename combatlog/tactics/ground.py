@@ -9,6 +9,8 @@ from combatlog.engine.verbs.movement import apart, as_far_as_allowed
 from combatlog.tactics.deeds import by
 from combatlog_projections.state import Combatant
 
+A_TURNS_WALK = 6  # steps, roughly
+
 
 def gap(fight: Fight, who: Combatant, target: Combatant) -> int:
     """The steps between her and a place from which she could strike."""

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from combatlog.engine.core.declarations import ATTACKS, DEFENDS
+from combatlog.engine.core.declarations import ATTACKS
 from combatlog_events.inputs import Declared, Options
-
-HABIT = 1.3  # how much better a new way must be than the one on record
-FAVOURITE = 10  # and than the one that the sheet favours
 
 _HANDLING = ("parries", "reloads", "draws", "picks")
 
@@ -17,29 +14,28 @@ _HANDLING = ("parries", "reloads", "draws", "picks")
 class Habits:
     # Each weapon that they have had in hand, with the way that they last attacked with it.
     weapons: Mapping[str, Options | None] = {}
-    defences: frozenset[str] = frozenset()
-    powers: frozenset[str] = frozenset()
-    quarry: str | None = None  # whom they last attacked
+    lines: tuple[Declared, ...] = ()
 
 
 def habits_in(lines: Iterable[Declared]) -> dict[str, Habits]:
-    found: dict[str, Habits] = {}
+    by_actor: dict[str, list[Declared]] = {}
     for line in lines:
-        found[line.actor] = _after(found.get(line.actor, Habits()), line)
-    return found
+        by_actor.setdefault(line.actor, []).append(line)
+    return {name: Habits(_weapons_in(own), tuple(own)) for name, own in by_actor.items()}
 
 
-def _after(habits: Habits, line: Declared) -> Habits:
-    if line.verb in ATTACKS:
-        weapons = {**habits.weapons, next(iter(line.gear), "punch"): _manner(line.options)}
-        return evolve(habits, weapons=weapons, quarry=next(iter(line.targets), None))
-    if line.verb in _HANDLING:
-        habits = evolve(habits, weapons={**dict.fromkeys(line.gear), **habits.weapons})
-    if line.verb in DEFENDS:
-        return evolve(habits, defences=habits.defences | {line.verb})
-    if line.verb == "uses" and line.word:
-        return evolve(habits, powers=habits.powers | {line.word})
-    return habits
+def weapon_of(attack: Declared) -> str:
+    return next(iter(attack.gear), "punch")
+
+
+def _weapons_in(lines: Iterable[Declared]) -> dict[str, Options | None]:
+    weapons: dict[str, Options | None] = {}
+    for line in lines:
+        if line.verb in ATTACKS:
+            weapons[weapon_of(line)] = _manner(line.options)
+        elif line.verb in _HANDLING:
+            weapons = {**dict.fromkeys(line.gear), **weapons}
+    return weapons
 
 
 def _manner(options: Options) -> Options:

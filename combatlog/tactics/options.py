@@ -1,7 +1,7 @@
 """What a character could declare, and what each choice would roll."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from collections.abc import Iterator
+from typing import get_args
 
 from attrs import frozen
 
@@ -17,14 +17,11 @@ from combatlog.engine.verbs.weapon_handling import draws_owed
 from combatlog.rules.powers import is_aimed, takes_targets
 from combatlog.tactics.deeds import altered, by, numbered, with_options
 from combatlog.tactics.habits import Habits
+from combatlog.tactics.style import Extra, Way
 from combatlog_events.inputs import NO_OPTIONS, Options, Verb
 from combatlog_projections.state import Combatant
 
-Extra = Literal["granted", "celerity", "rage"]
-EXTRAS: tuple[Extra, ...] = ("granted", "celerity", "rage")
-
 _ANYBODYS = ("punch", "kick", "clinch")
-SWAYED = frozenset({"commanded", "mesmerized", "entranced", "possessed"})
 _MANNERS = {
     "burst": Options(fire="burst"),
     "automatic": Options(fire="auto"),
@@ -59,11 +56,6 @@ def weighed(fight: Fight, action: Action, against: Action | None = None) -> Opti
     return Option(action, call.price.asked.pool, call.price.asked.difficulty, call)
 
 
-def is_swayed(who: Combatant) -> bool:
-    """The rules leave such people to the Storyteller, and an invented turn has them stand idle."""
-    return not SWAYED.isdisjoint(who.conditions)
-
-
 def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
     everyone = fight.state.characters.values()
     return [other for other in everyone if other.side != who.side and other.standing]
@@ -75,7 +67,7 @@ def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     favoured = [name for name in sheet.tactics.favours if is_weapon(fight, name)]
     natural = natural_weapons(who)
     # What a power or a form gave earlier has to be brought out again.
-    sheathed = _sheathed(fight, who)
+    sheathed = grown_weapons(fight, who)
     known = (x for x in (*favoured, *habits.weapons) if x not in sheathed)
     return list(dict.fromkeys((*known, *sheet.carries, *sheet.ammo, *natural, *_ANYBODYS)))
 
@@ -89,13 +81,22 @@ def attacks(fight: Fight, who: Combatant, target: Combatant, habits: Habits) -> 
             continue
         if "holds" in qualities and holding and not are_clinched(who, target):
             continue
-        manners = [habits.weapons.get(name) or NO_OPTIONS, NO_OPTIONS]
-        manners += [manner for quality, manner in _MANNERS.items() if quality in qualities]
-        verb: Verb = "attacks" if weapon.hand_to_hand else "shoots"
-        verb = "throws" if weapon.kind == "grenade" else verb
-        for manner in dict.fromkeys(manners):
-            manner = NO_OPTIONS if manner == NO_OPTIONS else manner
-            yield by(who, verb, targets=(target.name,), gear=(name,), options=manner)
+        for way in ways_with(fight, name, habits):
+            yield attack_with(fight, who, way, target)
+
+
+def ways_with(fight: Fight, weapon: str, habits: Habits) -> list[Way]:
+    qualities = fight.weapon(weapon)[0].qualities
+    manners = [habits.weapons.get(weapon) or NO_OPTIONS, NO_OPTIONS]
+    manners += [manner for quality, manner in _MANNERS.items() if quality in qualities]
+    return [Way(weapon, manner) for manner in dict.fromkeys(manners)]
+
+
+def attack_with(fight: Fight, who: Combatant, way: Way, target: Combatant) -> Action:
+    weapon = fight.weapon(way.weapon)[0]
+    verb: Verb = "attacks" if weapon.hand_to_hand else "shoots"
+    verb = "throws" if weapon.kind == "grenade" else verb
+    return by(who, verb, targets=(target.name,), gear=(way.weapon,), options=way.manner)
 
 
 def defences(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action]:
@@ -115,12 +116,6 @@ def powers(fight: Fight, who: Combatant, target: Combatant | None) -> Iterator[A
             yield by(who, "uses", word=name, targets=(target.name,) if target else ())
 
 
-def is_among(action: Action, names: Iterable[str]) -> bool:
-    """Whether it uses one of these powers, however they were typed."""
-    spellings = (action.word or "", *(action.power.aka if action.power else ()))
-    return not {x.casefold() for x in spellings}.isdisjoint(name.casefold() for name in names)
-
-
 def boosts(fight: Fight, who: Combatant) -> Iterator[Action]:
     for trait in takes_blood(fight):
         if who.left("blood") and who.dots(trait):
@@ -138,18 +133,16 @@ def preparations(fight: Fight, who: Combatant) -> Iterator[Action]:
         yield by(who, "digs")
 
 
-def mendings(who: Combatant, most: int = 1) -> Iterator[Action]:
-    if levels := min(who.health.bashing + who.health.lethal, most):
-        if who.sheet.kind == "werewolf":
-            yield by(who, "regenerates")
-        else:
-            yield from (by(who, "heals", amount=amount) for amount in range(1, levels + 1))
+def mendings(who: Combatant) -> Iterator[Action]:
+    if who.health.bashing + who.health.lethal:
+        is_a_werewolf = who.sheet.kind == "werewolf"
+        yield by(who, "regenerates") if is_a_werewolf else by(who, "heals", amount=1)
 
 
-def chore_before(fight: Fight, who: Combatant, attack: Action, rounds: int) -> Verb | None:
+def chore_before(fight: Fight, who: Combatant, attack: Action, rounds: int = 1) -> Verb | None:
     """What must be done to a weapon before it can attack with so many rounds."""
     dropped = who.conditions.get("disarmed")
-    if dropped and dropped.about == attack.weapon:
+    if dropped and dropped.about in (attack.weapon, None) and fight.weapon(attack.weapon)[0].held:
         return "picks"
     if attack.verb != "shoots":
         return None
@@ -165,7 +158,7 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
         yield from powers(fight, who, target)
         for attack in attacks(fight, who, target, habits):
             yield attack
-            yield from (with_options(attack, extra=extra) for extra in EXTRAS)
+            yield from (with_options(attack, extra=extra) for extra in get_args(Extra))
             if chore := chore_before(fight, who, attack, fight.weapon(attack.weapon)[0].clip or 0):
                 chores[chore, attack.weapon] = None
     for defence in defences(fight, who, habits):
@@ -179,9 +172,15 @@ def _candidates(fight: Fight, who: Combatant, habits: Habits) -> Iterator[Action
         yield by(who, "ignores")
 
 
-def _sheathed(fight: Fight, who: Combatant) -> set[str]:
+def grown_weapons(fight: Fight, who: Combatant) -> set[str]:
+    """Those that a power or a form of hers gives."""
     claws = {"claws"} if who.sheet.kind == "werewolf" else set()
     return weapons_from(powers_of(fight, who)) | claws
+
+
+def is_wrestling(fight: Fight, who: Combatant, name: str) -> bool:
+    qualities = fight.weapon(name)[0].qualities
+    return "holds" in qualities or ("bites" in qualities and who.sheet.kind == "vampire")
 
 
 def is_weapon(fight: Fight, name: str) -> bool:

@@ -1,64 +1,60 @@
-"""What a character will pay this turn, in blood, Willpower and the rest."""
+"""What a character can pay for this turn. A copy of her pays, so that every price is the rules'."""
 
-from combatlog.engine.character.points import NOT_IN_A_TURN_WITH, spendable
+from collections.abc import Iterator, Sequence
+
+from combatlog.engine.character.extra_actions import extra_refused, overreach, pay_for_extra
+from combatlog.engine.character.points import spend, spendable
+from combatlog.engine.character.stance import stance_of
 from combatlog.engine.core.fight import Fight
-from combatlog.tactics.sparring import Cost
+from combatlog.tactics.style import Extra
 from combatlog_events.sheet import Resource
-from combatlog_projections.state import Combatant
+from combatlog_projections.state import Combatant, State
 
-_NEVER = float("inf")
-
-# What a point from a full pool must be worth, as a share of a turn's attacks.
-_PRICES: dict[Resource, float] = {"blood": 0.12, "willpower": 0.25, "rage": 0.1, "gnosis": 0.1}
 # Unless the sheet says otherwise, nobody spends their last.
 _KEPT: dict[Resource, int] = {"blood": 1, "willpower": 1}
+_MOST_EXTRAS = 5
 
 
 class Purse:
-    def __init__(self, fight: Fight, who: Combatant, thrift: float) -> None:
-        self._fight, self._who, self._thrift = fight, who, thrift
-        self._spent: dict[Resource, int] = {}
-        self._blood_this_turn = 0
+    def __init__(self, fight: Fight, who: Combatant, others: Sequence[Combatant]) -> None:
+        """Her turn can be tried out in `rehearsal`, with these `others` in it."""
+        self.who = who.copy()
+        state = State({each.name: each for each in (*others, self.who)}, fight.state.gear)
+        self.rehearsal = fight.among(state)
 
-    @property
-    def blood_to_spare(self) -> int:
-        """Of what this turn allows."""
-        return max(spendable(self._fight, self._who, "blood") - self._blood_this_turn, 0)
+    def spare(self, resource: Resource) -> int:
+        """What this turn allows, and she is willing to part with."""
+        over = self._over_what_she_keeps(resource)
+        return min(over, spendable(self.rehearsal, self.who, resource)) if over > 0 else 0
 
-    def price(self, cost: Cost) -> float:
-        """A point is dearer as the pool runs low."""
-        price = 0.0
-        for resource, points in cost.points:
-            reserve = self._who.points.get(resource)
-            left = reserve.left - self._spent.get(resource, 0) if reserve else 0
-            if not reserve or left < points:
-                return _NEVER
-            price += points * _PRICES[resource] * (reserve.most / left) ** 0.5
-        return price * self._thrift
-
-    def pays(self, cost: Cost) -> bool:
+    def pays(self, *price: tuple[Resource, int]) -> bool:
         """Set it aside, if she can and will."""
-        if able := self.can_pay(cost):
-            self.pay(cost)
-        return able
-
-    def can_pay(self, cost: Cost) -> bool:
-        fight, who, spent = self._fight, self._who, self._spent
-        if cost.blood_this_turn and cost.blood_this_turn > self.blood_to_spare:
+        if any(points > self.spare(resource) for resource, points in price):
             return False
-        for resource, points in cost.points:
-            whole = spent.get(resource, 0) + points
-            kept = who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0))
-            if (
-                who.points[resource].left - whole < kept
-                or NOT_IN_A_TURN_WITH.get(resource) in spent
-            ):
-                return False
-            if whole > spendable(fight, who, resource, limited=False):
-                return False
+        for resource, points in price:
+            spend(self.rehearsal, self.who, resource, points, "")
         return True
 
-    def pay(self, cost: Cost) -> None:
-        self._blood_this_turn += cost.blood_this_turn
-        for resource, points in cost.points:
-            self._spent[resource] = self._spent.get(resource, 0) + points
+    def extra_actions(self, kinds: Sequence[Extra]) -> Iterator[Extra]:
+        """Each is paid for as it is taken."""
+        fight, who = self.rehearsal, self.who
+        for kind in kinds:
+            for _ in range(_MOST_EXTRAS):
+                if extra_refused(fight, who, kind) or (kind == "rage" and self._is_overreaching()):
+                    break
+                before = who.points
+                pay_for_extra(fight, who, kind)
+                spent = (name for name in before if who.points[name] != before[name])
+                if any(self._over_what_she_keeps(resource) < 0 for resource in spent):
+                    break
+                yield kind
+
+    def _over_what_she_keeps(self, resource: Resource) -> int:
+        kept = self.who.sheet.tactics.keeps.get(resource, _KEPT.get(resource, 0))
+        return (self.who.left(resource) or 0) - kept
+
+    def _is_overreaching(self) -> bool:
+        """With one more action from Rage."""
+        fight = self.rehearsal.aside()
+        fight.doings(self.who).rage_declared = fight.doings(self.who).rage_used + 1
+        return bool(overreach(fight.book, stance_of(fight, self.who)))

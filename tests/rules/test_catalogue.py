@@ -11,7 +11,7 @@ from combatlog.replay.rerun.replayer import Manner, Replayer
 from combatlog.rules.house import catalogue, text_of
 from combatlog.rules.keys import leaves
 from combatlog.rules.ruleset import SHIPPED, house_rules, load
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from tests import generated
 from tests.engine.ring import blow, marks, play
 from tests.generated import each_seed
@@ -208,7 +208,7 @@ def test_any_mix_plays_stores_exports_and_replays(combatlog, seed):
     assert [(x["ok"], x["notes"]) for x in combatlog.json("verify")["fights"]] == [(True, [])]
     assert fight(as_script(record)).report()["characters"] == played.report()["characters"]
     assert played.replay()._version.record.outcomes == record.outcomes
-    assert narrate(players_view(record))
+    assert blow_by_blow(players_view(record))
     finished = played.replay(by_the_book=True, finish=True).report()
     assert finished["findings"] == []
 
@@ -218,5 +218,5 @@ def test_runs_that_remember_their_answers_end_as_those_that_do_not(seed):
     record = fight(generated.script(seed).replace("dice auto", "dice auto\nseed s"))._version.record
     ruleset = load(record.opening.rules).with_house(house_rules(some_that_mix(seed)))
     replayer = Replayer(record, Manner(by_the_book=True))
-    quickly, _ = replayer.ending(ruleset.rules)
+    quickly, _, _ = replayer.ending(ruleset.rules, plays_on=False)
     assert quickly.characters == replayer.replay(ruleset).state.characters

@@ -1,7 +1,7 @@
 """Lines as somebody types them, given back in the grammar's own words."""
 
 from combatlog.script.reader import Reader
-from combatlog.script.write.writer import write_script
+from combatlog.script.write.writer import gist_of
 
 
 def rewritten(cast, lines):
@@ -9,5 +9,5 @@ def rewritten(cast, lines):
     reader = Reader(cast, None, None)
     for number, line in enumerate(lines.split(" | "), start=100):
         reader.read(line, number)
-    script = write_script(reader.inputs).replace("\n\nturn ", "\nturn ").partition("turn 1\n")[2]
+    script = gist_of(reader.inputs).replace("\n\nturn ", "\nturn ").partition("turn 1\n")[2]
     return " | ".join(line.strip() for line in script.splitlines())

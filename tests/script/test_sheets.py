@@ -31,6 +31,7 @@ EVERYTHING = """
     character Sedge: werewolf, get of fenris, breed homid, inferred, Gnosis 2/4, Rank 2
       knows Resist Pain and razor claws, carries dagger and cleaver, specialty Brawl: Claws
       tactics flees when wounded, targets rook, keeps 1 rage and 2 willpower, favours dagger
+      never wrestles
     character Rook: vampire, clan Brujah, path of blood 3
     weapon Cleaver: melee, damage 2
 """
@@ -43,6 +44,7 @@ def test_a_sheet_holds_lineage_powers_gear_and_tactics():
     assert (sedge.knows, sedge.carries) == (("Resist Pain", "razor claws"), ("knife", "Cleaver"))
     assert sedge.specialties == {"Brawl": "Claws"}
     assert sedge.tactics == Tactics(
+        never_wrestles=True,
         flees_when="wounded",
         targets=("Rook",),
         keeps={"rage": 1, "willpower": 2},

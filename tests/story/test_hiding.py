@@ -9,7 +9,7 @@ from attrs import evolve
 
 from combatlog import ScriptError
 from combatlog.recap.formats.by_name import FORMATS
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from combatlog.story.players import ALL_PLAYERS, ONLOOKER, Viewer
 from combatlog.story.report import report
 from combatlog_events.dice import Term
@@ -31,7 +31,7 @@ def seen(script, viewer=ALL_PLAYERS):
 
 
 def story(record):
-    return [each.text for chapter in narrate(record) for each in chapter.told if each.text]
+    return [each.text for chapter in blow_by_blow(record) for each in chapter.told if each.text]
 
 
 def test_what_follows_from_a_secret_action_is_shown_with_no_words():
@@ -372,6 +372,7 @@ def test_a_villains_power_is_no_part_of_a_what_if_until_it_is_seen(combatlog):
     assert shown("power Hexbolt: cost 1 blood; target takes 5 aggravated\n") == shown("")
 
 
+@pytest.mark.searches
 def test_a_power_used_only_in_secret_stays_its_users_in_a_what_if(combatlog):
     power = "power Zap: cost 1 blood; target takes 3 lethal\n"
     script = combatlog.write("a.fight", f"dice auto\n{power}{CAST}turn\nNos uses Zap on Cy, secret")

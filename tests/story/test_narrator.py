@@ -1,110 +1,242 @@
+"""What the story chooses, what it joins, and what it calls things."""
+
+import re
+
 import pytest
 
-from combatlog.recap.contents.timeline import everyone_after, timeline, turn_ends
+from combatlog import ScriptError
+from combatlog.rules.ruleset import SHIPPED, load
+from combatlog.rules.told import SLOT
 from combatlog.story.narrator import narrate
-from combatlog.story.summary import changes
-from combatlog_projections.state import turn_by_turn
-from tests.support import CASES, fight
+from combatlog.story.narrator.phrasebook import power_words, sorts_of_weapons
+from combatlog.words import gerund, plain_verb
+from tests.support import SAMPLES, fight, players_view
 
-CAST = """
-character Ana: vampire, Dexterity 3, Brawl 3
-character Bo: mortal, Athletics 2
-character Wolf: werewolf
+# The characters and players are made up.
+CAST = """fight Test
+character Ana: vampire, side us, player Sam, Dexterity 3, Brawl 3, Celerity 2
+character Bo: mortal, side them, Athletics 2
+character Thug x3: mortal, side them
 """
 
 
-def told(lines):
-    chapters = narrate(fight(f"{CAST}turn\n{lines}")._version.record)
-    return " ".join(passage.text for chapter in chapters for passage in chapter.told)
+def story(record):
+    return " ".join(x.text for chapter in narrate(record) for x in chapter.passages if x.text)
+
+
+def told(lines, sheets="", view=lambda record: record):
+    return story(view(fight(f"{CAST}{sheets}\nturn\n{lines}")._version.record))
+
+
+def test_the_opening_of_the_moot():
+    moot = fight((SAMPLES / "moot-at-the-pumping-station.fight").read_text("utf-8"))
+    assert (
+        "Sedge surges into Crinos before anyone else has moved, then hones Razor Claws. "
+        "Sasha answers with Horrid Form, and Ruiz calls up two tentacles of shadow."
+    ) in story(players_view(moot._version.record))
 
 
 @pytest.mark.parametrize(
-    ("lines", "words"),
+    "lines",
     [
-        ("Ana attacks Bo; hit fail", "Ana throws a punch at Bo and misses."),
-        ("Ana attacks Bo with kick; hit botch", "Ana aims a kick at Bo and botches."),
-        ("Ana attacks Bo; hit 1s; dodge 2s", "Ana throws a punch at Bo, but Bo dodges."),
-        (
-            "Ana attacks Bo; hit 2s; dodge 1s; damage 1s; soak 1s",
-            "Ana throws a punch at Bo and hits despite a dodge, but Bo shrugs it off.",
-        ),
-        (
-            "Ana attacks Bo, willpower; hit 1s; damage fail",
-            "Ana throws a punch at Bo, spends 1 Willpower and hits, but Bo is not harmed.",
-        ),
-        (
-            "Ana attacks Bo; hit 3s; damage 3s; soak fail\nBo attacks Ana",
-            "Ana throws a punch at Bo and hits. Bo takes 3 bashing and is injured and dazed. "
-            "Bo is dazed, and so cannot attack Ana. Bo is no longer dazed.",
-        ),
-        ('Bo takes 8 lethal, "the train"', "Bo takes 8 lethal (the train) and dies."),
-        ("Bo is prone\nBo stands", "Bo is prone. Bo stands up."),
-        (
-            "Wolf shifts to crinos",
-            "Wolf shifts to crinos.",
-        ),
-        ("initiative Ana = 7, Bo = 9, Wolf = 5", "Bo has the initiative, then Ana and Wolf."),
+        "initiative Ana = 7, Bo = 9",
+        "Bo hides",
+        "Bo moves 2",
+        "Ana spends 1 blood on Strength",
+        "Ana rolls Wits; roll 2s",
     ],
 )
-def test_prose(lines, words):
-    assert told(lines) == words
+def test_what_changed_nothing_is_left_out(lines):
+    assert told(lines) == ""
 
 
-def test_a_note_follows_the_line_above_it_wherever_initiative_puts_that():
-    lines = "initiative Ana = 7, Bo = 9, Wolf = 5\nAna aims\nnote A hush.\nBo moves 1"
-    assert told(lines).endswith("Bo moves 1 space. Ana takes aim. A hush.")
+def test_nothing_more_is_said_of_somebody_who_is_out_of_it():
+    assert re.fullmatch(r"Bo (flees|bolts|turns and runs)\.", told("Bo flees\nBo attacks Ana"))
+    assert told("Bo is dazed\nBo is unconscious\nturn\nturn").count("Bo") <= 2
 
 
-def test_the_first_step_has_everyone_as_they_arrive():
-    for downtime in ("note Dusk.", "Bo takes 1 lethal"):
-        first, *_ = timeline(narrate(fight(CAST + downtime)._version.record))
-        assert [who.health.damage for who in first.changed] == [0, 0, 0]
+def test_a_mob_that_misses_is_one_subject_and_one_sentence():
+    words = told("".join(f"Thug {n} punches Ana; hit fail\n" for n in (1, 2, 3)))
+    assert re.fullmatch(r"All three thugs [a-z ]+ Ana but miss\.", words)
 
 
-@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
-def test_the_last_step_of_a_turn_has_everyone_as_it_ended(path):
-    record = fight(path.read_text(encoding="utf-8"))._version.record
-    steps = timeline(narrate(record))
-    ends = {x.chapter.turn: everyone_after(steps[: x.number + 1]) for x in turn_ends(steps)}
-    assert not any(changes(ends[turn], state) for turn, state in turn_by_turn(record.outcomes))
+def test_a_mob_is_joined_past_whatever_has_no_bearing_on_it():
+    lines = "Thug 1 punches Ana; took 2\nBo is prone\nThug 2 punches Ana; took 2"
+    assert re.match(r"Two of the thugs [a-z ]+ Ana, who is [a-z ]*(badly|bad way)", told(lines))
 
 
-@pytest.mark.parametrize("rules", ["second", "v20"])
-def test_one_in_torpor_is_never_told_as_incapacitated(rules):
-    script = f"rules {rules}\ncharacter Ana: vampire, blood 1\nturn\n"
-    record = fight(script + "Ana takes 9 lethal\nAna takes 1 lethal")._version.record
-    story = " ".join(each.text for each in narrate(record)[1].told)
-    assert "falls into torpor" in story
-    assert "incapacitated" not in story
+def test_a_mob_is_not_joined_past_the_fall_of_one_of_it():
+    lines = "Thug 1 punches Ana; hit fail\nAna kicks Thug 1; took 7\nThug 2 punches Ana; hit fail"
+    assert told(lines).startswith("Two of the thugs")  # the second had no part in that
+    lines = "Thug 1 punches Ana; hit fail\nAna kicks Thug 2; took 1\nThug 2 punches Ana; hit fail"
+    assert told(lines).startswith("The first thug")
 
 
-def test_a_timed_ruling_says_how_long_it_lasts_and_ends_once():
-    assert told("Bo is prone for 2 turns\nturn\nturn") == (
-        "Bo is prone for 2 turns. Bo is no longer prone."
+def test_a_feud_is_followed_across_turns():
+    words = told("Bo kicks Ana; took 1\nturn\nAna kicks Bo; took 1")
+    assert re.search(r"(With a wound to repay|Paying back the earlier wound), Ana", words)
+
+
+def test_sentences_vary():
+    words = told("Ana kicks Thug 1; took 1\nThug 1 recovers 1\nturn\n" * 4)
+    assert len({x for x in words.split(". ") if "kick" in x}) >= 3
+
+
+@pytest.mark.parametrize(
+    ("sheet", "pronoun"),
+    [("she/her", "her"), ("pronouns: he/him", "his"), ("they", "their"), ("Wits 2", "the")],
+)
+def test_a_pronoun_is_used_only_if_the_sheet_gives_one(sheet, pronoun):
+    cy = f"character Cy: mortal, side us, carries sword, {sheet}"
+    words = told('Cy attacks Bo; took 2\nCy acts "bows"', cy)
+    assert f"{pronoun} sword" in words
+    assert pronoun != "the" or not re.search(r"\b(s?he|her|his|him|they|their)\b", words)
+
+
+def test_the_tables_own_words_are_kept():
+    words = told(
+        'note It rains  *hard*\nAna kicks Bo, "for Eve"; hit fail\nBo acts "bars the door"'
     )
+    assert re.fullmatch(r"It rains +\*hard\* Ana .* \(“for Eve”\)\. Bo bars the door\.", words)
 
 
-def test_ending_what_is_not_there_stops_nobody_acting():
-    assert told("Ana ends Majesty") == "Ana has no Majesty to end."
+def test_a_first_name_will_do_before_the_tables_own_words():
+    assert told('Cy acts "waves"', "character Cy Young: mortal") == "Cy Young waves."
 
 
-def test_nothing_is_said_to_wear_off_a_corpse():
-    assert "no longer" in told("Bo is dazed\nturn\nturn")
-    assert "no longer" not in told("Bo is dazed\nBo is dead\nturn\nturn")
+@pytest.mark.parametrize(
+    ("carries", "line", "name"),
+    [
+        ("tire iron", "Cy attacks Bo", "the tire iron"),
+        ("his old Glock 17", "Cy shoots Bo", "the Glock 17"),
+        ("knife", "Cy attacks Bo with crowbar", "the crowbar"),
+        ("knife", "Cy attacks Bo with a chair", "a chair"),
+        ("knife", 'Cy attacks Bo with a chair, "sorry"', "a chair"),
+        ("knife", 'Cy carries "katana"\nturn\nCy attacks Bo with sword', "the katana"),
+    ],
+)
+def test_a_weapon_keeps_its_name(carries, line, name):
+    cy = f"character Cy: mortal, side them, carries {carries}"
+    assert name in told(f"{line}; took 2", cy, players_view)
 
 
-def test_invented_turns_tell_nothing_twice():
-    script = """
-        character Ilya: vampire, side a, Dominate 1, Manipulation 5, Intimidation 5
-        character Mara: vampire, side a, Dexterity 4, Melee 4, Celerity 2, carries sword
-        character Ghoul x3: ghoul, side b, Dexterity 4, Melee 4, Willpower 3, carries knife
-    """
-    skips = 0
-    for seed in range(8):
-        for chapter in narrate(fight(script).replay(finish=True, seed=str(seed))._version.record):
-            texts = [passage.text for passage in chapter.told]
-            assert not any("no longer commanded and" in text for text in texts)
-            skipped = [text for text in texts if "and so cannot" in text and "." not in text[:-1]]
-            assert len(skipped) == len(set(skipped))
-            skips += len(skipped)
-    assert skips
+def test_names_and_phrases_survive_an_export(combatlog):
+    own = 'weapon pike: melee, damage 3, told "spits {target} on the pike"\n'
+    own += "character Cy: mortal, she/her, carries tire iron\n"
+    lines = "turn\nCy attacks Bo; took 1\nturn\nCy attacks Ana with pike; took 2"
+    combatlog("record", combatlog.write("a.fight", CAST + own + lines))
+    script = combatlog("export", "test", "--format", "script").stdout
+    assert story(fight(script)._version.record) == told(lines.removeprefix("turn\n"), own)
+
+
+def test_what_a_weapon_is_called_changes_no_fight(combatlog):
+    for name in ("club", "tire iron"):
+        script = f"{CAST}character Cy: mortal, carries {name}\nturn\nCy attacks Bo; took 1"
+        printed = combatlog("record", combatlog.write("a.fight", script)).stdout
+    assert "unchanged" in printed
+
+
+def test_nobody_in_horrid_form_throws_a_punch():
+    sasha = "character Sasha: Tzimisce, side them, Vicissitude 4, generation 8"
+    lines = "Sasha uses Horrid Form\n" + "turn\nSasha attacks Ana; took 1\n" * 5
+    assert not re.search("punch|fist|jab|slug", told(lines, sasha, players_view))
+
+
+def test_a_tables_own_phrases_are_told_to_the_players_only_once_used():
+    own = 'power Grave Word: target is dazed; told "whispers {the} word to {target}"'
+    with pytest.raises(ScriptError, match=r"`told` has no \{the\}"):
+        told("", own)
+    own = own.replace("{the}", "a") + '\nweapon pike: melee, damage 3, told "spits {target}"'
+    seen = players_view(fight(f"{CAST}{own}\nturn\nBo uses Grave Word on Ana")._version.record)
+    assert story(seen).startswith("Bo whispers a word to Ana, who")
+    assert "spits" not in repr(seen.on_show)
+
+
+def test_a_rules_file_can_have_phrases(combatlog):
+    rules = '[weapons.sword]\ntold = ["carves {target}"]\n[shapes.crinos]\ntold = ["erupts"]\n'
+    combatlog.write("ours.toml", rules)
+    lines = (
+        "character Wolf: werewolf\nturn\nAna attacks Bo with sword; took 1\nWolf shifts to crinos"
+    )
+    script = combatlog.write("a.fight", f"rules ours.toml\n{CAST}{lines}")
+    printed = combatlog("recap", script).stdout
+    assert re.search("Ana carves Bo.*Wolf erupts", printed)
+    combatlog.write("ours.toml", rules.replace(" {target}", ""))
+    assert "ours.toml:2: weapons.sword: a weapon's `told` needs" in combatlog.error("recap", script)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_everything_in_the_rules_has_phrases(name):
+    rules = load(name).rules
+    assert rules.weapons.keys() <= sorts_of_weapons().keys()
+    assert rules.forms.keys() <= power_words()["forms"].keys()
+    for power in rules.power:
+        phrases = power_words()["powers"][power]
+        assert len(phrases) > 1
+        assert {x for each in phrases for x in SLOT.findall(each)} <= {
+            *("target", "target's", "their", "summoned")
+        }
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "fires fire firing",
+        "flies fly flying",
+        "puts put putting",
+        "is are being",
+        "frees free freeing",
+    ],
+)
+def test_verbs(forms):
+    verb, *others = forms.split()
+    assert [plain_verb(verb), gerund(verb)] == others
+
+
+def test_what_a_player_summons_is_a_mob_and_no_character_of_theirs():
+    cy = "character Cy: Lasombra, side us, player Jo, Obtenebration 3"
+    words = told("Cy uses Arms of the Abyss; roll 2s", cy)
+    assert words == "Cy calls up two tentacles of shadow."
+
+
+def test_a_note_after_go_follows_all_that_was_resolved():
+    lines = (
+        "initiative Ana = 12, Bo = 11\nBo kicks Ana; took 1\nAna kicks Bo; took 1\ngo\nnote Enough."
+    )
+    assert told(lines, view=players_view).endswith("Enough.")
+
+
+def test_somebody_who_stays_hidden_breaks_no_cover():
+    sniper = "character Cy: mortal, hidden, carries rifle"
+    assert not re.search("cover|hiding", told("Cy shoots Ana, secret; took 2", sniper))
+    assert re.search("cover|hiding", told("Cy shoots Ana; took 2", sniper))
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["Cy (she/her)", "Name: Cy, she/they", "Cy\nShe/Her", "Name: Cy\nPronouns: she/her/hers"],
+)
+def test_a_stat_block_gives_its_pronoun(combatlog, head):
+    result = combatlog("import", "-", input=f"{head}\nMortal\nStrength 3, Dexterity 2")
+    assert "character Cy: mortal, pronoun she" in result.stdout
+    assert "passed over" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("character Cy: mortal, pronoun xe/xem", "has the pronouns she, he, they and it"),
+        ("character Cy (she/her): mortal", "put `she/her` after the colon"),
+        ('weapon hook: melee, told "the hook bites {target}"', "starts with a verb"),
+        ('weapon hook: melee, told "hooks {target}", "Gaffs {target}."', "in small letters"),
+    ],
+)
+def test_slips(line, cause):
+    with pytest.raises(ScriptError, match=cause):
+        told("", line)
+
+
+def test_a_wound_is_told_though_no_phrase_of_the_tables_fits():
+    pike = 'weapon pike: melee, told "puts {their} pike through {target}"'
+    words = told("Ana attacks Bo with pike; took 1", pike)
+    assert re.fullmatch(r"Ana (clips Bo with the pike|gets a glancing blow in on Bo)\.", words)

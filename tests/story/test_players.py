@@ -3,7 +3,7 @@
 import pytest
 
 from combatlog.recap.formats.by_name import FORMATS
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from combatlog_events.outcomes import Defended, Soaked
 from tests.support import fight, rolls
 
@@ -118,7 +118,9 @@ def test_a_secret_attack_leaves_its_wound_and_no_more():
         Ana dodges
         Boss attacks Ana, secret; hit 2s; dodge 1s; damage 2s; soak 1s
     """)._version.seen(players=True)
-    assert [each.text for each in narrate(seen)[1].told] == ["Ana takes 1 bashing and is bruised."]
+    assert [each.text for each in blow_by_blow(seen)[1].told] == [
+        "Ana takes 1 bashing and is bruised."
+    ]
     assert (seen.rolls, seen.every(Defended)) == ([], [])
 
 

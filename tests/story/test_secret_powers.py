@@ -3,7 +3,7 @@
 import pytest
 
 from combatlog.rules.ruleset import load
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from tests.support import fight, players_view
 
 CAST = """
@@ -20,7 +20,7 @@ def seen(script):
 
 
 def story(record):
-    return " ".join(each.text for chapter in narrate(record) for each in chapter.told)
+    return " ".join(each.text for chapter in blow_by_blow(record) for each in chapter.told)
 
 
 @pytest.mark.parametrize("power", load("v20").rules.power)
@@ -29,7 +29,7 @@ def test_a_secret_power_is_never_named(power):
     record = seen(f'{use}{BRAWL * 2}turn\nNos ends "{power}"\n{BRAWL}')
     assert power not in repr([record.inputs[1:], record.outcomes])
     assert "Ana" in record.state.characters
-    narrate(record)
+    blow_by_blow(record)
 
 
 def test_the_attack_that_gives_an_ambusher_away_is_seen():

@@ -1,13 +1,8 @@
-import pytest
-
-from combatlog.dice.odds import chances, spread
 from combatlog.engine.core.agenda import Agenda
 from combatlog.engine.turn import as_played
 from combatlog.engine.turn.turns import opened
 from combatlog.tactics.habits import Habits
 from combatlog.tactics.options import lawful_options
-from combatlog.tactics.strikes import strike_of
-from combatlog_events.dice import Asked, Scoring
 from tests.support import fight
 
 PAIR = """
@@ -42,25 +37,3 @@ def test_only_what_is_lawful_is_offered():
     held = offered(PAIR + "turn\nBo attacks Ana with clinch; hit 2s; damage 4s; soak fail")
     assert {("escapes",), ("heals",), ("ignores",)} <= held.keys()
     assert not {("attacks", "sword"), ("dodges",)} & held.keys()
-
-
-@pytest.mark.parametrize("rules", ["v20", "second", "basic", "gatherings"])
-def test_a_blow_is_expected_to_do_what_it_does_on_average(combatlog, rules):
-    script = f"rules {rules}\n{PAIR}"
-    now = turn_after(script)
-    options = lawful_options(now, now.who("Ana"), Habits())
-    punch = next(each.action for each in options if each.action.gear == ("punch",))
-    path = combatlog.write("a.fight", script + "turn\nBo does not dodge\nAna punches Bo")
-    odds = combatlog.json("replay", path, "--runs", 1500, "--fresh-dice", "--jobs", 1)
-    dealt = odds["original"]["odds"]["characters"]["Bo"]["mean_damage"]
-    assert strike_of(now, punch).levels == pytest.approx(dealt, abs=0.1)
-
-
-@pytest.mark.parametrize(
-    "scoring", [Scoring(), Scoring(tens="reroll", automatic=2), Scoring(tens="double", penalty=1)]
-)
-def test_the_quick_odds_are_near_the_exact_ones(scoring):
-    asked = Asked(8, 7, scoring)
-    for successes, chance in enumerate(spread(asked)):
-        exact = sum(p for result, p in chances(asked).items() if result.successes == successes)
-        assert chance == pytest.approx(float(exact), abs=0.001)

@@ -9,6 +9,7 @@ from tests.support import fight
 
 ABLE = "Strength 3, Dexterity 3, Stamina 3, Brawl 3, Willpower 8, generation 8"
 FOES = "character Foe x2: vampire, side b, Strength 3, Melee 2, Stamina 4, carries knife"
+WEAKLING = "character Foe: mortal, side b, Melee 1, carries club"
 
 
 def used(sheet, more="", foes=FOES, rules=None):
@@ -37,17 +38,21 @@ def used(sheet, more="", foes=FOES, rules=None):
     ],
     ids=lambda each: min(each) if isinstance(each, set) else "",
 )
+@pytest.mark.searches
 def test_it_uses_a_power_that_would_help(sheet, deeds):
     assert deeds <= set(used(sheet))
 
 
+@pytest.mark.searches
 def test_it_leaves_alone_those_that_would_not():
     deeds = used(f"vampire, {ABLE}, Melee 3, Auspex 2, Chimerstry 2, carries sword")
-    assert set(deeds) <= {"sword", "clinch", ""}
+    assert set(deeds) <= {"sword", "clinch", "bite", ""}
 
 
 def test_a_lasting_power_is_used_once():
-    assert used(f"vampire, {ABLE}, Protean 2").count("Feral Claws") == 3  # in three tellings
+    assert (
+        used(f"vampire, {ABLE}, Protean 2, tactics never wrestles").count("Feral Claws") == 3
+    )  # in three tellings
 
 
 def test_what_rests_on_a_ruling_is_tried_only_if_the_sheet_favours_it():
@@ -56,25 +61,23 @@ def test_what_rests_on_a_ruling_is_tried_only_if_the_sheet_favours_it():
     assert "Beckoning" in used(f"{sheet}, tactics favours beckoning")
 
 
+@pytest.mark.searches
 def test_a_tables_own_power_is_used_too():
     own = "power Hex: roll Willpower; difficulty 4; target takes successes aggravated\n"
-    played = fight(f"{own}character Ana: mortal, side a, Willpower 8, knows Hex\n{FOES}")
-    assert "Hex" in {x.word for x in played.replay(finish=True)._version.record.every(Declared)}
+    assert "Hex" in used("mortal, Willpower 8, knows Hex", foes=own + WEAKLING)
 
 
-def test_any_power_can_be_weighed_and_played():
-    rows = load("v20").rules.power
-    disciplines = sorted({row.path or row.discipline for row in rows.values()} - {""})
-    sheets = [f"vampire, {ABLE}, {name} 5" for name in disciplines]
-    gifts = " and ".join(name for name, row in rows.items() if row.level and not row.discipline)
-    sheets.append(f"werewolf, Rage 5, Gnosis 5, Rank 5, Brawl 3, knows {gifts}")
+def test_any_power_can_be_played():
+    rows = {name: row for name, row in load("v20").rules.power.items() if row.level}
+    werewolf = "werewolf, Rage 5, Gnosis 5, Rank 5, Brawl 3"
+    kinds = {name: f"vampire, {ABLE}" if row.discipline else werewolf for name, row in rows.items()}
     roster = [
-        f"character Kin {n}: {sheet}, side {'ab'[n % 2]}" for n, sheet in enumerate(sheets, 1)
+        f'character Kin {n}: {kind}, side {"ab"[n % 2]}, knows "{name}", tactics favours "{name}"'
+        for n, (name, kind) in enumerate(kinds.items(), 1)
     ]
-    played = fight("\n".join(roster))
-    tellings = [played.replay(finish=True, seed=str(seed))._version.record for seed in range(3)]
-    assert all(len(told.state.sides_standing()) < 2 or told.turns == 20 for told in tellings)
-    assert len({x.word for told in tellings for x in told.every(Declared) if x.verb == "uses"}) > 5
+    told = fight("\n".join(roster)).replay(finish=True)._version.record
+    assert len(told.state.sides_standing()) < 2 or told.turns == 20
+    assert len({x.word for x in told.every(Declared) if x.verb == "uses"}) > 20
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(SHIPPED)))
@@ -105,3 +108,21 @@ def test_a_power_that_heals_waits_for_a_wound(wounds, heals):
     played = fight(f"{own}character Ana: mortal, side a, knows Knit{wounds}\n{FOES}")
     lines = played.replay(finish=True)._version.record.every(Declared)
     assert ("Knit" in {x.word for x in lines if x.turn == 1}) == heals
+
+
+def test_a_power_that_leads_comes_before_any_claws_and_takes_no_blood_for_the_body():
+    sheet = f"vampire, {ABLE}, Protean 2, Presence 2, Charisma 4, tactics favours Dread Gaze"
+    assert set(used(sheet, foes=WEAKLING)) == {"Dread Gaze"}
+
+
+def test_nobody_maims_themselves_unasked_or_keeps_trying_what_can_never_work():
+    assert not {"Spikes", "Quills"} & set(used(f"vampire, {ABLE}, Medicine 4, Vicissitude 4"))
+    elder = "character Foe: vampire, side b, generation 5"
+    assert "Command" not in used(f"vampire, {ABLE}, Dominate 1, favours Command", foes=elder)
+
+
+def test_a_favoured_delirium_is_used_on_all_who_see_it():
+    guards = "character Guard x5: mortal, side b, Willpower 2"
+    played = fight(f"character Ana: werewolf, side a, Rage 4, favours Delirium\n{guards}")
+    ended = played.replay(finish=True).report()["characters"]
+    assert {ended[f"Guard {nth}"]["status"] for nth in range(1, 6)} == {"fled"}

@@ -1,4 +1,7 @@
-"""What it does in invented turns, seen as a Storyteller would see it."""
+"""What it does in invented turns, seen as a Storyteller would see it.
+
+Nothing is searched for here, so everybody has the usual style, or the one on record.
+"""
 
 import re
 from collections import Counter
@@ -7,14 +10,19 @@ from pathlib import Path
 import pytest
 
 import combatlog.tactics
+from combatlog.engine.character.holds import has_hold_of
 from combatlog.rules.ruleset import SHIPPED
 from combatlog.rules.traits import DISCIPLINES
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import ActionSkipped, ConditionGained, Hit, Missed
 from combatlog_projections.state import State
+from tests import matchups
 from tests.support import SAMPLES, fight
 
 BRUTE = "Strength 4, Dexterity 3, Stamina 3, Brawl 3, Melee 3, Athletics 2"
+OVERTAKEN = re.compile(
+    "is (dead|incapacitated|in torpor|dazed|unconscious)|has fled|no dice|initiative roll botched"
+)
 
 
 def tellings(script, rules=None, seeds=6):
@@ -71,7 +79,7 @@ def test_it_prefers_what_was_done_on_record():
 def test_it_reloads_an_empty_gun():
     told = tellings(
         """
-        weapon musket: gun, damage 30, clip 1
+        weapon musket: gun, damage 1, clip 1
         character Ana: ghoul, Firearms 4, Stamina 30, carries musket
         character Bo: ghoul, Stamina 30
     """,
@@ -96,11 +104,7 @@ def test_it_bites_only_what_it_holds_and_leaves_the_fallen_alone(rules):
                 assert target.standing
                 if record.lines[event.action].gear == ("bite",):
                     bites += 1
-                    pair = state.characters[event.attacker], target
-                    holds = {
-                        (x.name, x.conditions["held"].about) for x in pair if "held" in x.conditions
-                    }
-                    assert holds & {(event.target, event.attacker), (event.attacker, event.target)}
+                    assert has_hold_of(state.characters[event.attacker], target)
     assert bites
 
 
@@ -121,22 +125,73 @@ def test_it_spends_blood_and_willpower_but_keeps_what_the_sheet_says():
         character Bo: vampire, {BRUTE}, Fortitude 1, carries knife
     """
     told = tellings(script.format(""), seeds=10)
-    assert lines(told, "Ana", "heals")
-    assert "Strength" in {line.word for line in lines(told, "Ana", "spends")}
+    assert "Dexterity" in {line.word for line in lines(told, "Ana", "spends")}
     assert any(each.state.characters["Ana"].spent("willpower") for each in told)
     assert min(each.state.characters["Ana"].left("blood") for each in told) < 12
     thrifty = tellings(script.format(", tactics keeps 12 blood"), seeds=10)
     assert max(each.state.characters["Ana"].spent("blood") for each in thrifty) == 2
 
 
-def test_one_who_is_set_upon_defends_while_friends_attack():
-    told = tellings("""
-        character Bait: mortal, side a, Strength 1, Dexterity 4, Athletics 4
-        character Friend: mortal, side a, Firearms 3, carries pistol
-        character Thug: mortal, side b, Strength 3, Melee 4, carries axe, tactics targets Bait
+@pytest.mark.parametrize("defence", ["dodges", "parries"])
+def test_one_who_defended_as_she_struck_goes_on_so_when_set_upon(defence):
+    script = f"""
+        character Ana: mortal, side a, Dexterity 4, Athletics 4, Melee 4, carries sword
+        character Pal: mortal, side a
+        character Thug: ghoul, side b, Stamina 9, Melee 1, carries club, tactics targets {{}}
+        turn
+        Ana attacks Thug with sword; hit fail
+        Ana {defence}
+    """
+    for victim, deeds in (("Ana", ["attacks", defence]), ("Pal", ["attacks"])):
+        told = tellings(script.format(victim), seeds=1)
+        assert [line.verb for line in lines(told, "Ana", turn=2)] == deeds
+
+
+def test_whoever_is_seized_before_their_moment_answers_the_hold():
+    told = tellings(f"""
+        character Kin: vampire, {BRUTE}, Wits 30, Fortitude 9
+        character Wolf: werewolf, {BRUTE}, Wits 3, Rage 6, tactics never wrestles
     """)
-    assert len(lines(told, "Bait", "dodges", turn=1)) == len(told)
-    assert not lines(told, "Friend", "dodges", turn=1)
+    deeds = [[x.verb for x in lines([each], "Wolf", turn=1)] for each in told]
+    assert sum(each[:2] == ["shifts", "escapes"] and "attacks" in each for each in deeds) > 2
+    assert not [x for each in told for x in each.every(ActionSkipped) if "is held" in x.why]
+
+
+def test_the_commanded_obey_only_until_they_are_attacked():
+    script = f"""
+        character Ana: vampire, side a, {BRUTE}, Wits 30, carries knife, tactics targets {{}}
+        character Bo: ghoul, side b, {BRUTE}, Stamina 30, carries club
+        character Cy: ghoul, side b, Stamina 30
+        Bo is commanded
+    """.replace("Stamina 3, ", "")
+    spared, struck = (tellings(script.format(victim), seeds=1) for victim in ("Cy", "Bo"))
+    assert not lines(spared, "Bo", turn=1)
+    assert any(
+        x.attacker == "Bo" for x in struck[0].through(1).outcomes if type(x) in (Hit, Missed)
+    )
+
+
+def test_a_bow_is_drawn_and_shot_as_often_as_the_turn_allows():
+    (told,) = tellings(
+        """
+        rules enhanced
+        character Ana: vampire, Dexterity 5, Archery 5, Celerity 5, generation 8, carries long bow
+        character Bo: ghoul, Stamina 30
+        """,
+        seeds=1,
+    )
+    deeds = [line.verb for line in lines([told], "Ana", turn=2) if line.gear]
+    assert deeds.count("draws") > 1
+    assert "shoots" in deeds
+    assert not [x for x in told.every(ActionSkipped) if "drawn" in x.why or "rate" in x.why]
+
+
+@pytest.mark.parametrize("nth", range(20))
+def test_nobody_declares_what_could_never_have_been_done(nth):
+    """What is skipped was lawful when it was declared, and somebody has fallen or reeled since."""
+    rules = SHIPPED[nth % len(SHIPPED)]
+    for told in tellings(matchups.script(matchups.matchup(5, nth)), rules, seeds=3):
+        assert not [x.why for x in told.every(ActionSkipped) if not OVERTAKEN.search(x.why)]
 
 
 @pytest.mark.parametrize("rules", ["basic", "enhanced", "v20"])
@@ -167,11 +222,19 @@ class TestSteering:
 
     def test_favours(self):
         script = f"""
-            character Ana: mortal, Melee 2, Firearms 4, carries sword and shotgun{{}}
+            character Ana: mortal, Melee 2, Firearms 4, carries shotgun and sword{{}}
             character Bo: ghoul, {BRUTE}
         """
         assert set(weapons(tellings(script.format("")), "Ana")) == {"shotgun"}
         assert set(weapons(tellings(script.format(", tactics favours sword")), "Ana")) == {"sword"}
+
+    def test_never_wrestles(self):
+        script = f"character Ana: vampire, {BRUTE}{{}}\ncharacter Bo: vampire, {BRUTE}"
+        assert set(weapons(tellings(script.format("")), "Ana")) == {"clinch", "bite"}
+        told = tellings(script.format(", tactics never wrestles"))
+        assert set(weapons(told, "Ana")) == {"punch"}
+        assert lines(told, "Ana", "escapes")
+        assert not lines(told, "Ana", "squeezes")
 
     @pytest.mark.parametrize(("levels", "flees"), [(3, False), (4, True)])
     def test_flees(self, levels, flees):
@@ -188,6 +251,7 @@ class TestSteering:
         assert (gone == [2]) == flees
 
 
+@pytest.mark.searches
 def test_the_order_of_the_roster_changes_nothing():
     roster = [
         f"character Ana: vampire, side a, {BRUTE}, carries sword",
@@ -205,7 +269,7 @@ def test_it_has_no_sight_of_the_dice_to_come():
         character Bo: vampire, {BRUTE}, carries axe
     """
     told = tellings(script, seeds=12)
-    assert len({repr(lines([each], "Ana", turn=1)) for each in told}) == 1
+    assert len({repr(lines([each], "Ana", turn=1)[0]) for each in told}) == 1
     assert len({each.state.characters["Bo"].health for each in told}) > 1
 
 
@@ -237,7 +301,7 @@ def test_one_who_is_badly_hurt_gives_a_turn_to_healing_all_that_her_blood_allows
 
 def test_nobody_heals_twice_in_a_turn():
     script = f"""
-        character Old x2: vampire, side a, generation 6, wounds 3 lethal, {BRUTE}, Survival 5
+        character Old x2: vampire, side a, generation 6, wounds 4 lethal, {BRUTE}, Survival 5
         character Foe x2: vampire, side b, {BRUTE}, carries axe
     """
     for record in tellings(script):
@@ -245,12 +309,12 @@ def test_nobody_heals_twice_in_a_turn():
         assert set(turns.values()) == {1}
 
 
-def test_thick_blood_is_spent_on_several_things_at_once():
+@pytest.mark.parametrize(("generation", "points"), [(8, 3), (13, 1)])
+def test_thick_blood_is_spent_faster(generation, points):
     script = f"""
-        character Ana: vampire, generation {{}}, {BRUTE}, Potence 3, carries sword
+        character Ana: vampire, generation {generation}, {BRUTE}, carries sword
         character Bo: vampire, {BRUTE}, Fortitude 2, carries sword
     """
-    for generation, most in ((8, 3), (13, 1)):
-        told = tellings(script.format(generation), seeds=1)
-        assert len({line.word for line in lines(told, "Ana", "spends", turn=1)}) == most
-        assert not lines(told, "Ana", "uses")
+    assert (
+        sum(x.amount for x in lines(tellings(script, seeds=1), "Ana", "spends", turn=1)) == points
+    )

@@ -51,16 +51,22 @@ def settlement(store: Store, stored: Stored, roll_id: str, ruling: Ruling) -> li
         return [Settled(gone, ruling.by, ruling.reason, "stands", "it is no longer in the fight")]
     id, action = _in_question(stored, roll_id)
     if ruling.dice and id.endswith(".took"):
-        raise CombatlogError(f"{id} has no dice to correct: use --adjust, or amend the script")
+        raise CombatlogError(
+            f"{id} has no dice to correct: use --adjust, or amend the script"
+        ).plainly("only the wound was written down, and no dice: make up for it instead")
     corrections = corrections_in(before, id, ruling.dice)
     own = next((each for each in corrections if each.roll == roll_key(id)), None)
     chosen = [ruling.stands, ruling.by_the_book, ruling.adjust is not None]
     if sum(chosen) > 1 or not (any(chosen) or own) or (corrections and ruling.stands):
-        raise CombatlogError("rule in one way: --stands, --dice, --by-the-book or --adjust")
+        raise CombatlogError(
+            "rule in one way: --stands, --dice, --by-the-book or --adjust"
+        ).plainly("choose one way to rule on it")
     if ruling.stands:
         return [Settled(id, ruling.by, ruling.reason, "stands")]
     if before.is_open:
-        raise CombatlogError(f"turn {before.last_turn} is still open: end it in `combatlog play`")
+        raise CombatlogError(
+            f"turn {before.last_turn} is still open: end it in `combatlog play`"
+        ).plainly(f"end turn {before.last_turn} first")
 
     inputs, dropped = list(before.inputs), set()
     if ruling.adjust is not None:
@@ -116,7 +122,9 @@ def _disputed_and_gone(record: Record, written: str, ruling: Ruling) -> str | No
         return meant[0]
     if wanted in made:
         return None
-    raise CombatlogError(f"{written} is no longer in the fight: close its dispute with --stands")
+    raise CombatlogError(
+        f"{written} is no longer in the fight: close its dispute with --stands"
+    ).plainly("that roll is no longer in the fight: rule that it stands, to close the dispute")
 
 
 def open_disputes(record: Record) -> list[Disputed]:
@@ -136,7 +144,7 @@ def _refuse_the_impossible(record: Record, id: str) -> None:
             raise CombatlogError(
                 f"{id} has no faces to count by the book, and its dice cannot give that result: "
                 "say what was rolled with --dice, or rule that it --stands"
-            )
+            ).plainly("its dice cannot give that result: say what was rolled, or let it stand")
 
 
 def _is_about(finding: Finding, id: str, action: str) -> bool:
@@ -159,7 +167,9 @@ def corrections_in(before: Record, disputed: str, written: Sequence[str]) -> lis
             reading = read_reading(cursor)
             cursor.end()
         except CombatlogError as error:
-            raise CombatlogError(f"--dice {text!r}: {error}") from None
+            raise CombatlogError(f"--dice {text!r}: {error}").plainly(
+                f"those dice cannot be read: {error}"
+            ) from None
         # Only the dice are in question: a difficulty that the table used still stands.
         if isinstance(played := misread.get(id), int) and not reading.difficulty:
             reading = evolve(reading, difficulty=played)
@@ -173,9 +183,13 @@ def _adjustment(store: Store, before: Record, disputed: str, text: str) -> list[
         reader.take_in([Go(turn=reader.turn.number)])  # so that a wound is no part of an attack
         lines = reader.read(text, 0)
     except CombatlogError as error:
-        raise Revealing(f"--adjust {text!r}: {error}", "--adjust cannot be read") from None
+        raise Revealing(f"--adjust {text!r}: {error}", "--adjust cannot be read").plainly(
+            str(error)
+        ) from None
     if len(lines) != 1 or not isinstance(lines[0], Ruled) or lines[0].then:
-        raise CombatlogError("--adjust takes one Storyteller's line, such as `Ana recovers 2`")
+        raise CombatlogError(
+            "--adjust takes one Storyteller's line, such as `Ana recovers 2`"
+        ).plainly("make up for it with one ruling, such as `Ana recovers 2`")
     # Its own series of ids, so that it never renumbers a line of the script.
     number = 1 + sum(bool(each.settles) for each in before.every(Ruled))
     id = f"{declaration_of(lines[0].id).rpartition('.')[0]}.x{number}"

@@ -10,7 +10,7 @@ from combatlog.errors import CombatlogError
 from combatlog.story.players import Revealing, View, view_for
 from combatlog.words import counted
 from combatlog_events.dice import as_written
-from combatlog_events.ids import roll_key
+from combatlog_events.ids import roll_key, turn_of
 from combatlog_events.inputs import DiceCorrected, DiceDrawn
 from combatlog_events.outcomes import Rolled
 
@@ -21,6 +21,13 @@ class Missing(NamedTuple):
     public: str | None  # None if the players may not know of it
     kept: tuple[int, ...]  # the faces on record, if it is only short of some
     short: int
+
+    @property
+    def in_words(self) -> str:
+        """With no id."""
+        fight, _, id = self.id.rpartition(":")
+        where = f"Turn {turn_of(id)}" + f" of {fight}" * bool(fight)
+        return f"{where}: {self.words.removeprefix(self.id).strip()}"
 
 
 class DiceWanted(Revealing):
@@ -59,7 +66,9 @@ def refuse_strays(
     made = {roll_key(roll.id): roll for roll in revision.record.rolls}
     for correction in corrections:
         if (roll := made.get(correction.roll)) is None:
-            raise CombatlogError(f"--dice {correction.roll}=…: this ruling calls for no such roll")
+            raise CombatlogError(
+                f"--dice {correction.roll}=…: this ruling calls for no such roll"
+            ).plainly("this ruling no longer calls for some of those dice: clear them")
         given, pool = len(correction.reading.dice or ()), roll.book.pool
         if given and given != pool and correction.roll != roll_key(disputed):
             cause = f"{roll.id} is not a roll of {counted(given, 'die', 'dice')}"

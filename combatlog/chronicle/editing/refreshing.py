@@ -56,13 +56,15 @@ def refresh(continuity: Continuity, fights: Iterable[str], how: Refresh) -> list
             raise Revealing(
                 f"{name} takes {who} from {source}, which no longer has them: {mend}",
                 f"{name} takes somebody from {source}, which no longer has them: {mend}",
-            )
+            ).plainly(f"{name} takes {who} from {source}, which would no longer have them")
         before = continuity.fight(name)
         why = reason_for(before.record, how.by, f"carried forward from {listed(recast.moved_by)}")
         revision = _revision(before, recast.inputs, why, spare, may_roll=how.may_roll)
         done.append(Refreshed(before, continuity.add(name, revision.events, dry_run=how.dry_run)))
     for given in spare:
-        raise CombatlogError(f"--dice {given[0].strip()!r}: no stale fight calls for this roll")
+        raise CombatlogError(
+            f"--dice {given[0].strip()!r}: no stale fight calls for this roll"
+        ).plainly("no later fight calls for some of those dice: clear them")
     return done
 
 

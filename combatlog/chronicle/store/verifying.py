@@ -9,7 +9,7 @@ from combatlog import engine
 from combatlog.chronicle.store.bounds import out_of_bounds
 from combatlog.engine.turn.as_played import run
 from combatlog.rules.ruleset import Ruleset
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from combatlog.story.report import report
 from combatlog_events.base import Event, Outcome
 from combatlog_events.chain import Receipt, Row, first_break
@@ -108,7 +108,7 @@ def _unreadable(revision: Sequence[Event]) -> str | None:
     try:
         Ruleset.of(record.opening)
         report(record)
-        narrate(record)
+        blow_by_blow(record)
     except Exception as error:  # forged events can be nonsense in any way at all
         return str(error)
     return None

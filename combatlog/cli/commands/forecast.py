@@ -9,6 +9,7 @@ from combatlog.cli.commands.replay import amending, jobs_option, set_option
 from combatlog.cli.terminal import Screen, progress_bar
 from combatlog.cli.views.forecast import show_forecast
 from combatlog.replay.answers import forecast as forecasting
+from combatlog.replay.report.forecast import forecast_data
 from combatlog.rules.ruleset import Ruleset, load
 from combatlog_events.store import Store
 
@@ -60,6 +61,6 @@ def forecast(
         progress=progress_bar,
     )
     if as_json:
-        common.print_json(found.report())
+        common.print_json(forecast_data(found))
     else:
         show_forecast(Screen(), found)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 import click
+from attrs import evolve
 from rich.console import RenderableType
 
 from combatlog.cli import common
@@ -14,6 +15,7 @@ from combatlog.cli.views.fight import cast_table, show_fight, show_passage, show
 from combatlog.recap.contents.playhead import Playhead, Stride
 from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.data import data
+from combatlog.story.blow_by_blow import Passage
 from combatlog.story.players import whole_view
 from combatlog_events.store import Store
 from combatlog_projections.state import State
@@ -145,8 +147,9 @@ def _show_story(pane: _Pane, playhead: Playhead, most: int) -> int:
         if step is not newest and step.text:
             pane.print(step.text, style="dim", indent=2)
     begins = len(pane.lines)
-    if newest.passage.shows_something:
-        show_passage(pane, newest.passage)
-    else:
-        pane.print(newest.text, indent=2)
+    passage = newest.passage
+    if newest.text:
+        show_passage(pane, Passage(passage.turn, newest.text, passage.is_note, passage.secret))
+    for part in () if passage.is_note else passage.parts:
+        show_passage(pane, evolve(part, secret=False), style="dim", indent=4)
     return begins

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from combatlog.cli.terminal import Screen, table, text
 from combatlog.story import rolls
+from combatlog.story.blow_by_blow import Passage, blow_by_blow
 from combatlog.story.effects import effects_words
-from combatlog.story.narrator import Passage, narrate
 from combatlog.story.sentences import deed, history_words
 from combatlog.story.summary import MARKS, form_words, health_words, points_words
 from combatlog.words import counted, turn_words
@@ -32,7 +32,7 @@ _FACE_STYLES = {"success": "bold green", "double": "bold cyan", "one": "bold red
 def show_fight(screen: Screen, record: Record, owed: Rolled | None = None) -> None:
     """`owed` is the roll at which an open turn has stopped."""
     show_title(screen, record)
-    for chapter in narrate(record):
+    for chapter in blow_by_blow(record):
         if chapter.told or chapter.turn:
             screen.heading(chapter.heading + " (open)" * (chapter.turn > record.closed))
         for passage in chapter.told:
@@ -92,10 +92,12 @@ def show_title(screen: Screen, record: Record) -> None:
     screen.print((opening.title, "bold"), (f"  {facts}", "dim"))
 
 
-def show_passage(screen: Screen, passage: Passage) -> None:
+def show_passage(screen: Screen, passage: Passage, style: str = "", indent: int = 2) -> None:
     if passage.text:
         secret = ("(secret) ", "magenta") if passage.secret else ""
-        screen.print(secret, passage.text, style="italic cyan" if passage.is_note else "", indent=2)
+        screen.print(
+            secret, passage.text, style="italic cyan" if passage.is_note else style, indent=indent
+        )
     for event in passage.outcomes:
         if isinstance(event, Rolled):
             screen.show(roll_line(event, screen.console.width - 4), indent=4)

@@ -6,7 +6,6 @@ from rich.text import Text
 from combatlog.cells import Table
 from combatlog.cli.terminal import Screen, table, text
 from combatlog.replay.answers.forecast import Forecast
-from combatlog.replay.report.figures import rough
 from combatlog.replay.report.forecast import ForecastTold
 
 _DANGER_STYLES = {"trivial": "green", "easy": "green", "risky": "yellow", "dangerous": "yellow"}
@@ -30,6 +29,13 @@ def show_forecast(screen: Screen, forecast: Forecast) -> None:
         screen.print()
         screen.show(_by_character(told))
     screen.print()
+    for names, style in told.styles:
+        screen.print((f"{names}: ", "bold"), style)
+    if told.wrestling:
+        screen.print()
+        cure = "add `tactics never wrestles` to every sheet, on both sides"
+        screen.print(f"{told.wrestling} To rule that out, {cure}.")
+    screen.print()
     screen.print(told.blind_spots, style="dim")
 
 
@@ -37,7 +43,7 @@ def _by_character(told: ForecastTold) -> Rows:
     rows = table("side", "wins", "", *told.headings)
     for side in told.sides:
         style = "bold" if side.members else "dim"
-        heading = [text((side.name, style)), text((rough(side.wins), style))]
+        heading = [text((side.name, style)), text((side.wins, style))]
         for member in side.members or [()]:
             rows.add_row(*heading, *(text(str(cell)) for cell in member))
             heading = [text(), text()]

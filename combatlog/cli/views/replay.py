@@ -8,7 +8,6 @@ from combatlog.cli.terminal import Fact, Screen, bar, column_chart, fact_table, 
 from combatlog.cli.views.fight import KEY, condition, show_fight, show_title, track
 from combatlog.replay.answers.causes import Cause
 from combatlog.replay.answers.comparison import Comparison, FightCompared, WhatIf
-from combatlog.replay.answers.contest import Contest
 from combatlog.replay.report import causes as cause_words
 from combatlog.replay.report import odds as odds_words
 from combatlog.replay.report.figures import chance_words, shift_words
@@ -28,8 +27,8 @@ _LONGEST_LABEL = 24
 def show_comparison(
     screen: Screen, comparison: Comparison, *, blows: bool = False, finished: bool = False
 ) -> None:
-    for title, verdict in comparison.verdicts:
-        _show_verdict(screen, said_of_a_night(title, verdict))
+    if comparison.verdicts:
+        _show_verdicts(screen, [said_of_a_night(*each) for each in comparison.verdicts])
         screen.print()
     if comparison.verdicts and any(each.typical for each in comparison.fights[0].what_ifs):
         screen.print("One typical telling, fight by fight:")
@@ -43,11 +42,13 @@ def show_comparison(
 def _show_fight(screen: Screen, fight: FightCompared, *, blows: bool, finished: bool) -> None:
     what_ifs, tellings = fight.what_ifs, [Telling.of(each, by_key=True) for each in fight.what_ifs]
     show_title(screen, fight.original)
-    for said in filter(None, (said_of(each, fight.original) for each in what_ifs)):
+    findings = [each.verdict for each in what_ifs if each.verdict]
+    if findings:
         screen.print()
-        _show_verdict(screen, said)
-    findings = [each.verdict.finding for each in what_ifs if each.verdict]
-    if any(isinstance(each, Contest) and each.lacks_a_cause for each in findings):
+        _show_verdicts(screen, [x for y in what_ifs if (x := said_of(y, fight.original))])
+    if any(each.lack == "time" for each in findings):
+        screen.print("To take the time, add --runs N --finish.", style="dim")
+    if any(x.contest and x.contest.lacks_a_cause and not x.contest.is_partial for x in findings):
         screen.print()
         screen.print("To look longer for a cause, add --why --fresh-dice --finish.", style="dim")
     screen.print()
@@ -72,10 +73,16 @@ def _show_fight(screen: Screen, fight: FightCompared, *, blows: bool, finished: 
             show_fight(screen, telling.replay.record)
 
 
-def _show_verdict(screen: Screen, said: Said) -> None:
-    screen.print(said.headline, style="bold")
-    if said.lines:
-        screen.show(fact_table(Fact(*line) for line in said.lines), indent=2)
+def _show_verdicts(screen: Screen, verdicts: Sequence[Said]) -> None:
+    for place, said in enumerate(verdicts):
+        if place:
+            screen.print()
+        screen.print(said.headline, style="bold")
+        if said.lines:
+            screen.show(fact_table(Fact(*line) for line in said.lines), indent=2)
+    for rule in {said.rule for said in verdicts if said.rule}:
+        screen.print()
+        screen.print(rule, style="dim")
 
 
 def _show_ends(screen: Screen, original: State, tellings: Sequence[WhatIf]) -> None:

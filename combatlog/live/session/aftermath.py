@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from combatlog.chronicle.continuity.continuity import Continuity
 from combatlog.chronicle.editing.disputes import open_disputes
+from combatlog.story.rolls import roll_words
 from combatlog_events.keeping import Disputed
 from combatlog_events.sheet import Origin
 from combatlog_events.store import Store
@@ -17,7 +18,7 @@ class Unfinished(NamedTuple):
     fight: str
     title: str
     stale_by: list[str]  # the titles of the earlier fights that have changed
-    disputes: list[Disputed]
+    disputes: list[tuple[Disputed, str]]  # each with its roll in words
 
 
 def unfinished(continuity: Continuity, fights: Iterable[str]) -> dict[str, Unfinished]:
@@ -28,7 +29,8 @@ def unfinished(continuity: Continuity, fights: Iterable[str]) -> dict[str, Unfin
         causes = [titles[each] for each in stale[name].causes] if name in stale else []
         disputes = open_disputes(Record.of(store.decoded(store.remarks(name))))
         if causes or disputes:
-            found[name] = Unfinished(name, titles[name], causes, disputes)
+            told = [(x, roll_words(x.roll, continuity.fight(name).record)) for x in disputes]
+            found[name] = Unfinished(name, titles[name], causes, told)
     return found
 
 

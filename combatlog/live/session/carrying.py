@@ -1,15 +1,14 @@
 """Carrying a correction forward from the table, into a stale fight and all that follow from it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from combatlog.chronicle.continuity.continuity import Continuity
 from combatlog.chronicle.editing import refreshing
 from combatlog.chronicle.editing.refreshing import Refresh
-from combatlog.live.session.refusals import Refused
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import Seat
 from combatlog.live.shared import THE_STORYTELLER
-from combatlog.words import listed
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import DiceDrawn
 from combatlog_events.outcomes import Rolled
@@ -28,13 +27,8 @@ class Carried(NamedTuple):
         return [roll for roll in self.after.rolls if roll_key(roll.id) in drawn]
 
 
-def carry_forward(seated: SeatedFight, seat: Seat, *, may_roll: bool) -> None:
-    short = [each.after.opening.title for each in carried(seated) if each.invented]
-    if short and not may_roll:
-        raise Refused(
-            f"this calls for dice that nobody rolled, in {listed(short)}: "
-            "nothing is changed unless you let the program roll them"
-        )
+def carry_forward(dice: Sequence[str], seated: SeatedFight, seat: Seat, *, may_roll: bool) -> None:
+    carried(seated, dice, may_roll=may_roll)
 
 
 def preview(seated: SeatedFight) -> list[Carried]:
@@ -42,12 +36,14 @@ def preview(seated: SeatedFight) -> list[Carried]:
         return carried(seated)
 
 
-def carried(seated: SeatedFight) -> list[Carried]:
+def carried(
+    seated: SeatedFight, dice: Sequence[str] = (), *, may_roll: bool = True
+) -> list[Carried]:
     """Within the fight's transaction, so that a refusal takes all of it back."""
     continuity, game = Continuity(seated.store), seated.game
     before = game.record.plus(game.unclosed().outcomes)
     done = refreshing.carry_forward(
-        continuity, [seated.name], Refresh(by=THE_STORYTELLER, may_roll=True)
+        continuity, [seated.name], Refresh(by=THE_STORYTELLER, dice=dice, may_roll=may_roll)
     )
     game.reload()
     own = Carried(before, game.record.plus(game.unclosed().outcomes))  # with its open turn

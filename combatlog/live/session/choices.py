@@ -6,16 +6,20 @@ from typing import NamedTuple, get_args
 
 from attrs import evolve
 
+from combatlog.dice.call import Dice
 from combatlog.engine.character.flames import ON_FIRE
 from combatlog.engine.character.holds import has_hold_of
 from combatlog.engine.core.declarations import ATTACKS, Action
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.power.forms import take_form
 from combatlog.engine.power.knowing import powers_of
 from combatlog.engine.turn.questions import supposing
 from combatlog.live.session.knowledge import as_far_as_known, unknown_gear
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.sight import Sight
-from combatlog.live.session.wording import Scribe, against, deed, dice_words, manner
+from combatlog.live.session.wording import Scribe, deed, dice_words, manner
+from combatlog.live.threats import against
+from combatlog.replay.sampling import budgets
 from combatlog.rules.powers import takes_targets
 from combatlog.rules.traits import morality_of
 from combatlog.script.lex.text import quoted
@@ -24,7 +28,11 @@ from combatlog.tactics.ground import toward
 from combatlog.tactics.habits import Habits, habits_in
 from combatlog.tactics.options import Option, defences, lawful_options, powers, weighed
 from combatlog.tactics.playing import require_sides
-from combatlog.tactics.tactician import Tactician
+from combatlog.tactics.purse import Purse
+from combatlog.tactics.search import Search
+from combatlog.tactics.style import BOUGHT, Extra
+from combatlog.tactics.tactician import orders_for
+from combatlog.tactics.targets import Targets
 from combatlog.words import listed
 from combatlog_events.dice import Term
 from combatlog_events.gear import Load
@@ -43,8 +51,9 @@ class Choice(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, seated: SeatedFight, sight: Sight) -> None:
-        self._seated, self._sight = seated, sight
+    def __init__(self, seated: SeatedFight, sight: Sight, instead_of: str | None = None) -> None:
+        """`instead_of` is the id of a waiting line that the choice is to replace."""
+        self._seated, self._sight, self._instead_of = seated, sight, instead_of
         self._habits = habits_in(seated.deeds(sight))
         self._scribe = Scribe(self._sight.everyone.values())
 
@@ -78,6 +87,18 @@ class Chooser:
         waiver = by(who, "declines", options=Options(label=against(attack)))
         return [*offered, Choice("Take it", "no defence", self._scribe.line(waiver))]
 
+    def extra_actions(self, names: Sequence[str]) -> dict[str, int]:
+        """How many more of each kind every one of them could pay for."""
+        fight = self._fight
+
+        def spare(name: str, kind: Extra) -> int:
+            who = fight.who(name)
+            bought = sum(each.extra == kind for each in fight.doings(who).declared)
+            return len(list(Purse(fight, who, ()).extra_actions([kind]))) - bought
+
+        kinds = {x: min(spare(name, x) for name in names) for x in BOUGHT}
+        return {kind: most for kind, most in kinds.items() if most > 0}
+
     def suggested(self) -> list[str]:
         """What the tactician would have the Storyteller's characters do, who are yet to act."""
         fight, lines = self._fight, list[str]()
@@ -85,25 +106,32 @@ class Chooser:
         if len(fight.state.sides_standing()) < 2:
             return []
         standing = [who for who in fight.state.characters.values() if who.standing]
-        orders = Tactician(fight, self._habits).orders(fight, standing)
+        search = Search(fight, fight.turn.number, self._habits)
+        styles = search("suggested", budgets.FOR_A_TURN.rolls_for(search.groups))
+        orders = orders_for(fight, standing, styles, Targets(standing))
         for who in standing:
             if who.sheet.player or who.name in self._sight.acted:
                 continue
             own = orders[who.name]
             lines += [f"{quoted(who.name)} is fled"] * own.flees
             for action in own.actions:
-                moves = action.verb in ("moves", "runs") and own.target
-                step = toward(fight, action, fight.who(own.target or "")) if moves else action
+                moves = action.verb in ("moves", "runs")
+                step = toward(fight, action, own.target) if moves and own.target else action
                 lines += [self._scribe.line(step)] if step else []
         return lines
 
     @cached_property
     def _fight(self) -> Fight:
         """With what has been declared since the last `go`, as far as this seat can tell."""
-        declared = [x for x in self._sight.waiting if isinstance(x, Declared)]
-        fight = as_far_as_known(self._seated.game.in_hand(), self._sight)
+        waiting = (x for x in self._sight.waiting if x.id != self._instead_of)
+        resolved = self._seated.game.in_hand(None if self._sight.night else self._instead_of)
+        fight = as_far_as_known(resolved, self._sight).fork(Dice())
         here = fight.state.characters.keys()
-        return supposing(fight, [Action.of(x) for x in declared if {x.actor, *x.targets} <= here])
+        declared = [x for x in waiting if isinstance(x, Declared) and {x.actor, *x.targets} <= here]
+        for line in declared:
+            if line.verb == "shifts" and line.word and not line.options.by_roll:
+                take_form(fight, fight.who(line.actor), line.word)
+        return supposing(fight, list(map(Action.of, declared)))
 
     @cached_property
     def _unknown(self) -> set[str]:

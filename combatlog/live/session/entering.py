@@ -1,17 +1,19 @@
 """Lines and dice from a seat, on their way into the fight."""
 
+import re
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from copy import copy
 from functools import cached_property
 
 from combatlog import limits
 from combatlog.dice.lines import DiceError
+from combatlog.dice.scoring import settle
 from combatlog.dice.table import RollOwed
 from combatlog.engine.core.declarations import is_defence
 from combatlog.errors import CombatlogError
 from combatlog.live.desk import Desk
-from combatlog.live.session import permissions
+from combatlog.live.session import mending, permissions
 from combatlog.live.session.declaring import FIRST_WORDS, declared
 from combatlog.live.session.knowledge import reader_for
 from combatlog.live.session.refusals import NotYours, Refused
@@ -27,6 +29,7 @@ from combatlog.script.lex.text import Misread
 from combatlog.script.phrases.readings import is_about_somebody, readings_of
 from combatlog.script.reader import Reader
 from combatlog.story.players import Revealing
+from combatlog.words import listed
 from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES
 from combatlog_events.ids import roll_key
@@ -35,7 +38,6 @@ from combatlog_events.inputs import (
     DiceGiven,
     Go,
     Line,
-    Noted,
     TurnOpened,
 )
 from combatlog_events.keeping import Revised
@@ -71,32 +73,45 @@ def enter(
     return numbers
 
 
-def roll(id: str, dice: str | None, seated: SeatedFight, seat: Seat) -> list[int]:
-    """To a player, a roll that they cannot see is one that nobody owes."""
+def enter_instead(
+    id: str, words: str | None, text: str, seated: SeatedFight, seat: Seat
+) -> list[int]:
+    """In place of a line of the open turn, and under the same `go`."""
+    mark = mending.remove(id, words, seated, seat, verb="changed")
+    with seated.game.before(mark) if mark else nullcontext():
+        return enter(text, seated, seat)
+
+
+def roll(
+    id: str, dice: str | None, seated: SeatedFight, seat: Seat, *, counted: str | None = None
+) -> list[int]:
+    """To a player, a roll that they cannot see is one that nobody owes.
+
+    In place of `dice`, there may be the successes that were `counted` on them, or `botch`.
+    """
     sight = seated.sights.of(seat)
     seen = [sight.as_stored(x.id) for x in sight.owed if roll_key(x.id) == roll_key(id.casefold())]
     owed = (each for each in seated.sights.roll_call.owed if each.id in seen)
     if found := next(owed, None):
-        return _give(found, dice or "", seated, seat)
+        return _give(found, _result(counted, found) if counted else dice or "", seated, seat)
+    if awaited := sight.awaited:
+        raise Refused(f"that roll is not owed yet: {listed(awaited)} has an attack to answer")
     raise Refused(f"no roll {id!r} is owed: it may have been made already")
 
 
 def roll_all(seated: SeatedFight, seat: Seat, *, everyones: bool) -> None:
     """Have the program make the Storyteller's rolls, until the table waits only for players."""
     game = seated.game
-    while owed := [x for x in game.roll_call().owed if everyones or not x.call.roller.player]:
-        game.give(owed[0], "")
-
-
-def own_undo(seated: SeatedFight, seat: Seat) -> Declared | None:
-    """The line that a player's `undo` would take back."""
-    sight = seated.sights.of(seat)
-    for line in reversed(sight.waiting):
-        stored = seated.sights.unclosed.lines[sight.as_stored(line.id)]
-        author = seated.signatures.author(stored)
-        if isinstance(stored, Declared) and author and author.id == seat.id:
-            return stored
-    return None
+    while True:
+        owed, _, awaited = game.roll_call()
+        # A roll of somebody who has yet to answer an attack would spend the dice for a defence.
+        rollers = ((x, x.call.roller) for x in owed)
+        ours = [
+            x for x, who in rollers if (everyones or not who.player) and who.name not in awaited
+        ]
+        if not ours:
+            return
+        game.give(ours[0], "")
 
 
 class _SeatsDesk(Desk[list[int]]):
@@ -110,9 +125,9 @@ class _SeatsDesk(Desk[list[int]]):
         """While a roll is owed, a line that is nothing else is its dice."""
         if not self._game.progress.owed or any(key in VERBS for key in cursor.keys[1:]):
             return None
-        if is_about_somebody(cursor, self.glossary):
-            return None
         owed, cursor = self._game.roll_call().owed, copy(cursor)
+        if not owed or is_about_somebody(cursor, self.glossary):
+            return None
         if cursor.take("initiative"):
             sight = self._fight.sights.of(self._seat)
             name = sight.as_stored(cursor.name(self.glossary.characters))
@@ -128,7 +143,7 @@ class _SeatsDesk(Desk[list[int]]):
         return _give(owed, dice, self._fight, self._seat)
 
     def command(self, word: str, topic: str) -> list[int]:
-        raise Refused(f"`{word}` belongs to `combatlog play`")
+        raise Refused(f"`{word}` does nothing at the shared table")
 
 
 class _StorytellersDesk(_SeatsDesk):
@@ -143,7 +158,7 @@ class _StorytellersDesk(_SeatsDesk):
         return [line.line for line in entered]
 
     def undo(self) -> list[int]:
-        self._game.undo()
+        mending.undo(self._fight)
         return []
 
     def undo_action(self, whose: str) -> list[int]:
@@ -151,6 +166,8 @@ class _StorytellersDesk(_SeatsDesk):
         return []
 
     def end(self) -> list[int]:
+        if awaited := self._game.roll_call().awaited:
+            raise Refused(f"an attack is waiting for an answer from {listed(list(awaited))}")
         if owed := self._game.progress.owed:
             raise Refused(f"a roll is owed first: {owed.summary}")
         if self._fight.sights.of(STORYTELLER).waiting:
@@ -177,13 +194,9 @@ class _PlayersDesk(_SeatsDesk):
         return [line.line for line in entered]
 
     def undo(self) -> list[int]:
-        line = own_undo(self._fight, self._seat)
-        if line is None:
+        if not (own := mending.removable(self._fight, self._seat)):
             raise NotYours("you have no line that is still waiting to be resolved")
-        later = [each for each in self._fight.sights.unclosed.inputs if each.line > line.line]
-        if any(_rests_on(each, line) for each in later):
-            raise NotYours("something else has been entered that rests on it: ask the Storyteller")
-        self._game.withdraw(line.line)
+        mending.remove(own[-1].id, None, self._fight, self._seat)
         return []
 
     def undo_action(self, whose: str) -> list[int]:
@@ -214,6 +227,15 @@ def _give(owed: RollOwed, dice: str, seated: SeatedFight, seat: Seat) -> list[in
     return [each.line for each in given]
 
 
+def _result(counted: str, owed: RollOwed) -> str:
+    """A written result is final, so this one has to include whatever is automatic."""
+    if not re.fullmatch("botch|[0-9]{1,2}", counted):
+        raise Refused("`counted` is a number of successes, or `botch`")
+    tally = (0, 1, 0) if counted == "botch" else (int(counted), 0, 0)
+    result = settle(tally, owed.asked.scoring)
+    return "botch" if result.botch else f"{result.successes} successes"
+
+
 def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
     """Before they are read, as a misspelt name would be answered with a hint."""
     purpose, word = owed.call.purpose, cursor.peek()
@@ -228,7 +250,10 @@ def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
 def _placed(line: str | Sequence[Input], seated: SeatedFight) -> list[Input]:
     """Enter a line: at the end, or with its attack if it is a defence that comes after `go`."""
     game, mark = seated.game, _mark_after_attack(line, seated)
-    with game.before(mark) if mark else nullcontext():
+    with ExitStack() as late:
+        if mark:
+            late.enter_context(game.changing_no_roll())
+            late.enter_context(game.before(mark))
         sequence = seated.sequence
         game.enter(line, careful=True)
         news = seated.since(sequence)
@@ -261,11 +286,3 @@ def _mark_after_attack(given: str | Sequence[Input], seated: SeatedFight) -> Inp
     if mark is None or any(isinstance(x, Line) and x.actor == line.actor for x in below[mark:]):
         return None
     return below[mark]
-
-
-def _rests_on(later: Input, line: Declared) -> bool:
-    if isinstance(later, Noted):
-        return later.then
-    if isinstance(later, Line):
-        return later.actor == line.actor or getattr(later, "then", False)
-    return getattr(later, "action", None) == line.id

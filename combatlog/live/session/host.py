@@ -3,11 +3,13 @@
 import json
 from collections.abc import Hashable
 from pathlib import Path
+from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from combatlog.chronicle.store import storage
 from combatlog.errors import CombatlogError
+from combatlog.live.session.plans import Plan, Planning
 from combatlog.live.session.refusals import NotFound, NotYours, Unwritten, refusal_for
 from combatlog.live.session.seated_fight import Deed, SeatedFight
 from combatlog.live.session.seats import Seat, Seats
@@ -54,11 +56,30 @@ class Host:
             return True
         return bool(seat.player) and seat.name.casefold() in map(str.casefold, self.players(fight))
 
+    def readable(self, seat: Seat) -> list[dict[str, Any]]:
+        """In summary. A player may read of a fight that the others played without them."""
+
+        def was_played(each: dict[str, Any]) -> bool:
+            return bool(seat.player and each["turns"] and self.players(each["fight"]))
+
+        return [x for x in self.store.summaries() if self.admits(x["fight"], seat) or was_played(x)]
+
     def night_of(self, fight: str, seat: Seat) -> tuple[str, ...]:
         """The fights of its game night that a seat may read."""
         session = next((x["session"] for x in self.store.summaries() if x["fight"] == fight), None)
         fights = storage.fights_of_night(self.store, session) if session else []
-        return tuple(each for each in fights if self.admits(each, seat))
+        readable = {each["fight"] for each in self.readable(seat)}
+        return tuple(each for each in fights if each in readable)
+
+    def planning(self, id: str) -> Planning:
+        if (plan := self.seats.plans().get(id)) is None:
+            raise NotFound("there is no such plan: it may have been deleted, or become a fight")
+        return Planning(Plan.loads(plan), self.store)
+
+    def keep(self, plan: Plan) -> None:
+        """Unless its lines cannot be read."""
+        Planning(plan, self.store).check()
+        self.seats.keep_plan(plan.id, json.dumps(asdict(plan)))
 
     def stamp(self, fight: str) -> Hashable:
         """It changes when the fight does, or any that it follows from."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from combatlog.chronicle.editing.missing_dice import DiceWanted, Missing
 from combatlog.errors import CombatlogError, ScriptError
 from combatlog.script.lex.text import Misread
 from combatlog.story.players.errors import Revealing, error_words
@@ -12,6 +13,7 @@ class Refused(CombatlogError):
         """`line` is the one to blame, of those that were entered. `offers` would do for it."""
         super().__init__("; ".join(causes))
         self.causes, self.line, self.offers = causes, line, tuple(offers)
+        self.wanted: Sequence[Missing] = ()  # the rolls whose dice would let it go ahead
 
 
 class NotYours(Refused):
@@ -22,6 +24,14 @@ class NotFound(Refused):
     pass
 
 
+class Stale(Refused):
+    """It was meant for the fight as it was some time ago."""
+
+
+class Overtaken(Stale):
+    """Somebody has declared for the same character since. It may be sent again, knowing that."""
+
+
 class Unwritten(Refused):
     """The chronicle is busy or full. The same request may do better later."""
 
@@ -29,7 +39,14 @@ class Unwritten(Refused):
 def refusal_for(error: CombatlogError, *, storyteller: bool) -> Refused:
     line = "".join(getattr(error, "__notes__", [])[-1:])
     if isinstance(error, Refused):
-        return type(error)(*error.causes, line=error.line or line, offers=error.offers)
+        error.line = error.line or line
+        return error
+    if storyteller and isinstance(error, DiceWanted):
+        refusal = Refused("this calls for dice that nobody rolled: give them, or let the program")
+        refusal.wanted = error.rolls
+        return refusal
+    if error.plain and (storyteller or type(error) is CombatlogError):
+        return Refused(error.plain, line=line)
     if storyteller and isinstance(error, ScriptError):
         return Refused(*(each.cause for each in error.mistakes), line=line)
     if storyteller:

@@ -1,4 +1,4 @@
-"""What is said about a fight at the table, rather than done in it: disputes, and who plays whom."""
+"""What is said about a fight at the table, rather than done in it: disputes, and their settling."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from attrs import evolve
 from combatlog.audit.contrast import Contrast
 from combatlog.chronicle.editing import disputes
 from combatlog.chronicle.editing.disputes import Ruling
+from combatlog.chronicle.editing.refreshing import names_a_fight
 from combatlog.chronicle.store import storage
 from combatlog.live.session import carrying
 from combatlog.live.session.aftermath import stale_after
@@ -15,7 +16,6 @@ from combatlog.live.session.refusals import Refused
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import STORYTELLER, Seat
 from combatlog.story.rolls import find_roll
-from combatlog_events.inputs import CharacterJoined
 from combatlog_events.keeping import Disputed, Settled
 from combatlog_projections.record import Record
 
@@ -36,9 +36,14 @@ def dispute(id: str, reason: str, seated: SeatedFight, seat: Seat) -> None:
 
 
 def settle(id: str, ruling: Ruling, seated: SeatedFight, seat: Seat, *, cascade: bool) -> None:
+    """Those of the ruling's dice that name a fight are for carrying it forward."""
     _rule(id, ruling, seated, seat)
     if cascade and not ruling.stands:
-        carrying.carry_forward(seated, seat, may_roll=ruling.may_roll)
+        carrying.carried(seated, _for_later(ruling), may_roll=ruling.may_roll)
+
+
+def _for_later(ruling: Ruling) -> list[str]:
+    return list(filter(names_a_fight, ruling.dice))
 
 
 def _rule(id: str, ruling: Ruling, seated: SeatedFight, seat: Seat) -> None:
@@ -55,7 +60,8 @@ def _rule(id: str, ruling: Ruling, seated: SeatedFight, seat: Seat) -> None:
             )
     with game.between_turns():
         stored = storage.fetch(seated.store, seated.name)
-        game.add(disputes.settlement(seated.store, stored, id, ruling))
+        own = evolve(ruling, dice=[x for x in ruling.dice if not names_a_fight(x)])
+        game.add(disputes.settlement(seated.store, stored, id, own))
 
 
 def preview(id: str, ruling: Ruling, seated: SeatedFight, *, cascade: bool) -> Preview:
@@ -63,21 +69,8 @@ def preview(id: str, ruling: Ruling, seated: SeatedFight, *, cascade: bool) -> P
     with seated.trying():
         _rule(id, ruling, seated, STORYTELLER)
         after = seated.game.record.plus(seated.game.unclosed().outcomes)
-        carried = carrying.carried(seated) if cascade and not ruling.stands else []
+        carried = (
+            carrying.carried(seated, _for_later(ruling)) if cascade and not ruling.stands else []
+        )
         stale = stale_after(seated.store, seated.name)
     return Preview(before, after, Contrast(before, after).in_words(), carried, stale)
-
-
-def hand_over(name: str, player: str | None, seated: SeatedFight, seat: Seat) -> None:
-    """Give a character to a player; or, with none, back to the Storyteller."""
-    game = seated.game
-    if not any(each.sheet.name == name for each in game.record.every(CharacterJoined)):
-        raise Refused(f"no character {name!r} has a sheet of their own in this fight")
-    inputs = [
-        evolve(line, sheet=evolve(line.sheet, player=player))
-        if isinstance(line, CharacterJoined) and line.sheet.name == name
-        else line
-        for line in game.record.typed
-    ]
-    game.revise(inputs, "a character changed hands", game.record.closed)
-    game.reload()

@@ -1,7 +1,8 @@
 """One fight at the table. Whatever changes it is stored with its author, or not at all."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from combatlog.errors import CombatlogError
 from combatlog.live.session.aftermath import Lookout, Unfinished
@@ -10,7 +11,7 @@ from combatlog.live.session.sight import Sight, Sights
 from combatlog.live.session.signatures import Signatures
 from combatlog.live.shared import SharedGame
 from combatlog.resolver import NoFiles
-from combatlog_events.base import Event
+from combatlog_events.base import Event, Input
 from combatlog_events.inputs import Declared, FightOpened
 from combatlog_events.keeping import Signed
 from combatlog_events.store import Store
@@ -18,6 +19,15 @@ from combatlog_projections.record import Record
 
 # It changes the fight, and gives the numbers of any lines that it entered.
 Deed = Callable[["SeatedFight", Seat], list[int] | None]
+
+
+class Mend(NamedTuple):
+    """A tap that rewrote lines, which the lines alone could not take back."""
+
+    seat: Seat
+    words: str
+    before: Sequence[Input]
+    after: Sequence[Input]
 
 
 class SeatedFight:
@@ -30,6 +40,9 @@ class SeatedFight:
         self.lookout = Lookout(store, self.name)
         self._deeds: dict[Hashable, Declared] = {}  # the last of each kind
         self._note_deeds(self.game.record)
+        self._told: dict[str, tuple[int, str]] = {}  # by seat: a turn, and what it was told then
+        self.mends: list[Mend] = []  # of this sitting
+        self._to_tell: list[tuple[Seat, str]] = []
 
     def deeds(self, sight: Sight) -> list[Declared]:
         """The last declaration of each kind. A player has only the open ones of players."""
@@ -37,6 +50,15 @@ class SeatedFight:
             return list(self._deeds.values())
         deeds = sight.now.aliases.over([x for x in self._deeds.values() if not x.options.secret])
         return [x for x in deeds if x.actor in sight.everyone and not sight.veils(x.actor)]
+
+    def tell(self, seat: Seat, words: str) -> None:
+        """Of the deed in hand, once that is stored."""
+        self._to_tell.append((seat, words))
+
+    def news_for(self, seat: Seat) -> str | None:
+        """It stands until their next tap, or the next turn."""
+        turn, words = self._told.get(seat.id, (None, None))
+        return words if turn == self.game.reader.turn.number else None
 
     @property
     def unfinished(self) -> list[Unfinished]:
@@ -64,12 +86,15 @@ class SeatedFight:
 
     def do(self, deed: Deed, seat: Seat, key: str | None) -> str | None:
         """Gives the receipt. If the key has been seen, that is all it does."""
+        self._to_tell = []
         with self._writing():
             if key is not None and (receipt := self.signatures.receipt_for(seat, key)):
                 return receipt
             lines = deed(self, seat) or ()
-            self.game.add([Signed(seat.player, key, tuple(lines))])
+            self.game.add([Signed(seat.player, key, tuple(dict.fromkeys(lines)))])
         self._took_in()
+        self._told.pop(seat.id, None)
+        self._told |= {x.id: (self.game.reader.turn.number, words) for x, words in self._to_tell}
         return self.receipt
 
     @contextmanager

@@ -10,17 +10,18 @@ from typing import Literal, NamedTuple
 from sqlite_utils import Database
 
 from combatlog.errors import CombatlogError, did_you_mean
-from combatlog.live.session.refusals import NotFound, NotYours, Refused
+from combatlog.live.session.refusals import NotFound, NotYours, Overtaken, Refused, Stale
 from combatlog.story.players import ONLOOKER, Viewer
 from combatlog_events.sheet import Sheet
 
 _REFUSALS_KEPT = 10_000
 _BETWEEN_LINES = "\n\n"  # the one that was refused, and each that is offered for it
-_KINDS = {kind.__name__: kind for kind in (Refused, NotYours, NotFound)}
+_KINDS = {kind.__name__: kind for kind in (Refused, NotYours, NotFound, Stale, Overtaken)}
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS seats (id TEXT PRIMARY KEY, role TEXT, name TEXT, token TEXT);
     CREATE TABLE IF NOT EXISTS current (id INTEGER PRIMARY KEY, fight TEXT);
     CREATE TABLE IF NOT EXISTS refused (request TEXT UNIQUE, kind TEXT, causes TEXT, line TEXT);
+    CREATE TABLE IF NOT EXISTS plans (id TEXT PRIMARY KEY, plan TEXT);
 """
 
 
@@ -106,6 +107,13 @@ class Seats:
 
     def put_on(self, fight: str) -> None:
         self._db.execute("REPLACE INTO current VALUES (1, ?)", [fight])
+
+    def plans(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT id, plan FROM plans ORDER BY rowid DESC").fetchall())
+
+    def keep_plan(self, id: str, plan: str | None) -> None:
+        self._db.execute("REPLACE INTO plans VALUES (?, ?)", [id, plan])
+        self._db.execute("DELETE FROM plans WHERE plan IS NULL")
 
     def refusal(self, request: str) -> Refused | None:
         rows = self._db.execute(

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 from attrs import evolve, frozen
 
 from combatlog.chronicle.store.storage import Stored
-from combatlog.engine.core.declarations import ATTACKS, UP_FRONT, is_action, is_defence
+from combatlog.engine.core.declarations import UP_FRONT, is_action, is_defence
 from combatlog.live.session.seats import Seat
-from combatlog.live.session.wording import AGAINST, ENDING, against
+from combatlog.live.session.wording import ENDING
 from combatlog.live.shared import RollCall, SharedGame
+from combatlog.live.threats import Threats, threats_in
 from combatlog.story.players import View, Viewer, view_for
 from combatlog.story.players.turn_by_turn import Follower
 from combatlog.story.players.viewer import ALL_PLAYERS, Night, cast_of
@@ -34,6 +35,7 @@ class Sight:
     waiting: list[Declared | Ruled]  # for the next `go`
     under_way: list[Declared]  # the actions that a roll is holding up
     is_held_up: bool  # by any roll, seen or not
+    awaited: list[str]  # whose answers to attacks are
     night: Night | None  # None for the Storyteller
     named: frozenset[str]  # the gear and powers that a player has seen used
 
@@ -75,22 +77,9 @@ class Sight:
         return {line.actor for line in self.actions.values()}
 
     @cached_property
-    def threats(self) -> dict[str, Declared]:
+    def threats(self) -> Threats:
         """For each who could still answer an attack and has not, the first such attack."""
-        used = {declaration_of(each.action) for each in self.now.outcomes}
-        landed = {x.action for x in self.now.rolls if x.purpose == "damage"}
-        declared = self.now.every(Declared)
-        spare = [x for x in declared if is_defence(x) and (x.everything or x.id not in used)]
-        threats: dict[str, Declared] = {}
-        for attack in (*self.under_way, *self.waiting):
-            if not isinstance(attack, Declared) or attack.verb not in ATTACKS:
-                continue
-            below = declared[declared.index(attack) :]
-            declining = {each.actor for each in below if _waives(each, attack)}
-            answering = {x.actor for x in self.now.rolls if _answers(x, attack)}
-            for name in dict.fromkeys(attack.targets if attack.id not in landed else ()):
-                if name not in declining | answering and not _claim(spare, name, attack):
-                    threats.setdefault(name, attack)
+        threats = threats_in(self.now, (*self.under_way, *self.waiting))
         standing = [name for name, who in self.everyone.items() if who.standing]
         return {name: attack for name, attack in threats.items() if name in standing}
 
@@ -146,7 +135,8 @@ class Sights:
         return self._without_owed(self._view(seat.viewer)(self._so_far()))[0]
 
     def report(self, seat: Seat) -> dict[str, Any]:
-        return {**report(self.whole(seat)), "owed": self.of(seat).owed_report}
+        sight = self.of(seat)
+        return {**report(self.whole(seat)), "owed": sight.owed_report, "awaited": sight.awaited}
 
     def _sight(self, viewer: Viewer | None) -> Sight:
         if viewer not in self._pasts:
@@ -161,16 +151,16 @@ class Sights:
         cut = max((at for at, x in enumerate(lines) if isinstance(x, Go | TurnOpened)), default=0)
         unresolved = (x for x in lines[cut:] if isinstance(x, Line) and x.id not in self._foreseen)
         waiting = [x for x in _as_seen(unresolved, now) if isinstance(x, Declared | Ruled)]
-        under_way, is_held_up = self._held_up(lines[:cut], now), bool(self.roll_call.owed)
-        return Sight(
-            past.last, now, owed, waiting, under_way, is_held_up, follower.night, follower.named
-        )
+        under_way, is_held_up = self._held_up(lines[:cut], now), bool(self._game.progress.owed)
+        awaited = [name for name in self.roll_call.awaited if name in now.state.characters]
+        night, named = follower.night, follower.named
+        return Sight(past.last, now, owed, waiting, under_way, is_held_up, awaited, night, named)
 
     def _held_up(self, lines: Sequence[Input], seen: Record) -> list[Declared]:
-        if not self.roll_call.owed:
+        if not (owed := self._game.progress.owed):
             return []
         begun = {declaration_of(each.action) for each in self.unclosed.outcomes}
-        begun.discard(self.roll_call.owed[0].call.line.id)
+        begun.discard(owed.call.line.id)
         to_come = _as_seen((x for x in lines if isinstance(x, Line) and x.id not in begun), seen)
         return [x for x in to_come if isinstance(x, Declared) and x.verb not in UP_FRONT]
 
@@ -246,21 +236,3 @@ def _turn_of(record: Record, turn: int, start: State) -> Record:
 def _as_seen(lines: Iterable[Line], seen: Record) -> list[Line]:
     by_stored_id = {seen.aliases.undone.over(id): line for id, line in seen.lines.items()}
     return [by_stored_id[line.id] for line in lines if line.id in by_stored_id]
-
-
-def _answers(roll: Rolled, attack: Declared) -> bool:
-    return roll.purpose in ("dodge", "parry", "block") and declaration_of(roll.id) == attack.id
-
-
-def _waives(line: Declared, attack: Declared) -> bool:
-    """With no label to say which, it is every attack above it."""
-    label = line.options.label or ""
-    return line.verb == "declines" and (label == against(attack) or not label.startswith(AGAINST))
-
-
-def _claim(spare: list[Declared], name: str, attack: Declared) -> bool:
-    fitting = (x for x in spare if x.actor == name and x.targets in ((), (attack.actor,)))
-    defence = next(fitting, None)
-    if defence and not defence.everything:
-        spare.remove(defence)
-    return defence is not None

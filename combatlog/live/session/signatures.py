@@ -1,4 +1,6 @@
-"""Who entered which line of a fight, and which requests it has had already."""
+"""Who entered which lines of a fight with one tap, and which requests it has had already."""
+
+from typing import NamedTuple
 
 from combatlog.live.session.seats import STORYTELLER, Seat
 from combatlog_events.base import Input
@@ -9,12 +11,19 @@ from combatlog_events.store import Store
 _KINDS = ("signed", "declared", "ruled")
 
 
+class Tap(NamedTuple):
+    seat: Seat
+    lines: tuple[int, ...]  # their numbers
+    sequence: int  # its place in the log
+
+
 class Signatures:
     def __init__(self, store: Store, fight: str) -> None:
         self._store, self._fight, self._read = store, fight, 0
         self._receipts: dict[tuple[str, str], str] = {}
-        self._latest: dict[int, Input] = {}  # by its number, which an undo frees for another
-        self._authors: dict[int, tuple[Input | None, Seat]] = {}
+        # By a line's number, which an undo frees for another; so with whom it was about.
+        self._actors: dict[int, str] = {}
+        self._taps: dict[int, tuple[str | None, Tap]] = {}
 
     def catch_up(self) -> None:
         signed = None
@@ -25,17 +34,23 @@ class Signatures:
             event = self._store.decoded([row])[0] if row.type in _KINDS else None
             signed = event if isinstance(event, Signed) else None
             if signed:
-                self._authors |= {x: (self._latest.get(x), _seat_of(signed)) for x in signed.lines}
+                tap = Tap(_seat_of(signed), signed.lines, row.sequence)
+                self._taps |= {x: (self._actors.pop(x, None), tap) for x in signed.lines}
             elif isinstance(event, Input):
-                self._latest[event.line] = event
+                self._actors[event.line] = getattr(event, "actor", "")
 
     def receipt_for(self, seat: Seat, key: str) -> str | None:
         return self._receipts.get((seat.id, key))
 
+    def tap_of(self, line: Input) -> Tap | None:
+        """None if it was not entered at the table."""
+        actor, tap = self._taps.get(line.line, (None, None))
+        is_a_players = tap is not None and tap.seat.player
+        return None if is_a_players and getattr(line, "actor", actor) != actor else tap
+
     def author(self, line: Input) -> Seat | None:
-        """Of a declaration or a ruling; None if it was not entered at the table."""
-        signed, seat = self._authors.get(line.line, (None, None))
-        return seat if signed == line else None
+        tap = self.tap_of(line)
+        return tap.seat if tap else None
 
 
 def _seat_of(signed: Signed) -> Seat:

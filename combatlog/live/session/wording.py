@@ -1,17 +1,28 @@
 """Lines of script, and what a button says of one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
+from combatlog.dice.call import usual_roller
 from combatlog.engine.core.declarations import Action
 from combatlog.script.grammar.pen import Pen
-from combatlog.words import counted
-from combatlog_events.inputs import Declared, Line, Ruled
+from combatlog.words import counted, listed
+from combatlog_events.base import Input
+from combatlog_events.inputs import (
+    CharacterJoined,
+    Declared,
+    DiceGiven,
+    Go,
+    Line,
+    Noted,
+    Ruled,
+    TurnOpened,
+)
 from combatlog_events.outcomes import Rolled
+from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
-AGAINST = "against "
 ENDING = "The fight ends here."
 
 _SOMEBODY = "Somebody"
@@ -47,10 +58,27 @@ def manner(attack: Action) -> str:
     return ", ".join([attack.weapon[:1].upper() + attack.weapon[1:], *options])
 
 
-def against(attack: Declared) -> str:
-    """`against Marlowe (2)`: the label by which `does not dodge` is about one attack alone."""
-    nth = attack.id.rpartition(".")[2]
-    return f"{AGAINST}{attack.actor}" + f" ({nth})" * (nth != "1")
+def tap_words(lines: Sequence[Input], rest: Record, everyone: Mapping[str, Combatant]) -> str:
+    """What one tap entered, for the button that would take it back."""
+    said = [line for line in lines if isinstance(line, Declared | Ruled)]
+    joined = [line.sheet.name for line in lines if isinstance(line, CharacterJoined)]
+    if said:
+        more = f", and {len(said) - 1} more" * (len(said) > 1)
+        if said[0].verb == "declines":
+            return f"{said[0].actor} does not defend{more}"
+        return Scribe(everyone.values()).line(said[0]) + more
+    if joined:
+        return f"adding {listed(list(dict.fromkeys(joined)))}"
+    match first := lines[0]:
+        case DiceGiven():
+            above = rest.lines.get(first.action)
+            roller = first.roller or (usual_roller(above, first.purpose) if above else "somebody")
+            return f"{roller}'s {first.purpose} roll"
+        case TurnOpened():
+            return f"beginning turn {first.turn}"
+        case Noted():
+            return "ending the fight" if first.text == ENDING else f"the note “{first.text}”"
+    return "resolving" if isinstance(first, Go) else "the last line"
 
 
 def dice_words(pool: int | None, difficulty: int | None) -> str:

@@ -1,49 +1,161 @@
-"""How a fight ended, in a sentence or two."""
+"""Who fought and how it ended, in a sentence or two."""
 
-from combatlog.words import counted, listed, state_words
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+
+from combatlog.engine.core.declarations import VIOLENT
+from combatlog.story.narrator.cast import Cast, number_words
+from combatlog.story.narrator.own_words import is_a_surrender
+from combatlog.words import listed, plain_verb, state_words
+from combatlog_events.inputs import Declared
+from combatlog_events.outcomes import ActionTaken
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
 _MOST_NAMED = 5
+_WAYS_OUT = {"dead": "dies", "fled": "flees", "standing": "surrenders"}  # or else `falls`
+_LONGEST_LIST = 150  # characters
+
+
+def who_fought(record: Record) -> str:
+    """`Rook (Sam) and Vesna against Boss and two thugs`."""
+    field = _Field(record)
+    sides: dict[str | None, list[str]] = {}
+    for who in field.combatants:
+        name = f"{who.name} ({who.sheet.player})" if who.sheet.player else who.name
+        sides.setdefault(who.sheet.side, []).append(name)
+    loners = field.cast.introduced(sides.pop(None, []))
+    against = " against ".join(map(field.cast.introduced, sides.values()))
+    words = f"{against}; also {loners}" if against and loners else against or loners
+    return field.cast.capitalised(words)
+
+
+def foes_faced(record: Record) -> str:
+    """As it is said to the players."""
+    field = _Field(record)
+    foes = [who.name for who in field.combatants if who.side not in field.ours]
+    foes.sort(key=lambda name: not field.cast.mob_of(name))  # the rabble first
+    faced = field.cast.introduced(foes) if field.ours and record.turns else ""
+    return f"You face {faced}." if faced and len(faced) < _LONGEST_LIST else ""
 
 
 def ending(record: Record) -> str:
-    everyone, turns = list(record.state.characters.values()), record.turns
-    if not turns or not everyone:
+    if not record.turns or not record.state.characters:
         return "The fight has not begun."
-    standing = [who for who in everyone if who.standing]
-    if not standing:
-        verdict = "nobody is left standing"
-    elif len(standing) == len(everyone):
-        verdict = "everyone is still standing"
-    elif len(record.state.sides_standing()) > 1:
-        verdict = _are(standing, "is still standing")
-    else:
-        verdict = _are(standing, "holds the field")
-    sentences = [f"After {counted(turns, 'turn')}, {verdict}.", *_fates(everyone)]
-    if record.is_open:
-        sentences.append(f"Turn {record.last_turn} is still being played.")
-    return " ".join(sentences)
+    field = _Field(record)
+    turns = f"After {number_words(record.turns)} turn{'s' * (record.turns != 1)}"
+    fates = [*field.fates(), *field.tolls()] or field.worst_hurt()
+    return field.sentences(f"{turns}, {field.verdict}", *fates)
 
 
-def _fates(everyone: list[Combatant]) -> list[str]:
-    """The fallen; or, if there are none, whoever came off worst."""
-    fallen: dict[str, list[Combatant]] = {}
-    for who in everyone:
-        if not who.standing:
-            fallen.setdefault(who.status, []).append(who)
-    if fallen:
-        return [f"{_are(group, state_words(status))}." for status, group in fallen.items()]
-    worst = max(everyone, key=lambda who: who.health.damage)
-    return [f"{worst.name} is {worst.health.level}."] if worst.health.damage else []
+def who_is_left(record: Record, told: Collection[str], *, with_verdict: bool) -> str:
+    """The same for the players, who have just been `told` of some of the fallen."""
+    if not record.turns or not record.state.characters:
+        return ending(record)
+    field = _Field(record)
+    is_ours = field.is_won and field.standing[0].side in field.ours
+    fates = [*field.fates(told), *field.routs(told)]
+    if with_verdict:
+        return field.sentences(*fates, "you hold the field" if is_ours else field.verdict)
+    # A note comes next, and its `they` must not be taken for the fallen.
+    return field.sentences(*fates, *[field.verdict] * (is_ours and bool(fates)))
 
 
-def _are(group: list[Combatant], said_of_one: str) -> str:
-    names = [who.name for who in group]
-    if len(names) == 1:
-        return f"{names[0]} {said_of_one}"
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+class _Field:
+    """Everyone as the fight left them."""
+
+    def __init__(self, record: Record) -> None:
+        self._record, everyone = record, record.state.everyone.values()
+        self.cast = Cast(who.sheet for who in everyone)
+        self.ours = {who.side for who in everyone if who.sheet.player}
+        self.combatants = [x for x in everyone if not ((y := self.cast.mob_of(x.name)) and y.owner)]
+        self._yielded = _surrendered(record)
+        self._here = [x for x in record.state.characters.values() if x.status != "dismissed"]
+        self.standing = [x for x in self._here if x.standing and x.name not in self._yielded]
+        self._out = [x for x in self._here if not x.standing or x.name in self._yielded]
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self._out) and len({who.side for who in self.standing}) == 1
+
+    @property
+    def verdict(self) -> str:
+        if not self.standing:
+            return "nobody is left standing"
+        if not self._out:
+            return "everyone is still standing"
+        return self._are(self.standing, "holds the field" if self.is_won else "is still standing")
+
+    def sentences(self, *clauses: str) -> str:
+        record = self._record
+        unfinished = [f"Turn {record.last_turn} is still being played"] * record.is_open
+        return " ".join(f"{self.cast.capitalised(each)}." for each in (*clauses, *unfinished))
+
+    def fates(self, told: Collection[str] = ()) -> Iterator[str]:
+        """Of those with names. The players' own are never listed with their enemies."""
+        alike: dict[tuple[str, str], list[Combatant]] = {}
+        for who in sorted(self._out, key=lambda each: each.side not in self.ours):
+            if not self.cast.mob_of(who.name) and who.name not in told:
+                alike.setdefault((who.side, self._fate(who)), []).append(who)
+        return (self._are(group, fate) for (_, fate), group in alike.items())
+
+    def tolls(self) -> Iterator[str]:
+        """`Of the thugs, two are dead and one has fled`."""
+        for mob, fallen in self._mobs().items():
+            fates = Counter(map(self._fate, fallen))
+            counts = [f"{number_words(x)} {_agreeing(fate, x)}" for fate, x in fates.items()]
+            yield f"of {mob}, {listed(counts)}" if counts[1:] else self._are(fallen, min(fates))
+
+    def routs(self, told: Collection[str]) -> Iterator[str]:
+        """`Four thugs fall and two flee`: only what may matter later is told apart."""
+        for fallen in self._mobs().values():
+            ways: dict[str, list[str]] = {way: [] for way in ("falls", *_WAYS_OUT.values())}
+            for who in fallen:
+                ways[_WAYS_OUT.get(who.status, "falls")].append(who.name)
+            (verb, names), *rest = ((way, names) for way, names in ways.items() if names)
+            mob = self.cast.mob_of(names[0])
+            counted = f"one {mob.noun}" if mob and not names[1:] else self.cast.introduced(names)
+            first = counted if rest else self.cast.called(names)
+            more = (f"{number_words(len(x))} {_agreeing(way, len(x))}" for way, x in rest)
+            if {who.name for who in fallen}.difference(told):
+                yield listed([f"{first} {_agreeing(verb, len(names))}", *more])
+
+    def worst_hurt(self) -> list[str]:
+        hurt = sorted((x for x in self._here if x.health.damage), key=lambda x: -x.health.damage)
+        return [self._are([who], f"is {who.health.level}") for who in hurt[:1]]
+
+    def _mobs(self) -> dict[str, list[Combatant]]:
+        mobs: dict[str, list[Combatant]] = {}
+        for who in self._out:
+            if mob := self.cast.mob_of(who.name):
+                mobs.setdefault(f"{mob.the} {mob.plural}", []).append(who)
+        return mobs
+
+    def _fate(self, who: Combatant) -> str:
+        if who.standing:
+            return "has surrendered"
+        status = "staked" if "staked" in who.conditions and who.status != "dead" else who.status
+        return "is down" if status == "incapacitated" else state_words(status)
+
+    def _are(self, group: list[Combatant], said_of_one: str) -> str:
+        names = self.cast.each_called(who.name for who in group)
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED - 1 :] = ["others"]
+        return f"{listed(names)} {_agreeing(said_of_one, len(group))}"
+
+
+def _surrendered(record: Record) -> set[str]:
+    """And have not fought on since."""
+    yielded: set[str] = set()
+    taken: Iterable[object] = (record.lines.get(x.action) for x in record.every(ActionTaken))
+    for line in (each for each in taken if isinstance(each, Declared)):
+        if line.verb == "acts" and is_a_surrender(line.word or ""):
+            yielded.add(line.actor)
+        elif line.verb in VIOLENT or line.verb == "uses":
+            yielded.discard(line.actor)
+    return yielded
+
+
+def _agreeing(said_of_one: str, many: int) -> str:
     verb, _, rest = said_of_one.partition(" ")
-    plural = {"is": "are", "has": "have", "holds": "hold"}[verb]
-    return f"{listed(names)} {plural} {rest}"
+    return f"{plain_verb(verb) if many > 1 else verb} {rest}".rstrip()

@@ -28,7 +28,10 @@ class Account:
 
     @property
     def carries(self) -> str:
-        return state_in_full(self.who)
+        if self.who.status == "dead":
+            return "dead"
+        is_also_staked = "staked" in self.who.conditions and self.who.status != "staked"
+        return state_in_full(self.who) + ", staked" * is_also_staked
 
 
 def ledger(records: Sequence[Record]) -> list[Account]:

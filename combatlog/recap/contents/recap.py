@@ -9,9 +9,13 @@ from attrs import evolve, frozen
 
 from combatlog.chronicle.store.storage import night_named
 from combatlog.progress_bar import Progress, silently
-from combatlog.recap.contents.ending import ending
+from combatlog.recap.contents.ending import ending, who_fought
+from combatlog.recap.contents.highlights.best_moments import BestMoment, best_moments
+from combatlog.recap.contents.highlights.headline import headline
+from combatlog.recap.contents.highlights.moments import Moments
+from combatlog.recap.contents.highlights.previously import how_things_stand, previously
+from combatlog.recap.contents.highlights.turning_points import TurningPoint, turning_points
 from combatlog.recap.contents.ledger import Account, ledger
-from combatlog.recap.contents.turning_points import TurningPoint, turning_points
 from combatlog.replay.answers.comparison import Comparison, FightCompared, compare
 from combatlog.replay.answers.verdict import Verdict
 from combatlog.replay.answers.win_chances import WinChances, win_chances
@@ -21,22 +25,27 @@ from combatlog.replay.report.win_chances import swing_words
 from combatlog.replay.rerun.chain import Chain, in_place_of_any
 from combatlog.replay.rerun.replayer import Manner
 from combatlog.rules.ruleset import Ruleset
+from combatlog.story.blow_by_blow import Chapter
 from combatlog.story.careers import Career, careers
-from combatlog.story.narrator import Chapter, narrate
+from combatlog.story.narrator import narrate
+from combatlog.story.narrator.beats import beats_in
+from combatlog.story.narrator.cast import is_played
 from combatlog.story.players import View
+from combatlog.story.rolls import roll_words
 from combatlog.story.sentences import history_words
-from combatlog.words import counted, listed
+from combatlog.words import counted
 from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
 
-@frozen
+@frozen(slots=False)
 class Tale:
     """One fight."""
 
     record: Record
     chapters: list[Chapter]
+    moments: Moments
     turning_points: list[TurningPoint]
     comparison: FightCompared
     chances: WinChances | None = None
@@ -64,14 +73,19 @@ class Tale:
 
     @property
     def who_fought(self) -> str:
-        """`Rook (Sam) and Vesna against Boss`."""
-        sides: dict[str | None, list[str]] = {}
-        for who in self.record.state.everyone.values():
-            name = f"{who.name} ({who.sheet.player})" if who.sheet.player else who.name
-            sides.setdefault(who.sheet.side, []).append(name)
-        loners = listed(sides.pop(None, []))
-        against = " against ".join(map(listed, sides.values()))
-        return f"{against}; also {loners}" if against and loners else against or loners
+        return who_fought(self.record)
+
+    @cached_property
+    def headline(self) -> str:
+        return headline(self.moments)
+
+    @cached_property
+    def best_moments(self) -> list[BestMoment]:
+        return best_moments(self.moments)
+
+    @cached_property
+    def previously(self) -> str:
+        return previously(self.moments)
 
     @property
     def ending(self) -> str:
@@ -83,7 +97,11 @@ class Tale:
 
     @property
     def history(self) -> list[str]:
-        return [history_words(event) for event in self.record.history]
+        """A roll is given in words, and by the id that commands take."""
+        return [
+            history_words(x, x.roll and f"{roll_words(x.roll, self.record)} ({x.roll})")
+            for x in self.record.history
+        ]
 
 
 class Night(NamedTuple):
@@ -135,9 +153,11 @@ class Recap:
             if chained:
                 comparison = _with_odds(chained, comparison)
             chances = win_chances(whole, view, progress) if odds else None
-            points = turning_points(record, _largest_swing(chances, record) if chances else [])
+            turns = beats_in(record)
+            moments = Moments(record, turns)
+            points = turning_points(moments, _largest_swing(chances, record) if chances else [])
             doubt = (stale or {}).get(whole.opening.name)
-            told = Tale(record, narrate(record), points, comparison, chances)
+            told = Tale(record, narrate(record, turns), moments, points, comparison, chances)
             tales.append(evolve(told, stale=str(doubt)) if doubt else told)
         session = records[0].opening.session if night else None
         return cls(tales, session, brief, storyteller, odds, verdicts=through.verdicts)
@@ -190,7 +210,17 @@ class Recap:
         last: dict[str, Combatant | None] = {}
         for state in (tale.record.state for tale in self.tales):
             last |= dict.fromkeys(state.out_of_sight) | state.characters
-        return sorted(filter(None, last.values()), key=lambda who: not who.sheet.player)
+        return sorted(filter(None, last.values()), key=lambda who: not is_played(who.sheet))
+
+    @property
+    def how_things_stand(self) -> str:
+        last_night = {x for tale in self.nights[-1].tales for x in tale.record.state.characters}
+        return how_things_stand(who for who in self.everyone if who.name in last_night)
+
+    @property
+    def players_characters(self) -> list[Combatant]:
+        """Or everyone, if nobody has a player."""
+        return [who for who in self.everyone if is_played(who.sheet)] or self.everyone
 
     @property
     def totals(self) -> list[Account]:

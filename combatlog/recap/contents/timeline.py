@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from attrs import frozen
 
-from combatlog.story.narrator import Chapter, Passage
+from combatlog.story.blow_by_blow import Chapter, Passage
 from combatlog_events.base import Change, Outcome
 from combatlog_events.outcomes import Entered
 from combatlog_projections.state import Combatant, State

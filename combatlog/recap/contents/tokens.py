@@ -71,11 +71,16 @@ def _choices(name: str) -> Iterator[str]:
 
 
 def _colours(cast: list[Combatant], earlier: dict[str, int]) -> dict[str, int]:
-    """A side that is new, or whose colour another here has, takes the least used."""
-    sides = sorted(dict.fromkeys(who.side for who in cast), key=lambda side: side not in earlier)
+    """A side that is new, or whose colour another here has, takes the least used.
+
+    The players' side comes first, and so has the same one in every fight and on every screen.
+    """
+    played = {who.side for who in cast if who.sheet.player}
+    sides = list(dict.fromkeys(who.side for who in cast))
+    sides.sort(key=lambda side: (side not in played, side not in earlier))
     colours, used = {}, Counter[int]()
     for side in sides:
-        colour = earlier.get(side)
+        colour = None if side in played else earlier.get(side)
         if colour is None or used[colour]:
             colour = min(range(_COLOURS), key=used.__getitem__)
         colours[side] = colour

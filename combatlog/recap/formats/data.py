@@ -2,11 +2,11 @@
 
 import json
 
+from combatlog.recap.contents.highlights.turning_points import TurningPoint
 from combatlog.recap.contents.ledger import Account
 from combatlog.recap.contents.recap import Recap, Tale
-from combatlog.recap.contents.turning_points import TurningPoint
 from combatlog.replay.report.data import fight_data, night_verdicts_data
-from combatlog.story.narrator import Chapter
+from combatlog.story.blow_by_blow import Chapter
 from combatlog.story.report import report
 from combatlog_events.outcomes import Rolled
 from combatlog_events.sheet import RESOURCES
@@ -38,7 +38,10 @@ def data(recap: Recap) -> str:
 
 def _fight(tale: Tale, *, brief: bool) -> dict[str, object]:
     fight = dict(report(tale.record)) | {
+        "headline": tale.headline,
         "ending": tale.ending,
+        "previously": tale.previously,
+        "best_moments": {each.who: each.text for each in tale.best_moments},
         "turning_points": [_turning_point(each) for each in tale.turning_points],
         "ledger": _ledger(tale.ledger),
     }
@@ -82,6 +85,7 @@ def _chapter(chapter: Chapter) -> dict[str, object]:
     passages = [
         {
             "text": each.text,
+            "figures": each.in_figures,
             "note": each.is_note,
             "secret": each.secret,
             "rolls": [roll.id for roll in each.rolls],

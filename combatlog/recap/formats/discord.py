@@ -11,7 +11,11 @@ _LONGEST = MESSAGE - 1  # the line end after it may be pasted too
 
 
 def discord(recap: Recap) -> str:
-    return "\n---\n".join(messages(Dialect(_escape, _table).write(recap))) + "\n"
+    return "\n---\n".join(posts(recap)) + "\n"
+
+
+def posts(recap: Recap) -> Iterator[str]:
+    return messages(Dialect(_escape, _table).write(recap))
 
 
 def messages(text: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ from combatlog.words import visible
 MESSAGE = 2000  # the longest that Discord takes
 
 _CUT = Aside("There is more in the full recap.")
+_MOST_IN_FULL = 5  # fights, in a brief recap
 _MARKUP = re.compile(r"[\\`*_~|\[\]#]|^[>=]|^[-+](?!\d)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 # As an entity, an @ pings nobody if the file is pasted into a chat.
@@ -35,7 +36,7 @@ class Dialect:
     table: Callable[[Table], str]
 
     def write(self, recap: Recap) -> str:
-        blocks = self._fitted(list(essentials(recap))) if recap.brief else list(outline(recap))
+        blocks = self._brief(recap) if recap.brief else list(outline(recap))
         gaps = [*(_gap(*pair) for pair in pairwise(blocks)), "\n"]
         return "".join(self.marked(block) + gap for block, gap in zip(blocks, gaps, strict=True))
 
@@ -46,6 +47,8 @@ class Dialect:
         match block:
             case Heading():
                 return f"{'#' * block.level} {text}"
+            case Paragraph() if block.lead:
+                return f"**{self.escape(block.lead)}** {text}".rstrip()
             case Paragraph():
                 return text
             case Aside():
@@ -54,6 +57,17 @@ class Dialect:
                 return f"> {text}"
             case Item():
                 return f"- **{self.escape(block.label)}:** {text}" if block.label else f"- {text}"
+
+    def _brief(self, recap: Recap) -> list[Block]:
+        """The older fights are cut down to their headlines before anything is left out."""
+        for in_full in range(min(len(recap.tales), _MOST_IN_FULL), 0, -1):
+            blocks = self._fitted(ranked := list(essentials(recap, in_full)))
+            if _CUT not in blocks:
+                return blocks
+        latest = max(
+            (block for rank, block in ranked if rank == 1), key=lambda x: len(self.marked(x))
+        )
+        return blocks if latest in blocks else self._fitted(list(essentials(recap, 0)))
 
     def _fitted(self, ranked: list[tuple[int, Block]]) -> list[Block]:
         """As many as fit in one message, lowest ranks first."""

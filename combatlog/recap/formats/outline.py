@@ -14,11 +14,11 @@ from combatlog.replay.report import win_chances
 from combatlog.replay.report.figures import rough
 from combatlog.replay.report.telling import Telling
 from combatlog.replay.report.verdict import Said, said_of
-from combatlog.story.narrator import Chapter
+from combatlog.story.blow_by_blow import Chapter
 from combatlog.story.summary import changes
 from combatlog.words import listed
 
-_PARAGRAPH = 320  # characters, after which the next action starts another
+_PARAGRAPH = 400  # characters, after which the next action starts another
 
 
 @frozen
@@ -30,6 +30,7 @@ class Heading:
 @frozen
 class Paragraph:
     text: str
+    lead: str = ""  # in bold, on the same line
 
 
 @frozen
@@ -69,33 +70,28 @@ def outline(recap: Recap) -> Iterator[Block]:
         yield _ledger(recap.totals)
 
 
-def essentials(recap: Recap) -> Iterator[tuple[int, Block]]:
-    """The brief recap. Each block has a rank, and the highest ranks are the first to be cut."""
+def essentials(recap: Recap, in_full: int) -> Iterator[tuple[int, Block]]:
+    """The brief recap, with only a headline for all but the last `in_full` fights.
+
+    Each block has a rank, and the highest ranks are the first to be cut.
+    """
     if recap.warning:
         yield 0, Note(recap.warning)
-    if recap.session:
-        yield 0, Heading(recap.session, 1)
-    for verdict in recap.all_the_way_through:
-        yield 1, Paragraph(verdict.headline)
+    yield 0, Heading(f"Previously: {recap.title}", 1)
     if stale := [tale.title for tale in recap.tales if tale.stale]:
         yield 0, Note(f"Stale, as an earlier fight has since been corrected: {listed(stale[:5])}.")
+    for age, tale in zip(range(len(recap.tales), 0, -1), recap.tales, strict=True):
+        is_cut = age > in_full and tale.headline
+        text = f"{tale.headline}." if is_cut else tale.previously
+        yield age, Paragraph(text, f"{tale.title}." if recap.session else "")
+    if stands := recap.how_things_stand:
+        yield 1, Paragraph(stands, "As things stand:")
+    for verdict in recap.all_the_way_through:
+        yield 2, Paragraph(verdict.headline)
     for tale in recap.tales:
-        yield 1, Heading(tale.title, 2 if recap.session else 1)
-        yield 5, Aside(" · ".join(tale.facts))
-        yield 1, Paragraph(tale.ending)
-        for point in tale.turning_points:
-            if point.kind not in ("fell", "fled"):  # the ending has told of those
-                yield 4, Item(point.text, f"{point.label}, {point.when}")
         for what_if in tale.comparison.what_ifs:
-            yield 2, Item(_other_ending(tale.comparison, what_if), f"Under {what_if.title}")
-        for line in tale.history:
-            yield 6, Item(line)
-    if recap.totals:
-        yield 1, Heading(recap.totals_title, 2)
-    for account in recap.totals or recap.tales[0].ledger:
-        spent = f", spent {account.spent_words}" if account.spent_words else ""
-        text = f"dealt {account.dealt}, took {account.taken}{spent}; {account.carries}"
-        yield 3, Item(text, account.who.name)
+            where = f"{tale.title}, under" if recap.session else "Under"
+            yield 3, Item(_other_ending(tale.comparison, what_if), f"{where} {what_if.title}")
 
 
 def _chronicle(recap: Recap) -> Iterator[Block]:
@@ -114,20 +110,21 @@ def _tale(tale: Tale, level: int, *, odds: bool) -> Iterator[Block]:
     yield Aside(" · ".join(tale.facts))
     if tale.stale:
         yield Note(tale.stale)
-    if tale.who_fought:
-        yield Paragraph(f"{tale.who_fought}.")
-    yield Paragraph(tale.ending)
+    if tale.headline:
+        yield Paragraph("", f"{tale.headline}.")
+    yield Paragraph(f"{tale.who_fought}. {tale.ending}" if tale.who_fought else tale.ending)
+    for chapter in tale.chapters:
+        yield from _story(chapter)
     if tale.turning_points:
         yield Heading("Turning points", level + 1)
     for point in tale.turning_points:
         yield Item(point.text, f"{point.label}, {point.when}")
+    if best := tale.best_moments:
+        yield Heading("Best moments", level + 1)
+        yield from (Item(each.text, each.who) for each in best)
     if odds:
         yield Heading("The chance of winning", level + 1)
         yield from _chances(tale)
-    for chapter in tale.chapters:
-        if story := list(_story(chapter)):
-            yield Heading(chapter.heading, level + 1)
-            yield from story
     if accounts := tale.ledger:
         yield Heading("The reckoning", level + 1)
         yield _ledger(accounts)
@@ -140,18 +137,18 @@ def _tale(tale: Tale, level: int, *, odds: bool) -> Iterator[Block]:
 
 
 def _story(chapter: Chapter) -> Iterator[Block]:
-    paragraph = ""
-    for passage in chapter.passages:
-        text = f"(Secret) {passage.text}" if passage.secret and passage.text else passage.text
+    paragraph, lead = "", f"{chapter.heading}."
+    for passage in (each for each in chapter.passages if each.text):
+        text = f"(Secret) {passage.text}" if passage.secret else passage.text
         if paragraph and (passage.is_note or len(paragraph) > _PARAGRAPH):
-            yield Paragraph(paragraph)
-            paragraph = ""
+            yield Paragraph(paragraph, lead)
+            paragraph = lead = ""
         if passage.is_note:
             yield Note(text)
         else:
             paragraph = f"{paragraph} {text}".strip()
     if paragraph:
-        yield Paragraph(paragraph)
+        yield Paragraph(paragraph, lead)
 
 
 def _ledger(accounts: list[Account]) -> Table:
@@ -196,6 +193,8 @@ def _what_if(fight: FightCompared, what_if: WhatIf) -> Iterator[Block]:
 def _verdict(said: Said) -> Iterator[Block]:
     yield Paragraph(said.headline)
     yield from (Item(text, label) for label, text in said.lines)
+    if said.rule:
+        yield Paragraph(said.rule)
     if said.bars:
         yield Paragraph(said.bars_caption)
         yield from (Item(f"{_in_blocks(x)} {rough(x)}", label) for label, x, _ in said.bars)

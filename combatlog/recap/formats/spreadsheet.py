@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterator
 
+from combatlog.recap.contents.highlights.luck import luck_of
 from combatlog.recap.contents.recap import Recap
-from combatlog.recap.contents.turning_points import luck_of
 from combatlog.story.report import roll_report
 from combatlog.story.rolls import faces
 from combatlog.words import visible

@@ -48,7 +48,7 @@ class Anchors:
                 dispute = disputes.setdefault(roll_key(event.roll), Dispute(event.roll, []))
                 dispute.said.append(event)
         rolls = {roll_key(roll.id): roll.id for step in steps for roll in step.passage.rolls}
-        lines = {step.passage.line.id: step.number for step in steps if step.passage.line}
+        lines = {x.line.id: step.number for step in steps for x in step.passage.parts if x.line}
         wounds: dict[int, list[Dispute]] = {}
         for key, dispute in disputes.items():
             if key.endswith(".took") and key not in rolls and declaration_of(key) in lines:
@@ -72,6 +72,9 @@ class Anchors:
 
     def dispute(self, roll: str) -> Dispute | None:
         return self._disputes.get(roll_key(roll))
+
+    def is_disputed(self, step: Step) -> bool:
+        return step.number in self._wounds or any(self.dispute(x.id) for x in step.passage.rolls)
 
     def disputed_wounds(self, step: Step) -> list[Dispute]:
         return self._wounds.get(step.number, [])

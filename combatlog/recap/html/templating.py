@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from combatlog.recap.contents.ending import ending
-from combatlog.recap.contents.turning_points import luck_of
+from combatlog.recap.contents.highlights.luck import luck_of
 from combatlog.recap.html import careers, charts
 from combatlog.replay.report import odds as odds_words
 from combatlog.replay.report import win_chances

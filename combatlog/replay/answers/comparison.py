@@ -7,7 +7,6 @@ from attrs import Factory, evolve, frozen
 
 from combatlog.progress_bar import Progress, silently
 from combatlog.replay.answers.causes import Cause, explained
-from combatlog.replay.answers.contest import Contest
 from combatlog.replay.answers.verdict import Verdict, as_judged, verdicts
 from combatlog.replay.rerun.chain import Chain, Leg, Rewrite
 from combatlog.replay.rerun.divergence import Divergence, divergence
@@ -101,6 +100,9 @@ def compare(
     told = [_told(chain, each, chain.legs[0].replayer.manner.seed, view) for each in what_ifs]
     own_odds, on_the_night = None, []
     if replayer := chain.alone:
+        if replayer.manner.finish and (runs or explain):
+            every = [replayer.own.rules, *(each.rules for (each,) in what_ifs)]
+            replayer.search_ahead(every, jobs, progress)
         if runs:
             courses = partial(replayer.beside_its_own, [each.rules for (each,) in what_ifs])
             with progress("Replaying", runs) as advance:
@@ -146,9 +148,11 @@ def _what_if(replayer: Replayer, ruleset: Ruleset, replay: Record, view: View) -
 def _judged(
     chain: Chain, rulesets: list[Ruleset], view: View, told: list[WhatIf], verdict: Verdict
 ) -> list[WhatIf]:
-    if isinstance(contest := verdict.finding, Contest):
-        causes = _discreet(contest.causes, view(chain.legs[0].played), view)
-        verdict = evolve(verdict, finding=evolve(contest, causes=causes))
+    if contest := verdict.contest:
+        seen = next(view(leg.played) for leg in chain.legs if leg.name == contest.fight)
+        causes = _discreet(contest.causes, seen, view)
+        contest = evolve(contest, causes=causes, is_partial=len(causes) < len(contest.causes))
+        verdict = evolve(verdict, contest=contest)
     if chain.alone:
         told = [evolve(told[0], verdict=verdict)]
     # Players would get no blows from invented turns; and a night under its own rules is as it was.

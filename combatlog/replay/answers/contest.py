@@ -1,4 +1,4 @@
-"""Who would have won one fight, with the dice that fell and with any, and why."""
+"""Two rulesets compared on one fight's choices, with every die rolled again; and the causes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,19 +16,20 @@ from combatlog_projections.state import State
 
 @frozen
 class Contest:
+    fight: str
     side: str  # from whose point of view it is told
-    same_dice: Odds
     any_dice: Odds
     original_any_dice: Odds
     differences: dict[Measure, Estimate]  # those beyond noise, with any dice
     causes: list[Cause]
+    is_partial: bool = False  # some of the rules that differ may not be named to the reader
 
     @classmethod
     def of(
         cls,
+        fight: str,
         side: str,
         seen: State,
-        same: Sequence[End],
         pairs: Sequence[tuple[End, End]],
         walked: Walked,
     ) -> Self:
@@ -37,8 +38,8 @@ class Contest:
         sides = {who.side for who in seen.everyone.values()}
         difference = {measure: by.value for measure, by in averaged(shifts).items()}
         return cls(
+            fight,
             side,
-            Odds.of(counted_side_by_side([end] for end in same), 0, len(same), seen),
             Odds.of(counts, 1, len(pairs), seen),
             Odds.of(counts, 0, len(pairs), seen),
             {

@@ -2,35 +2,41 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
 from combatlog import limits
 from combatlog.dice.call import Dice
 from combatlog.engine.character.conditions import holder_of, lose
+from combatlog.engine.core.agenda import Arrival
 from combatlog.engine.core.fight import Fight
+from combatlog.engine.core.referee import Referee
 from combatlog.engine.turn.upkeep import admit
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.progress_bar import Progress, silently
 from combatlog.replay.answers.contest import point_of_view
 from combatlog.replay.rerun.adapting_referee import AdaptingReferee, Precedent
 from combatlog.replay.sampling import budgets
+from combatlog.replay.sampling.budgets import Budget, Searches
 from combatlog.replay.sampling.counting import count_runs
 from combatlog.replay.sampling.ends import Course, End, seed_of
 from combatlog.replay.sampling.odds import Odds
+from combatlog.replay.sampling.playbook import Found, Playbook, search_all
 from combatlog.replay.sampling.playing_out import played_out
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
 from combatlog.tactics.doubts import doubts
 from combatlog.tactics.habits import Habits, habits_in
 from combatlog.tactics.playing import require_sides
-from combatlog.tactics.tactician import Tactician
+from combatlog.tactics.search import Search
+from combatlog.tactics.style import Styles
 from combatlog.words import counted
 from combatlog_events.ids import slug
 from combatlog_events.inputs import CharacterJoined, Declared
+from combatlog_events.outcomes import TurnEnded
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
 
@@ -51,7 +57,10 @@ class Setup:
     turn: int
     seed: str
     side: str  # whose danger is told
+    searches: Searches
+    search_seed: str
     number: Number | None = None
+    never_wrestles: bool = False  # for everybody, whatever their own tactics
 
 
 @frozen
@@ -59,6 +68,7 @@ class Outlook:
     setup: Setup
     state: State  # as it starts
     odds: Odds
+    styles: list[Styles]  # as each search found them
 
     @property
     def side(self) -> str:
@@ -93,15 +103,6 @@ class Outlook:
             return "risky"
         return "easy" if falls >= 0.03 or odds.undecided.value >= 0.1 else "trivial"
 
-    def report(self) -> dict[str, Any]:
-        low, usual, high = self.length
-        return {
-            "side": self.side,
-            "danger": self.danger,
-            "turns": {"usual": usual, "low": low, "high": high},
-            "odds": self.odds.report(),
-        }
-
 
 @frozen
 class Forecast:
@@ -115,17 +116,6 @@ class Forecast:
         everyone = record.state.characters.values()
         return [*(f"{x.name}: {y}" for x in everyone for y in x.sheet.warnings), *doubts(record)]
 
-    def report(self) -> dict[str, Any]:
-        setup = self.outlook.setup
-        data = {"fight": setup.record.opening.name, "rules": setup.ruleset.name, "turn": setup.turn}
-        data["warnings"] = self.warnings
-        rows = [
-            {"name": number.name, "count": number.many, **each.report()}
-            for each in self.varied
-            if (number := each.setup.number)
-        ]
-        return data | self.outlook.report() | ({"vary": rows} if rows else {})
-
 
 def forecast(
     record: Record,
@@ -134,6 +124,7 @@ def forecast(
     turn: int | None = None,
     runs: int | None = None,
     vary: str | None = None,
+    never_wrestles: bool = False,
     seed: str | None = None,
     jobs: int | None = None,
     progress: Progress = silently,
@@ -144,33 +135,60 @@ def forecast(
     if runs is not None and not 1 <= runs <= limits.RUNS:
         raise CombatlogError(f"a forecast takes from 1 to {limits.RUNS:,} runs")
     turn = record.turns if turn is None else turn
+    record = _with_arrivals(record) if turn == record.turns else record
     state = record.through(turn).state
     require_sides(state, "a forecast")
     if not state.has_two_sides:
-        raise CombatlogError(f"a forecast needs two sides, and {opening.name} has no enemies in it")
+        cause = f"a forecast needs two sides, and {opening.name} has no enemies in it"
+        raise CombatlogError(cause).plainly("a forecast needs two sides: add somebody to fight")
     numbers = _numbers(vary, state) if vary is not None else []
     side = point_of_view(state, _kin(numbers[0].name, state)[0].side if numbers else None)
-    seed = seed or opening.seed or opening.name
-    setup = Setup(record, ruleset or Ruleset.of(opening), turn, seed, side)
+    seed, search_seed = seed or opening.seed or opening.name, seed or opening.name
+    searches = budgets.FOR_A_ROW if numbers else budgets.FOR_A_FORECAST
+    setup = Setup(record, ruleset or Ruleset.of(opening), turn, seed, side, searches, search_seed)
+    setup = evolve(setup, never_wrestles=never_wrestles)
     setups = [setup, *(evolve(setup, number=number) for number in numbers)]
-    if runs is None:
-        budget = budgets.FORECAST.times(min(len(setups), 2), among=len(setups))
-        runs = budget.affords(Onward(setups[-1]))
-    with progress("Playing on", runs * len(setups)) as advance:
-        first, *varied = (outlook(each, runs, jobs, advance) for each in setups)
+    budget = budgets.FORECAST.times(min(len(state.characters), budgets.A_CROWD))
+    budget = budget.times(min(len(setups), 2), among=len(setups))
+    first, *varied = outlooks(setups, runs or budget, jobs, progress)
     return Forecast(first, varied)
 
 
-def outlook(setup: Setup, runs: int, jobs: int | None, progress: Callable[[int], None]) -> Outlook:
-    counts = count_runs(partial(_courses, setup), runs, jobs, progress)
-    state = Onward(setup).start.state
-    return Outlook(setup, state, Odds.of(counts, 0, runs, state))
+def _with_arrivals(record: Record) -> Record:
+    """Whoever has come in during a turn that is still open counts as there when the last ended."""
+    closed = record.through(record.closed)
+    due = [x for x in record.inputs if isinstance(x, Arrival) and x.turn > record.closed]
+    fight = Fight(Ruleset.of(record.opening).rules, Referee(Dice()), closed.state.copy())
+    for arrival in due:
+        admit(fight, evolve(arrival, turn=record.turns))
+    return (
+        evolve(record, outcomes=[TurnEnded(str(record.turns))], start=fight.state)
+        if due
+        else record
+    )
+
+
+def outlooks(
+    setups: Sequence[Setup], runs: int | Budget, jobs: int | None, progress: Progress
+) -> list[Outlook]:
+    """Each has as many runs: that many, or what the budget affords for the largest cast."""
+    found = search_all(partial(_playbooks, setups), jobs, progress)
+    ways = [Onward(setup, styles) for setup, styles in zip(setups, found, strict=True)]
+    if isinstance(runs, Budget):
+        runs = runs.affords(max(ways, key=lambda way: way.standing))
+    told = []
+    with progress("Playing on", runs * len(setups)) as advance:
+        for setup, styles, way in zip(setups, found, ways, strict=True):
+            counts = count_runs(partial(_courses, setup, styles), runs, jobs, advance)
+            odds = Odds.of(counts, 0, runs, way.start.state)
+            told.append(Outlook(setup, way.start.state, odds, [*styles.values()]))
+    return told
 
 
 class Onward:
     """From some runs' numbers to their ends."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, found: Found) -> None:
         record, rules = setup.record, setup.ruleset.rules
         other = bool(differences(Ruleset.of(record.opening).rules, rules))
         referee = AdaptingReferee(
@@ -183,17 +201,32 @@ class Onward:
         self.start = Fight(rules, referee, state, events=None)
         for who in state.characters.values():  # only what is spent from here on is told
             who.points = {name: evolve(each, spent=0) for name, each in who.points.items()}
+            if setup.never_wrestles:
+                tactics = evolve(who.sheet.tactics, never_wrestles=True)
+                who.sheet = evolve(who.sheet, tactics=tactics)
         if setup.number:
             _muster(self.start, setup.number, habits)
-        self._setup, self._tactician = setup, Tactician(self.start, habits)
+        search = Search(self.start, setup.turn, habits)
+        self._setup, self.playbook = (
+            setup,
+            Playbook(search, setup.search_seed, setup.searches, found),
+        )
+
+    @property
+    def standing(self) -> int:
+        return sum(who.standing for who in self.start.state.characters.values())
 
     def __call__(self, runs: Sequence[int]) -> list[End]:
         seeds = [seed_of(self._setup.seed, run) for run in runs]
-        return played_out(self.start, seeds, self._setup.turn, self._tactician)
+        return played_out(self.start, seeds, self._setup.turn, self.playbook)
 
 
-def _courses(setup: Setup) -> list[Course]:
-    return [Onward(setup)]
+def _playbooks(setups: Sequence[Setup]) -> list[Playbook]:
+    return [Onward(setup, {}).playbook for setup in setups]
+
+
+def _courses(setup: Setup, found: Found) -> list[Course]:
+    return [Onward(setup, found)]
 
 
 def _numbers(written: str, state: State) -> list[Number]:
@@ -207,25 +240,27 @@ def _numbers(written: str, state: State) -> list[Number]:
     if not name or len(ranges) < len(spans) or not all(ranges):
         raise CombatlogError(
             f'--vary takes a name and numbers, such as "Thug=1-8", not {written!r}'
-        )
+        ).plainly("give the smaller number first")
     kin = _kin(name, state)
     if not kin:
-        hint = did_you_mean(name, map(_kind, state.characters))
-        raise CombatlogError(f"--vary: nobody in the fight is called {name!r}{hint}")
+        hint = did_you_mean(name, map(kind_of, state.characters))
+        cause = f"nobody in the fight is called {name!r}{hint}"
+        raise CombatlogError(f"--vary: {cause}").plainly(cause)
     most = limits.CHARACTERS - len(state.characters) + len(kin)
     if sum(map(len, ranges)) > _MOST_ROWS or max(each[-1] for each in ranges) > most:
-        raise CombatlogError(f"--vary takes up to {_MOST_ROWS} numbers, of at most {most:,}")
-    name = kin[0].name if kin[0].name.casefold() == name.casefold() else _kind(kin[0].name)
+        limit = f"up to {_MOST_ROWS} numbers, of at most {most:,}"
+        raise CombatlogError(f"--vary takes {limit}").plainly(f"it can try {limit}")
+    name = kin[0].name if kin[0].name.casefold() == name.casefold() else kind_of(kin[0].name)
     return [Number(name, many) for many in sorted({many for each in ranges for many in each})]
 
 
-def _kind(name: str) -> str:
+def kind_of(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
 def _kin(name: str, state: State) -> Sequence[Combatant]:
     everyone, wanted = state.characters.values(), name.casefold()
-    return [x for x in everyone if wanted in (x.name.casefold(), _kind(x.name).casefold())]
+    return [x for x in everyone if wanted in (x.name.casefold(), kind_of(x.name).casefold())]
 
 
 def _muster(fight: Fight, number: Number, habits: dict[str, Habits]) -> None:
@@ -238,7 +273,7 @@ def _muster(fight: Fight, number: Number, habits: dict[str, Habits]) -> None:
             lose(fight, who, "held")
     model, nth = kin[0], len(kin)
     for _ in range(number.many - len(kin)):
-        while slug(name := f"{_kind(model.name)} {nth + 1}") in {
+        while slug(name := f"{kind_of(model.name)} {nth + 1}") in {
             x.sheet.slug for x in everyone.values()
         }:
             nth += 1

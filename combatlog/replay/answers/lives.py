@@ -18,6 +18,7 @@ class Toll(NamedTuple):
     status: dict[Person, str]  # as the last fight that they are in leaves them
     died_in: dict[Person, str]
     turned_in: str | None  # the first fight with another winner, or other dead among the leads
+    spared_in: dict[Person, str]
 
 
 @frozen
@@ -29,6 +30,7 @@ class Life:
     alive: Estimate
     status: dict[str, float]
     dies_in: dict[str, float]  # the likeliest first
+    spared_in: dict[str, float]  # the fights that were broken off, and would else have killed them
 
     @property
     def changes(self) -> float:
@@ -60,10 +62,11 @@ class Census:
 
     def toll(self, ends: Sequence[End]) -> Toll:
         status, died_in, turned_in = dict[Person, str](), dict[Person, str](), None
-        for leg, end in zip(self._chain.legs, ends, strict=True):
-            played = leg.played.state
+        spared_in: dict[Person, str] = {}
+        for leg, final in zip(self._chain.legs, ends, strict=True):
+            played, end = leg.played.state, final.on_record if leg.is_broken_off else final
             winner = _winner(played.sides_standing())
-            turned = leg.replayer.manner.finish and _winner(end.sides) != winner
+            turned = not leg.is_broken_off and _winner(end.sides) != winner
             for name, real in played.characters.items():
                 if name not in end.fates:
                     continue
@@ -73,10 +76,12 @@ class Census:
                     died_in.setdefault(person, leg.name)
                 else:
                     died_in.pop(person, None)
+                    if final.fate(name).status == "dead":
+                        spared_in.setdefault(person, leg.name)
                 if person in self._leads:
                     turned |= (status[person] == "dead") != (real.status == "dead")
             turned_in = turned_in or (leg.name if turned else None)
-        return Toll(status, died_in, turned_in)
+        return Toll(status, died_in, turned_in, spared_in)
 
     def dead_leads(self, toll: Toll) -> frozenset[Person]:
         return frozenset(toll.died_in.keys() & self._leads)
@@ -95,6 +100,7 @@ class Census:
                 share(sum(person not in toll.died_in for toll in tolls), len(tolls)),
                 _shares([toll.status.get(person) for toll in tolls]),
                 _shares([toll.died_in.get(person) for toll in tolls]),
+                _shares([toll.spared_in.get(person) for toll in tolls]),
             )
 
         return Lives(list(map(life, self._known)), _shares([toll.turned_in for toll in tolls]))

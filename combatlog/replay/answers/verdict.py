@@ -1,37 +1,28 @@
-"""How a chain of fights would probably have gone, within a budget of rolls.
-
-Of a night, it tells who lives. Of a fight by itself, it tells who wins, and why.
-"""
+"""How a chain of fights would probably have gone, and why, within a budget of rolls."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from operator import attrgetter
 from statistics import median
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from combatlog.progress_bar import Progress, silently
-from combatlog.replay.answers.causes import Walked, Walks
-from combatlog.replay.answers.contest import Contest, point_of_view
+from combatlog.replay.answers.contest import Contest
 from combatlog.replay.answers.lives import Census, Lives
-from combatlog.replay.rerun.chain import Chain, Leg, Run
-from combatlog.replay.rerun.replayer import Replayer
+from combatlog.replay.answers.reckoning import Reckoning
+from combatlog.replay.answers.weighing import Weighing
+from combatlog.replay.rerun.chain import Chain, Leg
 from combatlog.replay.sampling import budgets
 from combatlog.replay.sampling.budgets import Budget
 from combatlog.replay.sampling.ends import End, seed_of
-from combatlog.replay.sampling.workers import cores, shared_out
 from combatlog.rules.ruleset import Ruleset
-from combatlog.rules.settings import Rules
 from combatlog.tactics.playing import without_sides
 from combatlog_projections.record import Record
-from combatlog_projections.state import State
 
 T = TypeVar("T")
 Lack = Literal["sides", "enemy", "time"]
-Part = Literal["same dice", "any dice", "causes"]
-Task = tuple[int, Part]  # with a place among the rulesets, of which the fight's own is the first
 
 
 class Typical(NamedTuple):
@@ -41,9 +32,12 @@ class Typical(NamedTuple):
 
 @frozen
 class Verdict:
-    finding: Contest | Lives | Lack
+    fights: Sequence[Reckoning] = ()
     runs: int = 0
     typical: Typical | None = None
+    contest: Contest | None = None  # of a night, that of the fight which it turns on
+    lives: Lives | None = None  # of a night
+    lack: Lack | None = None  # why there is no verdict
 
 
 def verdicts(
@@ -57,81 +51,67 @@ def verdicts(
 ) -> list[Verdict]:
     """One for each what-if: a ruleset for each fight. `seen` is what the reader may see."""
     if chain.alone:
-        return _contests(chain.alone, [x[0] for x in what_ifs], seen[0].state, jobs, progress)
-    budget, census = Budget.of_runs(runs) if runs else budgets.NIGHT, Census(chain, seen)
-    with progress("Weighing the odds", budget.most * len(what_ifs)) as advance:
-        return [
-            _lives(census, chain.seed, budget.spend(chain.course(x), advance)) for x in what_ifs
-        ]
+        return _on_a_fight(chain.legs[0], [x[0] for x in what_ifs], seen[0], jobs, progress)
+    budget = Budget.of_runs(runs) if runs else budgets.NIGHT
+    return [_on_a_night(chain, each, seen, budget, jobs, progress) for each in what_ifs]
 
 
 def as_judged(chain: Chain) -> Chain:
     """A fight by itself goes by the book, and is played on to an end."""
-    return Chain([Leg(chain.alone.playing_on())]) if chain.alone else chain
+    return (
+        Chain([evolve(chain.legs[0], replayer=chain.alone.playing_on())]) if chain.alone else chain
+    )
 
 
-def _lives(census: Census, seed: str, runs: Sequence[Run]) -> Verdict:
-    tolls = [census.toll(run.ends) for run in runs]
-    typical = _typical(tolls, seed, (census.dead_leads, attrgetter("turned_in")))
-    return Verdict(census.lives(tolls), len(runs), typical)
-
-
-def _contests(
-    replayer: Replayer, rulesets: list[Ruleset], seen: State, jobs: int | None, progress: Progress
+def _on_a_fight(
+    leg: Leg, rulesets: list[Ruleset], seen: Record, jobs: int | None, progress: Progress
 ) -> list[Verdict]:
-    if lack := _lack(replayer.record):
-        return [Verdict(lack)] * len(rulesets)
-    places = range(1, len(rulesets) + 1)
-    others = [place for place in places if replayer.is_other(rulesets[place - 1].rules)]
-    # The longest come first, so that no worker is left with one at the end.
-    tasks: list[Task] = [(place, "causes") for place in others]
-    tasks += [(place, "any dice") for place in (0, *others)]
-    tasks += [(place, "same dice") for place in places]
-    setup = partial(_Work, replayer, rulesets)
-    side = point_of_view(replayer.record.state, seen=seen)
-    done: dict[Task, Any] = {}
-
-    def verdict_at(place: int) -> Verdict:
-        original, same = done[0, "any dice"], done[place, "same dice"]
-        pairs = list(zip(original, done.get((place, "any dice"), original), strict=False))
-        runs = min(len(pairs), len(same))
-        if runs < budgets.FEWEST_RUNS:
-            return Verdict("time")
-        walked = done.get((place, "causes"), Walked({}, []))
-        typical = _typical(same[:runs], replayer.seed, (attrgetter("sides"), _statuses), _middling)
-        return Verdict(Contest.of(side, seen, same[:runs], pairs[:runs], walked), runs, typical)
-
-    with progress("Weighing the odds", len(tasks) + 1) as advance:
-        results = shared_out(setup, tasks, min(jobs or cores(), len(rulesets)))
-        for task, result in zip(tasks, results, strict=True):
-            done[task] = result
-            advance(1)
-        # With only one ruleset there is time to look again for a cause.
-        only = verdict_at(1).finding if len(rulesets) == 1 else None
-        if isinstance(only, Contest) and only.lacks_a_cause:
-            again = setup().walk(rulesets[0].rules, budgets.SECOND_LOOK)
-            done[1, "causes"].credits.extend(again.credits)
-    return [verdict_at(place) for place in places]
+    if lack := _lack(leg.played):
+        return [Verdict(lack=lack)] * len(rulesets)
+    weighing, found = Weighing(leg.replayer, rulesets, jobs, progress), []
+    for place, contest in enumerate(weighing.weigh(seen.state, same_dice=True)):
+        ends = weighing.same_dice(place)
+        if not contest or len(ends) < budgets.FEWEST_RUNS:
+            found.append(Verdict(lack="time"))
+            continue
+        typical = _typical(ends, leg.replayer.seed, (attrgetter("sides"), _statuses), _middling)
+        found.append(Verdict([Reckoning.of(leg, seen, ends)], len(ends), typical, contest))
+    return found
 
 
-class _Work:
-    def __init__(self, replayer: Replayer, rulesets: Sequence[Ruleset]) -> None:
-        self._same_dice = replayer.playing_on()
-        self._any_dice = replayer.playing_on(fresh_dice=True)
-        self._rulesets = [replayer.own, *rulesets]
+def _on_a_night(
+    chain: Chain,
+    rulesets: Sequence[Ruleset],
+    seen: Sequence[Record],
+    budget: Budget,
+    jobs: int | None,
+    progress: Progress,
+) -> Verdict:
+    with progress("Weighing the odds", budget.most) as advance:
+        runs = budget.spend(chain.course(rulesets), advance)
+    census = Census(chain, seen)
+    tolls = [census.toll(run.ends) for run in runs]
+    by_fight = zip(*(run.ends for run in runs), strict=True)
+    fights = [Reckoning.of(*each) for each in zip(chain.legs, seen, by_fight, strict=True)]
+    typical = _typical(tolls, chain.seed, (census.dead_leads, attrgetter("turned_in")))
+    contest = None
+    if (at := _turning_point(chain, rulesets, fights)) is not None:
+        weighing = Weighing(chain.legs[at].replayer, [rulesets[at]], jobs, progress)
+        (contest,) = weighing.weigh(seen[at].state, same_dice=False)
+    return Verdict(fights, len(runs), typical, contest, census.lives(tolls))
 
-    def __call__(self, task: Task) -> Walked | list[End]:
-        place, part = task
-        if part == "causes":
-            return self.walk(self._rulesets[place].rules)
-        chain = Chain([Leg(self._same_dice if part == "same dice" else self._any_dice)])
-        return [run.ends[0] for run in budgets.VERDICT.spend(chain.course([self._rulesets[place]]))]
 
-    def walk(self, rules: Rules, effort: int = 1) -> Walked:
-        first = 1000 * effort  # past the runs that the difference was found on
-        return Walks(self._any_dice, rules, budgets.SCOUTS).within_budget(
-            first, budgets.CAUSES.times(effort)
-        )
+def _turning_point(
+    chain: Chain, rulesets: Sequence[Ruleset], fights: Sequence[Reckoning]
+) -> int | None:
+    """The fight that adds most to the difference. A later one may only inherit it."""
+    upsets = [0.0, *(fight.upset for fight in fights)]
+    places = [
+        place
+        for place, (leg, ruleset) in enumerate(zip(chain.legs, rulesets, strict=True))
+        if leg.replayer.is_other(ruleset.rules) and not _lack(leg.played)
+    ]
+    return max(places, key=lambda place: upsets[place + 1] - upsets[place], default=None)
 
 
 def _lack(record: Record) -> Lack | None:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from combatlog.progress_bar import Progress
 from combatlog.replay.answers.contest import point_of_view
-from combatlog.replay.answers.forecast import Onward, Setup, outlook
+from combatlog.replay.answers.forecast import Setup, outlooks
 from combatlog.replay.rerun.premise import premise
 from combatlog.replay.sampling import budgets
 from combatlog.replay.sampling.odds import Estimate
@@ -56,8 +56,7 @@ def win_chances(record: Record, view: View, progress: Progress) -> WinChances | 
         return None
     seen = view(record)
     side, seed = point_of_view(record.state, seen=seen.state), seen.opening.seed or opening.name
-    setups = {turn: Setup(known[turn], Ruleset.of(opening), turn, seed, side) for turn in turns}
-    runs = budgets.TURN_BY_TURN.times(1, among=len(turns)).affords(Onward(setups[turns[0]]))
-    with progress("Weighing the odds", runs * len(turns)) as advance:
-        found = {turn: outlook(setup, runs, 1, advance) for turn, setup in setups.items()}
-    return WinChances(side, runs, {turn: each.odds.wins(side) for turn, each in found.items()})
+    rules, searches = Ruleset.of(opening), budgets.FOR_A_TURN
+    setups = [Setup(known[turn], rules, turn, seed, side, searches, opening.name) for turn in turns]
+    found = outlooks(setups, budgets.TURN_BY_TURN.times(1, among=len(turns)), 1, progress)
+    return WinChances(side, found[0].odds.runs, {x.setup.turn: x.odds.wins(side) for x in found})

@@ -5,8 +5,8 @@ from typing import Any
 
 from combatlog.replay.answers.causes import Cause
 from combatlog.replay.answers.comparison import Comparison, FightCompared, WhatIf
-from combatlog.replay.answers.contest import Contest
-from combatlog.replay.answers.lives import Life, Lives
+from combatlog.replay.answers.lives import Life
+from combatlog.replay.answers.reckoning import Reckoning
 from combatlog.replay.answers.verdict import Verdict
 from combatlog.replay.report.lives import said_of_a_night
 from combatlog.replay.report.verdict import said_of
@@ -31,12 +31,12 @@ def night_data(comparison: Comparison) -> Data:
 def verdict_data(what_if: WhatIf, played: Record) -> Data:
     verdict = what_if.verdict
     assert verdict
-    contest = verdict.finding if isinstance(verdict.finding, Contest) else None
+    contest = verdict.contest
+    unknown = dict.fromkeys(("side", "broken_off", "record_ends", "same_dice"))
     return {
         "runs": verdict.runs,
         "text": str(said_of(what_if, played)),
-        "side": contest and contest.side,
-        "same_dice": contest and contest.same_dice.report(),
+        **(_reckoning(verdict.fights[0]) if verdict.fights else unknown),
         "any_dice": contest and contest.any_dice.report(),
         "original_any_dice": contest and contest.original_any_dice.report(),
         "causes": [_cause(cause) for cause in contest.causes] if contest else [],
@@ -53,16 +53,28 @@ def night_verdicts_data(verdicts: Sequence[tuple[str, Verdict]]) -> Data | None:
 
 
 def _night_verdict(title: str, verdict: Verdict) -> Data:
-    lives, typical = verdict.finding, verdict.typical
-    assert isinstance(lives, Lives)
+    lives, contest, typical = verdict.lives, verdict.contest, verdict.typical
+    assert lives
     return {
         "rules": title,
         "runs": verdict.runs,
         "text": str(said_of_a_night(title, verdict)),
         "characters": {life.name: _life(life) for life in lives.people},
+        "fights": {fight.fight: _reckoning(fight) for fight in verdict.fights},
+        "causes_in": contest and contest.fight,
+        "causes": [_cause(cause) for cause in contest.causes] if contest else [],
         "turns_in": next(iter(lives.turns), None),
         "turns": lives.turns,
         "typical": typical and {"seed": typical.seed},
+    }
+
+
+def _reckoning(fight: Reckoning) -> Data:
+    return {
+        "side": fight.side,
+        "broken_off": fight.is_broken_off,
+        "record_ends": fight.record_ends.report(),
+        "same_dice": fight.played_on.report(),
     }
 
 
@@ -74,6 +86,7 @@ def _life(life: Life) -> Data:
         "alive_interval": life.alive.interval,
         "status": life.status,
         "dies_in": life.dies_in,
+        "spared_in": life.spared_in,
         "turns_in": life.turns_in,
     }
 

@@ -37,6 +37,13 @@ def rough(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def rough_range(chance: Estimate) -> str:
+    """What never varied is given no range."""
+    if chance.value in (0, 1):
+        return rough(chance.value)
+    return f"{rough(chance.value)} ({floor(chance.low * 100)}–{ceil(chance.high * 100)})"
+
+
 def probably(chance: float) -> str | None:
     """How surely it is so; or nothing, if it is not likely."""
     if chance < 0.6:

@@ -1,13 +1,14 @@
-"""A forecast in words and tables."""
+"""A forecast in words and tables, and as JSON holds it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from attrs import frozen
 
 from combatlog.cells import Cell, Table
 from combatlog.replay.answers.forecast import Forecast, Outlook
-from combatlog.replay.report.figures import rough, side_words
+from combatlog.replay.report.figures import rough, rough_range, side_words
+from combatlog.replay.report.styles import alike_together, of_wrestling, styles_in_words
 from combatlog.replay.sampling.odds import Odds
 from combatlog.tactics.playing import BLIND_SPOTS, MOST_TURNS
 from combatlog.words import counted
@@ -16,7 +17,7 @@ from combatlog_projections.state import Combatant
 
 class Side(NamedTuple):
     name: str
-    wins: float
+    wins: str
     members: list[tuple[str | Cell, ...]]  # a name, and then a cell for each heading
 
 
@@ -30,6 +31,8 @@ class ForecastTold:
     sides: list[Side]  # the one whose danger is told comes first, and no decision last
     by_number: Table | None  # a cell with several lines has one for each side, or each character
     whose: str
+    styles: list[tuple[str, str]]  # some names, and how they are played
+    wrestling: str | None
     blind_spots: str = BLIND_SPOTS
 
     @classmethod
@@ -41,7 +44,11 @@ class ForecastTold:
         everyone = state.characters.values()
         flees = any("fled" in odds.characters[who.name].status for who in everyone if who.standing)
         sides = [
-            Side(x, odds.wins(x).value, [_fate(y, odds, flees) for y in everyone if y.side == x])
+            Side(
+                x,
+                rough_range(odds.wins(x)),
+                [_fate(y, odds, flees) for y in everyone if y.side == x],
+            )
             for x in _sides(outlook)
         ]
         return cls(
@@ -50,10 +57,36 @@ class ForecastTold:
             "This fight is over already." if is_over else None,
             (outlook.danger.capitalize(), f" for {ours}. {_length(outlook)}"),
             ("goes down", "dies", *["flees"] * flees, "blood spent", "Willpower spent"),
-            sides + [Side("undecided", odds.undecided.value, [])] * bool(odds.undecided.value),
+            sides
+            + [Side("undecided", rough(odds.undecided.value), [])] * bool(odds.undecided.value),
             _by_number(forecast.varied) if forecast.varied else None,
             f"Danger, losses and points spent are those of {ours}.",
+            alike_together(styles_in_words(state, outlook.styles)),
+            of_wrestling(state, outlook.styles),
         )
+
+
+def forecast_data(forecast: Forecast) -> dict[str, Any]:
+    setup = forecast.outlook.setup
+    data = {"fight": setup.record.opening.name, "rules": setup.ruleset.name, "turn": setup.turn}
+    data["warnings"] = forecast.warnings
+    rows = [
+        {"name": number.name, "count": number.many, **_outlook_data(each)}
+        for each in forecast.varied
+        if (number := each.setup.number)
+    ]
+    return data | _outlook_data(forecast.outlook) | ({"vary": rows} if rows else {})
+
+
+def _outlook_data(outlook: Outlook) -> dict[str, Any]:
+    low, usual, high = outlook.length
+    return {
+        "side": outlook.side,
+        "danger": outlook.danger,
+        "turns": {"usual": usual, "low": low, "high": high},
+        "odds": outlook.odds.report(),
+        "styles": styles_in_words(outlook.state, outlook.styles),
+    }
 
 
 def _sides(outlook: Outlook) -> Iterable[str]:

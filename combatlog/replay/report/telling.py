@@ -10,7 +10,8 @@ from combatlog.replay.report.figures import rough
 from combatlog.replay.rerun.divergence import Divergence
 from combatlog.rules.keys import about
 from combatlog.rules.setting_words import change_words, phrase
-from combatlog.story.narrator import Chapter, narrate
+from combatlog.story.blow_by_blow import Chapter
+from combatlog.story.narrator import narrate
 from combatlog.tactics.playing import MOST_TURNS
 from combatlog.words import counted, listed
 from combatlog_events.outcomes import Adapted, TurnBegan
@@ -35,14 +36,15 @@ class Telling:
         """A setting is given `by_key` to somebody who may want to change it."""
         replay, verdict = what_if.typical or what_if, what_if.verdict
         record, parts, kind, usual = replay.record, replay.divergence, None, None
+        invented = sum(each.invented for each in record.every(TurnBegan))
         if verdict and verdict.typical and what_if.typical:
-            kind, share = "one typical telling", rough(verdict.typical.share)
+            kind = "one typical telling" + ", played on past the record" * bool(invented)
+            share = rough(verdict.typical.share)
             usual = f"in {share} of {verdict.runs} runs the same people stand, fall and die"
         elif verdict:
             kind = "one replay, as far as the record goes"
         elif what_if.typical:
             kind = "this fight in one typical telling of them all"
-        invented = sum(each.invented for each in record.every(TurnBegan))
         standing = f"undecided: {listed(record.state.sides_standing())} still stand"
         return cls(
             replay,

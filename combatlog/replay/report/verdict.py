@@ -1,17 +1,17 @@
 """The verdict on one fight, in a Storyteller's words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from combatlog.replay.answers.comparison import WhatIf
+from combatlog.replay.answers.comparison import Unrolled, WhatIf
 from combatlog.replay.answers.contest import Contest
+from combatlog.replay.answers.reckoning import Reckoning
 from combatlog.replay.answers.verdict import Lack
-from combatlog.replay.report.figures import probably, rough, side_words
-from combatlog.replay.sampling.odds import Odds
+from combatlog.replay.report import headline, reckoning
+from combatlog.replay.report.figures import rough
 from combatlog.rules.setting_words import phrase
-from combatlog.tactics.playing import MOST_TURNS
 from combatlog.words import counted, listed, side_wins
 from combatlog_projections.record import Record
-from combatlog_projections.state import State
 
 _FRACTIONS = (
     (1.25, "more than the whole difference, as other rules pull the other way"),
@@ -25,11 +25,12 @@ _FRACTIONS = (
     (0, "a small part of the difference"),
 )
 _FEW_RUNS = 50
+_UNTOLD = "may be among the rules that are left out, as they could tell of a hidden sheet"
 _TOO_MUCH = 1.1  # for two shares to come to, with no word of why
 _LACKS: dict[Lack, str] = {
     "sides": "it needs to know who is on which `side`",
     "enemy": "everybody is on one side",
-    "time": "this fight is too long for its budget of rolls; --runs N --finish takes the time",
+    "time": "this fight is too long for its budget of rolls",
 }
 
 
@@ -39,46 +40,62 @@ class Said(NamedTuple):
     lines: tuple[tuple[str, str], ...] = ()  # each with its label
     bars: tuple[tuple[str, float, float], ...] = ()  # a label, the chance of a win, and of no end
     bars_caption: str = ""
-    joint: str = " "
+    rule: str = ""  # by which it is judged
 
     @property
     def headline(self) -> str:
-        return f"Under {self.title}{self.joint}{self.answer}."
+        return f"Under {self.title}, {self.answer}."
 
     def __str__(self) -> str:
-        return "\n".join([self.headline, *(f"{label}: {words}" for label, words in self.lines)])
+        lines = (f"{label}: {words}" for label, words in self.lines)
+        return "\n".join(filter(None, [self.headline, *lines, self.rule]))
 
 
 def said_of(what_if: WhatIf, played: Record) -> Said | None:
     """Of a fight by itself."""
     if (verdict := what_if.verdict) is None:
         return None
-    title, contest = what_if.rules, verdict.finding
-    if isinstance(contest, str):
-        return Said(title, f"there is no verdict: {_LACKS[contest]}")
-    assert isinstance(contest, Contest)
-    state, side = played.state, contest.side
-    lines = [("With the dice that fell", _same_dice(contest, state))]
-    bars = {"The dice that fell": contest.same_dice, "Any dice": contest.any_dice}
-    any_dice = f"{side_wins(side)} {rough(contest.any_dice.wins(side).value)}"
+    title, contest = what_if.rules, verdict.contest
+    if verdict.lack:
+        return Said(title, f"there is no verdict: {_LACKS[verdict.lack]}")
+    assert contest
+    (fight,), side = verdict.fights, contest.side
+    lines = list(reckoning.lines_of(fight))
+    bars = {lines[-1][0]: fight.played_on, "Any dice": contest.any_dice}
     if what_if.own_rules:
-        lines.append(("With any dice", f"{any_dice}; these are the rules that it was played by"))
+        wins = f"{side_wins(side)} {rough(contest.any_dice.wins(side).value)}"
+        lines.append(("With any dice", f"{wins}; these are the rules that it was played by"))
     else:
         own = played.opening.rules + " as played" * title.startswith(played.opening.rules)
-        any_dice += f", against {rough(contest.original_any_dice.wins(side).value)} under {own}"
-        lines += [("With any dice", any_dice + _other_difference(contest)), *_causes(contest)]
+        lines += compared(contest, own)
         bars["Any dice, own rules"] = contest.original_any_dice
-    if len(state.sides_standing()) > 1:
-        lines.append(("As recorded", "it stops undecided, so its end is invented"))
-    if verdict.runs < _FEW_RUNS:
-        lines.append(("Only roughly", f"a fight this long gets {counted(verdict.runs, 'run')}"))
-    runs = counted(verdict.runs, "replay")
+    lines.append(("From", _basis(verdict.runs, what_if.unrolled) + dropped([fight])))
     return Said(
         title,
-        _outlook(contest.same_dice, side, state),
+        headline.of_a_fight(fight, contest),
         tuple(lines),
         tuple((label, x.wins(side).value, x.undecided.value) for label, x in bars.items()),
-        f"The chance of a win for {side}, over {runs} that are played on to an end.",
+        f"The chance of a win for {side}, when it is played on to an end.",
+        reckoning.RULE * fight.has_a_record,
+    )
+
+
+def compared(contest: Contest, own_rules: str) -> list[tuple[str, str]]:
+    """The two rulesets on any dice, and what makes the difference."""
+    side = contest.side
+    now, then = (rough(x.wins(side).value) for x in (contest.any_dice, contest.original_any_dice))
+    wins = f"{side_wins(side)} {now}, against {then} under {own_rules}"
+    return [("With any dice", wins + _other_difference(contest)), *_causes(contest)]
+
+
+def runs_words(runs: int) -> str:
+    return counted(runs, "run") + ", which is only a rough guide" * (runs < _FEW_RUNS)
+
+
+def dropped(fights: Sequence[Reckoning]) -> str:
+    mistakes = sum(fight.mistakes for fight in fights)
+    return f"; they go by the book, without the table's {counted(mistakes, 'mistake')}" * bool(
+        mistakes
     )
 
 
@@ -86,33 +103,15 @@ def share_words(share: float) -> str:
     return next(words for least, words in _FRACTIONS if abs(share) >= least)
 
 
-def _outlook(odds: Odds, side: str, state: State) -> str:
-    who, wins, undecided = side_words(side, state), odds.wins(side).value, odds.undecided.value
-    standing = state.sides_standing()
-    really = None if len(standing) > 1 else "won" if side in standing else "lost"
-    for chance, end in ((wins, "won"), (1 - wins - undecided, "lost")):
-        if how_surely := probably(chance):
-            return f"{who} would {how_surely} have {end}{' all the same' * (end == really)}"
-    if undecided >= 0.5:
-        return f"it would probably have dragged on for over {MOST_TURNS} more turns"
-    return "it could have gone either way"
-
-
-def _same_dice(contest: Contest, state: State) -> str:
-    odds, side = contest.same_dice, contest.side
-    parts = [f"{side_wins(side)} {rough(odds.wins(side).value)}"]
-    if odds.undecided.value >= 0.05:
-        parts.append(f"undecided {rough(odds.undecided.value)}")
-    # Whoever of that side is most at risk; or, if none is, whoever else.
-    people = (x for x in odds.characters if state.characters[x].sheet.kind != "creature")
-    at_risk = [name for name in people if odds.characters[name].falls.value]
-    ours = [name for name in at_risk if state.characters[name].side == side]
-    risks = {name: odds.characters[name] for name in ours or at_risk}
-    if risks:
-        name = max(risks, key=lambda x: (risks[x].falls.value, risks[x].dies))
-        dies = f", and dies {rough(risks[name].dies)}" if risks[name].dies else ""
-        parts.append(f"{name} goes down {rough(risks[name].falls.value)}{dies}")
-    return "; ".join(parts)
+def _basis(runs: int, unrolled: Unrolled) -> str:
+    nobody = unrolled.filled + unrolled.inferred
+    if not unrolled.dice:
+        return runs_words(runs)
+    if nobody == unrolled.dice:
+        how = "made up to fit any results that were written down"
+        return f"{runs_words(runs)}; no die is on record, so all are {how}"
+    rest = f", and make up the other {rough(nobody / unrolled.dice)}" if nobody else ""
+    return f"{runs_words(runs)}; they keep the dice on record{rest}"
 
 
 def _other_difference(contest: Contest) -> str:
@@ -134,10 +133,15 @@ def _causes(contest: Contest) -> list[tuple[str, str]]:
     if not contest.differences:
         return [("The difference", "is no more than luck would explain")]
     if contest.lacks_a_cause:
-        return [("The cause", "no one rule stands out from the noise")]
+        return [
+            (
+                "The cause",
+                _UNTOLD if contest.is_partial else "no one rule stands out from the noise",
+            )
+        ]
     named = contest.named_causes
     toward = [cause for cause in named if cause.share.value > 0][:2]
-    first = "Mostly because" if toward[0].share.value >= 0.5 else "Partly because"
+    first = "Mostly because" if toward[0].share.value >= 0.58 else "Partly because"
     lines = [
         (label, f"{phrase(cause.setting, cause.values)} ({share_words(cause.share.value)})")
         for label, cause in zip((first, "And because"), toward, strict=False)
@@ -146,4 +150,4 @@ def _causes(contest: Contest) -> list[tuple[str, str]]:
         lines.append(("Even though", listed(against)))
     elif len(toward) > 1 and sum(cause.share.value for cause in toward) > _TOO_MUCH:
         lines.append(("Even though", "other rules pull the other way"))
-    return lines
+    return lines + [("Other causes", _UNTOLD)] * contest.is_partial

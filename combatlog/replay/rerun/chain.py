@@ -61,7 +61,7 @@ class Leg:
         stored = continuity.fight(name)
         record = known(stored.record)
         played = record.through(record.closed)
-        finish = (manner.finish or _was_decided(played)) and not without_sides(played.state)
+        finish = _is_fought_out(played) or (manner.finish and _is_a_contest(played))
         replayer = Replayer(record, evolve(manner, finish=finish))
         return cls(
             replayer, continuity.recasting(name, known), HandedOn(record, len(stored.events))
@@ -70,6 +70,11 @@ class Leg:
     @property
     def played(self) -> Record:
         return self.replayer.record
+
+    @property
+    def is_broken_off(self) -> bool:
+        """If so, it counts as it stands where its record ends."""
+        return not (self.replayer.manner.finish or _is_fought_out(self.played))
 
     @property
     def name(self) -> str:
@@ -93,7 +98,8 @@ class Chain:
         """`names` are in the order of the story."""
         resolved = [name for name in names if continuity.fight(name).record.closed >= 0]
         if not resolved:
-            raise CombatlogError(f"nothing in {names[0]} is resolved yet: `play` resumes it")
+            raise CombatlogError(f"nothing in {names[0]} is resolved yet: finish a turn first")
+        manner = evolve(manner, searches=manner.searches.among(len(resolved)))
         manner, premises = without_the_seed(manner, continuity.fight(resolved[0]).record, view), {}
 
         def known(record: Record) -> Record:
@@ -180,13 +186,18 @@ class Chain:
 
 
 def _ending(leg: Leg, replayer: Replayer, ruleset: Ruleset) -> tuple[State, End]:
-    return replayer.ending(ruleset.rules)
+    on_record, last, end = replayer.ending(ruleset.rules, plays_on=_is_a_contest(leg.played))
+    return on_record if leg.is_broken_off else last, end
 
 
 def _dead_in(inputs: Sequence[Input]) -> set[str]:
     return {x.sheet.name for x in inputs if isinstance(x, CharacterJoined) and is_dead(x.sheet)}
 
 
-def _was_decided(record: Record) -> bool:
-    """A scene with only one side in it was no contest."""
-    return record.state.has_two_sides and len(record.state.sides_standing()) < 2
+def _is_fought_out(record: Record) -> bool:
+    return _is_a_contest(record) and len(record.state.sides_standing()) < 2
+
+
+def _is_a_contest(record: Record) -> bool:
+    """Whether it is known who fights whom. A scene with only one side in it is none."""
+    return record.state.has_two_sides and not without_sides(record.state)

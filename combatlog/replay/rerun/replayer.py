@@ -2,32 +2,39 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from combatlog.dice.call import Dice
 from combatlog.dice.replayed import ReplayedDice, tapes_of
-from combatlog.engine.core.agenda import agendas
+from combatlog.engine.core.agenda import Arrival, agenda_for, agendas
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn import as_played
 from combatlog.engine.turn.turns import play_turn
+from combatlog.engine.turn.upkeep import admit
 from combatlog.errors import CombatlogError
+from combatlog.progress_bar import Progress
 from combatlog.replay.rerun.adapting_referee import AdaptingReferee, Precedent
+from combatlog.replay.sampling import budgets
+from combatlog.replay.sampling.budgets import Searches
 from combatlog.replay.sampling.ends import Course, End, seed_of
-from combatlog.replay.sampling.playing_out import played_out
+from combatlog.replay.sampling.playbook import Found, Playbook, search_all
+from combatlog.replay.sampling.playing_out import played_out, to_its_end
 from combatlog.rules.keys import differences
 from combatlog.rules.ruleset import Ruleset
 from combatlog.rules.settings import Rules
 from combatlog.tactics.habits import habits_in
 from combatlog.tactics.playing import play_on, require_sides
-from combatlog.tactics.tactician import Tactician
+from combatlog.tactics.search import Search
 from combatlog_events.base import Input
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import TurnBegan
 from combatlog_projections.record import Record
 from combatlog_projections.state import State
+
+Searched = dict[Rules | None, Found]  # under each set of rules; None for the fight's own
 
 
 @frozen(kw_only=True)
@@ -38,28 +45,31 @@ class Manner:
     by_the_book: bool = False
     fresh_dice: bool = False
     finish: bool = False
+    searches: Searches = Factory(lambda: budgets.FOR_A_REPLAY)
 
 
 class Replayer:
-    def __init__(self, record: Record, manner: Manner) -> None:
+    def __init__(self, record: Record, manner: Manner, found: Searched | None = None) -> None:
         if record.closed < 0:
             raise CombatlogError(
-                f"nothing in {record.opening.name} is resolved yet: `play` resumes it"
+                f"nothing in {record.opening.name} is resolved yet: finish a turn first"
             )
         self.record = record.through(record.closed)
         self.manner = manner
         self.seed = manner.seed or record.opening.seed or record.opening.name
         self.own = Ruleset.of(record.opening)
         self._agendas = agendas(self.record.inputs)
+        self._as_first_played = self.record
         self._tapes = {} if manner.fresh_dice else tapes_of(self.record)
         self._precedent = Precedent.of(self.record)
-        self._tacticians: dict[Rules, Tactician] = {}
+        self._playbooks: dict[Rules, Playbook] = {}
+        self._found: Searched = found or {}
         if manner.finish:
             require_sides(self.record.state, "--finish")
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Record, Manner]]:
-        """A worker process makes its own."""
-        return type(self), (self.record, evolve(self.manner, seed=self.seed))
+    def __reduce__(self) -> tuple[type[Self], tuple[Record, Manner, Searched]]:
+        """A worker process makes its own, and is spared the searches already made."""
+        return type(self), (self.record, evolve(self.manner, seed=self.seed), self._found)
 
     def __copy__(self) -> Self:
         """But a copy shares all that has been worked out."""
@@ -83,17 +93,16 @@ class Replayer:
             other.record, other._agendas = evolve(self.record, typed=inputs), agendas(inputs)
         return other
 
-    def ending(self, rules: Rules) -> tuple[State, End]:
-        """How one replay ends. No events are kept."""
-        dice, last = ReplayedDice(self._tapes, self.seed), self.record.closed
+    def ending(self, rules: Rules, *, plays_on: bool) -> tuple[State, State, End]:
+        """One replay: as the record ends, and as the fight does. No events are kept."""
+        dice = ReplayedDice(self._tapes, self.seed)
         fight = Fight(rules, self._referee(dice, self.is_other(rules)), events=None)
         for agenda in self._agendas:
             play_turn(fight, agenda)
-        if self.manner.finish and (
-            lines := play_on(fight, self._tactician(rules), last, self.seed)
-        ):
-            last = lines[-1].turn
-        return fight.state, End.of(fight.state, last, dice.rolls)
+        playbook = self.playbook(rules) if plays_on else None
+        on_record = fight.state.copy()
+        end = to_its_end(fight, dice, self.seed, self.record.closed, playbook)
+        return on_record, fight.state, end
 
     def is_other(self, rules: Rules) -> bool:
         return _differ(self.own.rules, rules)
@@ -105,10 +114,11 @@ class Replayer:
             fight = self.by_the_book(ruleset.rules, self.seed, other=other)
         else:
             fight = self._as_played()
-        if not self.manner.finish:
+        if not self.manner.finish or len(fight.state.sides_standing()) < 2:
             return self.recorded(ruleset, fight, [])
-        invented = play_on(fight, self._tactician(ruleset.rules), self.record.closed, self.seed)
-        return self.recorded(ruleset, fight, invented)
+        playbook = self.playbook(ruleset.rules)
+        styles = playbook.styles(playbook.search_for(self.seed))
+        return self.recorded(ruleset, fight, play_on(fight, styles, self.record.closed, self.seed))
 
     def by_the_book(
         self, rules: Rules, seed: str, *, other: bool, through: int | None = None
@@ -129,11 +139,11 @@ class Replayer:
             if dice.drew:
                 break
             start, ahead = trial, ahead[1:]
-        tactician = self._tactician(mind or rules) if self.manner.finish else None
+        playbook = self.playbook(mind or rules) if self.manner.finish else None
 
         def course(runs: Sequence[int]) -> list[End]:
             seeds = [seed_of(self.seed, run) for run in runs]
-            return played_out(start, seeds, last, tactician, ahead, self._tapes)
+            return played_out(start, seeds, last, playbook, ahead, self._tapes)
 
         return course
 
@@ -151,12 +161,34 @@ class Replayer:
         ]
         return Record(inputs, [], outcomes, self.record.history)
 
-    def _tactician(self, rules: Rules) -> Tactician:
-        if rules not in self._tacticians:
-            referee = self._referee(Dice(), self.is_other(rules))
-            fight = Fight(rules, referee, self.record.state)
-            self._tacticians[rules] = Tactician(fight, habits_in(self.record.every(Declared)))
-        return self._tacticians[rules]
+    def playbook(self, rules: Rules) -> Playbook:
+        rules = rules if self.is_other(rules) else self.own.rules
+        if rules not in self._playbooks:
+            record = self._as_first_played
+            search = Search(self._mustered(rules), 0, habits_in(record.every(Declared)))
+            # Sheets alone are a forecast, and must come out as one does.
+            budget = self.manner.searches if record.closed else budgets.FOR_A_FORECAST
+            found = self._found.setdefault(rules if self.is_other(rules) else None, {})
+            self._playbooks[rules] = Playbook(search, record.opening.name, budget, found)
+        return self._playbooks[rules]
+
+    def search_ahead(self, rules: Sequence[Rules], jobs: int | None, progress: Progress) -> None:
+        """Before work is shared out, or every worker would make the same searches."""
+        distinct = dict.fromkeys(x if self.is_other(x) else None for x in rules)
+        search_all(partial(self._playbooks_for, list(distinct)), jobs, progress)
+
+    def _playbooks_for(self, rules: Sequence[Rules | None]) -> list[Playbook]:
+        return [self.playbook(each or self.own.rules) for each in rules]
+
+    def _mustered(self, rules: Rules) -> Fight:
+        """Every run ends otherwise, so styles are chosen for everybody as they came into it."""
+        inputs, referee = self._as_first_played.inputs, self._referee(ReplayedDice({}, ""), True)
+        fight = Fight(rules, referee, events=None)
+        play_turn(fight, agenda_for(0, [line for line in inputs if not line.turn]))
+        for line in inputs:
+            if line.turn and isinstance(line, Arrival):
+                admit(fight, line)
+        return fight
 
     def _referee(self, dice: Dice, other: bool) -> AdaptingReferee:
         keeps_wounds = not (other or self.manner.fresh_dice)

@@ -6,6 +6,7 @@ from typing import Protocol, Self, TypeVar
 from attrs import evolve, frozen
 
 FEWEST_RUNS = 10  # fewer tell nothing
+_A_NIGHT = 4  # fights
 
 
 class Rolling(Protocol):
@@ -54,15 +55,38 @@ class Budget:
         return min(max(runs - runs % (100 if runs > 200 else 10), self.fewest), self.most)
 
 
+@frozen
+class Searches:
+    """For the styles of those whom the record does not show fighting."""
+
+    many: int
+    each: int  # rolls, for each group that shares a style
+    most: int  # rolls, in one search
+
+    def rolls_for(self, groups: int) -> int:
+        return min(self.each * max(groups, 2), self.most)
+
+    def among(self, fights: int) -> Self:
+        """A long chain has no more in all than a night would."""
+        share = min(_A_NIGHT / fights, 1)
+        return evolve(self, each=int(self.each * share), most=int(self.most * share))
+
+
+FOR_A_FORECAST = Searches(4, 2_750, 24_000)
+FOR_A_ROW = Searches(2, 2_750, 12_000)  # of `--vary`
+FOR_A_REPLAY = Searches(2, 2_500, 8_000)
+FOR_A_TURN = Searches(1, 2_000, 6_000)  # of the odds turn by turn, or at the table
+
 # These are for each ruleset, so that its odds are the same whichever others are asked for.
-VERDICT = Budget(6_000, 200)  # once with the dice that fell, and again with any
+VERDICT = Budget(6_000, 200)  # once with the dice on record, and again with any
 NIGHT = Budget(16_000, 200, FEWEST_RUNS)
 CAUSES = Budget(11_000, 400)
-SECOND_LOOK = 3  # times as much, where that finds no cause
+FURTHER_LOOKS = (2, 3)  # of as much again each, where the first finds no cause
 MOST_WALKS = 5000  # from one set of rules to the other, for `--why`
 SCOUTS, SCOUTS_FOR_WHY = 4, 40  # runs that find out which settings a fight reads
 
-FORECAST = Budget(60_000, 1000, FEWEST_RUNS)
+FORECAST = Budget(5_800, 1000, FEWEST_RUNS)  # for each character
+A_CROWD = 7  # characters: any more add nothing to it
 TURN_BY_TURN = Budget(50_000, 300, FEWEST_RUNS)  # among all the turns
 
 # What else is reckoned as so many rolls, roughly.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from combatlog_projections.state import State
 
-# Keys start with the place of the rules in a list, of which the first is the baseline.
+# Keys start with the search, and the place of the rules in a list, whose first is the baseline.
 Counts = Counter[tuple[Any, ...]]
 
 
@@ -22,6 +22,8 @@ class End(NamedTuple):
     fates: dict[str, Fate]
     turn: int
     rolls: int  # that it took, by which work is budgeted
+    search: int = 0  # whose styles any invented turns had
+    then: "End | None" = None  # where the record ends, if it could be played on from there
 
     @classmethod
     def of(cls, state: State, turn: int, rolls: int) -> "End":
@@ -30,6 +32,10 @@ class End(NamedTuple):
             for name, who in state.characters.items()
         }
         return cls(frozenset(state.sides_standing()), fates, turn, rolls)
+
+    @property
+    def on_record(self) -> "End":
+        return self.then or self
 
     def fate(self, name: str) -> Fate:
         """Nothing befalls somebody who was never summoned."""
@@ -54,13 +60,14 @@ def counted_side_by_side(runs: Iterable[Sequence[End]]) -> Counts:
     counts: Counts = Counter()
     for ends in runs:
         for place, end in enumerate(ends):
-            counts.update(_facts(place, end, ends[0]))
+            counts.update((end.search, *fact) for fact in _facts(place, end, ends[0]))
     return counts
 
 
 def _facts(place: int, end: End, baseline: End) -> Iterator[tuple[Any, ...]]:
-    sides = end.sides
-    yield (place, "undecided") if len(sides) > 1 else (place, "winner", next(iter(sides), None))
+    yield place, "undecided", len(end.sides) > 1
+    if len(end.sides) < 2:
+        yield place, "winner", next(iter(end.sides), None)
     yield place, "turns", end.turn
     for name, fate in end.fates.items():
         yield place, "status", name, fate.status

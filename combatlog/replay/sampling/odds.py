@@ -1,7 +1,7 @@
 """The chance of each end, with 95% intervals."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import fsum, sqrt
 from statistics import fmean
 from typing import Any, NamedTuple, Self
@@ -60,10 +60,8 @@ class Odds:
     @classmethod
     def of(cls, counts: Counts, place: int, runs: int, seen: State) -> Self:
         """`seen` is the fight as the reader may see it: hidden points get no statistic."""
-        spreads: dict[tuple[Any, ...], dict[Any, int]] = {}
-        for (at, *what), count in counts.items():
-            if at == place:
-                spreads.setdefault(tuple(what[:-1]), {})[what[-1]] = count
+        tally = _Tally(counts, place)
+        spreads = tally.spreads
         characters = {}
         for name, who in seen.characters.items():
             if ("status", name) not in spreads:
@@ -72,23 +70,23 @@ class Odds:
             present = sum(status.values())
             blood, willpower = (mean(spreads[x, name]).value for x in ("blood", "willpower"))
             characters[name] = CharacterOdds(
-                {word: share(status[word], runs) for word in STATUSES if word in status},
+                {x: tally.chance(("status", name), [x]) for x in STATUSES if x in status},
                 {levels: damage[levels] / present for levels in sorted(damage)},
-                share(sum(count for word, count in status.items() if is_down(word)), runs),
+                tally.chance(("status", name), filter(is_down, status)),
                 mean(damage).value,
                 blood if "blood" in who.points else None,
                 willpower if "willpower" in who.points else None,
                 _paired(spreads["falls more", name]) if place else None,
                 mean(spreads["damage more", name]) if place else None,
             )
-        sides, wins = {None, *(who.side for who in seen.everyone.values())}, Counter[str | None]()
-        for side, count in spreads.get(("winner",), {}).items():
-            wins[side if side in sides else UNSEEN] += count
-        winners = sorted(wins.items(), key=lambda x: (-x[1], x[0] or ""))
+        known, names = {None, *(x.side for x in seen.everyone.values())}, dict[Any, list[Any]]()
+        for side in spreads.get(("winner",), {}):
+            names.setdefault(side if side in known else UNSEEN, []).append(side)
+        wins = {name: tally.chance(("winner",), sides) for name, sides in names.items()}
         return cls(
             runs,
-            share(counts[place, "undecided"], runs),
-            {side: share(count, runs) for side, count in winners},
+            tally.chance(("undecided",), [True]),
+            dict(sorted(wins.items(), key=lambda x: (-x[1].value, x[0] or ""))),
             characters,
             dict(sorted(spreads[("turns",)].items())),
         )
@@ -102,17 +100,54 @@ class Odds:
             "undecided": self.undecided.value,
             "undecided_interval": self.undecided.interval,
             "winners": {side: odds.value for side, odds in self.winners.items() if side},
+            "winners_intervals": {side: x.interval for side, x in self.winners.items() if side},
             "nobody_standing": self.winners[None].value if None in self.winners else 0.0,
             "characters": {name: _report(odds) for name, odds in self.characters.items()},
         }
 
 
-def share(count: int, runs: int) -> Estimate:
+class _Tally:
+    """The counts under one set of rules."""
+
+    def __init__(self, counts: Counts, place: int) -> None:
+        self.spreads: dict[tuple[Any, ...], Counter[Any]] = {}
+        self._counts, self._place, self._runs = counts, place, Counter[int]()
+        for (search, at, *what, value), count in counts.items():
+            if at == place:
+                self.spreads.setdefault(tuple(what), Counter())[value] += count
+                self._runs[search] += count * (what == ["turns"])
+
+    def chance(self, what: tuple[Any, ...], values: Iterable[Any]) -> Estimate:
+        """That `what` is any of these."""
+        values = list(values)
+        return share_among(
+            [
+                (sum(self._counts[search, self._place, *what, x] for x in values), runs)
+                for search, runs in sorted(self._runs.items())
+            ]
+        )
+
+
+def share(count: float, runs: float) -> Estimate:
     """With Wilson's interval, which stays honest near never and always."""
     value, padding = count / runs, _Z**2 / runs
     middle = (value + padding / 2) / (1 + padding)
     margin = _Z * sqrt(value * (1 - value) / runs + padding / (4 * runs)) / (1 + padding)
     return Estimate(value, min(max(middle - margin, 0), value), max(min(middle + margin, 1), value))
+
+
+def share_among(searches: Sequence[tuple[int, int]]) -> Estimate:
+    """From each search's count and runs. The more they disagree, the less their runs are worth."""
+    count, runs = map(sum, zip(*searches, strict=True))
+    value, many = count / runs, len(searches)
+    if many < 2 or count in (0, runs):
+        return share(count, runs)
+    of_dice = value * (1 - value) / runs
+    in_all = fsum((x - value * n) ** 2 for x, n in searches) / runs**2 * many / (many - 1)
+    of_styles = max(in_all - of_dice, 0) * (_students_t(many) / _Z) ** 2
+    worth = runs * of_dice / (of_dice + of_styles)
+    _, low, high = share(value * worth, worth)
+    return Estimate(value, min(low, value), max(high, value))
 
 
 def mean(spread: Mapping[int, float]) -> Estimate:
@@ -130,8 +165,12 @@ def mean_of(figures: Sequence[float]) -> Estimate:
     if runs < 2:
         return Estimate(value, value - 1, value + 1)
     variance = fsum((figure - value) ** 2 for figure in figures) / (runs - 1)
-    margin = (_Z + 2.5 / (runs - 1)) * sqrt(variance / runs)  # near enough Student's t
+    margin = _students_t(runs) * sqrt(variance / runs)
     return Estimate(value, value - margin, value + margin)
+
+
+def _students_t(samples: int) -> float:
+    return _Z + 2.5 / (samples - 1)  # near enough
 
 
 def _paired(spread: Mapping[int, int]) -> Estimate:

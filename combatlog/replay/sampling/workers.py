@@ -19,7 +19,7 @@ _FIRST_BATCH = 10
 _BATCH_SECONDS = 2  # at the pace of the first runs, which is far slower than that of the rest
 _BEST_BATCH = 200  # runs: more at once are no quicker
 _BATCHES_EACH = 4  # at the least, so that the workers end together
-_WORTH_WORKERS_SECONDS = 1.5
+_WORTH_WORKERS_SECONDS = 0.6
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 _in_this_worker: Callable[[Any], Any] | None = None

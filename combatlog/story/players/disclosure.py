@@ -15,6 +15,8 @@ from combatlog_events import base, inputs, keeping
 from combatlog_events import outcomes as out
 from combatlog_events.dice import Scoring, Term
 from combatlog_events.effects import Modifier
+from combatlog_events.gear import Weapon
+from combatlog_events.powers import Power
 from combatlog_events.sheet import Health, Origin, Sheet
 
 T = TypeVar("T")
@@ -48,9 +50,11 @@ FIELDS: dict[type, Shown] = {
     inputs.DaysPassed: Shown("days"),
     inputs.Line: Shown("id actor targets amount word resource options"),
     inputs.Declared: Shown(
-        "verb gear to everything", "traits against provocations harm", never="unheard_of"
+        "verb gear called to everything", "traits against provocations harm", never="unheard_of"
     ),
-    inputs.Ruled: Shown("verb harm then per_success", "lasts", never="settles unheard_of"),
+    inputs.Ruled: Shown(
+        "verb harm then per_success", "lasts gear called", never="settles unheard_of"
+    ),
     inputs.Options: Shown(
         "label place fire shots angle range time size",
         "difficulty harder dice successes damage share willpower specialty extra free blood "
@@ -58,7 +62,7 @@ FIELDS: dict[type, Shown] = {
         "scored_as assumed spending by_the_book by_roll by_right load",
         never="secret after",
     ),
-    inputs.Noted: Shown("text after then", never="secret"),
+    inputs.Noted: Shown("text after late then", never="secret"),
     inputs.Checked: Shown(with_sheet="id who what number negated"),
     base.Outcome: Shown("action"),
     base.Change: Shown("who"),
@@ -85,6 +89,8 @@ FIELDS: dict[type, Shown] = {
     out.TrackChanged: Shown("health", "boxes"),
     out.PointsChanged: Shown(with_sheet="resource change left why spent"),
     out.TraitChanged: Shown(with_sheet="trait dots"),
+    out.SheetChanged: Shown(with_sheet="generation blood_pool carries wears"),
+    out.SideChanged: Shown("side"),
     out.EffectBegan: Shown(
         with_sheet="source modifiers until lasts rule by conditions hits origin",
         never="triggers successes spent",
@@ -104,9 +110,9 @@ FIELDS: dict[type, Shown] = {
     keeping.Disputed: Shown("roll by reason"),
     keeping.Settled: Shown("roll by reason ruling detail"),
     Sheet: Shown(
-        "name slug side position conditions",
+        "name slug side position conditions pronoun",
         "kind traits player generation points ambidextrous wears wounds extra_boxes ammo origin "
-        "clan breed knows carries specialties virtues inferred loads rested",
+        "clan breed knows carries specialties virtues inferred loads rested called",
         never="effects untold believed tactics warnings awaits",
     ),
     Origin: Shown("fight revision", never="sequence named side own format"),
@@ -125,9 +131,12 @@ OPEN_VERBS = {
     *("moves", "runs", "reloads", "aims", "draws", "digs", "stands", "picks", "cancels", "acts"),
     *("rolls", "uses", "heals", "squeezes", "escapes", "releases", "drinks", "resists", "shifts"),
     *("regenerates", "ends", "douses", "ambushes", "unstakes", "gives"),
-    *("takes", "recovers", "is", "is not"),
+    *("takes", "recovers", "is", "is not", "has side"),
 }
-INWARD_VERBS = {"spends", "ignores", "gains", "loses", "has", "gets", "cannot"}
+INWARD_VERBS = {
+    *("spends", "ignores", "gains", "loses", "has", "gets", "cannot"),
+    *("carries", "is without", "wears", "has generation"),
+}
 
 # Anybody can see these, however they came about.
 PLAIN_CONDITIONS = {
@@ -193,6 +202,13 @@ def disclosed(thing: T, *, sheet_open: bool) -> T | None:
         elif value is not None:
             changes[name] = disclosed(value, sheet_open=sheet_open)
     return attrs.evolve(thing, **changes) if changes else thing  # type: ignore[misc]
+
+
+def outward(gear: inputs.GearDefined) -> inputs.GearDefined:
+    """What anybody can tell of gear that they see used."""
+    weapon = gear.weapon and Weapon(kind=gear.weapon.kind, told=gear.weapon.told)
+    power = gear.power and Power(told=gear.power.told)
+    return inputs.GearDefined(name=gear.name, weapon=weapon, power=power)
 
 
 def is_open_setting(key: str, values: Sequence[object] = ()) -> bool:

@@ -6,7 +6,7 @@ Somebody whom one of the viewer's side has made out, as with Auspex, is in sight
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from combatlog.engine.core.declarations import shows_its_actor
+from combatlog.engine.core.declarations import ATTACKS, is_defence, shows_its_actor
 from combatlog.story.players.viewer import Night, cast_of
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
@@ -52,7 +52,13 @@ class Hiding:
     def hides(self, name: str, line: Line) -> bool:
         """Whether somebody is out of sight as a line is resolved."""
         if line.id not in self._begins:
-            return self.hides_during(name, line.turn)
+            # An attack that is still to come, or its answer, is seen if they are in sight now.
+            is_an_exchange = isinstance(line, Declared) and (
+                line.verb in ATTACKS or (is_defence(line) and name != line.actor)
+            )
+            is_to_come = is_an_exchange and line.turn > self._record.closed
+            is_in_sight = name in self._record.state.characters and name not in self._gone
+            return not (is_to_come and is_in_sight) and self.hides_during(name, line.turn)
         place = self._begins[line.id]
         return any(x.who == name and x.gone <= place < x.back for x in self.absences)
 

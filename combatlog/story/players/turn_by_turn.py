@@ -2,13 +2,14 @@
 
 from attrs import Factory, frozen
 
+from combatlog.story.players.disclosure import outward
 from combatlog.story.players.disguises import ownerless, without_gaps
 from combatlog.story.players.hiding import Hiding
 from combatlog.story.players.history import seen_history
 from combatlog.story.players.lines import Lines
 from combatlog.story.players.outcomes import Veil
 from combatlog.story.players.viewer import Night
-from combatlog_events.inputs import Declared
+from combatlog_events.inputs import Declared, GearDefined
 from combatlog_projections.aliases import NO_ALIASES, Aliases
 from combatlog_projections.record import Record
 from combatlog_projections.state import State
@@ -42,7 +43,9 @@ class Follower:
         aliases = without_gaps(inputs, names)
         inputs, outcomes, history = aliases.over((inputs, outcomes, history))
         seen = Record(inputs, [], outcomes, history, self._state, aliases)
-        used = (x for line in seen.every(Declared) for x in (*line.gear, line.word) if x)
+        used = {x for line in seen.every(Declared) for x in (*line.gear, line.word) if x}
+        gear = (*turns.start.gear, *turns.every(GearDefined))
+        seen.on_show = tuple(outward(each) for each in gear if each.name in used)
         return seen, Follower(
             self.night, lines.hiding, veil, seen.state, aliases, self.named.union(used)
         )

@@ -9,16 +9,18 @@ from markupsafe import Markup
 from starlette.datastructures import QueryParams
 
 from combatlog.chronicle.continuity.continuity import Continuity
-from combatlog.live.session import carrying
+from combatlog.chronicle.store import storage
+from combatlog.live.session import carrying, casting
 from combatlog.live.session.aftermath import unfinished
 from combatlog.live.session.choices import Chooser
 from combatlog.live.session.host import Host
+from combatlog.live.session.plans import Plan, Planning
 from combatlog.live.session.refusals import NotFound, NotYours
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import Seat
 from combatlog.live.session.sight import Sight
-from combatlog.rules.ruleset import DEFAULT, SHIPPED, load
-from combatlog.story.rolls import find_roll
+from combatlog.rules.ruleset import DEFAULT, Ruleset
+from combatlog.story.rolls import find_roll, roll_words
 from combatlog.table.address import Address
 from combatlog.table.pages.screen import story
 from combatlog.table.pages.templating import render
@@ -37,7 +39,7 @@ class Panels:
         shared = (self.chronicle, self.notices, self.story, self.choose, self.weapons)
         anybodys = {x.__name__: x for x in shared}
         own = (self.new, self.characters, self.seats, self.group, self.tactician, self.ruling)
-        more = (self.days, self.settle, self.carry)
+        more = (self.days, self.settle, self.carry, self.sheet, self.plan, self.plans)
         panels: dict[str, Callable[[], Values]] = {x.__name__: x for x in (*own, *more)}
         if name in panels and not self._seat.tells:
             raise NotYours("that is the Storyteller's")
@@ -47,9 +49,13 @@ class Panels:
 
     def chronicle(self) -> Values:
         store = self._host.store
-        fights = [x for x in store.summaries() if self._host.admits(x["fight"], self._seat)]
+        fights, nights = self._host.readable(self._seat)[::-1], dict[str, list[Values]]()
+        for each in fights:
+            nights.setdefault(each["session"] or each["date"] or "", []).append(each)
         return {
-            "fights": fights[::-1],
+            "fights": fights,
+            "nights": nights,
+            "plans": list(map(Plan.loads, self._host.seats.plans().values())) * self._seat.tells,
             "current": self._host.seats.current,
             "unfinished": unfinished(
                 Continuity(store), (x["fight"] for x in fights if self._seat.tells)
@@ -57,15 +63,37 @@ class Panels:
         }
 
     def notices(self) -> Values:
-        continuity, fight = Continuity(self._host.store), self._seated.name
+        continuity = Continuity(self._host.store)
+        fight = storage.stored_name(self._host.store, self._asked.get("fight", ""))
+        if fight not in (each["fight"] for each in self._host.readable(self._seat)):
+            return {"fight": fight, "unfinished": {}}
         return {"fight": fight, "unfinished": unfinished(continuity, continuity.onward(fight))}
 
     def carry(self) -> Values:
         return {"fight": self._seated.name, "carried": carrying.preview(self._seated)}
 
     def new(self) -> Values:
-        rulesets = {name: load(name).title for name in SHIPPED}
-        return self.chronicle() | {"rulesets": rulesets, "usual": DEFAULT}
+        return self.chronicle() | {"usual": DEFAULT}
+
+    def plans(self) -> Values:
+        return self.new()
+
+    def plan(self) -> Values:
+        planning = self._planning
+        fights = self._host.readable(self._seat)
+        return {"plan": planning.plan, "parties": planning.parties, "fights": fights[::-1]}
+
+    def sheet(self) -> Values:
+        name = self._asked.get("who", "")
+        party = self._planning.party(name) if "plan" in self._asked else None
+        who = party.members[0] if party else casting.called(name, self._seated, self._seat)
+        has_begun = not party and self._seated.game.reader.turn.number > 0
+        return self.characters() | {
+            "name": name,
+            "who": who,
+            "party": party,
+            "has_begun": has_begun,
+        }
 
     def story(self) -> Values:
         sights = self._seated.sights
@@ -77,7 +105,7 @@ class Panels:
         weapon = self._asked.get("weapon")
         if weapon is not None and weapon not in self._weapons():
             raise NotFound(f"no weapon {weapon!r}")
-        chooser = Chooser(self._seated, self._sight)
+        chooser = Chooser(self._seated, self._sight, self._asked.get("instead_of"))
         choices = chooser.menu(names, path, weapon)
         if weapon and len(path) == 1 and len(choices) == 1:
             path += (choices[0].label,)
@@ -91,6 +119,8 @@ class Panels:
             "who": names,
             "path": path,
             "weapon": weapon,
+            "mended": self._mended,
+            "extras": chooser.extra_actions(names) if path[:1] == ("Attack",) else {},
             "choices": choices,
             "everyone": everyone,
             "has_willpower": all(everyone[name].left("willpower") for name in names),
@@ -103,7 +133,11 @@ class Panels:
         used = (x for name in names if name in habits for x in reversed([*habits[name].weapons]))
         carried = (x for name in names for x in self._sight.everyone[name].sheet.carries)
         at_hand = [each for each in (*used, *carried) if each in weapons]
-        return {"who": names, "weapons": list(dict.fromkeys([*at_hand, *weapons]))}
+        return {
+            "who": names,
+            "weapons": list(dict.fromkeys([*at_hand, *weapons])),
+            "mended": self._mended,
+        }
 
     def group(self) -> Values:
         sight = self._sight
@@ -123,12 +157,13 @@ class Panels:
         return {}
 
     def characters(self) -> Values:
-        sheets = [who.sheet for who in self._sight.everyone.values()]
+        record = self._planning.record if "plan" in self._asked else self._sight.now
+        state, rules = record.state, Ruleset.of(record.opening).rules
         return {
-            "sides": sorted({sheet.side for sheet in sheets if sheet.side}),
+            "sides": sorted({x.side for x in state.characters.values() if x.sheet.side}),
             "players": [seat.player for seat in self._host.seats.tokens if seat.player],
-            "weapons": self._weapons(),
-            "armour": sorted(self._seated.game.reader.glossary.rules.armour),
+            "weapons": sorted(rules.weapons, key=str.casefold),
+            "armour": sorted(rules.armour),
         }
 
     def seats(self) -> Values:
@@ -144,10 +179,13 @@ class Panels:
 
     def settle(self) -> Values:
         record, id = self._seated.sights.whole(self._seat), self._asked.get("roll", "")
+        if not id.partition(".")[0].isdecimal():
+            raise NotFound(f"no roll {id!r}")
         is_made = any(roll.id == id for roll in record.rolls)
         return {
             "fight": self._seated.name,
             "id": id,
+            "words": roll_words(id, record),
             "has_sequels": len(Continuity(self._host.store).onward(self._seated.name)) > 1,
             "is_open": any(roll.id == id for roll in self._seated.sights.unclosed.rolls),
             "roll": find_roll(record, id) if is_made else None,
@@ -161,6 +199,15 @@ class Panels:
     @cached_property
     def _seated(self) -> SeatedFight:
         return self._host.fight(self._asked.get("fight", ""), self._seat)
+
+    @cached_property
+    def _planning(self) -> Planning:
+        return self._host.planning(self._asked.get("plan", ""))
+
+    @property
+    def _mended(self) -> dict[str, str]:
+        """The waiting line that a choice is to replace, if it is."""
+        return {x: self._asked[x] for x in ("instead_of", "words") if x in self._asked}
 
     def _names(self) -> list[str]:
         everyone, names = self._sight.everyone, self._asked.getlist("who")

@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
@@ -20,13 +19,13 @@ from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.live.session.refusals import NotFound, NotYours, refusal_for
 from combatlog.replay.sampling.workers import serve_the_parent
-from combatlog.table.pages.report_pages import KINDS, Wanted, html_for
+from combatlog.table.pages.report_pages import KINDS, ReportPage
+from combatlog.table.pages.wanted import Wanted
 from combatlog_events.store import Store
 
 News = dict[str, Any]  # `html` or `error` at the end; until then a `label`, and the `share` done
 
 _KEPT = 16
-_PATIENCE_SECONDS = 5  # a page that is waiting asks several times a second
 _NICENESS = 10
 _SPAWN = multiprocessing.get_context("spawn")
 
@@ -37,7 +36,6 @@ _to_the_table: "SimpleQueue[tuple[Wanted, News]]"  # in a worker
 class _Job:
     page: "Future[News]"
     news: News = Factory(lambda: {"label": "Reading the fight", "share": None})
-    awaited_until: float = 0  # by the clock, unless it is asked for again
 
 
 class Reports:
@@ -61,9 +59,7 @@ class Reports:
         if (job := self._job_for(wanted)) is None:
             return {"label": "Waiting for its turn", "share": None}
         if not job.page.done():
-            job.awaited_until = time.monotonic() + _PATIENCE_SECONDS
             return job.news
-        job.awaited_until = 0
         try:
             return job.page.result()
         except ProcessExpired:
@@ -74,13 +70,9 @@ class Reports:
         self._pool.join()
 
     def _job_for(self, wanted: Wanted) -> _Job | None:
-        # Play may go on meanwhile, and must not start the work afresh with every line.
-        for earlier, job in self._jobs.items():
-            if (
-                earlier._replace(stamp=wanted.stamp) == wanted
-                and time.monotonic() < job.awaited_until
-            ):
-                return job
+        # Nothing is shown of a fight as it no longer is, so there is no use in finishing that.
+        for earlier in [x for x in self._jobs if x != wanted == x._replace(stamp=wanted.stamp)]:
+            self._jobs.pop(earlier).page.cancel()
         if wanted not in self._jobs:
             done = [each for each, job in self._jobs.items() if job.page.done()]
             if len(self._jobs) - len(done) >= limits.REPORTS:
@@ -129,6 +121,6 @@ def _work(chronicle: Path, wanted: Wanted) -> News:
 
     with closing(Store(chronicle)) as store:
         try:
-            return {"html": html_for(store, wanted, progress)}
+            return {"html": ReportPage(store, wanted, progress).html()}
         except CombatlogError as error:
             return {"error": str(refusal_for(error, storyteller=wanted.seat.tells))}

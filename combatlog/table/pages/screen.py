@@ -7,8 +7,8 @@ from typing import Any
 from attrs import field, frozen
 
 from combatlog.chronicle.editing.disputes import open_disputes
+from combatlog.live.session import mending
 from combatlog.live.session.choices import Chooser
-from combatlog.live.session.entering import own_undo
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import Seat
 from combatlog.live.session.sight import Sight
@@ -18,6 +18,8 @@ from combatlog.recap.contents.tokens import tokens
 from combatlog.recap.html.anchors import Anchors
 from combatlog.recap.html.battle_map import BattleMap, Footprint
 from combatlog.story.narrator import narrate
+from combatlog.story.narrator.beats import beats_in
+from combatlog.story.rolls import roll_words
 from combatlog.table.pages.templating import render
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared
@@ -41,13 +43,20 @@ def screen(seated: SeatedFight, seat: Seat) -> dict[str, str]:
     own = [who for who in sight.everyone.values() if seat.plays(who.sheet)]
     values = _values(sight) | {"seat": seat, "own": own, "receipt": seated.receipt}
     chooser = _chooser(seated, sight)
+    answering = sight.awaited if seat.tells else [who.name for who in own]
     values["offers"] = {
-        who.name: chooser.defences(who.name, sight.threats[who.name])
-        for who in own
-        if who.name in sight.threats
+        name: chooser.defences(name, sight.threats[name])
+        for name in answering
+        if name in sight.threats
     }
-    values["undo"] = sight.now.aliases.over(own_undo(seated, seat)) if seat.player else None
+    values["removable"] = mending.removable(seated, seat) if seat.role != "screen" else []
+    values["astray"] = list(mending.astray(sight, seat))
+    values["last_tap"] = mending.last_tap(seated) if seat.tells else None
+    values["news"] = seated.news_for(seat)
     values["unfinished"] = seated.unfinished if seat.tells else []
+    disputes = open_disputes(sight.now) if seat.tells else []
+    record = seated.game.record.plus(seated.sights.unclosed.outcomes) if disputes else None
+    values["disputes"] = [(each, roll_words(each.roll, record)) for each in disputes if record]
     values["author"] = seated.signatures.author
     parts = {
         "own": render("own.html", **values) if own else "",
@@ -60,11 +69,10 @@ def screen(seated: SeatedFight, seat: Seat) -> dict[str, str]:
 
 def story(record: Record, section: str, under_way: Sequence[Declared] = ()) -> dict[int, str]:
     """Each turn that has anything to tell. An action that awaits a roll has no outcome yet."""
-    turns, unfinished = {}, {line.id for line in under_way}
-    for chapter in narrate(record):
-        for passage in chapter.passages:
-            if isinstance(passage.line, Declared) and passage.line.id in unfinished:
-                passage.text = f"{Scribe(record.state.characters.values()).line(passage.line)}…"
+    everyone = record.state.characters.values()
+    so_far = {line.id: f"{Scribe(everyone).line(line)}…" for line in under_way}
+    turns = {}
+    for chapter in narrate(record, beats_in(record, so_far)):
         told = enumerate(chapter.told)
         if steps := [Step(number, chapter, x, x.outcomes, [], []) for number, x in told]:
             anchors = Anchors.of(record, steps, f"{section}-{chapter.turn}")
@@ -119,7 +127,6 @@ def _values(sight: Sight) -> dict[str, Any]:
         < 2
         <= len({x.side for x in everyone.values()}),
         "cause": {roll.id: now.lines.get(declaration_of(roll.id)) for roll in sight.owed},
-        "disputes": open_disputes(now),
     }
 
 

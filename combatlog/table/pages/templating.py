@@ -9,10 +9,19 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader
 from combatlog.live.session.wording import ENDING, owed_words
 from combatlog.recap.html import templating as recap
 from combatlog.rules import traits
+from combatlog.rules.ruleset import CALLED, load
 from combatlog.script.lex.text import quoted
 from combatlog.words import counted, listed, side_wins
-from combatlog_events.sheet import HARMS
+from combatlog_events.sheet import HARMS, HIDING
 
+_PAGES = {
+    "recap": "Recap",
+    "share": "Share",
+    "audit": "Audit",
+    "receipt": "Receipt",
+    "what-if": "What if",
+    "forecast": "Forecast",
+}
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
@@ -53,8 +62,13 @@ def _environment() -> Environment:
         cache_size=400,
     )
     environment.globals = shared.globals | {
+        "CALLED": CALLED,
         "ENDING": ENDING,
+        "PAGES": _PAGES,
+        "RULESETS": {name: load(name).about.partition(": ")[2] for name in CALLED},
         "HARMS": HARMS,
+        "HIDING": HIDING,
+        "as_a_sentence": lambda text: text[:1].upper() + text[1:],
         "counted": counted,
         "listed": listed,
         "owed_words": owed_words,

@@ -1,11 +1,12 @@
 """What a request may send."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import NewType
 
-from attrs import frozen
+from attrs import Factory, frozen
 from cattrs import ClassValidationError, Converter
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -13,11 +14,13 @@ from starlette.requests import ClientDisconnect, Request
 from combatlog import limits
 from combatlog.live.session.refusals import Refused
 from combatlog.live.session.seats import Seat
+from combatlog.live.session.sheet_form import SheetForm
 
 Text = NewType("Text", str)
 Lines = NewType("Lines", str)
 Name = NewType("Name", str)  # on one line, with its spaces tidied
 Key = NewType("Key", str)
+Whole = NewType("Whole", int)
 
 
 @frozen(kw_only=True)
@@ -28,13 +31,23 @@ class Body:
     line: Lines | None = None
     read_back: bool = False
     dice: Text | None = None
+    counted: Text | None = None
     everyones: bool = False
+    turn: Whole | None = None  # that it was meant for
+    seen: Text | None = None  # the last receipt that its sender had
+
+    # A line to mend, by its id and the words that it was shown in.
+    id: Text | None = None
+    instead_of: Text | None = None
+    words: Lines | None = None
+    target: Text | None = None
 
     # A dispute, and its settlement.
     roll: Text | None = None
     reason: Text | None = None
     ruling: Text | None = None
     adjust: Text | None = None
+    rolls: dict[Text, Text] = Factory(dict)  # the dice of any that it calls for, by id
     may_roll: bool = False
     no_cascade: bool = False
     dry_run: bool = False
@@ -47,13 +60,39 @@ class Body:
     hidden: bool = False
     revoke: Text | None = None
 
+    # A character's sheet, as its form has it.
+    dots: dict[Name, Text] = Factory(dict)
+    generation: Text | None = None
+    pronoun: Text | None = None
+    carries: Text | None = None
+    wears: Text | None = None
+    many: Whole | None = None
+    from_now: bool = False
+    remove: bool = False
+
     # A stored `fight`; or a new one, by its `title`.
     fight: Name | None = None
     title: Name | None = None
     rules: Name | None = None
     session: Name | None = None
     continues: Name | None = None
+    coterie_only: bool = False
     more: Text | None = None
+
+    @property
+    def sheet(self) -> SheetForm:
+        return SheetForm(
+            dots={str(trait): dots for trait, dots in self.dots.items() if trait},
+            generation=self.generation,
+            carries=self.carries,
+            wears=self.wears,
+            side=self.side,
+            hidden=self.hidden,
+        )
+
+    @property
+    def dice_by_roll(self) -> list[str]:
+        return [f"{id}={dice}" for id, dice in self.rolls.items() if dice.strip()]
 
     def needed(self, name: str) -> str:
         text: str | None = getattr(self, name)
@@ -97,10 +136,16 @@ def _converter(longest: int) -> Converter:
             raise ValueError(f"must be text, of at most {most:,} characters")
         return value.encode(errors="replace").decode()  # JSON can spell half a character
 
+    def whole(value: object) -> int:
+        if not re.fullmatch("[0-9]{1,9}", str(value)):
+            raise ValueError("must be a whole number")
+        return int(str(value))
+
     readers: dict[object, Callable[[object, object], object]] = {
         Text: lambda x, _: text(x, limits.LINE_LENGTH),
         Lines: lambda x, _: text(x, limits.REQUEST_BYTES),
         Name: lambda x, _: " ".join(text(x, limits.NAME_LENGTH).split()) or None,
+        Whole: lambda x, _: whole(x),
         Key: lambda x, _: str(x) if type(x) is int else text(x, limits.KEY_LENGTH) or None,
     }
     converter = Converter()

@@ -103,6 +103,8 @@ class Room:
         parts, sight = screen(seated, seat), seated.sights.of(seat)
         return {
             "receipt": seated.receipt,
+            "turn": seated.game.reader.turn.number,
+            "awaited": sight.awaited,
             "owed": sight.owed_report,
             "on_the_table": self.host.seats.current,
             "history": len(sight.now.history),

@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 GOLDEN = ROOT / "tests" / "golden"
 RELEASED = (1, 2)
-NOT_YET_RELEASED = {"let_go", "track_changed", "loaded"}
+NOT_YET_RELEASED = {"let_go", "track_changed", "loaded", "sheet_changed", "side_changed"}
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from combatlog.errors import CombatlogError, ScriptError
 from combatlog.rules.checks import idle_phrases
 from combatlog.rules.powers import phrase_faults
 from combatlog.rules.ruleset import SHIPPED, load
-from combatlog.story.narrator import narrate
+from combatlog.story.blow_by_blow import blow_by_blow
 from tests.engine import ring
 from tests.engine.power.coven import ELDER, GAROU, GIFTS, POWERS, PUNCH, ends, play, warnings
 from tests.support import fight, players_view, report, rolls
@@ -246,7 +246,7 @@ def test_a_power_survives_recording_export_replay_and_the_players_view(combatlog
     for rules in SHIPPED:
         replay = exported.replay(rules)
         assert not any("only a label" in each["message"] for each in replay.report()["warnings"])
-        assert narrate(players_view(replay._version.record))
+        assert blow_by_blow(players_view(replay._version.record))
     seen = combatlog.json("show", "a", "--players")["characters"].get("Ana")
     assert seen is None or (seen["effects"], seen["blood"]) == ([], None)
     assert "<html" in combatlog("recap", "a", "--format", "html").stdout

@@ -95,3 +95,10 @@ def test_a_refusal_does_not_tell_the_players_what_someone_is(line):
     (skipped,) = told["skipped"]
     assert "werewolf" not in skipped["reason"]
     assert "mortal" not in skipped["reason"]
+
+
+@pytest.mark.parametrize(("paid", "soak"), [(", rage", 6), ("", 3)])
+def test_a_shift_that_rage_pays_for_comes_before_the_quickest_enemy(paid, soak):
+    lines = f"Ana shifts to crinos{paid}", "Bo attacks Ana; hit 1s; damage 1s; soak 1s"
+    bout = play("v20", "initiative Ana = 5, Bo = 15", *lines, ana=GAROU)
+    assert bout.pools("Ana soak") == [soak]

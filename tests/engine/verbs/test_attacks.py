@@ -70,6 +70,13 @@ def test_only_standing_hand_to_hand_attackers_outnumber_and_only_hand_to_hand():
     assert to_hit("v20", "with carbine", bo, cy) == (8, 6)
 
 
+@pytest.mark.parametrize(("order", "difficulty"), [("Ana Cy Bo", 6), ("Cy Ana Bo", 7)])
+def test_somebody_hidden_outnumbers_only_once_they_have_struck(order, difficulty):
+    targets = {"Ana": "Bo", "Bo": "Ana", "Cy": "Ana"}
+    attacks = [f"{name} attacks {targets[name]}; hit fail" for name in order.split()]
+    assert play("v20", *attacks, cy="hidden").asked("Ana hit") == [(6, difficulty)]
+
+
 @pytest.mark.parametrize(
     ("rules", "flank", "behind"),
     [("second", (6, 5), (6, 4)), ("revised", (7, 6), (8, 6)), ("gatherings", (6, 6), (6, 6))],

@@ -45,5 +45,5 @@ def test_a_refusal_is_given_again_for_its_key_with_its_line(say):
 def test_somebody_named_like_a_command_can_act(say):
     assert say(STORYTELLER, "Help dodges\nundo dodges") == ["Help", "Undo"]
     assert say(STORYTELLER, "undo Help") == ["Undo"]
-    with pytest.raises(Refused, match="belongs to `combatlog play`"):
+    with pytest.raises(Refused, match="does nothing at the shared table"):
         say(STORYTELLER, "help")

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -25,11 +26,13 @@ def test_markdown_tells_the_story(combatlog, docks):
     assert lines[:7:2] == [
         "# Ambush at the docks",
         "*Night 3 · 1997-10-31 · v20 rules with changes · 4 turns*",
-        "Rook (Sam), Vesna (Priya) and Flint (Jo) against Boss, Thug 1 and Thug 2.",
-        "After 4 turns, Rook, Vesna and Flint hold the field. "
-        "Boss is dead. Thug 1 is incapacitated. Thug 2 has fled.",
+        "**Flint kills the Boss, and both thugs are beaten.**",
+        "Rook (Sam), Vesna (Priya) and Flint (Jo) against the Boss and two thugs. "
+        "After four turns, Rook, Vesna and Flint hold the field. "
+        "The Boss is dead. Of the thugs, one is down and one has fled.",
     ]
-    assert "- **Worst blow, turn 1:** Thug 1 takes 7 lethal from Vesna's pistol." in lines
+    assert "- **Death, turn 4:** Flint kills the Boss with a sweep of claws." in lines
+    assert "- **Rook:** Wounding the Boss bare-handed." in lines
     assert "> Something howls on the warehouse roof." in lines
     assert "| Rook | 3 | 1 | 2 blood | unhurt, prone, blood 8, Willpower 6 |" in lines
 
@@ -55,7 +58,8 @@ def test_disputes_and_revisions_are_noted(combatlog, docks, form):
     combatlog("dispute", name, roll, "--by", "Sam", "one was cocked")
     combatlog("settle", name, roll, "--by", "Jo", "--dice", "10 9 8 8 7 6 9", "rolled again")
     printed = combatlog("recap", name, "--format", form).stdout
-    assert f"Sam disputed {roll}: one was cocked" in printed
+    called = "Vesna&#39;s damage against" if form == "html" else roll
+    assert re.search(f"Sam disputed .*{called}.*: one was cocked", printed)
     assert "Revision 2, by Jo" in printed
 
 
@@ -79,13 +83,14 @@ def test_csv_has_a_row_a_roll(combatlog, docks):
 
 
 def test_discord_is_split_between_lines(combatlog):
-    script = combatlog.write("long.fight", brawl(60))
+    script = combatlog.write("long.fight", brawl(150))
     parts = combatlog("recap", script, "--format", "discord").stdout.split("\n---\n")
     assert len(parts) > 3
     assert all(1500 < len(part) <= 2000 for part in parts[:-1])
     assert not any(part.splitlines()[-1].startswith("#") for part in parts)
-    story = [x for x in combatlog("recap", script).stdout.splitlines() if x.startswith("Thug")]
-    assert [x for part in parts for x in part.splitlines() if x.startswith("Thug")] == story
+    story = [x for x in combatlog("recap", script).stdout.splitlines() if x.startswith("**Turn")]
+    assert story
+    assert [x for part in parts for x in part.splitlines() if x.startswith("**Turn")] == story
 
 
 @given(st.lists(st.tuples(st.text("a *\\-😀", min_size=1, max_size=4), st.integers(1, 1500))))
@@ -105,12 +110,24 @@ def test_brief_fits_one_message_however_large_the_fight(combatlog, docks, form):
     brief = combatlog("recap", horde, "--brief", "--format", form, "--rules", "all").stdout
     assert len(brief) <= 2000
     assert "\n---\n" not in brief
-    assert "After 5 turns, everyone is still standing." in brief
+    assert "Everyone is still standing." in brief
+    for number in range(40):
+        script = f"fight Bout {number}\nsession Night 3\n" + docks.read_text().partition("v20")[2]
+        combatlog("record", combatlog.write("bout.fight", script))
+    brief = combatlog("recap", "--session", "Night 3", "--brief", "--format", form).stdout
+    assert len(brief) <= 2000
+    assert "**Bout 38.** Flint kills the Boss" in brief
+    assert "**Bout 39.** You face two thugs and the Boss. Fog rolls in" in brief
     assert brief.endswith("*There is more in the full recap.*\n")
-    brief = combatlog("recap", docks, "--brief", "--format", form).stdout
-    assert brief.endswith(
-        "- **Flint:** dealt 6, took 0, spent 1 Rage; unhurt, Willpower 5, Rage 3\n"
-    )
+
+
+@pytest.mark.parametrize("form", ["md", "discord", "html"])
+def test_brief_has_no_word_of_revisions(combatlog, docks, form):
+    combatlog("record", docks)
+    name = "ambush-at-the-docks"
+    combatlog("settle", name, "1.vesna.1.damage", "--by", "Jo", "--dice", "9 9 8 8 7 6 9", "cocked")
+    assert "revision" in combatlog("recap", name, "--format", form).stdout
+    assert "evision" not in combatlog("recap", name, "--brief", "--format", form).stdout
 
 
 @pytest.mark.parametrize(

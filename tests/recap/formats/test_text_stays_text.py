@@ -74,7 +74,7 @@ def test_in_discord(combatlog, hostile, options):
     assert not re.search(r"(?<!\\)[<|\[`_~]", printed)
     # Discord's Markdown has no entities.
     _, texts = rendered(printed.replace("\u200b", "").replace("&", "&amp;").replace("\n---", "\n"))
-    assert NAMES[0] in texts
+    assert "Previously: " * bool(options) + NAMES[0] in texts
     assert options or set(SHOWN_NOTES) <= set(texts)
 
 

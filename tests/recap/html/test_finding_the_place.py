@@ -24,18 +24,20 @@ def is_at(page, step):
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
-def test_a_night_opens_with_everyone_as_it_left_them(open_recap, night, viewport):
+def test_a_night_opens_with_its_fights_and_folds_the_enemies_away(open_recap, night, viewport):
     page = open_recap(*night, viewport=viewport)
-    names = page.locator(".roster .name").all_inner_texts()
-    assert names == ["Rook", "Vesna", "Flint", "Boss", "Thug 1", "Thug 2", "Sniper"]
+    assert seen(page, ".night nav li:last-child")
+    names = page.locator(".roster .name:visible")
+    assert names.all_inner_texts() == ["Rook", "Vesna", "Flint"]
     assert page.locator(".roster .blood b").first.inner_text() == "7"
-    assert seen(page, ".roster .card:nth-child(3)")
+    page.get_by_text("Everybody else (4)").click()
+    assert names.all_inner_texts()[3:] == ["Boss", "Thug 1", "Thug 2", "Sniper"]
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
 def test_a_link_to_a_roll_opens_it_at_its_step(open_recap, night, viewport):
     page = open_recap(*night, at=f"#{DOCKS}/1.vesna.1.damage", viewport=viewport)
-    expect(page.locator("[aria-current] > p").first).to_contain_text("Vesna shoots at Thug 1")
+    expect(page.locator("[aria-current] > p").first).to_contain_text("the first thug")
     assert page.locator(".roll[open]").get_attribute("id") == f"{DOCKS}/1.vesna.1.damage"
     assert seen(page, ".roll[open]")
 
@@ -79,7 +81,7 @@ def test_disputes_are_marked_and_their_list_leads_to_them(combatlog, open_recap,
     ]
     for id in (f"{DOCKS}/1.rook.2.hit", "the-pier/1.sniper.1.took"):
         page.locator(f".history a[href='#{id}']").click()
-        expect(page.locator(f"[aria-current] [id='{id}'][open]")).to_contain_text(" disputed 1.")
+        expect(page.locator(f"[aria-current] [id='{id}'][open]")).to_contain_text(" disputed it")
         assert seen(page, f"[id='{id}']")
 
 
@@ -87,8 +89,8 @@ def test_loading_reloading_and_going_back_find_the_step(open_recap, docks):
     page = open_recap(docks, at="#fight-1-3")
     is_at(page, 3)
     page.keyboard.press("ArrowRight")
-    page.locator("[data-kind='worst blow'] a").click()
-    is_at(page, 8)
+    page.locator("[data-kind='fell'] a").click()
+    is_at(page, 14)
     page.evaluate("history.back()")
     is_at(page, 4)
     page.keyboard.press("ArrowRight")
@@ -135,7 +137,7 @@ def test_a_long_passage_is_whole_on_a_phone(combatlog, open_recap, docks):
 def test_the_charts_follow_and_a_phone_can_turn_to_them(open_recap, docks):
     page = open_recap(docks, viewport=PHONE)
     page.get_by_role("button", name="Charts").click()
-    for step, levels in ((0, "7 7 7 7 7 –"), (8, "7 6 4 0 7 –")):
+    for step, levels in ((0, "7 7 7 7 7 –"), (5, "7 6 4 0 7 –")):
         page.get_by_role("slider").fill(str(step))
         assert page.locator(".chart.health .change b").all_inner_texts() == levels.split()
         assert seen(page, ".chart.health")
@@ -144,7 +146,7 @@ def test_the_charts_follow_and_a_phone_can_turn_to_them(open_recap, docks):
 def test_the_map_shows_only_the_moves_made_so_far(open_recap, docks):
     page = open_recap(docks)
     points = "trails => trails.map(trail => trail.points.length)"
-    for step, lengths in ((0, [1, 1]), (3, [2, 1]), (6, [2, 2])):
+    for step, lengths in ((0, [1, 1]), (2, [2, 1]), (4, [2, 2])):
         page.get_by_role("slider").fill(str(step))
         assert page.locator(".map polyline").evaluate_all(points) == lengths
 

@@ -88,9 +88,9 @@ def test_the_mouse_drags_steps_and_follows_links(open_recap, docks):
     assert current(page) == "Everyone takes their place."
     page.get_by_label("Step forward").click()
     assert current(page) == "Fog rolls in off the lake."
-    page.locator("[data-kind='worst blow'] a").click()
-    assert current(page).startswith("Vesna shoots at Thug 1")
-    page.get_by_text("Flint joins the fight.").click()
+    page.locator(".best-moments li", has_text="Vesna").get_by_role("link").click()
+    assert current(page).startswith("Vesna fires the pistol")
+    page.get_by_text("Flint arrives.").click()
     assert on_stage(page)["Flint"]["rage"] == 4
 
 
@@ -106,12 +106,16 @@ def test_playing_starts_over_pauses_and_stops_at_the_end(open_recap, docks):
     assert slider.input_value() == "1"
     play.click()
     page.clock.run_for(100_000)
-    assert current(page).endswith("Boss takes 4 aggravated and dies.")
+    assert current(page).endswith("the Boss dead with a slash.")
     assert play.get_attribute("aria-pressed") == "false"
 
 
 def test_a_roll_opens_to_its_dice_and_terms(open_recap, docks):
-    roll = open_recap(docks).locator("[data-roll='1.rook.2.hit']")
+    page = open_recap(docks)
+    roll = page.locator("[data-roll='1.rook.2.hit']")
+    assert not roll.is_visible()
+    page.locator(".figures", has=roll).get_by_text("dice", exact=True).click()
+    assert page.get_by_text("Boss takes 3 bashing and is injured.").is_visible()
     assert roll.inner_text() == "Rook hit 6 successes"
     roll.locator("summary").click()
     assert roll.locator(".dice .success").all_inner_texts() == ["10", "9", "8", "8", "7", "6"]
@@ -145,6 +149,7 @@ def test_it_reads_without_javascript(open_recap, docks):
     assert page.get_by_text("Something howls on the warehouse roof.").is_visible()
     assert page.locator(".cast .card", has_text="Boss").locator(".health").inner_text() == "dead"
     assert not page.locator(".controls").is_visible()
+    page.locator(".figures:has([data-roll='1.rook.2.hit']) > summary").click()
     page.locator("[data-roll='1.rook.2.hit'] summary").click()
     assert page.get_by_text("Dexterity 3 + Brawl 3").first.is_visible()
 

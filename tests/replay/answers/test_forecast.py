@@ -1,11 +1,11 @@
-from textwrap import dedent
-
 import pytest
 
 from combatlog.engine.core.fight import remembered
 from combatlog.replay.answers.forecast import Onward, Setup
-from combatlog.replay.rerun.replayer import Manner, Replayer
-from combatlog.rules.ruleset import Ruleset, load
+from combatlog.replay.report.styles import styles_in_words
+from combatlog.replay.sampling import budgets
+from combatlog.rules.ruleset import Ruleset
+from combatlog.tactics.style import Style
 from combatlog_projections.physique import physique
 from tests.support import ROOT, SAMPLES, fight
 
@@ -18,6 +18,12 @@ AMBUSH = """
 """
 
 
+def onward_from(record):
+    rules = Ruleset.of(record.opening)
+    return Onward(Setup(record, rules, 0, "seed", "coterie", budgets.FOR_A_TURN, "seed"), {})
+
+
+@pytest.mark.searches
 def test_sheets_alone_are_an_encounter(combatlog):
     path = combatlog.write("ambush.fight", AMBUSH)
     found = combatlog.json("forecast", path, "--runs", 60)
@@ -28,7 +34,7 @@ def test_sheets_alone_are_an_encounter(combatlog):
     assert 1 <= found["turns"]["low"] <= found["turns"]["usual"] <= found["turns"]["high"]
     shown = " ".join(combatlog("forecast", path, "--runs", 60).stdout.split())
     assert f"{found['danger'].capitalize()} for the coterie" in shown
-    assert f"coterie {found['odds']['winners']['coterie']:.0%} Rook" in shown
+    assert f"coterie {found['odds']['winners']['coterie']:.0%} " in shown
     assert "It cannot know" in shown
 
 
@@ -88,14 +94,13 @@ def test_bad_requests_are_explained(combatlog, script, arguments, words):
 
 def test_a_run_is_the_same_whatever_is_played_before_it_or_beside_it():
     record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._version.record
-    setup = Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie")
-    forward, backward = Onward(setup), Onward(setup)
+    forward, backward = onward_from(record), onward_from(record)
     assert forward(range(12)) == [backward([run])[0] for run in range(11, -1, -1)][::-1]
 
 
 def test_a_run_is_the_same_when_its_answers_have_been_forgotten():
     record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._version.record
-    onward = Onward(Setup(record, Ruleset.of(record.opening), 0, "seed", "coterie"))
+    onward = onward_from(record)
     first = onward(range(8))
     remembered.cache_clear()
     physique.cache_clear()
@@ -109,6 +114,7 @@ def test_a_run_is_the_same_when_its_answers_have_been_forgotten():
         ("side coterie, targets Rook", "Grell targets Rook, who is on the same side"),
         ("side pack, favours swrod", "no weapon and no power of theirs: did you mean sword?"),
         ("side pack, favours Feral Claws", "no weapon and no power of theirs"),
+        ("side pack, favours clinch, tactic never wrestle", "but never wrestles"),
         ("side pakc", "3 sides, and each fights all the others: pack, coterie and pakc"),
         ("Strength 3", "3 sides, and each fights all the others: pack, coterie and Grell"),
     ],
@@ -123,6 +129,12 @@ def test_a_slip_on_a_sheet_is_warned_of_wherever_turns_are_invented(combatlog, s
     assert found not in combatlog("replay", path).stderr
 
 
+def test_distance_that_the_rules_ignore_is_warned_of():
+    script = "character Ana: mortal, at 0 0\ncharacter Bo: mortal, at 50 0"
+    assert "count no distances" in fight(script).forecast(runs=1)["warnings"][0]
+    assert fight(f"rules enhanced\n{script}").forecast(runs=1)["warnings"] == []
+
+
 def test_a_sound_sheet_gets_no_warning_and_unknown_gear_gets_one():
     grell = "    character Grell: vampire, side pack, Protean 2, targets rook, favours feral claws"
     assert fight(AMBUSH + grell).forecast(runs=1)["warnings"] == []
@@ -130,10 +142,9 @@ def test_a_sound_sheet_gets_no_warning_and_unknown_gear_gets_one():
     assert warning.startswith("Grell: 'spoon' is no known weapon")
 
 
-def test_runs_that_start_alike_share_no_orders_once_they_have_parted():
-    script = f"{AMBUSH}    turn\n    Rook attacks Shovelhead 1 with sword; hit 3s\n"
-    record = fight(f"dice auto\n{dedent(script)}")._version.record
-    course = (
-        Replayer(record, Manner()).playing_on(fresh_dice=True).runs(load("v20").rules, other=False)
-    )
-    assert course(range(30)) == [end for run in range(30) for end in course([run])]
+@pytest.mark.parametrize("friends", [0, 1])
+def test_only_somebody_with_a_friend_is_said_to_lie_low(friends):
+    cast = "character Ana: mortal, side a\n" + "character Bo: mortal, side a\n" * friends
+    state = fight(cast + "turn")._version.record.state
+    words = styles_in_words(state, [{"Ana": Style(rhythm="lies low")}])
+    assert ("only defends" in words["Ana"]) == bool(friends)

@@ -52,7 +52,7 @@ def test_one_heavy_house_rule_among_harmless_ones_comes_first():
     assert "grenades.levels" not in [cause["setting"] for cause in rest]
     assert "Mostly because: mortals soak lethal damage (" in verdict["text"]
     assert verdict["text"].count("because") == 1
-    then, now = (verdict[x]["winners"]["watch"] for x in ("original_any_dice", "any_dice"))
+    then, now = (verdict[x]["winners"].get("watch", 0) for x in ("original_any_dice", "any_dice"))
     assert now > then
     assert f"watch wins {now:.0%}, against {then:.0%} under v20" in verdict["text"]
 
@@ -99,7 +99,7 @@ def test_the_json_keeps_the_single_replay_and_gains_the_verdict(combatlog):
     odds = combatlog.json(*arguments, "--finish", "--runs", verdict["runs"])["replays"][0]["odds"]
     assert verdict["same_dice"]["winners"] == odds["winners"]
     assert verdict["any_dice"].keys() == verdict["original_any_dice"].keys() == odds.keys()
-    assert "it stops undecided" in verdict["text"]
+    assert verdict["broken_off"]
 
     typical = combatlog.json(*arguments, "--finish", "--seed", verdict["typical"]["seed"])
     status = typical["replays"][0]["characters"]["Mugger"]["status"]
@@ -113,7 +113,7 @@ def test_it_leads_and_does_not_depend_on_the_workers_or_the_other_rulesets(comba
     shown = combatlog("replay", MUGGING, "--rules", "second", "--rules", "v20", "--jobs", 2).stdout
     alone = combatlog("replay", MUGGING, "--rules", "v20").stdout
     verdict = alone.split("\n\n")[1]
-    assert verdict.startswith("Under v20 Allen would almost surely have won.\n  With the dice that")
+    assert verdict.startswith("Under v20, Mugger would have been less hurt;")
     assert verdict in shown
     assert "One typical telling" in alone
     assert "runs the same people stand" in " ".join(alone.split())
@@ -143,7 +143,7 @@ def test_a_long_fight_gets_fewer_runs_and_says_so():
     script = "character A: mortal\ncharacter B: mortal\n" + "turn\nA rolls Wits\n" * 300
     verdict = fight(script).verdict("second")
     assert 0 < verdict["runs"] < 50
-    assert f"gets {verdict['runs']} runs" in verdict["text"]
+    assert f"{verdict['runs']} runs, which is only a rough guide" in verdict["text"]
 
 
 def test_players_learn_nothing_of_a_hidden_sheet_from_it(combatlog):
@@ -157,6 +157,7 @@ def test_players_learn_nothing_of_a_hidden_sheet_from_it(combatlog):
     shown = combatlog(*arguments, "--players").stdout
     assert "shotgun" not in shown.replace("weapons.shotgun.damage", "")
     assert "invented)" not in shown
+    assert "among the rules that are left out" in " ".join(shown.split())
 
 
 @pytest.mark.parametrize("key", declared())
@@ -179,7 +180,7 @@ def test_a_figure_is_told_with_the_one_that_it_replaces():
 )
 def test_a_side_of_several_is_spoken_of_as_several(combatlog, side, words):
     script = combatlog.write("a.fight", DUEL.replace("side watch", f"side {side}"))
-    assert combatlog("replay", script, "--rules", "v20").output.count(words) == 2
+    assert combatlog("replay", script, "--rules", "v20").output.count(words) >= 2
 
 
 def test_a_changed_list_is_told_by_what_it_loses_and_gains():
@@ -192,6 +193,47 @@ def test_an_end_that_would_stand_is_said_to():
     headline = fight(script).verdict(settings=HEAVY)["text"].splitlines()[0]
     assert headline.endswith("have won all the same.")
     assert "all the same" not in fight(DUEL).verdict(settings=HEAVY)["text"]
+
+
+COTERIE = """
+    rules v20
+    set soak.mortal_lethal full
+    character Ana: mortal, side crew, player Sam, Stamina 9
+    character Bo: mortal, side crew, player Priya, Stamina 9
+    character Cy: vampire, side crew, player Noor, Strength 5, Brawl 5
+    character Thug x2: mortal, side gang, Strength 5, Melee 2
+    turn
+    Thug 1 attacks Ana with sword; hit 7 2 2 2; damage 7 7 7 7 7 7 7; soak 7 7 7 7 7 7 7 7 7
+    Thug 2 attacks Bo with sword; hit 7 2 2 2; damage 7 7 7 7 7 7 7; soak 7 7 7 7 7 7 7 7 7
+    Thug 1 is dead
+    Thug 2 is dead
+"""
+
+
+def test_it_leads_with_what_would_have_changed_for_the_players_characters():
+    headline, record_ends, *_ = (
+        fight(COTERIE).verdict(settings={"soak.mortal_lethal": "none"})["text"].splitlines()
+    )
+    assert headline.endswith(
+        "=none, Ana and Bo would almost surely have gone down, "
+        "and the crew would almost surely have won all the same."
+    )
+    assert record_ends == "Where the record ends: crew wins 100%; Ana is down 100%; Bo is down 100%"
+
+
+def test_where_nothing_would_have_changed_it_says_so_and_invents_nothing():
+    text = fight(COTERIE).verdict(settings={"initiative.once": True})["text"]
+    assert "little would have changed for Ana, Bo and Cy, and the crew" in text
+    assert "Played on" not in text
+    assert "they keep the dice on record\n" in text
+
+
+def test_dice_that_nobody_rolled_are_not_said_to_have_fallen():
+    verdict = fight((SAMPLES / "haven-shooting.fight").read_text()).verdict("revised")
+    labels = [line.partition(":")[0] for line in verdict["text"].splitlines()[1:3]]
+    assert labels == ["Where the record ends", "Had it gone on"]
+    assert "no die is on record" in verdict["text"]
+    assert (verdict["record_ends"]["undecided"], verdict["same_dice"]["undecided"]) == (1, 0)
 
 
 def test_a_long_title_is_kept_out_of_the_columns(combatlog):

@@ -87,10 +87,45 @@ def test_the_verdict_says_who_lives_and_where_it_turns(combatlog):
     rook = verdict["characters"]["Rook"]
     assert (rook["alive"], rook["played"], rook["dies_in"]) == (0, "standing", {"cellar": 1})
     assert (verdict["runs"], verdict["turns_in"]) == (12, "cellar")
-    assert "Rook would almost surely be dead" in verdict["text"]
+    assert "Rook would almost surely have died" in verdict["text"]
     assert {"Thug (docks)", "Thug (cellar)", "Guard"} < verdict["characters"].keys()
     told = combatlog("replay", "docks", "--onward", *DEADLY, "--runs", 12, "--blows").stdout
     assert "in cellar (100%)" in told
+
+
+@pytest.mark.parametrize("name", ["docks", "attic"], ids=["broken off", "fought out"])
+def test_a_fight_and_its_night_agree_and_go_by_one_rule(combatlog, name):
+    arguments = "replay", name, "--rules", "revised"
+    alone = combatlog.json(*arguments)["replays"][0]["verdict"]
+    night = combatlog.json(*arguments, "--onward", "--runs", alone["runs"])["verdict"]
+    assert night["fights"][name] == {key: alone[key] for key in night["fights"][name]}
+    assert alone["broken_off"] == (name == "docks")
+    first, *_, rule = alone["text"].splitlines()
+    assert rule == night["text"].splitlines()[-1]
+    assert ("had it gone on" in first) == alone["broken_off"]
+
+
+def test_a_death_that_only_invented_turns_would_bring_is_told_apart(combatlog):
+    night = combatlog.json("replay", "cellar", "--onward", "--rules", "revised", "--runs", 40)
+    rook, cellar = (
+        night["verdict"][x][y] for x, y in (("characters", "Rook"), ("fights", "cellar"))
+    )
+    ends = (
+        cellar[x]["characters"]["Rook"]["status"].get("dead", 0)
+        for x in ("record_ends", "same_dice")
+    )
+    stood, went_on = ends
+    assert rook["dies_in"].get("cellar", 0) == stood
+    assert rook["spared_in"]["cellar"] == pytest.approx(went_on - stood)
+    assert "had cellar gone on, dies there" in night["verdict"]["text"]
+
+
+def test_a_nights_verdict_gives_each_fights_chance_and_the_cause(combatlog):
+    verdict = combatlog.json("replay", "docks", "--onward", *DEADLY, "--runs", 12)["verdict"]
+    assert list(verdict["fights"]) == ["docks", "cellar", "attic"]
+    assert all(f"{name}, where the record ends: " in verdict["text"] for name in verdict["fights"])
+    assert [cause["setting"] for cause in verdict["causes"]] == ["soak.mortal_lethal"]
+    assert "Mostly because: mortals cannot soak lethal damage" in verdict["text"]
 
 
 def test_a_players_character_stays_dead_though_their_sheet_is_written_afresh(combatlog):
@@ -118,7 +153,7 @@ def test_a_recap_uses_it_and_keeps_the_invented_turns_from_giving_secrets_away(c
     combatlog.write("house.toml", 'extends = "v20"\nsoak.mortal_lethal = "none"')
     options = "--rules", "house.toml", "--format", form, "--runs", 3
     assert (
-        "Rook would almost surely be dead"
+        "Rook would almost surely have died"
         in combatlog("recap", "--session", "One", *options).stdout
     )
     assert "shotgun" not in combatlog("recap", "--all", *options).stdout

@@ -9,6 +9,7 @@ from pathlib import Path
 import icepool
 import pytest
 
+from combatlog.replay.sampling.odds import share, share_among
 from tests.support import COMMAND, SAMPLES
 
 MUGGING = SAMPLES / "alley-mugging.fight"
@@ -49,8 +50,8 @@ def test_the_odds_of_one_blow_match_icepools(combatlog, rules):
     assert bo["falls"]["low"] <= exact.probability(">=", 7) <= bo["falls"]["high"]
     low, high = bo["status_intervals"]["standing"]
     assert low <= exact.probability("<", 7) <= high
-    for levels, share in bo["damage"].items():
-        assert share == pytest.approx(float(exact.probability(int(levels))), abs=0.025)
+    for levels, chance in bo["damage"].items():
+        assert chance == pytest.approx(float(exact.probability(int(levels))), abs=0.025)
     assert (
         odds["undecided"] == bo["status"]["standing"] == pytest.approx(1 - odds["winners"]["Ana"])
     )
@@ -85,6 +86,7 @@ def test_fleeing_is_not_going_down(combatlog):
 
 
 @pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.searches
 def test_the_odds_do_not_depend_on_the_workers(combatlog, start):
     arguments = [
         "replay",
@@ -149,3 +151,9 @@ def test_the_workers_stop_cleanly(tmp_path, stop, end):
         time.sleep(0.5)
         stop(running.pid)
         assert (running.stderr.read().strip(), running.wait()) == end
+
+
+def test_searches_that_agree_add_nothing_to_a_range_and_those_that_differ_widen_it():
+    assert share_among([(30, 50)] * 4) == pytest.approx(share(120, 200))
+    apart, together = share_among([(20, 50), (40, 50)] * 2), share(120, 200)
+    assert apart.low < together.low - 0.1 < apart.value == 0.6 < together.high + 0.1 < apart.high

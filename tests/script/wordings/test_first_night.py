@@ -191,7 +191,7 @@ def test_a_sheet_takes_a_described_weapon_and_who_plays_it(combatlog):
 def test_a_block_says_in_a_phrase_what_it_fights_with(combatlog, words):
     block = f"Butcher, Lasombra\nSTR 4 / DEX 3 / STA 4\n{words} a fire axe, wears a biker jacket"
     script = combatlog("import", "-", input=block).stdout
-    assert "carries axe" in script
+    assert "carries fire axe" in script
     assert "wears reinforced clothing" in script
 
 

@@ -1,9 +1,11 @@
 """Whole fights, with a Storyteller and two phones at once."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.table.pages.test_corrections import nights  # noqa: F401
+from tests.table.pages.test_corrections import nights, settle  # noqa: F401
 from tests.table.serving import Served
 
 PHONE, LAPTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 760}
@@ -20,7 +22,7 @@ class Screen:
     @property
     def front(self):
         dialog = self.page.locator("dialog[open]")
-        return dialog if dialog.count() else self.page.locator("body")
+        return dialog.last if dialog.count() else self.page.locator("body")
 
     def tap(self, *names):
         for name in names:
@@ -82,7 +84,7 @@ def test_a_night_without_the_terminal(combatlog, sit):
         storyteller.tap("Add characters")
         storyteller.fill(text=BLOCK, side="gang")
         storyteller.tap("Add them")
-        storyteller.shows("Added Big Tony", "dialog")
+        storyteller.shows("Added Big Tony", "#panel")
         storyteller.front.get_by_text("Fill in a form").click()
         storyteller.fill(name="Rook", side="coterie", player="Sam", Brawl="3", carries="knife")
         storyteller.tap("Add")
@@ -101,7 +103,7 @@ def test_a_night_without_the_terminal(combatlog, sit):
         storyteller.fill(dice="= 9")
         storyteller.tap("These are my dice")
         sam.shows("Rook is up", "#desk")
-        sam.tap("Attack", "Kick", "Big Tony", "Undo", "Attack", "Punch", "Big Tony")
+        sam.tap("Attack", "Kick", "Big Tony", "Change", "Attack", "Punch", "Big Tony")
         storyteller.tap("Declare", "All of gang", "Choose what", "Attack", "Punch", "Vesna")
         priya.tap("Dodge 4 dice at 6")
         storyteller.tap("Resolve")
@@ -122,8 +124,9 @@ def test_a_night_without_the_terminal(combatlog, sit):
         storyteller.shows(MARKUP, "#desk")
         storyteller.tap("Settle")
         storyteller.fill(dice="7 7 7 7 7", reason="Sevens")
+        storyteller.tick("The program may roll")
         storyteller.tap("Show before and after")
-        storyteller.shows("a failure → 5 successes", "dialog")
+        storyteller.shows("a failure → 5 successes", "#panel")
         storyteller.tap("Settle it")
         priya.shows("Rook damage 5 successes", "#story")
 
@@ -170,12 +173,12 @@ def test_phones_catch_up_and_a_tap_counts_once(table, combatlog, sit):
     sam.tap("More", "Other")
     table.stop()
     sam.front.get_by_role("button", name="blood on Stamina").dblclick()
-    sam.shows("Reconnecting", "#trouble")
+    sam.shows("“Rook spends 1 blood on Stamina” is waiting", "#question")
     combatlog("play", "alley", input="note Meanwhile, it rains.\nquit\n")
     with Served(combatlog.folder, "alley", int(table.url.rpartition(":")[2])) as again:
         sam.shows("Meanwhile, it rains.", "#story")
         storyteller.shows("Rook spends 1 blood", "#desk")
-        assert again.storyteller.screen()["desk"].count("Rook spends") == 1
+        assert again.storyteller.screen()["desk"].count("<span>Rook spends") == 1
         expect(sam.page.locator("#trouble")).to_be_hidden()
         again.storyteller.post("/api/seats", revoke="Sam")
         sam.shows("no seat", "#trouble")
@@ -190,12 +193,12 @@ def test_an_earlier_night_is_mended_from_the_chronicle(nights, sit):  # noqa: F8
     sam.tap("Put it on record")
     sam.shows("Two eights")
     assert sam.fits()
-    storyteller.shows("Sam disputes a roll of Docks")
+    storyteller.shows("Sam disputes Rook's soak against Guard, turn 1 of Docks")
     storyteller.page.goto(f"{nights.url}/read?fight=docks")
     storyteller.tap("Settle")
     storyteller.fill(dice="7 8 8", reason="Misread")
     storyteller.tap("Show before and after")
-    storyteller.shows("It is carried forward", "dialog")
+    storyteller.shows("It is carried forward", "#panel")
     storyteller.tick("Leave later fights")
     storyteller.tap("Settle it")
     storyteller.shows("Cellar is stale")
@@ -207,13 +210,13 @@ def test_an_earlier_night_is_mended_from_the_chronicle(nights, sit):  # noqa: F8
 def test_the_ticks_hold_through_every_menu(table, sit, combatlog):
     table.storyteller.enter("character Mira x3: vampire, side gang, Presence 2, Protean 2")
     storyteller = sit(table.storyteller.link, LAPTOP)
-    storyteller.tap("Mira 1", "Power")
+    storyteller.tap(re.compile("^Mira 1 ?$"), "Power")
     storyteller.tick("In secret", "Spend Willpower")
     storyteller.tap("Dread Gaze", "Rook")
-    storyteller.tap("Mira 2")
+    storyteller.tap(re.compile("^Mira 2 ?$"))
     storyteller.tick("In secret")
     storyteller.tap("Power", "Feral Claws")
-    storyteller.tap("Mira 3", "Attack", "Punch", "Rook")
+    storyteller.tap(re.compile("^Mira 3 ?$"), "Attack", "Punch", "Rook")
     assert combatlog("export", "alley", "--format", "script").stdout.splitlines()[-3:] == [
         'Mira 1 uses "Dread Gaze" on Rook, willpower, secret',
         'Mira 2 uses "Feral Claws", secret',
@@ -231,3 +234,57 @@ def test_the_box_says_how_it_read_a_line_and_tab_takes_an_offer(sit, table):
     st.settle()
     table.storyteller.enter("go")
     assert table.storyteller.report()["characters"]["Thug 1"]["status"] == "incapacitated"
+
+
+def test_a_waiting_tap_can_be_cancelled_and_one_that_is_overtaken_asks(table, sit):
+    sam = sit(table.sam.link, PHONE)
+    sam.tap("Attack", "Punch")
+    sam.page.route("**/lines", lambda route: route.abort())
+    sam.front.get_by_role("button", name="Marlowe").click()
+    sam.shows("is waiting", "#question")
+    sam.tap("Cancel it")
+    sam.page.unroute("**/lines")
+
+    table.storyteller.enter("Rook kicks Thug 1")
+    sam.front.get_by_role("button", name="Marlowe").click()
+    sam.shows("“Rook attacks Thug 1 with kick” was declared meanwhile", "#question")
+    sam.tap("No, drop mine")
+    assert "Marlowe" not in table.screen.screen()["coming"]
+
+
+def test_real_dice_take_one_tap_and_a_wrong_number_of_them_is_questioned(table, sit):
+    sam = sit(table.sam.link, PHONE)
+    sam.tap("Attack")
+    sam.front.get_by_label("Further attacks").select_option("celerity")
+    sam.tick("Spend Willpower")
+    sam.tap("Knife", "Marlowe")
+    table.storyteller.enter("go")
+    sam.shows("1 automatic will be added", "#desk")
+    sam.tap("My dice", *"987")
+    sam.front.get_by_role("button", name="These are my dice").click()
+    sam.shows("That is 3 dice, and the roll has 5", "#question")
+    sam.tap("Let me fix it", "Close", re.compile("^2$"))
+    assert [x["successes"] for x in table.sam.report()["rolls"]] == [3]
+    assert "Rook attacks Marlowe with knife, celerity" in table.storyteller.screen()["desk"]
+
+
+def test_an_open_page_follows_a_ruling(nights, sit):  # noqa: F811
+    sam = sit(nights.sam.link, PHONE)
+    sam.page.goto(f"{nights.url}/read?fight=docks")
+    sam.shows("Rook soak 1 success")
+    settle(nights)
+    sam.shows("Rook soak 3 successes")
+
+
+def test_a_plan_becomes_a_fight(nights, sit):  # noqa: F811
+    storyteller = sit(nights.storyteller.link, LAPTOP)
+    storyteller.tap("Fights", "Plan one")
+    storyteller.fill(title="Rooftop", continues="docks")
+    storyteller.front.get_by_role("button", name="Begin the plan").click()
+    storyteller.shows("needs two sides")
+    storyteller.tap("Add characters")
+    storyteller.fill(text=BLOCK, side="gang")
+    storyteller.tap("Add them", "Close")
+    storyteller.shows("How each is played")
+    storyteller.front.get_by_role("button", name="Put it on the table").click()
+    storyteller.shows("Big Tony", "#cast")

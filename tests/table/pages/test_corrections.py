@@ -115,7 +115,10 @@ def test_no_revision_from_the_table_names_the_computers_login(nights, monkeypatc
 def test_a_dispute_of_an_earlier_night_reaches_the_storytellers_desk(nights):
     storyteller = nights.storyteller
     nights.sam.post("/api/fights/docks/disputes", roll=SOAK["roll"], reason="Two eights")
-    assert "Sam disputes a roll of Docks" in storyteller.screen()["desk"]
+    assert (
+        "Sam disputes Rook&#39;s soak against Guard, turn 1 of Docks"
+        in storyteller.screen()["desk"]
+    )
     assert "Two eights" in storyteller.panel("chronicle")
     form = storyteller.panel("settle", fight="docks", roll=SOAK["roll"])
     assert "/api/fights/docks/settlements" in form

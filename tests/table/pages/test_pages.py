@@ -7,7 +7,6 @@ from collections import Counter
 
 import pytest
 
-from combatlog.table.pages import reports
 from tests.support import SAMPLES
 from tests.table.serving import Served
 
@@ -43,7 +42,7 @@ def test_whatever_is_offered_is_accepted_and_rolls_what_it_said(table):
         assert report["skipped"] == [], line
         for roll in report["owed"]:
             assert re.fullmatch(f"{roll['pool']} di.?e at {roll['difficulty']}", dice), line
-        storyteller.enter("undo\nundo")
+        storyteller.enter("undo")
 
 
 def test_a_second_action_is_offered_with_the_pool_that_is_left_for_it(table):
@@ -112,7 +111,7 @@ def test_the_pages_between_fights_are_each_seats_own(warehouse):
     assert "Marlowe&#39;s hit" not in read(sam, "audit")
     assert "That receipt matches" in read(sam, "receipt", word=sam.report()["receipt"])
     assert "Storyteller's" in read(sam, "forecast")
-    assert "no file can be read" in read(storyteller, "what-if", rules="house.toml")
+    assert "No file can be read" in read(storyteller, "what-if", rules="house.toml")
 
 
 def test_long_work_does_not_hold_up_the_table(warehouse):
@@ -128,7 +127,8 @@ def test_long_work_does_not_hold_up_the_table(warehouse):
 def test_the_page_and_the_terminal_give_one_forecast(warehouse, combatlog, vary):
     asked = ("--vary", vary) if vary else ()
     printed = combatlog("forecast", "warehouse", "--turn", "2", *asked).stdout
-    page = read(warehouse.storyteller, "forecast", turn=2, word=vary or "")
+    control = {"vary": "Thug", "least": 1, "most": 2} if vary else {}
+    page = read(warehouse.storyteller, "forecast", turn=2, **control)
     shown = re.sub("<[^>]*>", " ", page.partition("</form>")[2])
     assert len(figures := Counter(re.findall(r"[\d.]*\d%?", printed))) > 5
     assert Counter(re.findall(r"[\d.]*\d%?", shown)) == figures
@@ -212,8 +212,7 @@ def test_weapons_at_hand_are_offered_first(table):
     assert list(buttons(table.sam.panel("weapons", who="Rook")))[:2] == ["kick", "knife"]
 
 
-def test_a_page_that_nobody_waited_for_is_not_served_once_play_has_gone_on(table, monkeypatch):
-    monkeypatch.setattr(reports, "_PATIENCE_SECONDS", 0)
+def test_a_page_that_nobody_waited_for_is_not_served_once_play_has_gone_on(table):
     storyteller = table.storyteller
     storyteller.http.get(f"{storyteller.path}/readings/receipt")
     receipt = storyteller.post("lines", line="note Play goes on.")["receipt"]

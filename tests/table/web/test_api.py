@@ -116,6 +116,7 @@ def test_a_defence_can_be_declared_until_the_damage_is_rolled(table, combatlog):
     table.sam.enter("Rook dodges Marlowe")
     table.sam.roll("1.marlowe.1.dodge", "3s")
     table.storyteller.roll("1.marlowe.2.hit", "2s")
+    table.priya.enter("Vesna does not dodge")
     table.storyteller.roll("1.marlowe.2.damage", "2s")
     assert "dodges" not in table.priya.screen()["desk"]
     assert "too late" in table.priya.enter("Vesna dodges Marlowe", status=422)["error"]

@@ -50,6 +50,8 @@ def test_in_every_route(combatlog, seed):
                 assert_alike([[*all_that_is_sent(x.sam), *offered(x.sam)] for x, _ in tables])
                 assert_alike([all_that_is_sent(x.screen) for x, _ in tables])
         for table, _ in tables:
+            while awaited := table.storyteller.report()["awaited"]:
+                table.storyteller.enter(f"{awaited[0]} does not dodge")
             table.storyteller.enter("end")
         kinds = ("recap", "audit", "receipt")
         assert_alike([[read(table.sam, kind) for kind in kinds] for table, _ in tables])

@@ -32,7 +32,7 @@ function followAddress() {
   const step = target?.closest(".step");
   if (!step) return timelines.forEach((each) => each.rest(each.last));
   const timeline = timelines.find((each) => each.element.contains(step));
-  if (target.matches(".roll")) target.open = true;
+  if (target.matches(".roll")) target.open = target.closest(".figures").open = true;
   timeline.rest(timeline.steps.indexOf(step));
   (target.matches(".roll") ? target.firstElementChild : timeline.element).focus({ preventScroll: true });
   timeline.bringIntoView(step);

@@ -1,6 +1,9 @@
 // Speaking to the server, as whoever this browser's link seats.
+import { dropQuestion, question } from "./question.js";
+
 const TOKEN = /^#([0-9a-f]{40})$/;
 const SILENCE = 25_000; // the server sends a heartbeat every ten seconds
+const PATIENCE = 1200; // before a tap is shown to be waiting
 
 function takeToken() {
   const given = location.hash.match(TOKEN)?.[1];
@@ -24,6 +27,8 @@ addEventListener("hashchange", () => TOKEN.test(location.hash) && location.reloa
 export class Refusal extends Error {
   offers = []; // lines that would do in place of `line`
   line = "";
+  wanted = []; // rolls whose dice would let it go ahead
+  ask = false; // it may be sent again, by somebody who has read why
 }
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -34,32 +39,59 @@ export function trouble(words) {
   line.hidden = !words;
 }
 
-// It keeps trying until it has an answer.
-async function ask(path, options = {}) {
-  for (let tries = 0; ; tries++) {
+// It keeps trying until it has an answer, or is `cancelled`.
+async function ask(path, options = {}, cancelled = new AbortController().signal) {
+  for (let tries = 0; !cancelled.aborted; tries++) {
     let response, answer;
     try {
-      response = await fetch(path, { headers, signal: AbortSignal.timeout(SILENCE), ...options });
+      const signal = AbortSignal.any([AbortSignal.timeout(SILENCE), cancelled]);
+      response = await fetch(path, { headers, signal, ...options });
       answer = await response.json();
     } catch {}
     if (answer && ![429, 503].includes(response.status)) {
       if (tries) trouble("");
       if (response.ok) return answer;
-      const refusal = new Refusal(answer.error[0].toUpperCase() + answer.error.slice(1));
-      throw Object.assign(refusal, { offers: answer.offers ?? [], line: answer.mistakes?.[0].text ?? "" });
+      const { error, offers = [], wanted = [], ask = false, mistakes } = answer;
+      const refusal = new Refusal(error[0].toUpperCase() + error.slice(1));
+      throw Object.assign(refusal, { offers, wanted, ask, line: mistakes?.[0].text ?? "" });
     }
+    if (cancelled.aborted) break;
     trouble(answer?.error ?? "Reconnecting…");
-    await pause(Math.min(250 * 2 ** tries, 3000));
+    const stopped = new Promise((resolve) => (cancelled.onabort = resolve));
+    await Promise.race([pause(Math.min(250 * 2 ** tries, 3000)), stopped]);
+  }
+  throw new Refusal("Cancelled. If it had already got through, you will see it here.");
+}
+
+const sending = (fields) => ({
+  method: "POST",
+  body: JSON.stringify(fields),
+  headers: { ...headers, "Content-Type": "application/json" },
+});
+
+// It changes nothing. Any `fields` are too long for an address.
+export const get = (path, fields) => ask(path, fields && sending(fields));
+
+// However often it has to be sent, its key makes it count once.
+export async function post(path, fields) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const tap = new AbortController();
+  const what = fields.line ? `“${fields.line.trim().split("\n")[0]}”` : "Your tap";
+  const words = `${what} is waiting to reach the table. It keeps trying.`;
+  const timer = setTimeout(() => question(words, "Cancel it").then(() => tap.abort()), PATIENCE);
+  try {
+    return await ask(path, sending({ ...fields, key }), tap.signal);
+  } finally {
+    clearTimeout(timer);
+    dropQuestion();
   }
 }
 
-export const get = (path) => ask(path);
-
-// However often it has to be sent, its key makes it count once.
-export function post(path, fields) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const body = JSON.stringify({ ...fields, key });
-  return ask(path, { method: "POST", body, headers: { ...headers, "Content-Type": "application/json" } });
+export async function download(path, name) {
+  const response = await fetch(path, { headers }).catch(() => null);
+  if (!response?.ok) throw new Refusal("It could not be fetched. Try again.");
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
 // Gives each event until the stream ends, falls silent or is aborted.

@@ -1,7 +1,5 @@
 // Under the box for lines of script: how a line was read, or the lines that would do in its place.
-import { $ } from "./dom.js";
-
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+import { $, element } from "./dom.js";
 
 export function showReading(lines, output) {
   if (lines?.length) output?.replaceChildren(element("p", { className: "read", textContent: `Read as: ${lines.join("\n")}` }));

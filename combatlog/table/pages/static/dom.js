@@ -1,6 +1,7 @@
 // Putting the server's HTML on the page.
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 // The content security policy allows a style only if a script sets it.
 function restyle(node) {

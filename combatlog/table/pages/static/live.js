@@ -3,6 +3,7 @@ import { events, get, pause, trouble } from "./api.js";
 import { $, $$, fill } from "./dom.js";
 
 export let fight = null;
+export let moment = {};
 
 const tale = $(".tale");
 let connection = new AbortController();
@@ -44,7 +45,8 @@ async function watch() {
   if (!connection.signal.aborted) trouble("Reconnecting…");
 }
 
-function show({ parts, turns, history: remarks }) {
+function show({ parts, turns, history: remarks, turn, receipt }) {
+  moment = { turn, seen: receipt };
   const wasAtEnd = tale.scrollHeight - tale.scrollTop - tale.clientHeight < 80;
   $("#table").hidden = false;
   keepTurns(turns, history !== remarks);

@@ -1,21 +1,28 @@
 // The one dialog: menus, forms and the keypad.
 import { get } from "./api.js";
 import { $, $$, fill } from "./dom.js";
+import { page } from "./page.js";
 
 export const dialog = $("#panel");
 let trail = [];
-const kept = new Set(); // what is ticked in one menu is still ticked in the next
+let openedAt = {};
+const kept = new Map(); // what is chosen in one menu is still chosen in the next
 
-export const ticked = () =>
-  dialog.open ? $$("[data-option]:checked", dialog).map((box) => box.dataset.option) : [];
+// A menu is answered as things stood when it was opened, as it hides what has happened since.
+export const moment = () => (dialog.open ? openedAt : page.moment());
+
+const stateOf = (field) => (field.type === "checkbox" ? "checked" : "value");
 
 function show(content) {
   const bar = document.createElement("div");
   const back = trail.length > 1 ? '<button data-back>Back</button>' : "";
   bar.className = "row leave";
   fill(bar, `${back}<button data-close>Close</button>`);
-  if (!dialog.open) kept.clear();
-  for (const box of $$("[data-option]", content)) box.checked = kept.has(box.dataset.option);
+  if (!dialog.open) {
+    kept.clear();
+    openedAt = page.moment();
+  }
+  for (const field of $$("[data-option]", content)) field[stateOf(field)] = kept.get(field.dataset.option) ?? "";
   dialog.replaceChildren(content, bar);
   if (!dialog.open) dialog.showModal();
   // The heading, so that it is read out, and so that no phone's keyboard leaps up.
@@ -24,16 +31,22 @@ function show(content) {
   title.focus();
 }
 
-export async function open(address, fight) {
+export async function fetched(address) {
   const url = new URL(`/api/panels/${address}`, location);
-  if (fight && !url.searchParams.has("fight")) url.searchParams.set("fight", fight);
+  for (const [name, value] of Object.entries(page.about())) {
+    if (value && !url.searchParams.has(name)) url.searchParams.set(name, value);
+  }
+  return (await get(url)).html;
+}
+
+export async function open(address) {
   const content = document.createElement("div");
-  fill(content, (await get(url)).html);
-  trail = [...(dialog.open ? trail : []), [address, fight]];
+  fill(content, await fetched(address));
+  trail = [...(dialog.open ? trail : []), address];
   show(content);
 }
 
-export const reopen = () => open(...trail.pop());
+export const reopen = () => open(trail.pop());
 
 export function openTemplate(id) {
   const content = document.createElement("div");
@@ -53,7 +66,7 @@ dialog.addEventListener("click", ({ target }) => {
 
 // Typing beside a choice makes that choice.
 dialog.addEventListener("input", ({ target }) => {
-  if (target.dataset.option) kept[target.checked ? "add" : "delete"](target.dataset.option);
+  if (target.dataset.option) kept.set(target.dataset.option, target[stateOf(target)]);
   if (target.dataset.picks) $(`[type=radio][value=${target.dataset.picks}]`, dialog).checked = true;
 });
 

@@ -2,11 +2,13 @@
 import { Refusal, get, trouble } from "./api.js";
 import { $, $$, showOnlyFor } from "./dom.js";
 import { letTokensMove } from "./ground.js";
-import { fight, follow, reconnect } from "./live.js";
+import { fight, follow, moment, reconnect } from "./live.js";
+import { page } from "./page.js";
 import * as panel from "./panel.js";
-import { TAPS, attempt, enter, page } from "./taps.js";
+import { TAPS, attempt, enter } from "./taps.js";
 
-page.fight = () => fight;
+page.about = () => ({ fight });
+page.moment = () => moment;
 page.changed = (route) => route === "/api/table" && reconnect();
 
 Object.assign(TAPS, {

@@ -1,4 +1,6 @@
-"""The one narrator: a fight's events as passages of prose, turn by turn."""
+"""A fight's events sorted into actions and turns, each in exact words with all its figures."""
+
+from itertools import pairwise
 
 from attrs import Factory, define
 
@@ -24,6 +26,18 @@ class Passage:
     line: Line | None = None
     outcomes: list[Outcome] = Factory(list)
     remarks: list[str] = Factory(list)  # findings, warnings, and checks made false by a revision
+    parts: list["Passage"] = Factory(list)  # in the narrator's: the exact ones that it tells of
+    is_under_way: bool = False
+
+    @property
+    def is_given(self) -> bool:
+        """Whether its words are not the narrator's to choose."""
+        return self.is_note or self.is_under_way
+
+    @property
+    def in_figures(self) -> str:
+        """The exact words of a passage of the narrator's."""
+        return " ".join(part.text for part in self.parts if part.text and not part.is_given)
 
     @property
     def rolls(self) -> list[out.Rolled]:
@@ -31,7 +45,7 @@ class Passage:
 
     @property
     def shows_something(self) -> bool:
-        return bool(self.text or self.remarks or self.rolls)
+        return bool(self.text or self.remarks or self.rolls or self.in_figures)
 
 
 @define
@@ -51,7 +65,7 @@ class Chapter:
         return [each for each in self.passages if each.shows_something]
 
 
-def narrate(record: Record) -> list[Chapter]:
+def blow_by_blow(record: Record) -> list[Chapter]:
     """Downtime, then each turn. Every outcome is in exactly one passage, in order."""
     turns: list[list[Outcome]] = []
     for event in record.outcomes:
@@ -142,17 +156,19 @@ def _with_notes(passages: list[Passage], notes: list[Noted], written: list[str])
     if not notes:
         return passages
     last = {each.line.id: place for place, each in enumerate(passages) if each.line}
-    place = -1
-    for id in written:  # a line with no passage of its own hands its notes to the one above
-        place = last.setdefault(id, place)
+    place, latest = -1, {"": -1}  # of all the lines down to each
+    for above, id in pairwise(["", *written]):
+        place = last.setdefault(id, place)  # one with no passage hands its notes to the one above
+        latest[id] = max(latest[above], place)
     ended = (e for each in passages for e in each.outcomes if isinstance(e, out.ActionEnded))
     succeeded = {event.action for event in ended if event.succeeded}
     arrived = any(isinstance(e, out.Entered) for first in passages[:1] for e in first.outcomes)
     after: dict[int, list[Passage]] = {}
     for note in notes:
         if not note.then or note.after in succeeded:
+            follows = (latest if note.late else last).get(note.after or "", -1)
             told = Passage(note.turn, note.text, is_note=True, secret=note.is_secret)
-            after.setdefault(max(last.get(note.after or "", -1), arrived - 1), []).append(told)
+            after.setdefault(max(follows, arrived - 1), []).append(told)
     placed = after.get(-1, [])
     for place, passage in enumerate(passages):
         placed += [passage, *after.get(place, ())]

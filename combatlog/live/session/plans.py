@@ -1,0 +1,145 @@
+"""Fights that are only planned. A plan is a few lines of script, and no part of the chronicle."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from attrs import evolve, frozen
+
+from combatlog.chronicle.editing.reading import play_in_memory
+from combatlog.errors import ScriptError
+from combatlog.live.session.refusals import Refused
+from combatlog.live.session.sheet_form import SheetForm, from_the_start
+from combatlog.replay.answers.forecast import kind_of
+from combatlog.resolver import NoFiles
+from combatlog.script.grammar.spelling import spell_title
+from combatlog.script.lex.text import quoted
+from combatlog.script.reader import Reader
+from combatlog.script.script import Source
+from combatlog.script.sheets.carried import CarriedOver
+from combatlog.script.write.write_definitions import write_sheet
+from combatlog_events.inputs import CharacterJoined
+from combatlog_events.sheet import Sheet
+from combatlog_events.store import Store
+from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
+
+
+@frozen
+class Plan:
+    id: str
+    title: str
+    rules: str
+    continues: str | None = None  # the fight that the players' characters come from
+    coterie: Sequence[str] = ()
+    lines: Sequence[str] = ()  # gear, and a line for each character or group
+
+    @classmethod
+    def loads(cls, text: str) -> Self:
+        return cls(**json.loads(text))
+
+    @property
+    def cast_lines(self) -> list[str]:
+        names = " and ".join(map(quoted, self.coterie))
+        carried = (
+            [f"continues {spell_title(self.continues)} with {names}"] if self.continues else []
+        )
+        return [*carried * bool(names), *self.lines]
+
+    @property
+    def script(self) -> str:
+        return "\n".join(
+            [f"fight {spell_title(self.title)}", f"rules {self.rules}", *self.cast_lines]
+        )
+
+
+class Party(NamedTuple):
+    """Those whom one line of a plan brings in; or one who is carried over."""
+
+    name: str
+    members: list[Combatant]
+    place: int | None  # among the plan's lines
+
+
+class Planning:
+    """A plan, read beside the chronicle. Each change gives a new plan."""
+
+    def __init__(self, plan: Plan, store: Store) -> None:
+        self.plan, self._store = plan, store
+
+    @cached_property
+    def record(self) -> Record:
+        try:
+            return play_in_memory(self._store, Source(self.plan.script, "plan", NoFiles()))
+        except ScriptError as error:
+            raise Refused(*(each.cause for each in error.mistakes)) from None
+
+    @cached_property
+    def parties(self) -> list[Party]:
+        first = len(self.plan.script.splitlines()) - len(self.plan.lines) + 1
+        members: dict[int | str, list[Combatant]] = {}
+        for line in self.record.every(CharacterJoined):
+            who = self.record.state.characters[line.sheet.name]
+            members.setdefault(line.line - first if line.line >= first else who.name, []).append(
+                who
+            )
+        return [
+            Party(
+                kind_of(x[0].name) if len(x) > 1 else x[0].name, x, at if type(at) is int else None
+            )
+            for at, x in members.items()
+        ]
+
+    def check(self) -> None:
+        if self.record.turns:
+            raise Refused("a plan holds only characters and their gear")
+
+    def party(self, name: str) -> Party:
+        if found := next((each for each in self.parties if each.name == name), None):
+            return found
+        raise Refused(f"nobody in this plan is called {name!r}")
+
+    def adding(self, lines: Sequence[str]) -> Plan:
+        """However they were written, each character or group ends up on one line."""
+        had = {who.name for party in self.parties for who in party.members}
+        tried = Planning(evolve(self.plan, lines=[*self.plan.lines, *lines]), self._store)
+        tried.check()
+        kept = len(self.plan.lines)
+        added = [x for x in tried.parties if x.place is not None and x.place >= kept]
+        if again := [who.name for party in added for who in party.members if who.name in had]:
+            raise Refused(f"{again[0]} is in this plan already: tap the name to change the sheet")
+        if doubts := [x for party in added for x in party.members[0].sheet.warnings]:
+            raise Refused(*doubts)
+        gear = [x for x in lines if x.partition(" ")[0] in ("weapon", "armour", "manoeuvre")]
+        people = [_line(x.name, len(x.members), x.members[0].sheet) for x in added]
+        return evolve(self.plan, lines=[*self.plan.lines, *gear, *people])
+
+    def changing(self, name: str, form: SheetForm, many: int | None, player: str | None) -> Plan:
+        party = self.party(name)
+        if party.place is None:
+            raise Refused(f"{name} comes from an earlier fight, so the sheet is changed there")
+        reader = Reader(self.record.inputs, NoFiles(), lambda fight: CarriedOver([], []))
+        who, lines = party.members[0], list(self.plan.lines)
+        sheet = evolve(from_the_start(who.sheet, form.lines(who), reader), player=player)
+        lines[party.place] = _line(name, many or len(party.members), sheet)
+        return evolve(self.plan, lines=lines)
+
+    def without(self, name: str) -> Plan:
+        place, plan = self.party(name).place, self.plan
+        return evolve(
+            plan,
+            coterie=[each for each in plan.coterie if each != name],
+            lines=[line for at, line in enumerate(plan.lines) if at != place],
+        )
+
+
+def coterie_of(record: Record) -> list[str]:
+    """The living on the players' sides."""
+    everyone = [x for x in record.state.characters.values() if x.sheet.kind != "creature"]
+    sides = {who.side for who in everyone if who.sheet.player}
+    return [x.name for x in everyone if x.side in sides and x.status not in ("dead", "dismissed")]
+
+
+def _line(name: str, many: int, sheet: Sheet) -> str:
+    return f"character {quoted(name)}{f' x{many}' * (many > 1)}: {', '.join(write_sheet(sheet))}"

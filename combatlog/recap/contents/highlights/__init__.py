@@ -1,0 +1,1 @@
+"""What a fight will be remembered by."""

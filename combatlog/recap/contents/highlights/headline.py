@@ -1,0 +1,89 @@
+"""A fight in one line: what decided it, and what it cost the players."""
+
+from attrs import evolve
+
+from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
+from combatlog.recap.contents.highlights.moments import Moments
+from combatlog.story.narrator.writing import Clause, Link
+
+
+def headline(moments: Moments) -> str:
+    if not (moments.record.turns and moments.record.state.characters):
+        return ""
+    clauses = _of_the_falls(moments) or _of_the_wounds(moments)
+    return moments.text(clauses).removesuffix(".") if clauses else "Nobody falls"
+
+
+def _of_the_falls(moments: Moments) -> list[Clause]:
+    everyone = moments.record.state.everyone
+    ours = {everyone[name].side for name in moments.played}
+    lasting = {x.who: x for x in moments.every if x.fall and not everyone[x.who].standing}
+    # Of equals the last, since that is the one that ended it.
+    falls = sorted(lasting.values(), key=lambda x: (-x.weight, -moments.places[id(x.event)]))
+    lost = [each for each in falls if each.who in moments.played]
+    won = [each for each in falls if everyone[each.who].side not in ours]
+    if not lost:
+        return _victory(won, moments) if won else [each.gist for each in falls[:1]]
+    avengers = [x.by for x in won if x.who == lost[0].by and x.by]
+    if avengers and lost[0].fall == "dead":
+        return [_cost(lost, moments), moments.voice.plainly("gists.takes-revenge", avengers[0])]
+    if won and not ours.isdisjoint(moments.record.state.sides_standing()):
+        return [_victory(won, moments)[0], evolve(_fate(lost, moments), link=Link.BUT)]
+    return _defeat(lost, moments)
+
+
+def _defeat(lost: list[Moment], moments: Moments) -> list[Clause]:
+    cost, others = _cost(lost, moments), [each for each in lost if each.fall != lost[0].fall]
+    have_fled = len(others) > 1 and all(each.fall == "fled" for each in others)
+    if have_fled and len(lost) == len(moments.played):
+        flight = moments.voice.words("headlines.others-flee")
+        return [evolve(cost, words=[*cost.words, ", ", *flight])]
+    return [cost, _cost(others, moments)] if others else [cost]
+
+
+def _victory(won: list[Moment], moments: Moments) -> list[Clause]:
+    """A mob is not beaten by the fall of one of it."""
+    cast, words = moments.voice.cast, moments.voice.words
+    named = [each for each in won if not cast.mob_of(each.who)]
+    mob = tuple(each.who for each in reversed(won) if cast.mob_of(each.who))
+    rout = [Clause(mob, words("headlines.routed", mob))] if len(mob) > 1 else []
+    is_over = len(moments.record.state.sides_standing()) == 1
+    if not named:
+        victors = {each.by for each in won}
+        if len(victors) == 1 and (victor := won[0].by) and rout:
+            return [moments.voice.plainly("headlines.routs", victor, *mob)]
+        return rout or [won[0].gist]
+    first = named[0]
+    opener = words("headlines.hurt") if first.odds == "hurt" else []
+    return [evolve(first.gist, opener=opener), *(_besides(first, moments) or rout * is_over)]
+
+
+def _cost(lost: list[Moment], moments: Moments) -> Clause:
+    """By whose hand, if only one came off worst."""
+    is_alone = sum(each.fall == lost[0].fall for each in lost) == 1
+    return lost[0].gist if is_alone else _fate(lost, moments)
+
+
+def _fate(lost: list[Moment], moments: Moments) -> Clause:
+    worst = lost[0].fall
+    party = tuple(each.who for each in reversed(lost) if each.fall == worst)
+    return Clause(party, moments.voice.words(f"fates.{worst}", party))
+
+
+def _besides(decisive: Moment, moments: Moments) -> list[Clause]:
+    """Something else that the players will remember it by."""
+    kinds = ("rescue", "frenzy", "last blood")
+    drama = [x for x in moments.every if x.kind in kinds and x.who in moments.played]
+    if decisive.sequel:
+        return [decisive.sequel]
+    return [max(drama, key=lambda each: each.weight).gist] if drama else []
+
+
+def _of_the_wounds(moments: Moments) -> list[Clause]:
+    of_others = (each for each in moments.every if each.kind != "feat" or each.who != each.by)
+    events = [each for each in of_others if each.weight >= WEIGHTS["a hold"]]
+    if not events:
+        return []
+    top = max(events, key=lambda each: each.weight)
+    rallies = [evolve(x.gist, link=Link.BUT) for x in moments.rallies_from(top)]
+    return [top.gist, *rallies]

@@ -1,0 +1,38 @@
+"""All the moments of a fight, from which its highlights are chosen."""
+
+from combatlog.recap.contents.highlights.feats import feats_in
+from combatlog.recap.contents.highlights.moment import Moment
+from combatlog.recap.contents.highlights.reversals import Reversals
+from combatlog.story.narrator.beats import Turn
+from combatlog.story.narrator.cast import is_played
+from combatlog.story.narrator.voice import Voice
+from combatlog.story.narrator.writing import Clause, Writer
+from combatlog_projections.record import Record
+
+
+class Moments:
+    def __init__(self, record: Record, turns: list[Turn]) -> None:
+        self.record, self.voice = record, Voice(record, record.opening.name)
+        self.beats = [beat for turn in turns for beat in turn.beats]
+        self.places = {id(event): place for place, event in enumerate(record.outcomes)}
+        self.played = {x.name for x in record.state.everyone.values() if is_played(x.sheet)}
+        self.every: list[Moment] = []
+        reversals = Reversals(self.voice)
+        for beat in self.beats:
+            if beat.deed:
+                self.voice.armoury.follow(beat.deed)
+            if beat.turn:
+                self.every += [*reversals.of(beat), *feats_in(beat, self.voice, self.played)]
+            reversals.follow(beat)
+
+    def rallies_from(self, fall: Moment) -> list[Moment]:
+        """How the fallen got back up, if they did."""
+        since = self.places[id(fall.event)]
+        rallies = (x for x in self.every if x.is_a_rally and x.who == fall.who and fall.fall)
+        return [each for each in rallies if self.places[id(each.event)] > since][:1]
+
+    def text(self, *runs: list[Clause]) -> str:
+        writer = Writer(self.voice.cast, self.voice.cast.with_short_names)
+        for clauses in runs:
+            writer.write(clauses)
+        return writer.text()

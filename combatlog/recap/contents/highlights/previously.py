@@ -1,0 +1,115 @@
+"""A fight in a few sentences, to be read aloud when the table next meets."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+
+from combatlog.recap.contents.ending import foes_faced, who_is_left
+from combatlog.recap.contents.highlights.best_moments import finest
+from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
+from combatlog.recap.contents.highlights.moments import Moments
+from combatlog.recap.contents.highlights.turning_points import dramatic
+from combatlog.story.narrator.beats import Beat
+from combatlog.story.narrator.cast import is_played
+from combatlog.story.narrator.fortunes import shape_of
+from combatlog.words import listed, state_words
+from combatlog_projections.state import Combatant
+
+_LONGEST_NOTE = 240
+_NOTES_AT_EACH_END = 3
+_LITTLE_BLOOD = 3
+_SHAPES = {"hurt": "hurt", "battered": "badly hurt", "crippled": "barely able to stand"}
+_OUT = {"fled": "on the run", "incapacitated": "out of action"}
+_PASSING = ("dazed", "prone", "surprised", "startled", "off balance", "disarmed", "holding")
+
+
+def previously(moments: Moments) -> str:
+    """The Storyteller's notes, with what the fight will be remembered by between them."""
+    recalled = _recalled(moments)
+    items = [foes_faced(moments.record), *_without_repeats(list(_in_order(moments, recalled)))]
+    falls = [each for each in recalled if each.fall]
+    fallen = {name for each in falls for name in ([each.who] if each.by else each.gist.subject)}
+    told = [at for at, each in enumerate(items) if isinstance(each, Moment)]
+    last = told[-1] if told else min(len(items) - 1, 1)
+    is_closed = last < len(items) - 1
+    items.insert(last + 1, who_is_left(moments.record, fallen, with_verdict=not is_closed))
+    return " ".join(filter(None, _worded(items, moments)))
+
+
+def how_things_stand(everyone: Iterable[Combatant]) -> str:
+    """Of the players' characters, with the worst off first."""
+    alike: dict[str, list[str]] = {}
+    ours = (each for each in everyone if is_played(each.sheet))
+    for who in sorted(ours, key=lambda x: (x.status != "dead", x.standing, -x.health.damage)):
+        alike.setdefault(listed(list(_plight(who))) or "unhurt", []).append(who.name)
+    return " ".join(f"{listed(x)} {'are' if len(x) > 1 else 'is'} {y}." for y, x in alike.items())
+
+
+def _recalled(moments: Moments) -> list[Moment]:
+    """A rally is told only with the fall that it is from."""
+    deeds = (each for each in finest(moments).values() if not each.is_a_rally)
+    best = (each for each in deeds if each.weight >= WEIGHTS["a deed for a friend"])
+    chosen = {id(each.event): each for each in (*best, *dramatic(moments))}.values()
+    of_note = [x for x in chosen if x.sequel or not moments.voice.cast.mob_of(x.who)]
+    recalled = of_note or list(chosen)
+    rallies = [rally for each in recalled for rally in moments.rallies_from(each)]
+    return recalled + [x for x in rallies if all(x.event is not y.event for y in recalled)]
+
+
+def _in_order(moments: Moments, recalled: list[Moment]) -> Iterator[Moment | str]:
+    """A note comes with the deed that leads up to it."""
+    notes = [x for x in moments.beats if x.is_note and _can_be_read_out(x)]
+    kept = set(map(id, notes[:_NOTES_AT_EACH_END] + notes[-_NOTES_AT_EACH_END:]))
+    at: dict[int, list[Moment]] = {}
+    for moment in recalled:
+        at.setdefault(id(moment.event), []).append(moment)
+    weightiest = {id(x.event): x for x in sorted(moments.every, key=lambda each: each.weight)}
+    for beat, following in zip(moments.beats, [*moments.beats[1:], None], strict=False):
+        events = list(map(id, beat.outcomes))
+        own = [moment for event in events for moment in at.get(event, ())]
+        if not own and following and id(following) in kept and following.turn == beat.turn:
+            doings = (x for x in map(weightiest.get, events) if x and x.by in beat.by)
+            own = sorted(doings, key=lambda each: each.weight)[-1:]
+        yield from own
+        if id(beat) in kept:
+            text = beat.parts[0].text
+            yield f"{text}." if text[-1:].isalnum() else text
+
+
+def _can_be_read_out(note: Beat) -> bool:
+    return not note.is_secret and len(note.parts[0].text) <= _LONGEST_NOTE
+
+
+def _without_repeats(items: list[Moment | str]) -> list[Moment | str]:
+    """Where a note tells how somebody left or came round, the narrator need not."""
+    repeats = {
+        id(moment)
+        for moment, note in pairwise(items)
+        if isinstance(moment, Moment) and isinstance(note, str)
+        if moment.gist.subject == (moment.who,) and note.startswith(tuple(moment.who.split()))
+        if moment.fall == "fled" or (moment.kind == "feat" and not moment.fall)
+    }
+    return [each for each in items if id(each) not in repeats]
+
+
+def _worded(items: list[Moment | str], moments: Moments) -> Iterator[str]:
+    for is_text, run in groupby(items, lambda each: isinstance(each, str)):
+        if is_text:
+            yield from map(str, run)
+        else:
+            yield moments.text(*(each.clauses for each in run if isinstance(each, Moment)))
+
+
+def _plight(who: Combatant) -> Iterator[str]:
+    if not who.standing:
+        yield from (
+            [_SHAPES[shape_of(who)]] if who.status == "fled" and shape_of(who) in _SHAPES else ()
+        )
+        yield _OUT.get(who.status) or state_words(who.status).removeprefix("is ")
+        return
+    if who.health.damage:
+        yield _SHAPES.get(shape_of(who), "only scratched")
+    blood = who.left("blood")
+    if who.sheet.kind == "vampire" and blood is not None and blood <= _LITTLE_BLOOD:
+        yield "low on blood" if blood else "out of blood"
+    lasting = (state_words(x) for x in who.afflictions if x not in _PASSING)
+    yield from (x.removeprefix("is ").replace("has ", "left with ", 1) for x in lasting)

@@ -1,0 +1,87 @@
+"""Who has been at whom, so that a blow can be told as part of what went before."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combatlog.story.narrator.beats import Beat
+from combatlog.story.narrator.cast import Party
+from combatlog.story.narrator.fortunes import is_badly_hurt
+from combatlog.story.narrator.phrasebook import Words
+from combatlog.story.narrator.voice import Voice
+from combatlog_events.sheet import HIDING
+from combatlog_projections.state import State
+
+_FAILURES_TO_TELL_OF = 2
+
+
+class _Last(NamedTuple):
+    who: str
+    turn: int
+
+
+class Feuds:
+    def __init__(self, start: State) -> None:
+        self._attacked: dict[str, _Last] = {}  # whom each last went for
+        self._wronged: dict[str, _Last] = {}  # whose wound each has yet to repay
+        self._failures = Counter[tuple[str, str]]()  # since the last wound
+        self._frenzied: dict[str, int] = {}  # since which turn
+        self.fallen = {name for name, who in start.characters.items() if not who.standing}
+        self._is_owed_a_rest = False  # the last blow had an opener, and two in a row are too many
+
+    def opener(self, beat: Beat, voice: Voice) -> Words:
+        """How a blow by one person follows from what went before, if that is worth saying."""
+        is_resting, self._is_owed_a_rest = self._is_owed_a_rest, False
+        mobs = ((voice.cast.mob_of(name), name) for name in (*beat.by, *beat.at))
+        has_a_face = all(not mob or mob.ordinal(name) for mob, name in mobs)
+        for key, about, is_needed in self._links(beat):
+            if about and not has_a_face:  # there is no following a feud with one of a crowd
+                continue
+            if is_needed or (not is_resting and voice.is_first(key, beat.by, about)):
+                self._is_owed_a_rest = True
+                return voice.words(f"openers.{key}", target=about)
+        return []
+
+    def follow(self, beat: Beat) -> None:
+        for blow in (*beat.blows, *beat.ripostes) if beat.is_attack else ():
+            pair = blow.attacker, blow.target
+            self._attacked[blow.attacker] = _Last(blow.target, beat.turn)
+            self._failures[pair] = 0 if blow.levels else self._failures[pair] + 1
+            if blow.levels:
+                self._wronged[blow.target] = _Last(blow.attacker, beat.turn)
+                if self._wronged.get(blow.attacker, _Last("", 0)).who == blow.target:
+                    del self._wronged[blow.attacker]
+        for fortune in beat.news:
+            (self.fallen.discard if fortune.after.standing else self.fallen.add)(fortune.who)
+            if "frenzied" in fortune.gained:
+                self._frenzied[fortune.who] = beat.turn
+
+    def _links(self, beat: Beat) -> Iterator[tuple[str, Party, bool]]:
+        """The best first, each with whom it is about, and whether it must be said."""
+        assert beat.deed
+        (name,), actor, options = beat.by, beat.actors[0], beat.deed.options
+        if any(x.who == name and {*x.lost} & {*HIDING} for x in beat.fortunes):
+            yield "cover", (), True
+        if options.angle:
+            yield options.angle, (), True
+        if "frenzied" in actor.conditions and self._frenzied.get(name) != beat.turn:
+            yield "frenzied", (), False
+        is_a_loss = any(each.fall and each.after.sheet.player for each in beat.news)  # no flourish
+        if len(beat.at) == 1 and any(blow.levels for blow in beat.blows) and not is_a_loss:
+            links = self._of_a_wound(name, beat.at[0], beat.turn)
+            yield from (x for x in links if x[0] != "moving-on" or actor.sheet.player)
+            if is_badly_hurt(actor) and actor.standing:
+                yield "hurt", (), False
+        if options.extra in ("celerity", "rage"):
+            yield options.extra, (), False
+
+    def _of_a_wound(self, name: str, target: str, turn: int) -> Iterator[tuple[str, Party, bool]]:
+        wrong, last = self._wronged.get(name), self._attacked.get(name)
+        if self._failures[name, target] >= _FAILURES_TO_TELL_OF:
+            yield "at-last", (target,), False
+        if wrong and wrong.who == target:
+            yield "answer" if wrong.turn == turn else "repay", (target,), False
+        if last and last.who != target and last.who in self.fallen and last.turn == turn - 1:
+            yield "moving-on", (last.who,), False
+        if last and last == (target, turn - 1) and not self._failures[name, target]:
+            yield "again", (target,), False

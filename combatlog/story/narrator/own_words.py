@@ -1,0 +1,27 @@
+"""Whether words of the table's own can stand as a clause."""
+
+import re
+
+from combatlog.story.narrator.phrasebook import story_words
+
+
+def follows_a_name(words: str) -> bool:
+    """`bars the door`."""
+    verb = words.partition(" ")[0].rstrip(",:")
+    is_a_verb = verb.isalpha() and verb.islower() and re.search(r"[^su]s$", verb)
+    return bool(is_a_verb) and verb not in story_words()["words"]["not-verbs"]
+
+
+def follows_tries_to(words: str) -> bool:
+    """`bar the door`."""
+    return words.partition(" ")[0] in story_words()["words"]["verbs"] and not re.search(
+        "[,!?]", words
+    )
+
+
+def is_idle(words: str) -> bool:
+    return words.casefold() in story_words()["words"]["idle"]
+
+
+def is_a_surrender(words: str) -> bool:
+    return words.casefold().rstrip(".") in story_words()["words"]["surrenders"]

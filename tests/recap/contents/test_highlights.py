@@ -1,0 +1,121 @@
+"""The headline, the turning points, the best moments and the "previously"."""
+
+import pytest
+
+from combatlog.recap.contents.recap import Recap
+from combatlog.story.players import whole_view
+from tests.support import SAMPLES, fight
+
+# The characters and players are made up.
+CAST = """
+character Ana: vampire, side us, player Sam, blood 2, Dexterity 3, Brawl 3, Melee 3
+character Bo: vampire, side us, player Jo, Dexterity 3, Firearms 3
+character Vance: vampire, side them, Dexterity 3, Brawl 3, Melee 3
+character Thug x4: mortal, side them
+turn
+"""
+
+
+def tale(*lines):
+    return Recap.of([fight(CAST + "\n".join(lines))._version.record], whole_view).tales[0]
+
+
+def points(*lines):
+    return [(point.kind, point.text) for point in tale(*lines).turning_points]
+
+
+def test_a_staking_and_a_rescue_are_turning_points():
+    record = fight((SAMPLES / "hunters-at-dawn.fight").read_text("utf-8"))._version.record
+    (told,) = Recap.of([record], whole_view).tales
+    assert told.headline == "Wren kills Hob and wakes Ilse from torpor"
+    assert [each.kind for each in told.turning_points][:1] == ["staked"]
+    assert ("rescue", "Wren pulls the stake out of Ilse.") in [
+        (each.kind, each.text) for each in told.turning_points
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "point"),
+    [
+        (["Ana resists frenzy; roll fail"], ("frenzy", "Ana flies into a frenzy.")),
+        (["Ana loses 2 blood"], ("last blood", "Ana runs out of blood.")),
+        (["Ana flees", "Bo flees"], ("fled", "Ana and Bo flee.")),
+        (["Vance kicks Ana; took 4"], ("worst blow", "Vance leaves Ana badly hurt with a kick.")),
+        (["Vance takes 7 lethal", "Vance is dead"], ("fell", "Vance meets Final Death.")),
+    ],
+)
+def test_what_is_dramatic(lines, point):
+    assert points(*lines) == [point]
+
+
+def test_felling_whoever_holds_a_friend_is_a_rescue():
+    lines = "Vance holds Ana; hit 3s", "turn", "Bo shoots Vance with pistol; took 7 lethal"
+    assert points(*lines) == [("rescue", "Bo brings down Vance with the pistol and frees Ana.")]
+
+
+def test_luck_counts_only_if_it_was_rare_and_mattered():
+    idle = "Ana rolls 2 dice, difficulty 9; roll 9 9", "Bo rolls 3 dice, difficulty 2; roll 1 1 1"
+    assert points(*idle) == []
+    likely = "Ana attacks Vance with sword; hit 7 7 7 2 2 2; damage 7s; soak fail"
+    assert "luckiest roll" not in dict(points(likely))
+    rare = tale("Ana attacks Vance with sword; hit 9 9 9 9 9 9; damage 7s; soak fail")
+    assert rare.turning_points[0].text == "Ana beats odds of 1 in 64 to hit Vance so hard."
+    assert rare.turning_points[0].chance == 1 / 64
+
+
+@pytest.mark.parametrize(
+    ("lines", "headline"),
+    [
+        ([], "Nobody falls"),
+        (["Ana kicks Vance; took 7 lethal", "Bo flees"], "Ana brings down Vance, but Bo flees"),
+        (["Vance kicks Ana; took 7 lethal", "Bo flees"], "Vance brings down Ana, and Bo flees"),
+        ([f"Thug {n} flees" for n in range(1, 5)], "All four thugs are beaten"),
+    ],
+)
+def test_headlines(lines, headline):
+    assert tale(*lines).headline == headline
+
+
+def test_each_players_character_has_a_best_moment():
+    told = tale("Ana kicks Thug 1; took 7", "turn", "Ana kicks Thug 2; took 7")
+    assert [(each.who, each.text) for each in told.best_moments] == [
+        ("Ana", "Accounting for two thugs."),
+        ("Bo", "Coming through without a scratch."),
+    ]
+
+
+def test_so_does_one_who_fell_before_they_could_act():
+    assert tale("Vance kicks Bo; took 7 lethal").best_moments[1].text == "Facing Vance."
+
+
+def test_harm_to_a_friend_is_nobodys_best_moment():
+    assert "Bo" not in tale("Ana kicks Bo; took 5").best_moments[0].text
+
+
+def test_previously_is_built_around_the_notes_and_keeps_secrets_back():
+    told = tale(
+        "note The lights go out",
+        'Bo acts "opens the safe"',
+        "note It is empty.",
+        "secret note Vance has the will.",
+        "turn",
+        "Ana kicks Vance; took 7 lethal",
+    )
+    assert told.previously == (
+        "You face four thugs and Vance. The lights go out. Bo opens the safe. It is empty. "
+        "Ana brings down Vance with a kick. Ana, Bo and all four thugs are still standing."
+    )
+
+
+def test_a_fall_is_not_recalled_without_the_rally_from_it():
+    told = tale("Bo kicks Vance; took 7", "turn", "Vance recovers 3")
+    assert told.headline == "Bo brings down Vance, who gets back up"
+    assert "Vance gets back up" in told.previously
+
+
+def test_a_rally_is_not_recalled_without_the_fall_before_it():
+    rally = ("Vance kicks Ana; took 7", "turn", "Ana recovers 3", "turn")
+    assert tale(*rally, "Vance kicks Ana; took 3 lethal").previously == (
+        "You face four thugs and Vance. Vance brings down Ana with a kick. "
+        "Bo, Vance and all four thugs are still standing."
+    )
