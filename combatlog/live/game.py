@@ -87,6 +87,7 @@ class Game:
             self._rest = self._rest.plus([evolve(record.opening, players_roll=self._players_roll)])
         self.progress = OpenTurn.nothing(self._rest)
         self._bookmark: Bookmark | None = None
+        self._take_stock()
         self._advance([])
 
     def fresh_reader(self) -> Reader:
@@ -318,6 +319,9 @@ class Game:
             self._refuse_rewriting(progress)
         self._keep(events, progress)
         self._bookmark = bookmark
+
+    def _take_stock(self) -> None:
+        """Of the log as it was just read, before the open turn is run."""
 
     def _held_back(self, rest: Record, draw: str | None) -> OpenTurn | None:
         """The turn, if it has to wait for somebody before the program rolls any more."""

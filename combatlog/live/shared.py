@@ -10,7 +10,6 @@ from attrs import evolve
 from combatlog.dice.lines import DiceError
 from combatlog.dice.table import RollOwed
 from combatlog.engine.core.agenda import Arrival, agenda_for
-from combatlog.engine.core.declarations import is_defence
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.as_played import play_on
 from combatlog.engine.turn.questions import supposing
@@ -20,7 +19,7 @@ from combatlog.errors import CombatlogError
 from combatlog.live.game import Game
 from combatlog.live.holding import asking_for_all, held_back, may_lie_in_wait, up_to_an_ambush
 from combatlog.live.open_turn import OpenTurn, at_the_table, dice_of, run_open_turn
-from combatlog.live.threats import Threats, awaited_in, set_going
+from combatlog.live.threats import Threats, awaited_in, put_again, set_going
 from combatlog.story.players.history import UNDONE
 from combatlog_events.base import Event, Input, Outcome
 from combatlog_events.ids import declaration_of, roll_key, turn_of
@@ -50,9 +49,7 @@ class RollCall(NamedTuple):
 class SharedGame(Game):
     """Use it within a transaction: a step that is refused may have been partly written."""
 
-    # Attacks that come with the program's dice, though they are yet to be answered: they were
-    # entered in place of a line taken back, or their answer was taken back.
-    _heirs: frozenset[str] = frozenset()
+    _heirs: frozenset[str] = frozenset()  # attacks whose dice do not show that they were answered
     _ending: OpenTurn | None = None  # if `close` stopped at a roll
 
     def close(self, *, draw: bool) -> None:
@@ -169,7 +166,6 @@ class SharedGame(Game):
         """The lines with these numbers, though a late defence is not the last of the turn."""
         rest = self._rest
         if not numbers or rest.typed[-1].line in numbers:
-            self._ask_again([x for x in rest.typed if x.line in (numbers or [rest.typed[-1].line])])
             self.undo(numbers)
         elif all(x.turn > rest.closed for x in rest.typed if x.line in numbers):
             self.rewrite_the_turn(
@@ -184,7 +180,6 @@ class SharedGame(Game):
         """These take the place of the open turn's."""
         typed = [line for line in self._rest.typed if line.turn > self._rest.closed]
         same = _in_common(typed, lines)
-        self._ask_again([line for line in typed[same:] if line not in lines[same:]])
         with self._lifted(typed[same:], lines[same:]):
             pass
 
@@ -248,11 +243,8 @@ class SharedGame(Game):
             self._write([*restored, *missing])
         self.reload()
 
-    def _ask_again(self, going: Sequence[Input]) -> None:
-        """Whoever's answer is taken back is awaited once more, whatever has been rolled since."""
-        declared = (line for line in going if isinstance(line, Declared))
-        answering = {x.actor for x in declared if is_defence(x) or x.verb == "declines"}
-        self._heirs |= {x.id for x in set_going(self._rest) if answering & {*x.targets}}
+    def _take_stock(self) -> None:
+        self._heirs = put_again(self.stored.events if self.stored else (), self._rest)
 
     def _held_back(self, rest: Record, draw: str | None) -> OpenTurn | None:
         drawn = {declaration_of(x.roll) for x in self._rest.bindings if isinstance(x, DiceDrawn)}

@@ -1,15 +1,16 @@
 """Attacks that their targets are yet to answer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.core.declarations import ATTACKS, is_defence
 from combatlog.live.open_turn import OpenTurn
 from combatlog.rules.settings import Rules
-from combatlog_events.base import Input
+from combatlog_events.base import Event, Input
 from combatlog_events.dice import DEFENCES
-from combatlog_events.ids import declaration_of
-from combatlog_events.inputs import Declared, DiceGiven, Go, TurnOpened
+from combatlog_events.ids import declaration_of, turn_of
+from combatlog_events.inputs import Declared, DiceDrawn, DiceGiven, Go, TurnOpened
+from combatlog_events.keeping import Retracted, Revised
 from combatlog_events.outcomes import PointsChanged, Rolled
 from combatlog_projections.record import Record
 
@@ -68,9 +69,31 @@ def awaited_in(progress: OpenTurn, rules: Rules) -> Threats:
 
 def set_going(rest: Record) -> list[Declared]:
     """The attacks of the open turn that stand above a `go`, or above the next `turn`."""
-    lines = [line for line in rest.inputs if line.turn > rest.closed]
-    cut = max((at for at, x in enumerate(lines) if isinstance(x, Go | TurnOpened)), default=0)
-    return list(_attacks(lines[:cut]))
+    return _set_going([line for line in rest.inputs if line.turn > rest.closed])
+
+
+def put_again(log: Iterable[Event], rest: Record) -> frozenset[str]:
+    """The open turn's attacks that may come with dice, though they are yet to be answered.
+
+    Their answer was taken back, or they were entered in place of a line that was.
+    """
+    standing = [x for x in rest.typed if x.turn > rest.closed]
+    lines, drawn, found = list[Input](), dict[str, Input | None](), set[str]()
+    for event in log:
+        match event:
+            case Revised():
+                lines, drawn, found = [], {}, set()
+            case Input(turn=turn) if turn > rest.closed:
+                lines.append(event)
+            case DiceDrawn(roll=roll) if turn_of(roll) > rest.closed:
+                id = declaration_of(roll)
+                drawn.setdefault(id, next((x for x in _attacks(lines) if x.id == id), None))
+            case Retracted(inputs=count):
+                gone = (x for x in lines[-count:] if isinstance(x, Declared) and x not in standing)
+                unsaid = {x.actor for x in gone if is_defence(x) or x.verb == "declines"}
+                found |= {x.id for x in _set_going(lines) if unsaid & {*x.targets}}
+                del lines[-count:]
+    return frozenset(found | {x.id for x in _attacks(standing) if drawn.get(x.id, x) != x})
 
 
 def against(attack: Declared) -> str:
@@ -83,6 +106,11 @@ def waives(line: Declared, attack: Declared) -> bool:
     """With no label to say which, it is every attack above it."""
     label = line.options.label or ""
     return line.verb == "declines" and (label == against(attack) or not label.startswith(_AGAINST))
+
+
+def _set_going(lines: Sequence[Input]) -> list[Declared]:
+    cut = max((at for at, x in enumerate(lines) if isinstance(x, Go | TurnOpened)), default=0)
+    return list(_attacks(lines[:cut]))
 
 
 def _attacks(lines: Iterable[Input]) -> Iterator[Declared]:

@@ -33,10 +33,11 @@ def undoable(deed: Deed, words: str) -> Deed:
     """For a deed that rewrites lines, so that `undo` can put them back."""
 
     def noted(seated: SeatedFight, seat: Seat) -> list[int] | None:
-        before = [*seated.game.record.typed]
+        before, sequence = [*seated.game.record.typed], seated.sequence
         numbers = deed(seated, seat)
         if (after := [*seated.game.record.typed]) != before:
-            seated.mends = [*seated.mends[1 - _MENDS_KEPT :], Mend(seat, words, before, after)]
+            mend = Mend(seat, words, before, after, sequence)
+            seated.mends = [*seated.mends[1 - _MENDS_KEPT :], mend]
         return numbers
 
     return noted
@@ -63,6 +64,7 @@ def undo(seated: SeatedFight, words: str | None = None) -> None:
         raise Stale(_MOVED_ON)
     if mend := _last_mend(seated):
         seated.game.rewrite(mend.before, UNDONE)
+        seated.untell(mend.sequence)
         if mend.seat.player:
             seated.tell(mend.seat, f"The Storyteller took back your last tap: {mend.words}.")
         seated.mends.remove(mend)

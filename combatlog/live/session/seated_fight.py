@@ -28,6 +28,13 @@ class Mend(NamedTuple):
     words: str
     before: Sequence[Input]
     after: Sequence[Input]
+    sequence: int  # how long the log was before it
+
+
+class _News(NamedTuple):
+    words: str
+    turn: int
+    sequence: int
 
 
 class SeatedFight:
@@ -40,7 +47,7 @@ class SeatedFight:
         self.lookout = Lookout(store, self.name)
         self._deeds: dict[Hashable, Declared] = {}  # the last of each kind
         self._note_deeds(self.game.record)
-        self._told: dict[str, tuple[int, str]] = {}  # by seat: a turn, and what it was told then
+        self._told: dict[str, _News] = {}  # by seat
         self.mends: list[Mend] = []  # of this sitting
         self._to_tell: list[tuple[Seat, str]] = []
 
@@ -56,9 +63,13 @@ class SeatedFight:
         self._to_tell.append((seat, words))
 
     def news_for(self, seat: Seat) -> str | None:
-        """It stands until their next tap, or the next turn."""
-        turn, words = self._told.get(seat.id, (None, None))
-        return words if turn == self.game.reader.turn.number else None
+        """It stands until their next tap or the next turn, unless the deed is undone."""
+        news = self._told.get(seat.id)
+        return news.words if news and news.turn == self.game.reader.turn.number else None
+
+    def untell(self, sequence: int) -> None:
+        """Whatever was told of deeds since then."""
+        self._told = {x: news for x, news in self._told.items() if news.sequence <= sequence}
 
     @property
     def unfinished(self) -> list[Unfinished]:
@@ -94,7 +105,8 @@ class SeatedFight:
             self.game.add([Signed(seat.player, key, tuple(dict.fromkeys(lines)))])
         self._took_in()
         self._told.pop(seat.id, None)
-        self._told |= {x.id: (self.game.reader.turn.number, words) for x, words in self._to_tell}
+        turn = self.game.reader.turn.number
+        self._told |= {x.id: _News(words, turn, self.sequence) for x, words in self._to_tell}
         return self.receipt
 
     @contextmanager

@@ -171,6 +171,33 @@ def test_an_answer_that_is_taken_back_is_asked_for_again(combatlog, dice, answer
         assert storyteller.report()["rolls"] == answered
 
 
+@pytest.mark.parametrize("slip", ["answer", "target"])
+def test_an_attack_that_is_put_again_still_waits_after_a_restart(combatlog, slip):
+    with Served(combatlog.folder, "quick") as table:
+        storyteller = table.storyteller
+        storyteller.enter(f"{QUICK}\ncharacter Cop: mortal")
+        if slip == "answer":
+            storyteller.enter("Thug punches Rook\ngo")
+            storyteller.enter("Rook does not dodge")
+            storyteller.enter("undo")
+        else:
+            storyteller.enter("Thug punches Cop\ngo")
+            storyteller.enter("Thug punches Rook", instead_of="1.thug.1")
+    with Served(combatlog.folder, "quick") as table:
+        report = table.storyteller.report()
+        assert (report["awaited"], report["rolls"]) == (["Rook"], [])
+        table.storyteller.enter("Rook dodges")
+        assert [x["purpose"] for x in table.storyteller.report()["rolls"]][:1] == ["hit"]
+
+
+def test_a_line_that_is_put_back_is_no_longer_said_to_be_gone(table):
+    table.sam.enter("Rook punches Marlowe")
+    table.storyteller.post("removals", **tapped(table.storyteller, "removals")[0])
+    assert "took back" in table.sam.screen()["desk"]
+    table.storyteller.enter("undo")
+    assert "took back" not in table.sam.screen()["desk"]
+
+
 def test_taking_back_an_answer_leaves_the_attack_before_it_as_it_was(quick):
     storyteller, sam = quick.storyteller, quick.sam
     storyteller.enter("character Cop: mortal\nThug punches Rook\ngo")
