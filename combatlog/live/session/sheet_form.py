@@ -25,6 +25,7 @@ class SheetForm:
     wears: str | None = None
     side: str | None = None
     hidden: bool = False
+    rested: bool = False  # of somebody whom a plan carries over
 
     def lines(self, who: Combatant) -> list[str]:
         return [f"{quoted(who.name)} {change}" for change in self._changes(who)]

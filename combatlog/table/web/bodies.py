@@ -66,6 +66,7 @@ class Body:
     pronoun: Text | None = None
     carries: Text | None = None
     wears: Text | None = None
+    rested: bool = False
     many: Whole | None = None
     from_now: bool = False
     remove: bool = False
@@ -88,6 +89,7 @@ class Body:
             wears=self.wears,
             side=self.side,
             hidden=self.hidden,
+            rested=self.rested,
         )
 
     @property

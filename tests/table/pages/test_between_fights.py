@@ -47,6 +47,28 @@ def test_a_plan_is_changed_forecast_and_put_on_the_table(table, planner):
     table.storyteller.panel("plan", 404, plan=planner.plan)
 
 
+@pytest.mark.parametrize(("rested", "damage", "blood"), [(True, 0, 15), (False, 4, 11)])
+def test_a_plan_can_change_and_heal_somebody_whom_it_carries_over(
+    table, planner, rested, damage, blood
+):
+    rook = {"character": "Rook", "player": "Sam"}
+    planner.post("sheets", **rook, dots={"Brawl": "0"}, carries="tire iron", rested=True)
+    assert "checked> Healed and fed" in planner.panel("sheet", plan=planner.plan, who="Rook")
+    planner.post("sheets", **rook, generation="8", rested=rested)
+    planner.post("fights")
+    table.storyteller.path = "/api/fights/next-week"
+    now = table.storyteller.report()["characters"]["Rook"]
+    assert (now["damage"], now["blood"]) == (damage, blood)
+    sheet = table.storyteller.panel("sheet", who="Rook")
+    assert 'name="dots.Brawl" value="0"' in sheet
+    assert 'value="tire iron"' in sheet
+
+
+def test_a_plan_says_what_it_cannot_take_from_somebody_whom_it_carries_over(planner):
+    refusal = planner.post("sheets", 422, character="Rook", dots={"Brawl": "1"})
+    assert "nothing can be taken away" in refusal["error"]
+
+
 def test_a_mistake_leaves_a_plan_as_it_was(table, planner):
     before = table.storyteller.panel("plan", plan=planner.plan)
     for line in (
