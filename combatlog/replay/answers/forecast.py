@@ -237,10 +237,13 @@ def _numbers(written: str, state: State) -> list[Number]:
         for x in numbers.split(",")
     ]
     ranges = [range(int(found[1]), int(found[2] or found[1]) + 1) for found in spans if found]
-    if not name or len(ranges) < len(spans) or not all(ranges):
+    if not name or len(ranges) < len(spans):
         raise CombatlogError(
             f'--vary takes a name and numbers, such as "Thug=1-8", not {written!r}'
-        ).plainly("give the smaller number first")
+        ).plainly("give a whole number at each end")
+    if not all(ranges):
+        cause = "give the smaller number first"
+        raise CombatlogError(f"--vary {written!r}: {cause}").plainly(cause)
     kin = _kin(name, state)
     if not kin:
         hint = did_you_mean(name, map(kind_of, state.characters))

@@ -82,7 +82,7 @@ def test_other_rules_give_other_odds():
         (AMBUSH, ("--turn", 1), "no turn 1"),
         (AMBUSH, ("--vary", "Shovelhed=1-3"), "Shovelhead"),
         (AMBUSH, ("--vary", "Shovelhead"), "a name and numbers"),
-        (AMBUSH, ("--vary", "Shovelhead=3-1"), "a name and numbers"),
+        (AMBUSH, ("--vary", "Shovelhead=3-1"), "the smaller number first"),
         (AMBUSH, ("--vary", "Shovelhead=1-999999999"), "up to 30 numbers"),
         ("character Thug x3: mortal", (), "who is on which `side`"),
         ("character Thug x3: mortal, side gang", (), "two sides"),
