@@ -69,7 +69,7 @@ class _Field:
         self.cast = Cast(who.sheet for who in everyone)
         self.ours = {who.side for who in everyone if who.sheet.player}
         self.combatants = [x for x in everyone if not ((y := self.cast.mob_of(x.name)) and y.owner)]
-        self._yielded = _surrendered(record)
+        self._yielded = surrendered(record)
         self._here = [x for x in record.state.characters.values() if x.status != "dismissed"]
         self.standing = [x for x in self._here if x.standing and x.name not in self._yielded]
         self._out = [x for x in self._here if not x.standing or x.name in self._yielded]
@@ -144,7 +144,7 @@ class _Field:
         return f"{listed(names)} {_agreeing(said_of_one, len(group))}"
 
 
-def _surrendered(record: Record) -> set[str]:
+def surrendered(record: Record) -> set[str]:
     """And have not fought on since."""
     yielded: set[str] = set()
     taken: Iterable[object] = (record.lines.get(x.action) for x in record.every(ActionTaken))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from combatlog.recap.contents.ending import surrendered
 from combatlog.story.sentences import resource_words
 from combatlog.story.summary import state_in_full
 from combatlog.words import listed
@@ -20,6 +21,7 @@ class Account:
     dealt: int
     taken: int
     spent: dict[Resource, int]  # nothing of a sheet that is hidden
+    has_surrendered: bool
 
     @property
     def spent_words(self) -> str:
@@ -31,7 +33,8 @@ class Account:
         if self.who.status == "dead":
             return "dead"
         is_also_staked = "staked" in self.who.conditions and self.who.status != "staked"
-        return state_in_full(self.who) + ", staked" * is_also_staked
+        more = ", staked" * is_also_staked + ", surrendered" * self.has_surrendered
+        return state_in_full(self.who) + more
 
 
 def ledger(records: Sequence[Record]) -> list[Account]:
@@ -39,7 +42,9 @@ def ledger(records: Sequence[Record]) -> list[Account]:
     last_seen: dict[str, Combatant] = {}
     dealt, taken = Counter[str](), Counter[str]()
     spent: dict[str, Counter[Resource]] = {}
+    yielded: set[str] = set()
     for record in records:
+        yielded = yielded.difference(record.state.everyone) | surrendered(record)
         last_seen |= record.state.everyone
         for wound in record.every(Wounded):
             taken[wound.who] += wound.levels
@@ -49,5 +54,6 @@ def ledger(records: Sequence[Record]) -> list[Account]:
             points = {what: who.spent(what) for what in RESOURCES if what in who.points}
             spent.setdefault(name, Counter()).update(points)
     return [
-        Account(who, dealt[name], taken[name], dict(spent[name])) for name, who in last_seen.items()
+        Account(who, dealt[name], taken[name], dict(spent[name]), name in yielded)
+        for name, who in last_seen.items()
     ]

@@ -41,6 +41,12 @@ def test_endings(lines, words):
     assert ending(played(lines)) == f"After one turn, {words}"
 
 
+def test_the_reckoning_has_a_surrender_until_they_fight_again():
+    yielded = played(["Thug 1 surrenders"])
+    assert ledger([yielded])[1].carries.endswith("surrendered")
+    assert "surrendered" not in ledger([yielded, played([])])[1].carries
+
+
 def test_blood_that_is_lost_is_not_spent_and_healing_does_not_undo_a_blow():
     lines = ["Thug 1 attacks Ana; took 2", "Ana loses 3 blood", "turn", "Ana heals 1"]
     ana, thug, *_ = ledger([played(lines)])
