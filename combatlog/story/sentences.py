@@ -81,7 +81,8 @@ _RULINGS = {
 
 def deed(line: Declared, shot: int = 1) -> str:
     """What a character does, without the name in front or the full stop."""
-    targets, gear, options = listed(line.targets), listed(line.gear) or "punch", line.options
+    targets, options = listed(line.targets), line.options
+    gear = line.called or listed(line.gear) or "punch"
     on = f" on {targets}" if targets else ""
     match line.verb:
         case "attacks" if gear in _BLOWS:
@@ -115,7 +116,8 @@ def deed(line: Declared, shot: int = 1) -> str:
         words += f"{' with' if line.verb == 'reloads' else ', loaded with'} {_LOADS[options.load]}"
     if options.angle:
         words += " from behind" if options.angle == "behind" else " from the flank"
-    return f"{words} ({options.label})" if options.label and words else words
+    is_labelled = words and options.label not in (None, "", line.called)
+    return f"{words} ({options.label})" if is_labelled else words
 
 
 def effect(event: Outcome) -> tuple[str, str] | None:
@@ -179,7 +181,8 @@ def _opening(by: str) -> str:
 
 def _rewritten(event: out.SheetChanged) -> str:
     if event.carries is not None:
-        return f"now carries {listed(event.carries) or 'no weapon'}"
+        names = [(event.called or {}).get(each, each) for each in event.carries]
+        return f"now carries {listed(names) or 'no weapon'}"
     if event.wears is not None:
         return f"now wears {listed(event.wears) or 'no armour'}"
     return f"is now of generation {event.generation}"

@@ -6,6 +6,7 @@ from typing import get_args
 from attrs import frozen
 
 from combatlog.dice.call import Call
+from combatlog.engine.action.actions import Attempt
 from combatlog.engine.character.conditions import hindered
 from combatlog.engine.character.holds import are_clinched, has_hold_of
 from combatlog.engine.core.declarations import Action
@@ -46,14 +47,19 @@ def lawful_options(fight: Fight, who: Combatant, habits: Habits) -> list[Option]
 
 def weighed(fight: Fight, action: Action, against: Action | None = None) -> Option | None:
     """What one more declaration would roll; or None, if it is not lawful."""
-    who = fight.who(action.actor)
-    action = numbered(action, who, fight.turn.number, len(fight.doings(who).declared) + 1)
-    attempt = ask(supposing(fight, [action]), action, against)
+    attempt = attempted(fight, action, against)
     if attempt.refusal:
         return None
     if not (call := attempt.call):
         return Option(action, None, None)
     return Option(action, call.price.asked.pool, call.price.asked.difficulty, call)
+
+
+def attempted(fight: Fight, action: Action, against: Action | None = None) -> Attempt:
+    """Were it declared next."""
+    who = fight.who(action.actor)
+    action = numbered(action, who, fight.turn.number, len(fight.doings(who).declared) + 1)
+    return ask(supposing(fight, [action]), action, against)
 
 
 def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from combatlog_events.base import Change, Outcome
 from combatlog_events.dice import Asked, Purpose, Scoring, Source, Term
@@ -185,6 +185,7 @@ class SheetChanged(Change):
     blood_pool: int | None = None
     carries: tuple[str, ...] | None = None
     wears: tuple[str, ...] | None = None
+    called: dict[str, str] | None = field(default=None, eq=False)
 
 
 @frozen

@@ -174,7 +174,7 @@ class Combatant:
         if isinstance(event, SideChanged):
             self.side, self.sheet = event.side, evolve(self.sheet, side=event.side)
             return
-        changes = {x: getattr(event, x) for x in ("generation", "carries", "wears")}
+        changes = {x: getattr(event, x) for x in ("generation", "carries", "wears", "called")}
         self.sheet = evolve(self.sheet, **{x: y for x, y in changes.items() if y is not None})
         if event.blood_pool and (blood := self.points.get("blood")):
             self.points = {**self.points, "blood": evolve(blood, most=event.blood_pool)}

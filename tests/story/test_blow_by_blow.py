@@ -22,6 +22,11 @@ def told(lines):
     ("lines", "words"),
     [
         ("Ana attacks Bo; hit fail", "Ana throws a punch at Bo and misses."),
+        (
+            "Ana attacks Bo with tire iron; hit fail",
+            "Ana attacks Bo with the tire iron and misses.",
+        ),
+        ("Ana attacks Bo with a chair; hit fail", "Ana attacks Bo with the chair and misses."),
         ("Ana attacks Bo with kick; hit botch", "Ana aims a kick at Bo and botches."),
         ("Ana attacks Bo; hit 1s; dodge 2s", "Ana throws a punch at Bo, but Bo dodges."),
         (

@@ -12,7 +12,8 @@ def change_the_sheet(fight: Fight, who: Combatant, ruling: Ruled) -> None:
     match ruling.verb:
         case "carries":
             gear = tuple(dict.fromkeys((*carried, *ruling.gear)))
-            fight.emit(SheetChanged(cause, name, carries=gear))
+            called = who.sheet.called | ruling.called
+            fight.emit(SheetChanged(cause, name, carries=gear, called=called or None))
         case "is without":
             gear = tuple(each for each in carried if each not in ruling.gear)
             fight.emit(SheetChanged(cause, name, carries=gear))

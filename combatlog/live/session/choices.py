@@ -26,7 +26,15 @@ from combatlog.script.lex.text import quoted
 from combatlog.tactics.deeds import by
 from combatlog.tactics.ground import toward
 from combatlog.tactics.habits import Habits, habits_in
-from combatlog.tactics.options import Option, defences, lawful_options, powers, weighed
+from combatlog.tactics.options import (
+    Option,
+    attacks,
+    attempted,
+    defences,
+    lawful_options,
+    powers,
+    weighed,
+)
 from combatlog.tactics.playing import require_sides
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.search import Search
@@ -59,7 +67,7 @@ class Chooser:
 
     def menu(self, names: Sequence[str], path: Path, weapon: str | None = None) -> list[Choice]:
         """The next step along `path`, among what is open to every one of them."""
-        trees = [dict(self._tree(name, weapon)) for name in names]
+        trees = [dict(self._tree(name, weapon, path)) for name in names]
         shared = (x for x in trees[0] if x[: len(path)] == path and all(x in y for y in trees))
         steps: dict[str, list[Path]] = {}
         for each in shared:
@@ -84,8 +92,10 @@ class Chooser:
             answers.append(by(who, "aborts", word="dodge", targets=(attack.actor,)))
         options = filter(None, (weighed(fight, x, Action.of(attack)) for x in answers))
         offered = [self._choice(deed(x.action), x) for x in options]
+        why = None if offered else attempted(fight, answers[0], Action.of(attack)).refusal
         waiver = by(who, "declines", options=Options(label=against(attack)))
-        return [*offered, Choice("Take it", "no defence", self._scribe.line(waiver))]
+        told = f"no dodge, as {why.reason}" if why else "no defence"
+        return [*offered, Choice("Take it", told, self._scribe.line(waiver))]
 
     def extra_actions(self, names: Sequence[str]) -> dict[str, int]:
         """How many more of each kind every one of them could pay for."""
@@ -137,14 +147,15 @@ class Chooser:
     def _unknown(self) -> set[str]:
         return unknown_gear(self._seated, self._sight)
 
-    def _tree(self, name: str, weapon: str | None) -> Iterator[tuple[Path, Choice]]:
+    def _tree(self, name: str, weapon: str | None, along: Path) -> Iterator[tuple[Path, Choice]]:
         fight, seen = self._fight, self._sight.everyone.keys()
         if name not in fight.state.characters:
             return
         who, habits = fight.who(name), self._habits.get(name, Habits())
         if weapon:
             habits = evolve(habits, weapons={weapon: None, **habits.weapons})
-        others = filter(None, map(self._weighed, self._further(who)))
+        unusual = self._unusual_attacks(who, habits) if along[:1] == ("Other",) else ()
+        others = filter(None, map(self._weighed, (*self._further(who), *unusual)))
         for option in (*lawful_options(fight, who, habits), *others):
             action = option.action
             if action.word in self._unknown:
@@ -183,6 +194,13 @@ class Chooser:
             yield by(who, "resists", word="rotschreck", provocations=burned)
         yield by(who, "aims")
 
+    def _unusual_attacks(self, who: Combatant, habits: Habits) -> Iterator[Action]:
+        """A friend in frenzy has to be staked, and a fallen vampire may rise."""
+        for other in self._fight.state.characters.values():
+            is_gone = other.status in ("dead", "fled", "dismissed")
+            if other is not who and not is_gone and not _is_a_foe(other, who):
+                yield from attacks(self._fight, who, other, habits)
+
     def _up_close(self, who: Combatant, other: Combatant) -> Iterator[Action]:
         """It goes by what anybody can see of the other, so that no menu tells what they are."""
         them = (other.name,)
@@ -199,8 +217,11 @@ class Chooser:
 
     def _path(self, action: Action) -> Path:
         if action.verb in ATTACKS:
-            kind = "Extra action" if action.options.extra else "Attack"
-            return kind, manner(action), action.targets[0]
+            who, target = map(self._fight.who, (action.actor, action.targets[0]))
+            how = manner(action, who.sheet)
+            if not _is_a_foe(target, who):
+                return "Other", "Attack a friend, or the fallen", target.name, how
+            return "Extra action" if action.options.extra else "Attack", how, target.name
         if action.verb == "uses":
             power = powers_of(self._fight, self._fight.who(action.actor)).get(action.word or "")
             whom = action.targets or ["Nobody else"] * bool(power and takes_targets(power))
@@ -225,3 +246,7 @@ class Chooser:
 
     def _is_secret(self, terms: Sequence[Term]) -> bool:
         return any(self._sight.veils(term.of) for term in terms)
+
+
+def _is_a_foe(other: Combatant, who: Combatant) -> bool:
+    return other.standing and other.side != who.side

@@ -20,6 +20,7 @@ from combatlog_events.inputs import (
     TurnOpened,
 )
 from combatlog_events.outcomes import Rolled
+from combatlog_events.sheet import Sheet
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
@@ -51,11 +52,12 @@ def deed(action: Action) -> str:
     return " ".join([_IRREGULAR.get(verb, verb.removesuffix("s").capitalize()), *rest])
 
 
-def manner(attack: Action) -> str:
-    """`Heavy pistol, burst`."""
+def manner(attack: Action, sheet: Sheet) -> str:
+    """`Heavy pistol, burst`; or `Tire iron`, if that is what the sheet calls its club."""
     bare = evolve(attack.as_declared(), actor=_SOMEBODY, targets=(_SOMEBODY,), gear=("it",))
     _, *options = _plain.declaration(bare).split(", ")
-    return ", ".join([attack.weapon[:1].upper() + attack.weapon[1:], *options])
+    weapon = sheet.called.get(attack.weapon, attack.weapon)
+    return ", ".join([weapon[:1].upper() + weapon[1:], *options])
 
 
 def tap_words(lines: Sequence[Input], rest: Record, everyone: Mapping[str, Combatant]) -> str:

@@ -89,7 +89,7 @@ FIELDS: dict[type, Shown] = {
     out.TrackChanged: Shown("health", "boxes"),
     out.PointsChanged: Shown(with_sheet="resource change left why spent"),
     out.TraitChanged: Shown(with_sheet="trait dots"),
-    out.SheetChanged: Shown(with_sheet="generation blood_pool carries wears"),
+    out.SheetChanged: Shown(with_sheet="generation blood_pool carries wears called"),
     out.SideChanged: Shown("side"),
     out.EffectBegan: Shown(
         with_sheet="source modifiers until lasts rule by conditions hits origin",

@@ -221,6 +221,21 @@ def test_an_attack_that_waits_takes_back_no_initiative(quick):
     assert storyteller.report()["awaited"] == ["Rook"]
 
 
+def test_a_friend_or_somebody_who_has_fallen_can_be_attacked_by_tapping(table):
+    table.storyteller.enter("Marlowe takes 7 lethal\nThug 1 is dead\ngo")
+    path = ["Other", "Attack a friend, or the fallen"]
+    assert [*buttons(table.sam.panel("choose", who="Rook", path=path))] == ["Vesna", "Marlowe"]
+    _, line = buttons(table.sam.panel("choose", who="Rook", path=[*path, "Vesna"]))["Clinch"]
+    table.sam.enter(line)
+    assert "Take it" in buttons(table.priya.screen()["desk"])
+
+
+def test_a_player_who_can_only_take_it_is_told_why(table):
+    table.storyteller.enter("Rook punches Marlowe; hit fail\ngo\nMarlowe attacks Rook")
+    ((label, (why, _)),) = buttons(table.sam.screen()["desk"]).items()
+    assert (label, why) == ("Take it", "no dodge, as no dice were left for it")
+
+
 def test_resolving_takes_away_no_defence(table):
     table.sam.enter("Rook punches Marlowe")
     table.storyteller.enter("Marlowe attacks Rook")
@@ -299,6 +314,7 @@ def test_the_story_has_a_sheets_pronoun_and_its_name_for_a_weapon(table, from_no
     storyteller = table.storyteller
     sheet = {"carries": "tire iron", "pronoun": "she", "player": "Sam"}
     storyteller.post("sheets", character="Rook", from_now=from_now, **sheet)
+    assert "Tire iron" in buttons(table.sam.panel("choose", who="Rook", path="Attack"))
     storyteller.enter("Rook attacks Marlowe with club; took 2\ngo")
     assert "her tire iron" in "".join(table.sam.screen().values())
 
