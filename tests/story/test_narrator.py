@@ -55,6 +55,39 @@ def test_nothing_more_is_said_of_somebody_who_is_out_of_it():
     assert told("Bo is dazed\nBo is unconscious\nturn\nturn").count("Bo") <= 2
 
 
+BIKERS = "character Biker x5: mortal, side them"
+
+
+def test_one_of_a_crowd_is_known_again_by_an_odd_weapon_or_a_wound():
+    lines = "Biker 1 attacks Ana with a pool cue; took 1\nBiker 2 kicks Ana; took 1\nturn\n"
+    words = told(f"{lines}Ana kicks Biker 1; took 1", BIKERS)
+    assert "the biker with the pool cue" in words.casefold()
+    words = told("Ana kicks Biker 3; took 2\nturn\nBiker 3 flees", BIKERS)
+    assert "The wounded biker" in words
+
+
+def test_somebody_who_has_been_told_of_is_not_another():
+    lines = "Biker 1 kicks Ana; took 1\nAna kicks Biker 2; took 7\nAna punches Biker 1; took 1"
+    assert told(lines, BIKERS).casefold().count("another") == 1
+
+
+def test_a_label_stays_with_whoever_it_is_about():
+    words = told('Bo kicks Ana, "hands shaking"; took 4')
+    assert re.fullmatch(r"Bo [^.]*Ana[^.,]* \(“hands shaking”\)\. Ana [^.]+\.", words)
+
+
+def test_a_blow_by_the_fallen_does_not_pass_for_usual():
+    assert "Though already down, Bo" in told("Bo takes 7 lethal\nturn\nBo kicks Ana; took 1")
+
+
+def test_several_can_surrender_at_once():
+    assert told("Thug 1 and Thug 2 surrender").count("surrenders") == 2
+
+
+def test_catching_fire_is_told_even_of_the_fallen():
+    assert "catches fire" in told("Bo takes 7 bashing\nBo is on fire")
+
+
 def test_a_mob_that_misses_is_one_subject_and_one_sentence():
     words = told("".join(f"Thug {n} punches Ana; hit fail\n" for n in (1, 2, 3)))
     assert re.fullmatch(r"All three thugs [a-z ]+ Ana but miss\.", words)

@@ -23,7 +23,7 @@ def who_fought(record: Record) -> str:
     sides: dict[str | None, list[str]] = {}
     for who in field.combatants:
         name = f"{who.name} ({who.sheet.player})" if who.sheet.player else who.name
-        sides.setdefault(who.sheet.side, []).append(name)
+        sides.setdefault(None if who.side in field.onlookers else who.sheet.side, []).append(name)
     loners = field.cast.introduced(sides.pop(None, []))
     against = " against ".join(map(field.cast.introduced, sides.values()))
     words = f"{against}; also {loners}" if against and loners else against or loners
@@ -33,7 +33,7 @@ def who_fought(record: Record) -> str:
 def foes_faced(record: Record) -> str:
     """As it is said to the players."""
     field = _Field(record)
-    foes = [who.name for who in field.combatants if who.side not in field.ours]
+    foes = [who.name for who in field.combatants if who.side not in field.ours | field.onlookers]
     foes.sort(key=lambda name: not field.cast.mob_of(name))  # the rabble first
     faced = field.cast.introduced(foes) if field.ours and record.turns else ""
     return f"You face {faced}." if faced and len(faced) < _LONGEST_LIST else ""
@@ -69,6 +69,7 @@ class _Field:
         self.cast = Cast(who.sheet for who in everyone)
         self.ours = {who.side for who in everyone if who.sheet.player}
         self.combatants = [x for x in everyone if not ((y := self.cast.mob_of(x.name)) and y.owner)]
+        self.onlookers = _onlookers(record) - self.ours
         self._yielded = surrendered(record)
         self._here = [x for x in record.state.characters.values() if x.status != "dismissed"]
         self.standing = [x for x in self._here if x.standing and x.name not in self._yielded]
@@ -81,7 +82,8 @@ class _Field:
     @property
     def verdict(self) -> str:
         if not self.standing:
-            return "nobody is left standing"
+            has_run = any(who.status == "fled" for who in self._out)
+            return "nobody holds the field" if has_run else "nobody is left standing"
         if not self._out:
             return "everyone is still standing"
         return self._are(self.standing, "holds the field" if self.is_won else "is still standing")
@@ -142,6 +144,15 @@ class _Field:
         if len(names) > _MOST_NAMED:
             names[_MOST_NAMED - 1 :] = ["others"]
         return f"{listed(names)} {_agreeing(said_of_one, len(group))}"
+
+
+def _onlookers(record: Record) -> set[str]:
+    """The sides that turned on nobody while others fought it out."""
+    everyone = record.state.everyone
+    hostile = (x for x in record.every(Declared) if x.verb in VIOLENT or x.verb == "uses")
+    named = {name for line in hostile if line.targets for name in (line.actor, *line.targets)}
+    involved = {who.side for name, who in everyone.items() if name in named}
+    return {who.side for who in everyone.values()} - involved if len(involved) > 1 else set()
 
 
 def surrendered(record: Record) -> set[str]:

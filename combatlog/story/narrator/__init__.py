@@ -17,6 +17,7 @@ from combatlog.story.narrator.consequences import consequences
 from combatlog.story.narrator.deeds import Deed
 from combatlog.story.narrator.feuds import Feuds
 from combatlog.story.narrator.joining import joined
+from combatlog.story.narrator.marks import Marks
 from combatlog.story.narrator.voice import Voice
 from combatlog.story.narrator.writing import Clause, Link, Writer
 from combatlog_events.outcomes import Entered, OrderSet
@@ -38,7 +39,7 @@ class _Narrator:
     def __init__(self, record: Record, first_turn: int) -> None:
         name = record.opening.name if record.typed else ""
         self._voice, self._feuds = Voice(record, f"{name}/{first_turn}"), Feuds(record.start)
-        self._writer = Writer(self._voice.cast)
+        self._writer, self._marks = Writer(self._voice.cast), Marks(self._voice)
         self._writer.mentions.fallen = self._feuds.fallen
         self._last: Beat | None = None  # the last that took an action, since the fight began
         self._revealed: set[str] = set()  # in this turn
@@ -61,12 +62,13 @@ class _Narrator:
         for beat in beats:
             untold.append(beat)
             if clauses := self._clauses(beat):
-                start = len(writer)
+                start, writer.mentions.marks = len(writer), self._marks.before(beat)
                 if not writer.write(clauses):
                     runs.append((start, []))
                 runs[-1][1].extend(untold)
                 untold = []
             self._feuds.follow(beat)
+            self._marks.follow(beat)
         if not runs:
             return [_passage(untold, "")]
         runs[-1][1].extend(untold)

@@ -80,11 +80,15 @@ def _keys(fortune: Fortune, voice: Voice, told: set[str]) -> Iterator[str]:
         if fortune.courage and voice.is_first("courage", fortune.who):
             yield "turns.stands-firm"
     elif after.status != "dead":
-        yield from (f"conditions.{x}" for x in fortune.gained if x.endswith(" severed"))
+        yield from (f"conditions.{x}" for x in fortune.gained if _outlasts_a_fall(x))
     if fortune.degenerates and "Humanity" not in told:
         yield "turns.humanity"
     if fortune.changes_side:
         yield "turns.changes-side"
+
+
+def _outlasts_a_fall(condition: str) -> bool:
+    return condition == "on fire" or condition.endswith(" severed")
 
 
 def _of_the_body(fortune: Fortune, told: set[str], *, is_somebody: bool) -> Iterator[str]:

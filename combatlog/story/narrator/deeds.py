@@ -13,6 +13,7 @@ from combatlog.story.narrator.fortunes import is_badly_hurt
 from combatlog.story.narrator.own_words import (
     follows_a_name,
     follows_tries_to,
+    is_a_surrender,
     is_idle,
 )
 from combatlog.story.narrator.phrasebook import ABOUT, Words, power_words, story_words
@@ -143,7 +144,9 @@ class Deed:
         what = self._deed.word or (self._labels.pop(0) if self._labels else "")
         if not what or (is_idle(what) and not self._labels):
             return
-        if follows_a_name(what) or follows_tries_to(what):
+        if is_a_surrender(what) and not follows_a_name(what):
+            yield self._say("surrenders")
+        elif follows_a_name(what) or follows_tries_to(what):
             yield self._say("acts" if follows_a_name(what) else "tries", label=what)
         else:
             self._labels.insert(0, what)

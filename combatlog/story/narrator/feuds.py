@@ -60,6 +60,8 @@ class Feuds:
         """The best first, each with whom it is about, and whether it must be said."""
         assert beat.deed
         (name,), actor, options = beat.by, beat.actors[0], beat.deed.options
+        if not actor.standing:  # the table let it happen, and it should not pass for usual
+            yield "down", (), True
         if any(x.who == name and {*x.lost} & {*HIDING} for x in beat.fortunes):
             yield "cover", (), True
         if options.angle:

@@ -9,7 +9,9 @@ from combatlog.words import ORDINALS
 class Mentions:
     def __init__(self, cast: Cast, met: Iterable[str] = ()) -> None:
         self.fallen: set[str] = set()
+        self.marks: dict[str, str] = {}  # by which some of a mob can be known just now
         self._cast = cast
+        self._singled_out: set[str] = set()
         self._met = set(met)
         self._this: list[Party] = []  # the sentence in hand
         self._last: list[Party] = []  # and the one before, in the same paragraph
@@ -55,6 +57,7 @@ class Mentions:
         self._this.append(party)
         self._paragraph += party
         self._met.update(party)
+        self._singled_out.update(party[:1] if len(party) == 1 else ())
 
     def _one_of(self, mob: Mob, name: str) -> str:
         now, before = (
@@ -68,11 +71,15 @@ class Mentions:
             return self._cast.called((name,))
         if name not in self.fallen and all(x == name or x in self.fallen for x in mob.members):
             return f"{mob.the} last {mob.noun}"
-        if near := now or before:
-            if near[-1] == (name,):
-                return f"the same {mob.noun}"
-            if name not in near[-1]:
-                return self._one_more(mob, name)
+        near = now or before
+        if near[-1:] == [(name,)]:
+            return f"the same {mob.noun}"
+        if name in self.marks:
+            return self.marks[name]
+        if name in self._singled_out:  # `another` would be taken for somebody new
+            return self._cast.called((name,))
+        if near and name not in near[-1]:
+            return self._one_more(mob, name)
         return (
             with_article(mob.noun) if self._met & mob.members.keys() else self._cast.called((name,))
         )

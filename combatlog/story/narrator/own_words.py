@@ -24,4 +24,5 @@ def is_idle(words: str) -> bool:
 
 
 def is_a_surrender(words: str) -> bool:
+    """Of one or of several."""
     return words.casefold().rstrip(".") in story_words()["words"]["surrenders"]

@@ -124,7 +124,8 @@ class Writer:
             if clause.link is Link.THEN:
                 return ", then "
             return None if is_crowded and now.clauses > 2 else f"{',' * is_crowded} {word} "
-        if now.subjects > 1 or clause.link is Link.THEN:
+        # A label comes at the end, where it would be taken for the other's.
+        if now.subjects > 1 or now.labels or clause.link is Link.THEN:
             return None
         if clause.subject == now.ends_on:
             return ", who "

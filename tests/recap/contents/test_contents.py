@@ -29,7 +29,7 @@ def played(lines):
         ),
         (
             ["Ana takes 7 lethal", *(f"Thug {n} is fled" for n in range(1, 8))],
-            "nobody is left standing. Ana is down. All seven thugs have fled.",
+            "nobody holds the field. Ana is down. All seven thugs have fled.",
         ),
         (
             ["Thug 1 surrenders", *(f"Thug {n} is dead" for n in range(2, 8))],

@@ -24,6 +24,28 @@ def points(*lines):
     return [(point.kind, point.text) for point in tale(*lines).turning_points]
 
 
+def test_nobody_avenges_themselves():
+    told = tale("Vance kicks Ana; took 9 aggravated", "Ana kicks Vance; took 9 aggravated")
+    assert "venge" not in " ".join([told.headline, *(x.text for x in told.turning_points)])
+
+
+def test_a_frenzy_that_falls_on_a_friend_is_a_turning_point():
+    found = points("Ana resists frenzy; roll fail", "turn", "Ana kicks Bo; took 2")
+    assert found[-1] == ("frenzy", "Ana turns on Bo in frenzy.")
+
+
+def test_a_miss_is_nobodys_best_moment():
+    told = tale("Ana kicks Vance; hit botch", "Vance kicks Ana; took 9 aggravated")
+    assert told.best_moments[0].text == "Facing Vance."
+
+
+def test_a_bystander_is_no_foe_and_a_surrender_is_recalled_once():
+    lines = ["Vance kicks Ana; took 1", "Bo surrenders", "note It is over."]
+    told = tale("character Danny: mortal, side passers", *lines)
+    assert told.previously.startswith("You face four thugs and Vance.")
+    assert told.previously.count("surrender") == 1
+
+
 def test_a_staking_and_a_rescue_are_turning_points():
     record = fight((SAMPLES / "hunters-at-dawn.fight").read_text("utf-8"))._version.record
     (told,) = Recap.of([record], whole_view).tales

@@ -24,7 +24,8 @@ class BestMoment(NamedTuple):
 
 def best_moments(moments: Moments) -> list[BestMoment]:
     best, record = finest(moments), moments.record
-    wounds = {each.who: each for each in record.every(Wounded)}  # everybody's last
+    by_a_foe_last = sorted(record.every(Wounded), key=lambda x: x.by not in (None, x.who))
+    wounds = {each.who: each for each in by_a_foe_last}
     played = (x for x in record.state.everyone.values() if x.name in moments.played)
     return [
         BestMoment(who.name, _as_a_title(best[who.name], moments), best[who.name].event)

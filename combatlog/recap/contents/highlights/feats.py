@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
 from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.beats import Beat
-from combatlog.story.narrator.own_words import follows_a_name, is_idle
+from combatlog.story.narrator.own_words import follows_a_name, is_a_surrender, is_idle
 from combatlog.story.narrator.phrasebook import ABOUT, NAMES_THE_WEAPON, Words
 from combatlog.story.narrator.voice import Voice
 from combatlog.story.narrator.writing import Clause, quoted
@@ -30,7 +30,9 @@ def feats_in(beat: Beat, voice: Voice, played: set[str]) -> Iterator[Moment]:
         feat = _in_own_words(deed, played) or _other(beat, deed, voice)
     if feat:
         who = beat.at[0] if beat.is_attack else actor
-        yield Moment("feat", WEIGHTS[feat[0]], events[-1], who, actor, Clause((actor,), feat[1]))
+        name, gist = feat[0], Clause((actor,), feat[1])
+        gives_up = name == "surrendering"
+        yield Moment("feat", WEIGHTS[name], events[-1], who, actor, gist, is_a_surrender=gives_up)
 
 
 def _defences(beat: Beat, voice: Voice) -> Iterator[Moment]:
@@ -47,8 +49,8 @@ def _defences(beat: Beat, voice: Voice) -> Iterator[Moment]:
 
 
 def _attack(beat: Beat, deed: Declared, voice: Voice) -> _Feat | None:
-    if not beat.at:
-        return None
+    if not beat.at or (beat.is_fruitless and all(x.result != "landed" for x in beat.blows)):
+        return None  # a miss is nobody's best
     if any("held" in each.gained for each in beat.news if each.who in beat.at):
         return "a hold", voice.words("gists.holds", beat.by, beat.at)
     arm = voice.armoury.arm(deed, beat.actors[0])
@@ -73,6 +75,8 @@ def _in_own_words(deed: Declared, played: set[str]) -> _Feat | None:
     words = {"acts": deed.word, "rolls": deed.options.label}.get(deed.verb)
     if not (words and follows_a_name(words)) or '"' in words or is_idle(words):
         return None
+    if is_a_surrender(words):
+        return "surrendering", [words.rstrip(".")]
     is_for_a_friend = any(name.split()[0] in words for name in played - {deed.actor})
     return "a deed for a friend" if is_for_a_friend else "a deed", [words.rstrip(".")]
 
@@ -85,6 +89,8 @@ def _other(beat: Beat, deed: Declared, voice: Voice) -> _Feat | None:
             return "breaking free", voice.words("deeds.escapes", beat.by)
         case "drinks" if beat.at:
             return "feeding", voice.words("deeds.drinks-at", beat.by, beat.at)
+        case "gives" if beat.at:
+            return "giving blood", voice.words("deeds.gives-at", beat.by, beat.at)
         case "rolls" if deed.options.label and beat.own_roll and beat.own_roll.successes:
             made = voice.of_a_roll(deed, has_failed=False)
             return "a roll", [*made, f" ({quoted(deed.options.label)})"]

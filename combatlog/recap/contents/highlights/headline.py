@@ -24,7 +24,7 @@ def _of_the_falls(moments: Moments) -> list[Clause]:
     won = [each for each in falls if everyone[each.who].side not in ours]
     if not lost:
         return _victory(won, moments) if won else [each.gist for each in falls[:1]]
-    avengers = [x.by for x in won if x.who == lost[0].by and x.by]
+    avengers = [x.by for x in won if x.who == lost[0].by and x.by and everyone[x.by].standing]
     if avengers and lost[0].fall == "dead":
         return [_cost(lost, moments), moments.voice.plainly("gists.takes-revenge", avengers[0])]
     if won and not ours.isdisjoint(moments.record.state.sides_standing()):

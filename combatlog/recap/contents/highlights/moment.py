@@ -17,6 +17,7 @@ WEIGHTS = {
     "torpor": 8,
     "down": 7,
     "last blood": 7,
+    "turning on a friend": 7,
     "fled": 6.5,
     "frenzy": 6.5,
     "helping a friend who is down": 6.5,
@@ -25,9 +26,11 @@ WEIGHTS = {
     "a power that tells": 3.9,
     "breaking free": 3.1,
     "feeding": 3.1,
+    "giving blood": 3.1,
     "a wound": 3,  # and more for each level
     "a hold": 3,
     "a deed": 2.9,
+    "surrendering": 2.9,
     "enduring a grave wound": 2.8,
     "a power on somebody": 2.7,
     "resisting the Beast": 2.6,
@@ -53,6 +56,7 @@ class Moment:
     fall: str | None = None
     odds: str | None = None  # what makes it the more remarkable: the key of a phrase
     is_a_rally: bool = False
+    is_a_surrender: bool = False
 
     @property
     def clauses(self) -> list[Clause]:

@@ -28,6 +28,7 @@ def previously(moments: Moments) -> str:
     items = [foes_faced(moments.record), *_without_repeats(list(_in_order(moments, recalled)))]
     falls = [each for each in recalled if each.fall]
     fallen = {name for each in falls for name in ([each.who] if each.by else each.gist.subject)}
+    fallen |= {each.who for each in items if isinstance(each, Moment) and each.is_a_surrender}
     told = [at for at, each in enumerate(items) if isinstance(each, Moment)]
     last = told[-1] if told else min(len(items) - 1, 1)
     is_closed = last < len(items) - 1
@@ -106,8 +107,13 @@ def _plight(who: Combatant) -> Iterator[str]:
         )
         yield _OUT.get(who.status) or state_words(who.status).removeprefix("is ")
         return
+    worries = list(_worries(who))
     if who.health.damage:
-        yield _SHAPES.get(shape_of(who), "only scratched")
+        yield _SHAPES.get(shape_of(who), "scratched" if worries else "only scratched")
+    yield from worries
+
+
+def _worries(who: Combatant) -> Iterator[str]:
     blood = who.left("blood")
     if who.sheet.kind == "vampire" and blood is not None and blood <= _LITTLE_BLOOD:
         yield "low on blood" if blood else "out of blood"

@@ -48,7 +48,16 @@ class Reversals:
         gist = say("gists.batters" if is_badly_hurt(fortune.after) else "gists.wounds", by, who)
         weight = WEIGHTS["a wound"] + min(fortune.levels, _MOST_LEVELS) * _OF_A_LEVEL
         kind: Kind = "worst blow" if fortune.levels >= GRAVE else "feat"
-        yield Moment(kind, weight, wound, who, by, gist, self._means(beat, by))
+        attacker = next((each for each in beat.actors if each.name == by), None)
+        if (
+            attacker
+            and "frenzied" in attacker.conditions
+            and _are_friends(attacker, fortune.before)
+        ):
+            gist = say("gists.turns-on", by, who)
+            yield Moment("frenzy", WEIGHTS["turning on a friend"], wound, who, by, gist)
+        else:
+            yield Moment(kind, weight, wound, who, by, gist, self._means(beat, by))
         if fortune.levels >= GRAVE and fortune.after.standing:
             gist = say("gists.endures", who, by)
             yield Moment("feat", WEIGHTS["enduring a grave wound"], wound, who, who, gist)
@@ -112,7 +121,7 @@ class Reversals:
             weight = max(fall.weight, WEIGHTS["down"]) + _OF_A_RESCUE
             return evolve(fall, kind="rescue", weight=weight, sequel=saved)
         slain = self._slain.get(fortune.who)
-        if slain and slain.side == victor.side and fall.fall != "fled":
+        if slain and _are_friends(slain, victor) and fall.fall != "fled":
             del self._slain[fortune.who]
             return evolve(
                 fall, sequel=self._voice.plainly("gists.avenges", victor.name, slain.name)
@@ -123,7 +132,7 @@ class Reversals:
         """A friend whom the fallen had in a hold, or had all but finished."""
 
         def is_a_friend(who: Combatant) -> bool:
-            return who.standing and who.side == victor.side and who.name != victor.name
+            return who.standing and _are_friends(who, victor)
 
         for each in beat.news:
             if "held" in each.lost and is_a_friend(each.after):
@@ -152,3 +161,7 @@ class Reversals:
         if is_played(fortune.before.sheet):
             return _OF_A_PLAYERS_CHARACTER
         return _OF_A_MOB if self._voice.cast.mob_of(fortune.who) else 0
+
+
+def _are_friends(one: Combatant, other: Combatant) -> bool:
+    return one.side == other.side and one.name != other.name

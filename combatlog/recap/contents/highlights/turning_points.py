@@ -57,7 +57,8 @@ def dramatic(moments: Moments) -> list[Moment]:
         if moment.kind in ("fell", "fled"):
             once["fall", moment.who] = moment
         elif moment.kind != "feat":
-            once.setdefault((moment.kind, moment.who), moment)
+            is_a_friends = moment.kind == "frenzy" and moment.by
+            once.setdefault(("turned on" if is_a_friends else moment.kind, moment.who), moment)
     mobbed = moments.voice.cast.mob_of
     of_note = (x for x in once.values() if x.kind == "rescue" or not mobbed(x.who))
     apt = sorted(of_note, key=lambda each: -each.weight)
