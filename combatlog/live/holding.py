@@ -1,6 +1,8 @@
 """Holding a `go` back until the attacks in it have been answered.
 
-A defence changes its maker's other pools too, so no die is rolled until it is known.
+A defence changes its maker's other pools too, so no die is rolled until it is known. Finding
+that out takes trial runs. Whatever dice those draw are kept: drawn again, they could take the
+turn past an attack after all, and keeping only some would load them.
 """
 
 from attrs import evolve
@@ -9,7 +11,6 @@ from combatlog.engine.character.conditions import hindered
 from combatlog.live.open_turn import OpenTurn, run_open_turn
 from combatlog.live.threats import awaited_in
 from combatlog.rules.settings import Rules
-from combatlog_events.base import Event
 from combatlog_events.inputs import (
     CharacterJoined,
     Declared,
@@ -25,46 +26,66 @@ from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
 
-def held_back(
-    rest: Record, unrolled: Record, rules: Rules, *, auto: bool, draw: str | None
-) -> OpenTurn | None:
-    """The turn up to the first `go` that awaits somebody, if it gets that far.
+class Holding:
+    """One step of a turn in which an attack may have to wait."""
 
-    `unrolled` is the `rest` without such dice as nobody has been told of.
-    """
-    ahead = run_open_turn(asking_for_all(unrolled), auto=False, close=False, draw=draw)
-    if not (awaited := awaited_in(ahead, rules)):
-        return None
-    # Nothing of that `go` is told yet, since how far it got may depend on a secret roll.
-    lines = rest.inputs
-    first = min(map(lines.index, awaited.values()))
-    cut = next(at for at, x in enumerate(lines) if at > first and type(x) in (Go, TurnOpened))
-    before = [*lines[:cut], *(x for x in lines[cut:] if isinstance(x, DiceGiven))]
-    told = run_open_turn(evolve(rest, typed=before), auto=auto, close=False, draw=draw)
-    if told.owed:
-        return None
-    state, everyone = told.state.copy(), ahead.state.characters
-    state.characters |= {x: y for x, y in everyone.items() if hindered(rules, y, "unseen")}
-    told = evolve(told, rest=rest, state=state, owed=ahead.owed, is_held=True)
-    return told if awaited_in(told, rules).keys() & awaited.keys() else None
+    def __init__(self, rest: Record, rules: Rules, *, auto: bool, draw: str | None) -> None:
+        self._rest, self._rules, self._auto = rest, rules, auto
+        self._drawn: list[DiceDrawn] = []
+        if draw:
+            self._run(asking_for_all(rest), draw=draw)
 
+    def at_its_go(self, unrolled: Record) -> OpenTurn | None:
+        """The turn up to the first `go` that awaits somebody, if it gets that far.
 
-def up_to_an_ambush(rest: Record, rules: Rules, draw: str | None) -> OpenTurn | None:
-    """The Storyteller's dice, a roll at a time, until somebody strikes from hiding.
-
-    It cannot be held at its `go`, as that would give the attacker away too soon.
-    """
-    asking, lasting = asking_for_all(rest), list[Event]()
-    while (turn := run_open_turn(asking, auto=False, close=False, draw=draw)).owed:
-        lasting += turn.lasting
-        if not all(isinstance(each, DiceDrawn) for each in turn.lasting):
-            return None  # a turn has ended, and it is no longer this one's business
-        if turn.owed.call.purpose != "initiative" and awaited_in(turn, rules):
-            return evolve(turn, rest=rest, lasting=lasting, is_held=True)
-        if turn.owed.call.roller.player:
+        `unrolled` is the fight without such dice as nobody has been told of.
+        """
+        rest, rules = self._rest, self._rules
+        ahead = self._run(asking_for_all(unrolled))
+        if not (awaited := awaited_in(ahead, rules)):
             return None
-        asking, draw = asking.plus(turn.lasting), turn.owed.id
-    return None
+        # Nothing of that `go` is told yet, since how far it got may depend on a secret roll.
+        lines = rest.inputs
+        first = min(map(lines.index, awaited.values()))
+        cut = next(at for at, x in enumerate(lines) if at > first and type(x) in (Go, TurnOpened))
+        before = [*lines[:cut], *(x for x in lines[cut:] if isinstance(x, DiceGiven))]
+        told = self._run(evolve(rest, typed=before), auto=self._auto)
+        if told.owed:
+            return None
+        state, everyone = told.state.copy(), ahead.state.characters
+        state.characters |= {x: y for x, y in everyone.items() if hindered(rules, y, "unseen")}
+        told = evolve(told, state=state, owed=ahead.owed, is_held=True)
+        told = self._with_its_dice(told)
+        return told if awaited_in(told, rules).keys() & awaited.keys() else None
+
+    def at_an_ambush(self) -> OpenTurn | None:
+        """The Storyteller's dice, a roll at a time, until somebody strikes from hiding.
+
+        It cannot be held at its `go`, as that would give the attacker away too soon.
+        """
+        asking, draw = asking_for_all(self._rest), None
+        while (turn := self._run(asking, draw=draw)).owed:
+            if not all(isinstance(each, DiceDrawn) for each in turn.lasting):
+                return None  # a turn has ended, and it is no longer this one's business
+            if turn.owed.call.purpose != "initiative" and awaited_in(turn, self._rules):
+                return self._with_its_dice(evolve(turn, is_held=True))
+            if turn.owed.call.roller.player:
+                return None
+            draw = turn.owed.id
+        return None
+
+    def let_go(self) -> OpenTurn | None:
+        """If nobody is awaited. None if no die has been drawn, so that any run of it will do."""
+        return self._with_its_dice(self._run(self._rest, auto=self._auto)) if self._drawn else None
+
+    def _run(self, rest: Record, *, auto: bool = False, draw: str | None = None) -> OpenTurn:
+        turn = run_open_turn(rest.plus(self._drawn), auto=auto, close=False, draw=draw)
+        self._drawn += [each for each in turn.lasting if isinstance(each, DiceDrawn)]
+        return turn
+
+    def _with_its_dice(self, turn: OpenTurn) -> OpenTurn:
+        others = (each for each in turn.lasting if not isinstance(each, DiceDrawn))
+        return evolve(turn, rest=self._rest, lasting=[*self._drawn, *others])
 
 
 def may_lie_in_wait(rest: Record) -> set[str]:

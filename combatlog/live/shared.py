@@ -17,7 +17,7 @@ from combatlog.engine.turn.turns import act, begin_turn, line_up
 from combatlog.engine.turn.upkeep import admit
 from combatlog.errors import CombatlogError
 from combatlog.live.game import Game
-from combatlog.live.holding import asking_for_all, held_back, may_lie_in_wait, up_to_an_ambush
+from combatlog.live.holding import Holding, asking_for_all, may_lie_in_wait
 from combatlog.live.open_turn import OpenTurn, at_the_table, dice_of, run_open_turn
 from combatlog.live.threats import Threats, awaited_in, put_again, set_going
 from combatlog.story.players.history import UNDONE
@@ -257,12 +257,12 @@ class SharedGame(Game):
         due = [x for x in set_going(rest) if x.id not in rolled and players & {*x.targets}]
         if not any(map(self._rolls_by_itself, due)):
             return None
-        unrolled = evolve(rest, bindings=own)
-        held = held_back(rest, unrolled, glossary.rules, auto=self.auto, draw=draw)
+        holding = Holding(rest, glossary.rules, auto=self.auto, draw=draw)
+        held = holding.at_its_go(evolve(rest, bindings=own))
         is_an_ambush = not may_lie_in_wait(rest).isdisjoint(attack.actor for attack in due)
-        if held or self.auto or not (rest.opening.players_roll and is_an_ambush):
-            return held
-        return up_to_an_ambush(rest, glossary.rules, draw)
+        if not held and not self.auto and rest.opening.players_roll and is_an_ambush:
+            held = holding.at_an_ambush()
+        return held or holding.let_go()
 
     def _rolls_by_itself(self, attack: Declared) -> bool:
         return self.auto or self._rest.opening.players_roll or attack.id in self._heirs

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from combatlog.dice.chance import Chance
 from tests.table.pages.test_pages import buttons
 from tests.table.serving import Served, Sitter
 
@@ -43,3 +44,34 @@ def test_no_wound_is_rolled_before_its_attack_is_answered(combatlog, dice, seed)
             assert answers or dice == "dice table"
         storyteller.enter("end")
     combatlog("verify", "brawl")
+
+
+AMBUSH = """fight Brawl
+dice players
+character Rook: vampire, side coterie, player Sam, Athletics 2
+character Ash: vampire, side coterie, player Priya
+character Thug: mortal, side gang, Strength 9
+character Lurker: vampire, side gang, hidden
+turn
+Thug punches Ash
+Ash does not dodge
+Lurker punches Rook"""
+
+
+def test_no_die_is_drawn_twice_on_the_way_to_an_ambush(combatlog, monkeypatch):
+    """With no seed, a second draw would miss where the first had hit."""
+    drawn = []
+
+    def faces(self, key, count):
+        drawn.append(key)
+        return (8 if drawn.count(key) == 1 else 2,) * count
+
+    monkeypatch.setattr(Chance, "faces", faces)
+    with Served(combatlog.folder, "brawl") as table:
+        table.storyteller.enter(AMBUSH)
+        table.storyteller.enter("go")
+        storyteller = table.storyteller
+        assert [set(x["dice"]) for x in storyteller.report()["rolls"]] == [{8}, {8}]
+        storyteller.roll("1.thug.1.soak")
+        assert storyteller.report()["awaited"] == ["Rook"]
+        assert len(drawn) == len(set(drawn))
