@@ -10,7 +10,7 @@ from attrs import frozen
 from combatlog.chronicle.editing.renumbering import Renumbering
 from combatlog.chronicle.editing.revisions import wording
 from combatlog.story.players import View, whole_view
-from combatlog.story.rolls import outcome_words, sum_words
+from combatlog.story.rolls import outcome_words, roll_words, sum_words
 from combatlog.story.summary import changes
 from combatlog.words import counted
 from combatlog_events.dice import as_written
@@ -36,11 +36,15 @@ class Faces:
     why: str
 
     def __str__(self) -> str:
+        return f"{self.roll.id} {self.change}"
+
+    @property
+    def change(self) -> str:
         pool = f"{counted(self.roll.pool or 0, 'die', 'dice')}, not {self.was}"
         what = "Dropped" if self.dropped else "Added"
         faces = " ".join(map(as_written, self.dropped or self.added))
         terms = sum_words(self.roll.pool_terms)
-        return f"{self.roll.id} now has {pool} ({terms}). {what} {faces}: {self.why}."
+        return f"now has {pool} ({terms}). {what} {faces}: {self.why}."
 
     def report(self) -> dict[str, Any]:
         faces = {"dropped": list(self.dropped), "added": list(self.added)}
@@ -59,13 +63,18 @@ class Contrast:
         self._before, self._after = before, after
         self.then, self.now = view(before), view(after)
 
-    def in_words(self) -> list[str]:
+    def in_words(self, *, with_ids: bool = True) -> list[str]:
+        def named(roll: Rolled, record: Record) -> str:
+            return roll.id if with_ids else roll_words(roll.id, record)
+
         lines = []
         for then, now in self._pairs:
             was, is_now = (outcome_words(x.seen) if x else "not rolled" for x in (then, now))
             if was != is_now and (roll := now or then):
-                lines.append(f"{roll.seen.id}: {was} → {is_now}")
-        lines += map(str, self.faces())
+                name = named(roll.seen, self.now if now else self.then)
+                lines.append(f"{name}: {was} → {is_now}")
+        for each in self.faces():
+            lines.append(f"{named(each.roll, self.now)}{'' if with_ids else ','} {each.change}")
         return lines + [f"{name}: {was} → {is_now}" for name, (was, is_now) in self.ends().items()]
 
     def ends(self) -> dict[str, tuple[str, str]]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from combatlog.audit.as_revised import before_and_after
 from combatlog.audit.contrast import Contrast
 from combatlog.audit.explaining import Explainer
 from combatlog.audit.learning.lesson import ONE_FIGHT, learn
@@ -124,7 +125,12 @@ class Review:
 
 
 def review(
-    record: Record, events: Sequence[Event], view: View, stale: Stale | None = None
+    record: Record,
+    events: Sequence[Event],
+    view: View,
+    stale: Stale | None = None,
+    *,
+    with_ids: bool = True,
 ) -> Review:
     """`events` is the fight's whole log, with its earlier revisions; empty if it is not stored."""
     seen, explainer = view(record), Explainer(record)
@@ -141,9 +147,10 @@ def review(
             moved = changes(seen.state, otherwise(without).state) if without else None
         weighed.append(Weighed(finding, moved, explainer.set_line(real), _ledger(seen, finding)))
     revised = seen.every(Revised)
-    versions = list(Record.revisions(events)) if revised else []
-    pairs = zip(revised, versions, versions[1:], strict=False)
-    revisions = [(each, Contrast(then, now, otherwise).in_words()) for each, then, now in pairs]
+    revisions = [
+        (each, Contrast(then, now, otherwise).in_words(with_ids=with_ids))
+        for each, (then, now) in zip(revised, before_and_after(events), strict=False)
+    ]
     notes = []
     if record.opening.seed and any(roll.source == "rolled" or roll.filled for roll in seen.rolls):
         notes.append(

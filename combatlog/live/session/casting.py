@@ -41,11 +41,13 @@ def correct(
     if not lines:
         return []
     before = set(game.record.every(DiceDrawn))
+    # The players read the reason, and may not know that anybody else is there.
+    whose = f"{name}'s" if called(name, seated, seat).sheet.player else "a"
     _rewrite(
         seated,
         name,
         lambda sheet: from_the_start(sheet, lines, game.fresh_reader()),
-        "a sheet was corrected",
+        f"{whose} sheet was corrected",
     )
     if (new := set(game.record.every(DiceDrawn)) - before) and not may_roll:
         raise Refused(

@@ -73,4 +73,4 @@ def preview(id: str, ruling: Ruling, seated: SeatedFight, *, cascade: bool) -> P
             carrying.carried(seated, _for_later(ruling)) if cascade and not ruling.stands else []
         )
         stale = stale_after(seated.store, seated.name)
-    return Preview(before, after, Contrast(before, after).in_words(), carried, stale)
+    return Preview(before, after, Contrast(before, after).in_words(with_ids=False), carried, stale)

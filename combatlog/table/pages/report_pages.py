@@ -74,7 +74,7 @@ class ReportPage:
         return {"main": Markup(_main_of(recap)), "posts": list(posts(recap)), "recap": recap}
 
     def audit(self) -> Values:
-        return {"review": review(self._record, self._stored.events, self._view())}
+        return {"review": review(self._record, self._stored.events, self._view(), with_ids=False)}
 
     def receipt(self) -> Values:
         """One that is offered is checked against its own fight, wherever it is pasted."""
