@@ -10,6 +10,7 @@ from combatlog.errors import did_you_mean
 from combatlog.rules.ruleset import Ruleset
 from combatlog.tactics.ground import A_TURNS_WALK, gap
 from combatlog.tactics.options import enemies_of, is_weapon, is_wrestling
+from combatlog.tactics.repertoire import can_wound
 from combatlog.words import listed
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
@@ -48,6 +49,17 @@ def _of_favourites(fight: Fight, who: Combatant) -> Iterator[str]:
         if who.sheet.tactics.never_wrestles and is_weapon(fight, name):
             if is_wrestling(fight, who, name):
                 yield f"{who.name} favours {name}, but never wrestles, and so will not use it"
-        if not is_weapon(fight, name) and fight.book.powers.named(name) not in powers:
+        if is_weapon(fight, name):
+            yield from _of_a_weapon(fight, who, name)
+        elif fight.book.powers.named(name) not in powers:
             hint = did_you_mean(name, [*fight.rules.weapons, *powers])
             yield f"{who.name} favours {name!r}, which is no weapon and no power of theirs{hint}"
+
+
+def _of_a_weapon(fight: Fight, who: Combatant, name: str) -> Iterator[str]:
+    carried = who.sheet.carries
+    alike = [each for each in carried if name not in carried and name in each.split()]
+    if not can_wound(fight, name) and not is_wrestling(fight, who, name):
+        yield f"{who.name} favours {name}, which the tactician never uses"
+    elif alike:
+        yield f"{who.name} favours {name}, and so has one as well as the {alike[0]}"

@@ -57,7 +57,7 @@ def ways_of(fight: Fight, who: Combatant, habits: Habits) -> list[Way]:
     ways = [
         _as_hers(fight, who, way, is_grown=name in natural)
         for name in dict.fromkeys(names)
-        if _can_wound(fight, name)
+        if can_wound(fight, name)
         for way in ways_with(fight, name, habits)
     ]
     if is_a_werewolf:
@@ -109,7 +109,7 @@ def _war_form(fight: Fight, who: Combatant) -> str | None:
     return max(forms, key=lambda x: forms[x].get("Strength", 0)) if is_a_werewolf else None
 
 
-def _can_wound(fight: Fight, name: str) -> bool:
+def can_wound(fight: Fight, name: str) -> bool:
     """Who else a blast would catch, only the Storyteller knows."""
     weapon = fight.weapon(name)[0]
     is_a_blast = weapon.explodes or weapon.kind == "grenade"

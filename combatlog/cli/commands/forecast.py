@@ -21,7 +21,9 @@ from combatlog_events.store import Store
 @house_option
 @set_option
 @click.option("--runs", type=click.IntRange(1, limits.RUNS), metavar="N", help="Play it N times.")
-@click.option("--vary", metavar="NAME=1-8", help="Give a row for each number of this enemy.")
+@click.option(
+    "--vary", metavar="NAME=1-8", multiple=True, help="Give a row for each number of this enemy."
+)
 @click.option("--seed", metavar="S", help="Another draw of the dice.")
 @jobs_option
 @common.json_option
@@ -34,7 +36,7 @@ def forecast(
     house: tuple[str, ...],
     changes: tuple[str, ...],
     runs: int | None,
-    vary: str | None,
+    vary: tuple[str, ...],
     seed: str | None,
     jobs: int | None,
     as_json: bool,
@@ -48,6 +50,8 @@ def forecast(
       combatlog forecast warehouse --turn 1
       combatlog forecast ambush.fight --vary "Shovelhead=1-8"
     """
+    if len(vary) > 1:
+        raise click.UsageError("give --vary once: only one enemy's number can vary at a time")
     record = common.open_fight(store, name).record
     ruleset = Ruleset.of(record.opening) if rules is None else load(rules)
     found = forecasting.forecast(
@@ -55,7 +59,7 @@ def forecast(
         amending(house, changes)(ruleset),
         turn=turn,
         runs=runs,
-        vary=vary,
+        vary=vary[0] if vary else None,
         seed=seed,
         jobs=jobs,
         progress=progress_bar,

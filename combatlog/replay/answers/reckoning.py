@@ -18,7 +18,7 @@ from combatlog_events.outcomes import Finding
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
 
-Fate = Literal["dies", "lives", "falls", "stands"]  # the gravest first
+Fate = Literal["dies", "lives", "falls", "stays down", "flees", "stands"]  # the gravest first
 
 
 class Change(NamedTuple):
@@ -28,12 +28,14 @@ class Change(NamedTuple):
     fate: Fate
     chance: float
     fight: str
+    on_record: float  # the chance of it before any turn is invented
 
 
 @frozen
 class Reckoning:
     fight: str
     played: State  # as the reader may see it
+    began_down: frozenset[str]
     has_a_record: bool
     is_broken_off: bool
     mistakes: int  # of the table's, which a replay drops
@@ -49,6 +51,9 @@ class Reckoning:
         return cls(
             leg.name,
             seen.state,
+            frozenset(
+                x for x, who in seen.through(0).state.characters.items() if is_down(who.status)
+            ),
             leg.played.closed > 0,
             leg.is_broken_off,
             sum(finding.kind != "check" for finding in seen.every(Finding)),
@@ -76,17 +81,23 @@ class Reckoning:
         ]
         return [who for who in people if who.sheet.player] or people
 
-    def changes(self) -> Iterator[Change]:
+    def changes(self, odds: Odds | None = None) -> Iterator[Change]:
+        """By the end that counts, unless other `odds` are given."""
         for who in self.leads:
-            odds, was_dead = self.counted.characters[who.name], who.status == "dead"
-            if was_dead:
-                yield Change(who.name, "lives", 1 - odds.dies, self.fight)
-                continue
-            yield Change(who.name, "dies", odds.dies, self.fight)
-            if is_down(who.status):
-                yield Change(who.name, "stands", 1 - odds.falls.value, self.fight)
-            else:
-                yield Change(who.name, "falls", odds.falls.value, self.fight)
+            ends = (self._fates(who, x) for x in (odds or self.counted, self.record_ends))
+            in_all, on_record = ends
+            for fate, chance in in_all.items():
+                yield Change(who.name, fate, chance, self.fight, on_record[fate])
+
+    def _fates(self, who: Combatant, odds: Odds) -> dict[Fate, float]:
+        own = odds.characters[who.name]
+        if who.status == "dead":
+            return {"lives": 1 - own.dies}
+        if is_down(who.status):
+            return {"dies": own.dies, "stands": 1 - own.falls.value}
+        fall: Fate = "stays down" if who.name in self.began_down else "falls"
+        flees = own.chance_of("fled") * (who.status != "fled")
+        return {"dies": own.dies, fall: own.falls.value, "flees": flees}
 
     def levels_more(self, who: Combatant) -> float:
         """Of damage than at the table."""

@@ -1,6 +1,6 @@
 """A verdict's first sentence: what would have changed for the players' characters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import get_args
 
 from combatlog.replay.answers.contest import Contest
@@ -17,6 +17,8 @@ _FATES: dict[Fate, str] = {
     "dies": "died",
     "lives": "lived",
     "falls": "gone down",
+    "stays down": "stayed down",
+    "flees": "fled",
     "stands": "stayed up",
 }
 
@@ -24,12 +26,15 @@ _FATES: dict[Fate, str] = {
 def of_a_fight(fight: Reckoning, contest: Contest) -> str:
     changes = _changes([fight]) or _wounds([fight])
     if fight.is_broken_off and fight.record_ends.undecided.value >= 0.5:
-        onward = ", and ".join([*_risks(fight, contest), _winner(fight, fight.played_on)])
+        told = {x.name for x in fight.changes() if x.chance >= _WORTH_TELLING}
+        deaths = _further_deaths(fight)
+        risks = [*_risks(fight, contest, told | deaths.keys())]
+        onward = _and_then([*_alike(deaths), *risks], _winner(fight, fight.played_on))
         if not fight.has_a_record:
             return onward
         return f"{changes or _no_change([fight])}; had it gone on, {onward}"
-    risks = "" if changes else " and ".join(_risks(fight, contest))
-    otherwise = f"; with other dice, {risks}" * bool(risks)
+    risks = [] if changes else [*_risks(fight, contest)]
+    otherwise = f"; with other dice, {' and '.join(risks)}" * bool(risks)
     return f"{changes or _no_change([fight])}, and {_winner(fight, fight.counted)}{otherwise}"
 
 
@@ -43,6 +48,14 @@ def of_a_night(fights: Sequence[Reckoning]) -> str:
     return "; ".join([changes, *upsets[:_MOST_NAMED]])
 
 
+def _and_then(clauses: Sequence[str], winner: str) -> str:
+    """Somebody who is a side by themselves is not named twice running."""
+    side, would, rest = winner.partition(" would ")
+    if would and clauses and clauses[-1].startswith((f"{side} would ", f"{side} might ")):
+        winner = f"would {rest}"
+    return ", and ".join([*clauses, winner])
+
+
 def _changes(fights: Sequence[Reckoning]) -> str:
     """Each character once, by what is likely before what is possible, and then the gravest."""
     fates = get_args(Fate)
@@ -54,12 +67,30 @@ def _changes(fights: Sequence[Reckoning]) -> str:
     for change in changes:
         if change.chance >= _WORTH_TELLING:
             told.setdefault(change.name, change)
+    words = {}
+    for name, change in told.items():
+        where = f" in {change.fight}" * (len(fights) > 1 and change.fate not in ("dies", "lives"))
+        words[name] = _would_have(change) + where + " as it went on" * _is_invented(change)
+    return listed(_alike(words))
+
+
+def _is_invented(change: Change) -> bool:
+    """Whether the turns that were really played could not be said to bring it about."""
+    is_less_sure = probably(change.chance) and not probably(change.on_record)
+    return bool(is_less_sure) or change.on_record < _WORTH_TELLING
+
+
+def _further_deaths(fight: Reckoning) -> dict[str, str]:
+    deaths = (x for x in fight.changes(fight.played_on) if x.fate == "dies" and _is_invented(x))
+    return {x.name: _would_have(x) for x in deaths if x.chance >= _WORTH_TELLING}
+
+
+def _alike(words: Mapping[str, str]) -> list[str]:
+    """Those of whom the same is said share a clause."""
     groups: dict[str, list[str]] = {}
-    for change in told.values():
-        where = f" in {change.fight}" * (len(fights) > 1 and change.fate in ("falls", "stands"))
-        groups.setdefault(_would_have(change) + where, []).append(change.name)
-    clauses = [f"{_names(names)} {words}" for words, names in groups.items()]
-    return listed(clauses[:_MOST_NAMED])
+    for name, said in words.items():
+        groups.setdefault(said, []).append(name)
+    return [f"{_names(names)} {said}" for said, names in groups.items()][:_MOST_NAMED]
 
 
 def _would_have(change: Change) -> str:
@@ -69,14 +100,15 @@ def _would_have(change: Change) -> str:
 
 
 def _wounds(fights: Sequence[Reckoning]) -> str:
-    """The largest change, of somebody who would be up and about either way."""
-    hurt = [(x, who) for x in _of_the_players(fights) for who in x.leads if who.standing]
-    fight, who = max(hurt, key=lambda x: abs(x[0].levels_more(x[1])), default=(None, None))
-    if not (fight and who) or abs(more := fight.levels_more(who)) < TELLING_LEVELS:
-        return ""
-    how = "hurt worse" if more > 0 else "less hurt"
-    where = f" in {fight.fight}" * (len(fights) > 1)
-    return f"{who.name} would have been {how}{where}"
+    """Of those who would be up and about either way. Later fights may only inherit a wound."""
+    words: dict[str, str] = {}
+    for fight in _of_the_players(fights):
+        for who in (each for each in fight.leads if each.standing):
+            if abs(more := fight.levels_more(who)) >= TELLING_LEVELS:
+                how = "hurt worse" if more > 0 else "less hurt"
+                where = f" in {fight.fight}" * (len(fights) > 1)
+                words.setdefault(who.name, f"would have been {how}{where}")
+    return listed(_alike(words))
 
 
 def _no_change(fights: Sequence[Reckoning]) -> str:
@@ -85,9 +117,9 @@ def _no_change(fights: Sequence[Reckoning]) -> str:
     return f"little would have changed for {who}"
 
 
-def _risks(fight: Reckoning, contest: Contest) -> Iterator[str]:
+def _risks(fight: Reckoning, contest: Contest, told: Set[str] = frozenset()) -> Iterator[str]:
     """Where there is nothing on record to compare with, the two rulesets are compared."""
-    leads = {who.name for who in fight.leads if who.sheet.player}
+    leads = {who.name for who in fight.leads if who.sheet.player} - told
     for sign, how in ((1, "more"), (-1, "less")):
         names = [
             name

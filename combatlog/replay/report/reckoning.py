@@ -35,7 +35,9 @@ def _on_record(fight: Reckoning) -> Iterator[str]:
     told = list(_fallen(fight, odds, "is down", "dead"))
     for who in fight.leads:
         fate, then = odds.characters[who.name], who.health.damage
-        if fate.falls.value < _WORTH_TELLING and abs(fate.mean_damage - then) >= TELLING_LEVELS:
+        if who.status != "fled" and (fled := fate.chance_of("fled")) >= _WORTH_TELLING:
+            told.append(f"{who.name} has fled {rough(fled)}")
+        elif fate.falls.value < _WORTH_TELLING and abs(fate.mean_damage - then) >= TELLING_LEVELS:
             now = round(fate.mean_damage)
             wounds = f"about {counted(now, 'level')} of damage" if now else "hardly any damage"
             told.append(f"{who.name} has {wounds}, against {then} as played")
@@ -46,6 +48,8 @@ def _on_record(fight: Reckoning) -> Iterator[str]:
 def _wins(fight: Reckoning, odds: Odds) -> Iterator[str]:
     yield f"{side_wins(fight.side)} {rough_range(odds.wins(fight.side))}"
     if odds.undecided.value >= _WORTH_TELLING:
+        if (loses := 1 - odds.wins(fight.side).value - odds.undecided.value) >= _WORTH_TELLING:
+            yield f"lost {rough(loses)}"
         yield f"undecided {rough(odds.undecided.value)}"
 
 

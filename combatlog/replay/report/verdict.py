@@ -14,15 +14,15 @@ from combatlog.words import counted, listed, side_wins
 from combatlog_projections.record import Record
 
 _FRACTIONS = (
-    (1.25, "more than the whole difference, as other rules pull the other way"),
-    (0.995, "all of the difference"),
-    (0.85, "nearly all of the difference"),
-    (0.71, "about three quarters of the difference"),
-    (0.58, "about two thirds of the difference"),
-    (0.42, "about half of the difference"),
-    (0.29, "about a third of the difference"),
-    (0.2, "about a quarter of the difference"),
-    (0, "a small part of the difference"),
+    (1.25, "more than the whole of that difference, as other rules pull the other way"),
+    (0.995, "all of that difference"),
+    (0.85, "nearly all of that difference"),
+    (0.71, "about three quarters of that difference"),
+    (0.58, "about two thirds of that difference"),
+    (0.42, "about half of that difference"),
+    (0.29, "about a third of that difference"),
+    (0.2, "about a quarter of that difference"),
+    (0, "a small part of that difference"),
 )
 _FEW_RUNS = 50
 _UNTOLD = "may be among the rules that are left out, as they could tell of a hidden sheet"

@@ -92,6 +92,11 @@ def test_bad_requests_are_explained(combatlog, script, arguments, words):
     assert words in combatlog.error("forecast", combatlog.write("a.fight", script), *arguments)
 
 
+def test_a_second_number_to_vary_is_not_dropped_in_silence(combatlog):
+    twice = "--vary", "Shovelhead=1-2", "--vary", "Rook=1-2"
+    assert "--vary once" in combatlog.error("forecast", combatlog.write("a.fight", AMBUSH), *twice)
+
+
 def test_a_run_is_the_same_whatever_is_played_before_it_or_beside_it():
     record = fight((ROOT / "benchmarks/five-against-four.fight").read_text())._version.record
     forward, backward = onward_from(record), onward_from(record)
@@ -115,6 +120,8 @@ def test_a_run_is_the_same_when_its_answers_have_been_forgotten():
         ("side pack, favours swrod", "no weapon and no power of theirs: did you mean sword?"),
         ("side pack, favours Feral Claws", "no weapon and no power of theirs"),
         ("side pack, favours clinch, tactic never wrestle", "but never wrestles"),
+        ("side pack, favours grenade", "which the tactician never uses"),
+        ("side pack, carries assault rifle, favours rifle", "as well as the assault rifle"),
         ("side pakc", "3 sides, and each fights all the others: pack, coterie and pakc"),
         ("Strength 3", "3 sides, and each fights all the others: pack, coterie and Grell"),
     ],

@@ -247,3 +247,31 @@ def test_large_shares_that_could_be_chance_are_not_called_small(combatlog):
     shown = " ".join(combatlog("replay", SAMPLES / "warehouse.fight", *arguments).stdout.split())
     assert "could be chance: more --runs would tell" in shown
     assert "little or not at all" not in shown
+
+
+def first_line(combatlog, *arguments):
+    text = combatlog("replay", *arguments, "--jobs", 1).stdout.partition("\n\n")[2]
+    return " ".join(text.partition("\n  ")[0].split())
+
+
+def test_it_tells_of_a_flight_and_of_somebody_who_never_gets_up(combatlog):
+    said = first_line(combatlog, SAMPLES / "hunters-at-dawn.fight", "--rules", "gatherings")
+    assert re.search("Ilse would [a-z ]+ have stayed down", said)
+    assert re.search("Wren would [a-z ]+ have fled", said)
+
+
+ONE_BLOW = """
+    dice auto
+    character Ana: mortal, side watch, player Sam
+    character Bo: vampire, side gang, Strength 5, Dexterity 5, Melee 5, Stamina 5, carries sword
+    turn
+    Ana punches Bo
+"""
+
+
+def test_a_death_in_invented_turns_is_told_as_one(combatlog):
+    path = combatlog.write("a.fight", ONE_BLOW)
+    said = first_line(combatlog, path, "--rules", "revised")
+    assert re.search("little would have changed for Ana; had it gone on, Ana [a-z ]+ died", said)
+    path = combatlog.write("b.fight", f"{ONE_BLOW}    Ana kicks Bo; took 8 lethal\n")
+    assert re.search(r"Ana [^,]+ as it went on", first_line(combatlog, path, "--rules", "revised"))
