@@ -1,6 +1,6 @@
 """A fight's events sorted into actions and turns, each in exact words with all its figures."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from attrs import Factory, define
 
@@ -167,9 +167,18 @@ def _with_notes(passages: list[Passage], notes: list[Noted], written: list[str])
     for note in notes:
         if not note.then or note.after in succeeded:
             follows = (latest if note.late else last).get(note.after or "", -1)
+            if note.late and note.after == [None, *written][-1]:  # the turn's last word
+                follows = _last_before_arrivals(passages, follows)
             told = Passage(note.turn, note.text, is_note=True, secret=note.is_secret)
             after.setdefault(max(follows, arrived - 1), []).append(told)
     placed = after.get(-1, [])
     for place, passage in enumerate(passages):
         placed += [passage, *after.get(place, ())]
     return placed
+
+
+def _last_before_arrivals(passages: list[Passage], start: int) -> int:
+    def is_an_arrival(passage: Passage) -> bool:
+        return any(isinstance(each, out.Entered) for each in passage.outcomes)
+
+    return start + len([*takewhile(lambda x: not is_an_arrival(x), passages[start + 1 :])])

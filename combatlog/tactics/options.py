@@ -75,7 +75,8 @@ def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     # What a power or a form gave earlier has to be brought out again.
     sheathed = grown_weapons(fight, who)
     known = (x for x in (*favoured, *habits.weapons) if x not in sheathed)
-    return list(dict.fromkeys((*known, *sheet.carries, *sheet.ammo, *natural, *_ANYBODYS)))
+    names = dict.fromkeys((*known, *sheet.carries, *sheet.ammo, *natural, *_ANYBODYS))
+    return [name for name in names if name not in who.parted_with]
 
 
 def attacks(fight: Fight, who: Combatant, target: Combatant, habits: Habits) -> Iterator[Action]:

@@ -63,6 +63,7 @@ class Combatant:
     effects: Effects = ()
     flags: Mapping[str, str] = Factory(dict)  # those of the effects
     waiting: frozenset[When] = frozenset()  # what their triggers wait for
+    parted_with: frozenset[str] = frozenset()  # weapons that a ruling took off the sheet
     _shifted_by: str = ""
     _physique: Physique | None = field(default=None, init=False, eq=False, repr=False)
 
@@ -174,6 +175,9 @@ class Combatant:
         if isinstance(event, SideChanged):
             self.side, self.sheet = event.side, evolve(self.sheet, side=event.side)
             return
+        if event.carries is not None:
+            self.parted_with = self.parted_with.union(self.sheet.carries).difference(event.carries)
+            self.ammo = {x: left for x, left in self.ammo.items() if x not in self.parted_with}
         changes = {x: getattr(event, x) for x in ("generation", "carries", "wears", "called")}
         self.sheet = evolve(self.sheet, **{x: y for x, y in changes.items() if y is not None})
         if event.blood_pool and (blood := self.points.get("blood")):

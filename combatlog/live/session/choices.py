@@ -44,6 +44,7 @@ from combatlog.tactics.targets import Targets
 from combatlog.words import listed
 from combatlog_events.dice import Term
 from combatlog_events.gear import Load
+from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared, Options
 from combatlog_events.sheet import HIDING
 from combatlog_projections.state import Combatant
@@ -138,10 +139,18 @@ class Chooser:
         fight = as_far_as_known(resolved, self._sight).fork(Dice())
         here = fight.state.characters.keys()
         declared = [x for x in waiting if isinstance(x, Declared) and {x.actor, *x.targets} <= here]
-        for line in declared:
+        for line in (x for x in (*self._held_back, *declared) if x.actor in here):
             if line.verb == "shifts" and line.word and not line.options.by_roll:
                 take_form(fight, fight.who(line.actor), line.word)
         return supposing(fight, list(map(Action.of, declared)))
+
+    @property
+    def _held_back(self) -> list[Declared]:
+        """What a `go` has set going, though it is waiting for an answer and nothing is told."""
+        now = self._sight.now
+        told = {declaration_of(each.action) for each in now.outcomes}
+        untold = (x for x in now.every(Declared) if x.turn == now.last_turn and x.id not in told)
+        return [x for x in untold if x.id != self._instead_of and x not in self._sight.waiting]
 
     @cached_property
     def _unknown(self) -> set[str]:

@@ -236,6 +236,42 @@ def test_a_player_who_can_only_take_it_is_told_why(table):
     assert (label, why) == ("Take it", "no dodge, as no dice were left for it")
 
 
+def test_a_shift_that_is_held_back_still_counts_in_the_defence_that_is_offered(quick):
+    storyteller, sam = quick.storyteller, quick.sam
+    storyteller.enter("character Ash: werewolf, side coterie, player Sam, Rage 3, Athletics 2")
+    storyteller.enter("Ash shifts to crinos, rage\nThug punches Ash")
+    before = buttons(sam.screen()["desk"])
+    storyteller.enter("go")
+    assert before["Dodge"][0] == "5 dice at 6"
+    assert buttons(sam.screen()["desk"]) == before
+
+
+def test_a_weapon_that_is_taken_away_is_no_longer_offered(table):
+    storyteller = table.storyteller
+    storyteller.enter("Vesna shoots Marlowe; hit fail\nturn")
+    storyteller.post("sheets", character="Vesna", player="Priya", carries="axe", from_now=True)
+    menu = buttons(table.priya.panel("choose", who="Vesna", path="Attack"))
+    assert ("Axe" in menu, "Heavy pistol" in menu) == (True, False)
+    assert storyteller.report()["characters"]["Vesna"]["ammo"] == {}
+
+
+def test_the_audit_lists_only_what_a_correction_changed(quick, combatlog):
+    storyteller = quick.storyteller
+    storyteller.enter("character Cop: mortal\nCop punches Thug; hit fail\ngo")
+    storyteller.enter("Rook punches Thug; took 2\nRook spends 1 blood on Strength\ngo")
+    storyteller.post("sheets", character="Rook", player="Sam", generation="8", may_roll=True)
+    storyteller.enter("turn\nThug punches Cop; took 1\nend")
+    (revision,) = combatlog.json("audit", "quick")["revisions"]
+    assert revision["reason"] == "Rook's sheet was corrected"
+    assert [each.partition(":")[0] for each in revision["changes"]] == ["Rook"]
+
+
+def test_the_last_note_comes_after_a_secret_ruling(table):
+    table.storyteller.enter("Marlowe takes 9 lethal, secret\ngo\nnote It ends here.\nend")
+    story = table.sam.panel("story")
+    assert 0 < story.rindex("Marlowe") < story.index("It ends here.")
+
+
 def test_resolving_takes_away_no_defence(table):
     table.sam.enter("Rook punches Marlowe")
     table.storyteller.enter("Marlowe attacks Rook")
