@@ -35,7 +35,9 @@ def of_a_fight(fight: Reckoning, contest: Contest) -> str:
         return f"{changes or _no_change([fight])}; had it gone on, {onward}"
     risks = [] if changes else [*_risks(fight, contest)]
     otherwise = f"; with other dice, {' and '.join(risks)}" * bool(risks)
-    return f"{changes or _no_change([fight])}, and {_winner(fight, fight.counted)}{otherwise}"
+    winner = _winner(fight, fight.counted)
+    onward = ", played on," * (fight.goes_on and fight.record_ends.undecided.value >= 0.5)
+    return f"{changes or _no_change([fight])}, and{onward} {winner}{otherwise}"
 
 
 def of_a_night(fights: Sequence[Reckoning]) -> str:

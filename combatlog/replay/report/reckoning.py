@@ -37,7 +37,7 @@ def _on_record(fight: Reckoning) -> Iterator[str]:
         fate, then = odds.characters[who.name], who.health.damage
         if who.status != "fled" and (fled := fate.chance_of("fled")) >= _WORTH_TELLING:
             told.append(f"{who.name} has fled {rough(fled)}")
-        elif fate.falls.value < _WORTH_TELLING and abs(fate.mean_damage - then) >= TELLING_LEVELS:
+        elif fate.falls.value < 0.5 and abs(fate.mean_damage - then) >= TELLING_LEVELS:
             now = round(fate.mean_damage)
             wounds = f"about {counted(now, 'level')} of damage" if now else "hardly any damage"
             told.append(f"{who.name} has {wounds}, against {then} as played")
