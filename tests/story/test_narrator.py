@@ -80,6 +80,12 @@ def test_a_blow_by_the_fallen_does_not_pass_for_usual():
     assert "Though already down, Bo" in told("Bo takes 7 lethal\nturn\nBo kicks Ana; took 1")
 
 
+def test_a_blow_of_another_kind_is_no_repeat_and_the_dead_do_not_mend():
+    assert "more," not in (words := told("Ana tackles Bo; took 1\nturn\nAna kicks Bo; took 1"))
+    assert "Again" not in words
+    assert told("Bo takes 9 lethal\nturn\nBo recovers 1").count("Bo") == 1
+
+
 def test_several_can_surrender_at_once():
     assert told("Thug 1 and Thug 2 surrender").count("surrenders") == 2
 

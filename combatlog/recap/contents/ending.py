@@ -69,7 +69,7 @@ class _Field:
         self.cast = Cast(who.sheet for who in everyone)
         self.ours = {who.side for who in everyone if who.sheet.player}
         self.combatants = [x for x in everyone if not ((y := self.cast.mob_of(x.name)) and y.owner)]
-        self.onlookers = _onlookers(record) - self.ours
+        self.onlookers = onlookers(record) - self.ours
         self._yielded = surrendered(record)
         self._here = [x for x in record.state.characters.values() if x.status != "dismissed"]
         self.standing = [x for x in self._here if x.standing and x.name not in self._yielded]
@@ -82,8 +82,8 @@ class _Field:
     @property
     def verdict(self) -> str:
         if not self.standing:
-            has_run = any(who.status == "fled" for who in self._out)
-            return "nobody holds the field" if has_run else "nobody is left standing"
+            any_up = any(who.status in ("fled", "standing") for who in self._out)
+            return "nobody holds the field" if any_up else "nobody is left standing"
         if not self._out:
             return "everyone is still standing"
         return self._are(self.standing, "holds the field" if self.is_won else "is still standing")
@@ -146,13 +146,15 @@ class _Field:
         return f"{listed(names)} {_agreeing(said_of_one, len(group))}"
 
 
-def _onlookers(record: Record) -> set[str]:
+def onlookers(record: Record) -> set[str]:
     """The sides that turned on nobody while others fought it out."""
-    everyone = record.state.everyone
-    hostile = (x for x in record.every(Declared) if x.verb in VIOLENT or x.verb == "uses")
-    named = {name for line in hostile if line.targets for name in (line.actor, *line.targets)}
-    involved = {who.side for name, who in everyone.items() if name in named}
-    return {who.side for who in everyone.values()} - involved if len(involved) > 1 else set()
+    sides = {name: who.side for name, who in record.state.everyone.items()}
+    deeds = (x for x in record.every(Declared) if x.verb in VIOLENT or x.verb == "uses")
+    hostile = [each for each in deeds if each.targets]
+    fighting = {sides.get(each.actor) for each in hostile}
+    if len(fighting) < 2:  # it was over before their victims could strike back
+        fighting |= {sides.get(name) for each in hostile for name in each.targets}
+    return {*sides.values()} - fighting if len(fighting) > 1 else set()
 
 
 def surrendered(record: Record) -> set[str]:

@@ -22,6 +22,8 @@ def consequences(
     alike: dict[tuple[object, ...], list[Fortune]] = {}
     seen = set[str]()
     for place, fortune in enumerate(fortunes):
+        if _mends_in_vain(fortune, has_just_fallen=fortune.who in seen):
+            continue
         said = {what for who, what in told if who == fortune.who}
         keys = tuple(_keys(fortune, voice, said if fortune.who not in seen else set()))
         if keys or fortune.label:
@@ -31,6 +33,12 @@ def consequences(
             seen.add(fortune.who)
     for (_, *phrases), group in alike.items():
         yield from _clauses(group, list(map(str, phrases)), voice)
+
+
+def _mends_in_vain(fortune: Fortune, *, has_just_fallen: bool) -> bool:
+    is_more = fortune.wounds or fortune.fall or fortune.rise or fortune.label
+    is_too_late = has_just_fallen or fortune.after.status == "dead"
+    return bool(fortune.healed) and not is_more and not fortune.after.standing and is_too_late
 
 
 def fall_key(fortune: Fortune) -> str:

@@ -23,6 +23,7 @@ class _Last(NamedTuple):
 class Feuds:
     def __init__(self, start: State) -> None:
         self._attacked: dict[str, _Last] = {}  # whom each last went for
+        self._means: dict[str, tuple[str, ...]] = {}  # and with what
         self._wronged: dict[str, _Last] = {}  # whose wound each has yet to repay
         self._failures = Counter[tuple[str, str]]()  # since the last wound
         self._frenzied: dict[str, int] = {}  # since which turn
@@ -43,6 +44,8 @@ class Feuds:
         return []
 
     def follow(self, beat: Beat) -> None:
+        if beat.deed and beat.is_attack:
+            self._means |= dict.fromkeys(beat.by, beat.deed.gear)
         for blow in (*beat.blows, *beat.ripostes) if beat.is_attack else ():
             pair = blow.attacker, blow.target
             self._attacked[blow.attacker] = _Last(blow.target, beat.turn)
@@ -61,7 +64,7 @@ class Feuds:
         assert beat.deed
         (name,), actor, options = beat.by, beat.actors[0], beat.deed.options
         if not actor.standing:  # the table let it happen, and it should not pass for usual
-            yield "down", (), True
+            yield "dead" if actor.status == "dead" else "down", (), True
         if any(x.who == name and {*x.lost} & {*HIDING} for x in beat.fortunes):
             yield "cover", (), True
         if options.angle:
@@ -71,7 +74,11 @@ class Feuds:
         is_a_loss = any(each.fall and each.after.sheet.player for each in beat.news)  # no flourish
         if len(beat.at) == 1 and any(blow.levels for blow in beat.blows) and not is_a_loss:
             links = self._of_a_wound(name, beat.at[0], beat.turn)
-            yield from (x for x in links if x[0] != "moving-on" or actor.sheet.player)
+            unfit = {
+                "moving-on": not actor.sheet.player,
+                "again": self._means.get(name) != beat.deed.gear,
+            }
+            yield from (each for each in links if not unfit.get(each[0]))
             if is_badly_hurt(actor) and actor.standing:
                 yield "hurt", (), False
         if options.extra in ("celerity", "rage"):

@@ -34,6 +34,27 @@ def test_a_frenzy_that_falls_on_a_friend_is_a_turning_point():
     assert found[-1] == ("frenzy", "Ana turns on Bo in frenzy.")
 
 
+def test_the_death_of_a_friend_is_no_rescue():
+    found = points("Ana kicks Thug 1; took 5", "Vance kicks Ana; took 9 aggravated")
+    assert "rescue" not in [kind for kind, _ in found]
+
+
+def test_a_headline_puts_a_frenzy_before_what_it_led_to():
+    lines = "Ana resists frenzy; roll fail", "turn", "Ana kicks Vance; took 9 aggravated"
+    assert tale(*lines).headline == "Ana flies into a frenzy and destroys Vance"
+
+
+def test_a_headline_counts_those_who_gave_up():
+    lines = "Thug 1 is dead", "Thug 2 flees", "Thug 3 surrenders"
+    assert tale(*lines).headline == "Three of the thugs are beaten"
+
+
+def test_harm_to_a_bystander_is_nobodys_best_moment():
+    lines = "Vance kicks Ana; took 1", "Ana kicks Vance; took 1", "Ana kicks Danny; took 9 lethal"
+    told = tale("character Danny: mortal, side passers", *lines)
+    assert "Danny" not in told.best_moments[0].text + told.previously.partition(".")[0]
+
+
 def test_a_miss_is_nobodys_best_moment():
     told = tale("Ana kicks Vance; hit botch", "Vance kicks Ana; took 9 aggravated")
     assert told.best_moments[0].text == "Facing Vance."

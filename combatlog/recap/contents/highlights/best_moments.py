@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from combatlog.recap.contents.ending import onlookers
 from combatlog.recap.contents.highlights.moment import Moment
 from combatlog.recap.contents.highlights.moments import Moments
 from combatlog.story.narrator.cast import number_words
@@ -46,12 +47,14 @@ def _for_want_of_a_feat(who: Combatant, wound: Wounded | None, moments: Moments)
 
 
 def finest(moments: Moments) -> dict[str, Moment]:
-    """By whose it is. Harm that is done to a friend is nobody's best."""
+    """By whose it is. Harm that is done to a friend or a bystander is nobody's best."""
     everyone, theirs = moments.record.state.everyone, dict[str, list[Moment]]()
+    bystanders = onlookers(moments.record)
     for moment in moments.every:
         by, who = everyone.get(moment.by or ""), everyone.get(moment.who)
         is_kind = moment.who == moment.by or (moment.kind == "rescue" and not moment.fall)
-        if by and by.name in moments.played and (is_kind or (who and who.side != by.side)):
+        is_a_foe = by and who and who.side != by.side and who.side not in bystanders
+        if by and by.name in moments.played and (is_kind or is_a_foe):
             theirs.setdefault(by.name, []).append(moment)
     return {
         name: max([*each, *tallies(each, moments)], key=lambda moment: moment.weight)

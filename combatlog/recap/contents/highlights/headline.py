@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from combatlog.recap.contents.ending import surrendered
 from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
 from combatlog.recap.contents.highlights.moments import Moments
 from combatlog.story.narrator.writing import Clause, Link
@@ -15,8 +16,7 @@ def headline(moments: Moments) -> str:
 
 
 def _of_the_falls(moments: Moments) -> list[Clause]:
-    everyone = moments.record.state.everyone
-    ours = {everyone[name].side for name in moments.played}
+    everyone, ours = moments.record.state.everyone, moments.ours
     lasting = {x.who: x for x in moments.every if x.fall and not everyone[x.who].standing}
     # Of equals the last, since that is the one that ended it.
     falls = sorted(lasting.values(), key=lambda x: (-x.weight, -moments.places[id(x.event)]))
@@ -46,6 +46,8 @@ def _victory(won: list[Moment], moments: Moments) -> list[Clause]:
     cast, words = moments.voice.cast, moments.voice.words
     named = [each for each in won if not cast.mob_of(each.who)]
     mob = tuple(each.who for each in reversed(won) if cast.mob_of(each.who))
+    yielded = sorted(surrendered(moments.record) - {*mob})
+    mob += tuple(name for name in yielded if mob and cast.are_as_one([mob[0], name]))
     rout = [Clause(mob, words("headlines.routed", mob))] if len(mob) > 1 else []
     is_over = len(moments.record.state.sides_standing()) == 1
     if not named:
@@ -55,7 +57,16 @@ def _victory(won: list[Moment], moments: Moments) -> list[Clause]:
         return rout or [won[0].gist]
     first = named[0]
     opener = words("headlines.hurt") if first.odds == "hurt" else []
+    if frenzy := _frenzy_behind(first, moments):
+        return [frenzy.gist, first.gist]
     return [evolve(first.gist, opener=opener), *(_besides(first, moments) or rout * is_over)]
+
+
+def _frenzy_behind(fall: Moment, moments: Moments) -> Moment | None:
+    """It matters which came first."""
+    places = moments.places
+    own = (x for x in moments.every if x.kind == "frenzy" and x.who == fall.by and not x.by)
+    return next((x for x in own if places[id(x.event)] < places[id(fall.event)]), None)
 
 
 def _cost(lost: list[Moment], moments: Moments) -> Clause:

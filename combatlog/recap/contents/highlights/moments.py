@@ -16,8 +16,9 @@ class Moments:
         self.beats = [beat for turn in turns for beat in turn.beats]
         self.places = {id(event): place for place, event in enumerate(record.outcomes)}
         self.played = {x.name for x in record.state.everyone.values() if is_played(x.sheet)}
+        self.ours = {record.state.everyone[name].side for name in self.played}
         self.every: list[Moment] = []
-        reversals = Reversals(self.voice)
+        reversals = Reversals(self.voice, self.ours)
         for beat in self.beats:
             if beat.deed:
                 self.voice.armoury.follow(beat.deed)

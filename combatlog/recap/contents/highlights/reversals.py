@@ -1,6 +1,6 @@
 """The moments that change somebody's fate: wounds, falls, rescues and the Beast."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from attrs import evolve
 
@@ -22,8 +22,9 @@ _OF_A_LEVEL, _MOST_LEVELS = 0.2, 10
 
 
 class Reversals:
-    def __init__(self, voice: Voice) -> None:
-        self._voice = voice
+    def __init__(self, voice: Voice, ours: Container[str]) -> None:
+        """`ours` are the players' sides."""
+        self._voice, self._ours = voice, ours
         self._now: dict[str, Combatant] = {}  # whoever has been affected, as they are
         self._prey: dict[str, tuple[str, int]] = {}  # whom each last wounded, and in which turn
         self._slain: dict[str, Combatant] = {}  # players' characters, by who killed them
@@ -117,7 +118,8 @@ class Reversals:
             fall = evolve(fall, odds="hurt")
         elif len(fortune.wounds) == 1 and not fortune.before.health.damage:
             fall = evolve(fall, odds="at-once")
-        if fortune.before.standing and (saved := self._saved(beat, fortune.who, victor)):
+        is_a_threat = fortune.before.standing and fortune.before.side not in self._ours
+        if is_a_threat and (saved := self._saved(beat, fortune.who, victor)):
             weight = max(fall.weight, WEIGHTS["down"]) + _OF_A_RESCUE
             return evolve(fall, kind="rescue", weight=weight, sequel=saved)
         slain = self._slain.get(fortune.who)
