@@ -101,6 +101,11 @@ class Sheet:
     awaits: tuple[str, ...] = field(default=(), eq=False)  # gear named before it is defined
     warnings: tuple[str, ...] = field(default=(), eq=False)  # of what was typed but has no effect
 
+    @property
+    def as_called(self) -> tuple[str, ...]:
+        """What it carries, by its own names."""
+        return tuple(self.called.get(each, each) for each in self.carries)
+
     def as_believed(self, traits: Container[str]) -> dict[str, int]:
         """Its ratings, with these traits as the players know them."""
         known = {name: dots for name, dots in self.believed.items() if name in traits}

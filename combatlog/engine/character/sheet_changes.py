@@ -16,7 +16,7 @@ def change_the_sheet(fight: Fight, who: Combatant, ruling: Ruled) -> None:
             fight.emit(SheetChanged(cause, name, carries=gear, called=called or None))
         case "is without":
             gear = tuple(each for each in carried if each not in ruling.gear)
-            fight.emit(SheetChanged(cause, name, carries=gear))
+            fight.emit(SheetChanged(cause, name, carries=gear, called=who.sheet.called or None))
         case "wears":
             fight.emit(SheetChanged(cause, name, wears=ruling.gear))
         case "has side":

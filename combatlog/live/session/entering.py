@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import nullcontext
 from copy import copy
 from functools import cached_property
 
@@ -10,12 +10,12 @@ from combatlog import limits
 from combatlog.dice.lines import DiceError
 from combatlog.dice.scoring import settle
 from combatlog.dice.table import RollOwed
-from combatlog.engine.core.declarations import is_defence
 from combatlog.errors import CombatlogError
 from combatlog.live.desk import Desk
 from combatlog.live.session import mending, permissions
 from combatlog.live.session.declaring import FIRST_WORDS, declared
 from combatlog.live.session.knowledge import reader_for
+from combatlog.live.session.late_defences import in_its_place
 from combatlog.live.session.refusals import NotYours, Refused
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import STORYTELLER, Seat
@@ -26,7 +26,7 @@ from combatlog.script.grammar.forms import VERBS
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.lex.cursor import Cursor
 from combatlog.script.lex.text import Misread
-from combatlog.script.phrases.readings import is_about_somebody, readings_of
+from combatlog.script.phrases.readings import is_about_somebody
 from combatlog.script.reader import Reader
 from combatlog.story.players import Revealing
 from combatlog.words import listed
@@ -34,11 +34,7 @@ from combatlog_events.base import Input
 from combatlog_events.dice import DEFENCES
 from combatlog_events.ids import roll_key
 from combatlog_events.inputs import (
-    Declared,
     DiceGiven,
-    Go,
-    Line,
-    TurnOpened,
 )
 from combatlog_events.keeping import Revised
 
@@ -101,14 +97,12 @@ def roll(
 
 def roll_all(seated: SeatedFight, seat: Seat, *, everyones: bool) -> None:
     """Have the program make the Storyteller's rolls, until the table waits only for players."""
-    game = seated.game
+    game, unasked = seated.game, seated.sights.unasked
     while True:
         owed, _, awaited = game.roll_call()
         # A roll of somebody who has yet to answer an attack would spend the dice for a defence.
-        rollers = ((x, x.call.roller) for x in owed)
-        ours = [
-            x for x, who in rollers if (everyones or not who.player) and who.name not in awaited
-        ]
+        due = (each for each in owed if each.call.roller.name not in awaited)
+        ours = [x for x in due if everyones or not x.call.roller.player or x.id in unasked]
         if not ours:
             return
         game.give(ours[0], "")
@@ -248,41 +242,10 @@ def _refuse_others_dice(cursor: Cursor, owed: RollOwed) -> None:
 
 
 def _placed(line: str | Sequence[Input], seated: SeatedFight) -> list[Input]:
-    """Enter a line: at the end, or with its attack if it is a defence that comes after `go`."""
-    game, mark = seated.game, _mark_after_attack(line, seated)
-    with ExitStack() as late:
-        if mark:
-            late.enter_context(game.changing_no_roll())
-            late.enter_context(game.before(mark))
+    with in_its_place(line, seated):
         sequence = seated.sequence
-        game.enter(line, careful=True)
+        seated.game.enter(line, careful=True)
         news = seated.since(sequence)
     if any(isinstance(each, Revised) for each in news):
         return []
     return [each for each in news if isinstance(each, Input)]
-
-
-def _mark_after_attack(given: str | Sequence[Input], seated: SeatedFight) -> Input | None:
-    game = seated.game
-    line: Line | None = None
-    if not game.progress.owed:
-        return None
-    with suppress(CombatlogError):
-        if isinstance(given, str):
-            line = readings_of(given, game.reader.glossary)[0].said[0].line
-        else:
-            line = next((each for each in given if isinstance(each, Line)), None)
-    if not isinstance(line, Declared) or not (is_defence(line) or line.verb == "declines"):
-        return None
-    attacks = [
-        each.id
-        for each in seated.sights.of(STORYTELLER).under_way
-        if line.actor in each.targets and line.targets in ((), (each.actor,))
-    ]
-    lines = game.rest.inputs
-    places = (at for at, x in enumerate(lines) if isinstance(x, Line) and x.id in attacks)
-    below = lines[next(places, len(lines)) :]
-    mark = next((at for at, x in enumerate(below) if isinstance(x, Go | TurnOpened)), None)
-    if mark is None or any(isinstance(x, Line) and x.actor == line.actor for x in below[mark:]):
-        return None
-    return below[mark]

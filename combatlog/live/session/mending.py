@@ -1,7 +1,7 @@
 """Taking back a tap or a line, and turning an attack from somebody who has fallen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from attrs import evolve
@@ -10,14 +10,14 @@ from combatlog.engine.core.declarations import ATTACKS
 from combatlog.live.session.refusals import NotYours, Refused, Stale
 from combatlog.live.session.seated_fight import Deed, Mend, SeatedFight
 from combatlog.live.session.seats import STORYTELLER, Seat
-from combatlog.live.session.sight import Sight
 from combatlog.live.session.wording import Scribe, tap_words
 from combatlog.live.withdrawing import without_the_line
 from combatlog.story.players.history import UNDONE
 from combatlog_events.base import Input
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared, DiceGiven, FightOpened, Go, Line, Ruled
-from combatlog_events.outcomes import Rolled
+from combatlog_events.outcomes import Entered, Rolled
+from combatlog_projections.record import Record
 
 _MENDS_KEPT = 20
 _MOVED_ON = "the fight has moved on since you saw that: look again"
@@ -114,8 +114,9 @@ def remove(
     return mark
 
 
-def astray(sight: Sight, seat: Seat) -> Iterator[Declared]:
+def astray(seated: SeatedFight, seat: Seat) -> Iterator[Declared]:
     """The seat's attacks whose target fell before any die was rolled for them."""
+    sight = seated.sights.of(seat)
     rolled = {declaration_of(roll.id) for roll in sight.now.rolls}
     for line in sight.actions.values():
         who, targets = sight.everyone.get(line.actor), set(line.targets)
@@ -123,14 +124,26 @@ def astray(sight: Sight, seat: Seat) -> Iterator[Declared]:
             continue
         target = sight.everyone.get(targets.pop()) if len(targets) == 1 else None
         if line.verb in ATTACKS and target and not target.standing:
-            was = sight.now.start.characters.get(target.name)
-            if was is None or was.standing:  # or else she meant to finish him off
+            # Or else she meant to finish him off.
+            if _stood_when_declared(sight.as_stored(line), seated.sights.unclosed):
                 yield line
+
+
+def _stood_when_declared(attack: Declared, turn: Record) -> bool:
+    """Its target, after all that an earlier `go` had resolved."""
+    above = list(takewhile(lambda x: getattr(x, "id", None) != attack.id, turn.inputs))
+    cut = max((at for at, line in enumerate(above) if isinstance(line, Go)), default=0)
+    resolved = {line.id for line in above[:cut] if isinstance(line, Line)}
+    earlier = (
+        x for x in turn.outcomes if declaration_of(x.action) in resolved or type(x) is Entered
+    )
+    target = turn.start.plus(earlier).characters.get(attack.targets[0])
+    return target is None or target.standing
 
 
 def retarget(id: str, target: str, seated: SeatedFight, seat: Seat) -> None:
     sight = seated.sights.of(seat)
-    if not any(line.id == id for line in astray(sight, seat)):
+    if not any(line.id == id for line in astray(seated, seat)):
         raise Stale(_MOVED_ON)
     if target not in sight.everyone or not sight.everyone[target].standing:
         raise Refused("choose somebody who is still standing")

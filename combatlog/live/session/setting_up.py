@@ -17,6 +17,7 @@ from combatlog.script.blocks import Blocks, read_blocks
 from combatlog.script.grammar.keywords import DEFINING, HEADER
 from combatlog.script.grammar.spelling import spell_title
 from combatlog.script.lex.cursor import Cursor
+from combatlog.script.sheets.labels import is_script
 from combatlog_events.sheet import HIDDEN
 
 _OPENERS = {word.split()[0] for word in (*HEADER, *DEFINING, "continues")}
@@ -45,6 +46,8 @@ def begin(
 
 
 def pasted(text: str, side: str | None, player: str | None, *, hidden: bool) -> Blocks:
+    if is_script(text):
+        raise Refused("that is script, and no stat block: put it in the box under the fight")
     blocks = read_blocks(text)
     if not blocks.characters:
         raise Refused("no stat block was found: it needs traits with their dots, as in Strength 3")

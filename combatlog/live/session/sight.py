@@ -130,6 +130,17 @@ class Sights:
             self._sights[viewer] = self._sight(viewer)
         return self._sights[viewer]
 
+    @property
+    def unasked(self) -> set[str]:
+        """The rolls that players owe and cannot be told of, as against somebody in hiding."""
+        unasked = set()
+        for owed in self.roll_call.owed:
+            if player := owed.call.roller.player:
+                sight = self.of(Seat("player", player))
+                if all(sight.as_stored(roll.id) != owed.id for roll in sight.owed):
+                    unasked.add(owed.id)
+        return unasked
+
     def whole(self, seat: Seat) -> Record:
         """From the first turn to this moment. It takes as long as the fight is."""
         return self._without_owed(self._view(seat.viewer)(self._so_far()))[0]

@@ -114,8 +114,7 @@ def write_sheet(sheet: Sheet) -> Iterator[str]:
     yield from (f"believed {spell_trait(x)} {dots}" for x, dots in sheet.believed.items())
     yield from ["ambidextrous"] * sheet.ambidextrous
     yield from (f"specialty {spell_trait(x)}: {spell(y)}" for x, y in sheet.specialties.items())
-    as_called = attrs.evolve(sheet, carries=tuple(sheet.called.get(x, x) for x in sheet.carries))
-    yield from _lists(as_called, "knows", "carries", "wears")
+    yield from _lists(attrs.evolve(sheet, carries=sheet.as_called), "knows", "carries", "wears")
     yield from (f"wounds {sheet.wounds[x]} {x}" for x in HARMS if sheet.wounds.get(x))
     yield from (f"extra {sheet.extra_boxes[x]} {x}" for x in LEVELS if sheet.extra_boxes.get(x))
     if sheet.position:

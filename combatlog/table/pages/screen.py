@@ -50,8 +50,9 @@ def screen(seated: SeatedFight, seat: Seat) -> dict[str, str]:
         if name in sight.threats
     }
     values["removable"] = mending.removable(seated, seat) if seat.role != "screen" else []
-    values["astray"] = list(mending.astray(sight, seat))
+    values["astray"] = list(mending.astray(seated, seat))
     values["last_tap"] = mending.last_tap(seated) if seat.tells else None
+    values["unasked"] = seated.sights.unasked if seat.tells else set()
     values["news"] = seated.news_for(seat)
     values["unfinished"] = seated.unfinished if seat.tells else []
     disputes = open_disputes(sight.now) if seat.tells else []
@@ -60,7 +61,7 @@ def screen(seated: SeatedFight, seat: Seat) -> dict[str, str]:
     values["author"] = seated.signatures.author
     parts = {
         "own": render("own.html", **values) if own else "",
-        "sheet": "".join(_sheet(who.physique, who.sheet.clan, who.sheet.carries) for who in own),
+        "sheet": "".join(_sheet(who.physique, who.sheet.clan, who.sheet.as_called) for who in own),
     }
     parts["desk"] = render(f"desk/{seat.role}.html", **values)
     grid = seated.game.reader.glossary.rules.movement.grid

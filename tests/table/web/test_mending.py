@@ -272,6 +272,40 @@ def test_the_last_note_comes_after_a_secret_ruling(table):
     assert 0 < story.rindex("Marlowe") < story.index("It ends here.")
 
 
+@pytest.mark.parametrize(
+    "meanwhile",
+    ["Rook punches Thug", "Rook spends 1 blood on Dexterity", "Rook loses 1 blood", "Rook moves 1"],
+)
+def test_a_dodge_is_rolled_whatever_was_declared_while_the_attack_waited(quick, meanwhile):
+    storyteller, sam = quick.storyteller, quick.sam
+    storyteller.enter("Thug has Dexterity 9\ngo\nThug punches Rook; hit 3s\ngo")
+    storyteller.enter(meanwhile)
+    sam.enter(buttons(sam.screen()["desk"])["Dodge"][1])
+    while owed := storyteller.owed():
+        storyteller.roll(owed[0])
+    assert "dodge" in [each["purpose"] for each in storyteller.report()["rolls"]]
+
+
+def test_a_roll_that_a_player_cannot_see_is_the_storytellers(table):
+    storyteller = table.storyteller
+    storyteller.enter("Lurker ambushes Rook; roll 1s\ngo")
+    assert (len(storyteller.owed()), table.sam.owed()) == (1, [])
+    assert "yours to make" in storyteller.screen()["desk"]
+    storyteller.post("rolls")
+    assert storyteller.owed() == []
+
+
+def test_an_attack_that_was_meant_for_the_fallen_is_not_turned(table):
+    table.storyteller.enter("Marlowe takes 7 lethal\ngo")
+    table.sam.enter("Rook kicks Marlowe")
+    assert tapped(table.sam, "targets") == []
+
+
+def test_script_is_not_taken_for_a_stat_block(table):
+    text = "character Ana: vampire, side coterie, player Sam, Strength 3"
+    assert "no stat block" in table.storyteller.post("characters", 422, text=text)["error"]
+
+
 def test_resolving_takes_away_no_defence(table):
     table.sam.enter("Rook punches Marlowe")
     table.storyteller.enter("Marlowe attacks Rook")
