@@ -279,3 +279,17 @@ def test_a_wound_is_told_though_no_phrase_of_the_tables_fits():
     pike = 'weapon pike: melee, told "puts {their} pike through {target}"'
     words = told("Ana attacks Bo with pike; took 1", pike)
     assert re.fullmatch(r"Ana (clips Bo with the pike|gets a glancing blow in on Bo)\.", words)
+
+
+@pytest.mark.parametrize("sheet", ["Conscience 3", "Conscience 3, Humanity 7"])
+@pytest.mark.parametrize(("roll", "is_sorry"), [("1s", True), ("fail", False), ("botch", False)])
+def test_remorse_is_told_as_it_was_rolled(sheet, roll, is_sorry):
+    words = told(f"Cy resists degeneration; roll {roll}", f"character Cy: vampire, {sheet}")
+    assert bool(re.search("no remorse|finds none", words)) != is_sorry
+    assert ("cost" in words) == ("Humanity" in sheet and not is_sorry)
+
+
+def test_a_failure_that_leaves_no_mark_is_no_success():
+    words = told("Ana is frenzied\nturn\nAna resists frenzy; roll fail")
+    assert not re.search("holds the Beast|on its chain", words)
+    assert told("Bo ambushes Ana; roll fail; resist 2s") == "Bo fails to take Ana by surprise."

@@ -87,14 +87,22 @@ class Deed:
         roll = self._beat.own_roll
         return bool(roll and roll.successes == 0)
 
+    @property
+    def _is_in_vain(self) -> bool:
+        beat, verb = self._beat, self._deed.verb
+        if verb in _MENDS:
+            return not any(each.healed for each in self._own)
+        if verb in ("escapes", "digs", "douses"):
+            return not any(each.lost for each in beat.fortunes)
+        if verb == "ambushes":
+            return {*beat.at} <= {each.target for each in beat.blows if each.result == "avoided"}
+        return self._has_failed
+
     def _chore(self) -> Iterator[Clause]:
         beat, deed, verb = self._beat, self._deed, self._deed.verb
-        healed = sum(each.healed for each in self._own)
+        healed, has_failed = sum(each.healed for each in self._own), self._is_in_vain
         goes_untold = verb in _ONLY_WITH_A_LABEL or (
             verb in _ONCE and not self._voice.is_first(verb, beat.by)
-        )
-        has_failed = (verb in _MENDS and not healed) or (
-            verb in ("escapes", "digs", "douses") and not any(x.lost for x in beat.fortunes)
         )
         goes_untold |= (has_failed and verb in _MENDS) or (verb == "ends" and not beat.news)
         goes_untold |= verb == "ignores" and not is_badly_hurt(beat.actors[0])
@@ -130,15 +138,25 @@ class Deed:
         return Clause(beat.by, words)
 
     def _struggle(self) -> Iterator[Clause]:
-        beast, gave_in = self._deed.word or "frenzy", any(each.is_news for each in self._own)
+        """A failure may leave no mark, as on one who is in frenzy already. It is no success."""
+        beast, roll = self._deed.word or "frenzy", self._beat.own_roll
         if beast == "degeneration":
-            self._told.add((self._deed.actor, "Humanity"))
-            yield self._say("degeneration-fails" if gave_in else beast)
-        elif gave_in:
+            yield self._remorse()
+        elif self._has_failed or any(each.is_news for each in self._own):
             if self._labels:
                 yield self._say("struggles")
         elif self._labels or self._voice.is_first(beast, self._beat.by):
-            yield self._say(beast)
+            is_hidden = roll is not None and roll.successes is None
+            yield self._say("struggles" if is_hidden else beast)
+
+    def _remorse(self) -> Clause:
+        roll = self._beat.own_roll
+        if any(each.degenerates for each in self._own):
+            self._told.add((self._deed.actor, "Humanity"))
+            return self._say("degenerates")
+        if roll and roll.successes is not None:
+            return self._say("remorse" if roll.successes else "remorse-fails")
+        return self._say("seeks-remorse")
 
     def _act(self) -> Iterator[Clause]:
         what = self._deed.word or (self._labels.pop(0) if self._labels else "")
