@@ -1,13 +1,17 @@
 """Effects in plain words, for the story, the cards and the report."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
+from combatlog.engine.core.agenda import UPKEEP
 from combatlog.rules.deeds import FLAGS
 from combatlog.rules.phrases import SPANS
 from combatlog.rules.traits import PHYSICAL
 from combatlog.words import counted, listed
 from combatlog_events.effects import Modifier
-from combatlog_events.outcomes import EffectBegan
+from combatlog_events.inputs import Declared, Line
+from combatlog_events.outcomes import EffectBegan, Wounded
 from combatlog_projections.state import Combatant
 
 _FLAG_WORDS: dict[str, str] = {flag: words for words, flag in FLAGS.items()}
@@ -56,6 +60,16 @@ def beginning(effect: EffectBegan) -> str:
         return f"holds out {end_words(effect)}"
     source = f" ({effect.source})" if effect.by or effect.origin else ""
     return f"{listed(told)} {end_words(effect)}{source}" if told else ""
+
+
+def lingering_power(wound: Wounded, lines: Iterable[Line]) -> str | None:
+    """What dealt a wound as a turn ended, if its author has laid only one power on its bearer."""
+    if not (wound.by and wound.action.endswith(UPKEEP)):
+        return None
+    uses = (x for x in lines if isinstance(x, Declared) and x.verb == "uses")
+    theirs = (x for x in uses if x.actor == wound.by and x.turn < wound.turn)
+    powers = {each.word for each in theirs if wound.who in each.targets}
+    return powers.pop() if len(powers) == 1 else None
 
 
 def modifier_words(modifier: Modifier) -> str:

@@ -7,6 +7,7 @@ from attrs import define, evolve
 
 from combatlog.engine.character.conditions import GRIPS
 from combatlog.engine.core.declarations import EXTRA_ACTION
+from combatlog.story.effects import lingering_power
 from combatlog.story.fates import Fates
 from combatlog.story.sentences import becoming, deed, effect
 from combatlog.words import counted, listed
@@ -213,7 +214,8 @@ class Prose:
                 self._take_back(effect(lapsed))
         if isinstance(event, out.PointsChanged) and self._is_plain_why(event):
             event = evolve(event, why="")
-        if said := self._timed(event) or self._held_by_several(event) or effect(event):
+        in_particular = self._timed(event) or self._held_by_several(event) or self._lingers(event)
+        if said := in_particular or effect(event):
             harmed = isinstance(event, out.Wounded | out.ConditionGained)
             if harmed and self._unharmed and self._unharmed[0] == said[0]:
                 self._unharmed = None
@@ -237,6 +239,12 @@ class Prose:
         if isinstance(line, Ruled) and line.lasts and isinstance(event, out.ConditionGained):
             if event.condition == line.word:
                 return event.who, f"{becoming(event.condition)} {line.lasts}"
+        return None
+
+    def _lingers(self, event: Outcome) -> tuple[str, str] | None:
+        if isinstance(event, out.Wounded) and (said := effect(event)):
+            if power := lingering_power(event, self._lines.values()):
+                return event.who, f"{said[1]} from {event.by}'s {power}"
         return None
 
     def _held_by_several(self, event: Outcome) -> tuple[str, str] | None:

@@ -293,3 +293,48 @@ def test_a_failure_that_leaves_no_mark_is_no_success():
     words = told("Ana is frenzied\nturn\nAna resists frenzy; roll fail")
     assert not re.search("holds the Beast|on its chain", words)
     assert told("Bo ambushes Ana; roll fail; resist 2s") == "Bo fails to take Ana by surprise."
+
+
+def test_a_wound_from_a_lingering_power_has_its_cause():
+    cy = "character Cy: Tremere, side us, player Jo, Thaumaturgy 3"
+    lines = "turn\nCy casts Lure of Flames 3 on Bo; roll 3s\nturn\nAna waits"
+    record = players_view(fight(f"{CAST}{cy}\n{lines}")._version.record)
+    (upkeep,) = [each for each in narrate(record)[-1].passages if each.text]
+    assert re.match(r"Bo [a-z ]+ Lure of Flames and is", upkeep.text)
+    assert "Bo takes 2 aggravated from Cy's Lure of Flames 3" in upkeep.in_figures
+
+
+ANSWERS = "In return|Hitting back|In answer"
+
+
+def test_a_blow_answers_only_the_one_just_before_it():
+    blow, answer = "Bo kicks Ana; took 1\n", "Ana kicks Bo; took 1"
+    assert re.search(ANSWERS, told(blow + answer))
+    assert not re.search(ANSWERS, told(f"{blow}Thug 1 kicks Thug 2; took 1\n{answer}"))
+
+
+def test_nobody_is_killed_again():
+    words = told("Ana kicks Bo; took 1\nturn\nAna kicks Bo; took 9 lethal")
+    assert not re.search("Again|Once more", words)
+
+
+def test_a_pronoun_is_not_used_if_it_would_fit_one_of_a_pair():
+    sheets = "character Cy: werewolf, side us, she/her\ncharacter Di: werewolf, side us, she/her"
+    sheets += "\ncharacter Ed: werewolf, side us, he/him"
+    lines = "Cy shifts to hispo, rage\nDi shifts to crinos, rage\nEd shifts to crinos, rage\n"
+    assert not re.search(r"(?i)\bshe\b", told(f"{lines}Cy bites Bo; took 1", sheets))
+
+
+def test_the_tables_own_words_are_not_run_into_what_another_does():
+    assert told('Ana acts "begs her to stop"\nBo surrenders') == (
+        "Ana begs her to stop. Bo surrenders."
+    )
+
+
+def test_a_staking_that_fails_is_known_for_one():
+    assert told("Bo stakes Ana; hit fail") == "Bo tries to stake Ana and misses."
+
+
+def test_a_tackler_is_not_said_to_fall_beside_whoever_is_tackled():
+    words = told("Ana tackles Bo; took 1\nthen Ana is prone\nthen Bo is prone")
+    assert words.count("the ground") == 1

@@ -47,6 +47,8 @@ class Attack:
             first, *rest = [turned] if turned else self._exchange()
             first = evolve(first, opener=opener)
         first = evolve(first, labels=beat.labels)
+        if {*beat.by, *beat.at} <= {x.who for x in beat.fortunes if "prone" in x.gained}:
+            self._told |= {(who, "prone") for who in beat.by}  # as a tackler does
         # Whoever it was aimed at comes first, so that `who` can follow their name.
         fortunes = sorted(beat.fortunes, key=lambda each: each.who not in self._targets)
         effects = list(consequences(fortunes, self._voice, self._told))
@@ -59,6 +61,11 @@ class Attack:
     def _is_one_more_miss(self) -> bool:
         beat = self._beat
         return _is_a_miss(beat) and not beat.labels and len(self._targets) == 1
+
+    @property
+    def _is_a_staking(self) -> bool:
+        deed = self._beat.deed
+        return bool(deed and deed.options.place == "heart" and "stake" in deed.gear)
 
     def _exchange(self) -> Iterator[Clause]:
         beat = self._beat
@@ -157,7 +164,7 @@ class Attack:
             self._told |= {(blow.target, x) for x in self._arm.phrases("implies") if has_words}
             yield self._wielding.clause("lands" if has_words else "tries")
             return
-        yield self._wielding.clause("tries")
+        yield self._wielding.clause("tries-to-stake" if self._is_a_staking else "tries")
         if blow:
             yield self._failure(blow)
         elif beat.blows and not any(each.result == "landed" for each in beat.blows):

@@ -7,6 +7,7 @@ from attrs import Factory, define
 
 from combatlog.engine.core.declarations import ATTACKS
 from combatlog.story.blow_by_blow import Chapter, Passage, blow_by_blow
+from combatlog.story.effects import lingering_power
 from combatlog.story.narrator.fortunes import Fortune
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
@@ -220,6 +221,8 @@ class _Witness:
         if fortune:
             fortune.events.append(event)
             fortune.after = self._state.characters[event.who].copy()
+        if fortune and isinstance(event, out.Wounded):
+            fortune.lingering = lingering_power(event, self._lines.values())
         if isinstance(event, out.Wounded) and event.by and self._beat.is_attack:
             self._wound(event.by, event)
 

@@ -79,6 +79,10 @@ class Cast:
         """Whether they are one person, or all of one mob."""
         return len({id(self._mobs[x]) if x in self._mobs else x for x in names}) == 1
 
+    def has_a_face(self, name: str) -> bool:
+        """Whether the story can always tell them from the rest."""
+        return name not in self._mobs or bool(self._mobs[name].ordinal(name))
+
     def pronouns(self, party: Party) -> Pronouns:
         if len(party) > 1:
             return Pronouns(None, None, "their")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
+from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.cast import is_summoned
 from combatlog.story.narrator.fortunes import Fortune, is_badly_hurt, shape_of
 from combatlog.story.narrator.phrasebook import story_words
@@ -64,6 +65,8 @@ def _clause(key: str, party: tuple[str, ...], voice: Voice) -> Clause:
     if table == "forms":
         phrases = voice.armoury.form(name) or "deeds.shifts"
         return voice.clause(phrases, party, slots={"form": name.title()})
+    if table == "lingering":
+        return voice.clause("wounds.lingering", party, slots={"power": spoken(name)})
     if table == "conditions" and name not in story_words()[table]:
         verb, _, state = state_words(name).partition(" ")
         return voice.clause([f"{verb} {{state}}"], party, slots={"state": state})
@@ -103,9 +106,11 @@ def _of_the_body(fortune: Fortune, told: set[str], *, is_somebody: bool) -> Iter
     before, after, fall = fortune.before, fortune.after, fall_key(fortune)
     if fortune.wounds and fortune.burns:
         yield f"wounds.{fortune.burns}"
+    elif fortune.lingering:
+        yield f"lingering.{fortune.lingering}"
     # A fall says more than any wound, unless it is only a flight.
     if fortune.wounds and fortune.fall in (None, "fled", "dismissed") and SHAPE not in told:
-        is_told = WOUND in told or bool(fortune.burns)
+        is_told = WOUND in told or bool(fortune.burns or fortune.lingering)
         if wound := _wound(fortune, is_told=is_told, is_somebody=is_somebody):
             yield f"wounds.{wound}"
     if fall == "dismissed" and is_summoned(fortune.who):

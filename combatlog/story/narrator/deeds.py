@@ -80,7 +80,8 @@ class Deed:
     def _say(self, key: str, **slots: str) -> Clause:
         beat = self._beat
         is_aimed = beat.at and f"{key}-at" in story_words()["deeds"]
-        return self._voice.clause(f"deeds.{key}{'-at' * bool(is_aimed)}", beat.by, beat.at, slots)
+        clause = self._voice.clause(f"deeds.{key}{'-at' * bool(is_aimed)}", beat.by, beat.at, slots)
+        return evolve(clause, is_given="label" in slots)
 
     @property
     def _has_failed(self) -> bool:

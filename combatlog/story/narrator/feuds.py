@@ -25,6 +25,7 @@ class Feuds:
         self._attacked: dict[str, _Last] = {}  # whom each last went for
         self._means: dict[str, tuple[str, ...]] = {}  # and with what
         self._wronged: dict[str, _Last] = {}  # whose wound each has yet to repay
+        self._just_struck: set[tuple[str, str]] = set()  # who wounded whom, in the last action
         self._failures = Counter[tuple[str, str]]()  # since the last wound
         self._frenzied: dict[str, int] = {}  # since which turn
         self.fallen = {name for name, who in start.characters.items() if not who.standing}
@@ -33,17 +34,17 @@ class Feuds:
     def opener(self, beat: Beat, voice: Voice) -> Words:
         """How a blow by one person follows from what went before, if that is worth saying."""
         is_resting, self._is_owed_a_rest = self._is_owed_a_rest, False
-        mobs = ((voice.cast.mob_of(name), name) for name in (*beat.by, *beat.at))
-        has_a_face = all(not mob or mob.ordinal(name) for mob, name in mobs)
         for key, about, is_needed in self._links(beat):
-            if about and not has_a_face:  # there is no following a feud with one of a crowd
-                continue
+            if about and not all(map(voice.cast.has_a_face, (*beat.by, *beat.at, *about))):
+                continue  # there is no following a feud with one of a crowd
             if is_needed or (not is_resting and voice.is_first(key, beat.by, about)):
                 self._is_owed_a_rest = True
                 return voice.words(f"openers.{key}", target=about)
         return []
 
     def follow(self, beat: Beat) -> None:
+        if beat.deed:
+            self._just_struck = {(x.attacker, x.target) for x in beat.blows if x.levels}
         if beat.deed and beat.is_attack:
             self._means |= dict.fromkeys(beat.by, beat.deed.gear)
         for blow in (*beat.blows, *beat.ripostes) if beat.is_attack else ():
@@ -76,7 +77,7 @@ class Feuds:
             links = self._of_a_wound(name, beat.at[0], beat.turn)
             unfit = {
                 "moving-on": not actor.sheet.player,
-                "again": self._means.get(name) != beat.deed.gear,
+                "again": self._means.get(name) != beat.deed.gear or any(x.fall for x in beat.news),
             }
             yield from (each for each in links if not unfit.get(each[0]))
             if is_badly_hurt(actor) and actor.standing:
@@ -88,8 +89,10 @@ class Feuds:
         wrong, last = self._wronged.get(name), self._attacked.get(name)
         if self._failures[name, target] >= _FAILURES_TO_TELL_OF:
             yield "at-last", (target,), False
-        if wrong and wrong.who == target:
-            yield "answer" if wrong.turn == turn else "repay", (target,), False
+        if wrong and wrong.who == target and wrong.turn < turn:
+            yield "repay", (target,), False
+        elif (target, name) in self._just_struck:  # or it would seem to answer somebody else
+            yield "answer", (target,), False
         if last and last.who != target and last.who in self.fallen and last.turn == turn - 1:
             yield "moving-on", (last.who,), False
         if last and last == (target, turn - 1) and not self._failures[name, target]:

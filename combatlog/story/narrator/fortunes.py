@@ -39,6 +39,7 @@ class Fortune:
     after: Combatant
     events: list[Change] = Factory(list)
     burns: str | None = None  # "fire" or "sun"
+    lingering: str | None = None  # a power that is still at work on them
     courage: bool | None = None  # whether they mastered Rötschreck, if they had to
     label: str | None = None  # of the ruling that did it
 

@@ -92,5 +92,7 @@ class Mentions:
     def _is_unmistakable(self, party: Party, among: list[Party]) -> bool:
         """They are `among` these, and nobody else goes by the same pronoun, or might."""
         own = self._cast.pronouns(party)
-        theirs = (self._cast.pronouns(each) for each in among if each != party)
+        others = [each for each in among if each != party]
+        named = [(x,) for each in others for x in each if not self._cast.mob_of(x)]
+        theirs = (self._cast.pronouns(x) for x in (*others, *named) if x[0] not in party or x[1:])
         return party in among and all(each != own and each.owner for each in theirs)

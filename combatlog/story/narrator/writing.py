@@ -39,6 +39,7 @@ class Clause:
     labels: Sequence[str] = ()  # its subject's own words on it
     reason: str | None = None  # the Storyteller's
     is_new: bool = False  # its subject has not been heard of before
+    is_given: bool = False  # in the table's own words, which may speak of anybody
 
 
 @define
@@ -51,6 +52,7 @@ class _Sentence:
     last: str = ""  # the last clause, with what joined it
     clauses: int = 0
     subjects: int = 1
+    has_given_words: bool = False
     labels: list[str] = Factory(list)
 
     @property
@@ -102,6 +104,8 @@ class Writer:
             return None
         if clause.subject == now.subject:
             return ", then " if now.link in _DOINGS else None
+        if clause.is_given or now.has_given_words:
+            return None
         named = {name for party in self.mentions.in_this_sentence for name in party}
         if (
             now.link is Link.BESIDE
@@ -139,6 +143,7 @@ class Writer:
             subject = "" if joint == ", who " else f"{self._subject(clause)} "
         now.speaking_of, now.ends_on = clause.subject, ()
         now.labels += clause.labels
+        now.has_given_words |= clause.is_given
         now.last = (joint or "") + subject + self._spelt(clause.words, now)
         now.text += now.last + (f" ({clause.reason})" if clause.reason else "")
         now.clauses += 1
