@@ -122,12 +122,13 @@ def _exact(statement: Statement, line: str) -> Reading:
 
 
 def _with_whole_name(line: str, glossary: Glossary) -> list[Reading]:
-    """`Marge acts "waves"` is in the grammar's own words, but for the name."""
+    """`Marge acts "waves"` and `then Marge is prone` are the grammar's own, but for the name."""
     cursor = Cursor(line)
+    then = "then " * cursor.take("then")
     with suppress(Misread):
         name = one_person(cursor, glossary)
-        if cursor.peek() in VERBS and cursor.peek(1) == '"':
-            said = statements_in(f"{quoted(name)} {line[cursor.offset :]}", glossary)
+        if cursor.peek() in VERBS and (then or cursor.peek(1) == '"'):
+            said = statements_in(f"{then}{quoted(name)} {line[cursor.offset :]}", glossary)
             return [Reading((each,), is_reworded=True) for each in said]
     return []
 
