@@ -76,6 +76,8 @@ def heal_with_blood(fight: Fight, action: Action) -> Achieved:
     if not points:
         fight.tell(ActionTaken, who.name)
     result = actions.exert(fight, action, call) if call else Result(1)
+    if call and actions.has_no_dice(call) and not result.successes:
+        fight.warn(who.name, f"{who.name} has no dice left for the roll to heal while acting")
     if result.botch and fight.rules.blood.heal_botch:
         change(fight, who, "blood", -min(who.left("blood") or 0, 1), "a botched healing")
         wound(fight, who, 1, "lethal")
