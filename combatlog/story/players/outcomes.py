@@ -273,7 +273,8 @@ class Veil:
     def _may_be_set_off(self, wound: out.Wounded) -> bool:
         """By an unseen effect, rather than by the action in hand."""
         line = self._lines.record.lines.get(declaration_of(wound.action))
-        return bool(self._sources(wound)) and not (line and line.actor == wound.by)
+        is_in_hand = line and line.actor == wound.by
+        return bool(self._sources(wound)) and self._traces.may_be_of(wound.by) and not is_in_hand
 
     def _is_unseen(self, id: str) -> bool:
         return declaration_of(id) in self._unseen

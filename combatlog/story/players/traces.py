@@ -34,6 +34,10 @@ class Traces:
         self._effects = [each for each in self._effects if each not in ended]
         return bool(ended)
 
+    def may_be_of(self, author: str | None) -> bool:
+        """Whether one of them could deal a wound in that name. A condition might do anything."""
+        return bool(self._conditions) or any(author in (x.who, x.by) for x in self._effects)
+
     def touching(self, name: str | None, others: Collection[str]) -> list[Source]:
         """Those that somebody bears, and those that can reach them from the `others`."""
         effects = (
