@@ -1,8 +1,9 @@
 """A fight's events sorted into actions and turns, each in exact words with all its figures."""
 
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from combatlog.engine.core.declarations import is_defence
 from combatlog.story.fates import Fates
@@ -11,7 +12,7 @@ from combatlog.words import listed
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
 from combatlog_events.ids import declaration_of
-from combatlog_events.inputs import Declared, Line, Noted
+from combatlog_events.inputs import Declared, Go, Line, Noted
 from combatlog_projections.record import Record
 
 
@@ -73,7 +74,7 @@ def blow_by_blow(record: Record) -> list[Chapter]:
             turns.append([])
         turns[-1].append(event)
     notes: dict[int, list[Noted]] = {}
-    for note in record.every(Noted):
+    for note in _notes(record):
         notes.setdefault(note.turn, []).append(note)
     written: dict[int, list[str]] = {}
     for line in record.lines.values():
@@ -86,6 +87,15 @@ def blow_by_blow(record: Record) -> list[Chapter]:
             _tell_skips_once(passages)
         chapters.append(Chapter(began.turn, invented, passages))
     return chapters
+
+
+def _notes(record: Record) -> Iterator[Noted]:
+    """Those that close a fight are its last word, whoever turns out to act last."""
+    playing = (x for x in reversed(record.inputs) if isinstance(x, Noted | Line | Go))
+    closing = {id(each) for each in takewhile(lambda x: isinstance(x, Noted), playing)}
+    for note in record.every(Noted):
+        is_last = id(note) in closing and note.after and not note.then
+        yield evolve(note, late=True) if is_last else note
 
 
 def _passages(record: Record, turn: int, events: list[Outcome], fates: Fates) -> list[Passage]:

@@ -285,7 +285,7 @@ def test_a_wound_is_told_though_no_phrase_of_the_tables_fits():
 @pytest.mark.parametrize(("roll", "is_sorry"), [("1s", True), ("fail", False), ("botch", False)])
 def test_remorse_is_told_as_it_was_rolled(sheet, roll, is_sorry):
     words = told(f"Cy resists degeneration; roll {roll}", f"character Cy: vampire, {sheet}")
-    assert bool(re.search("no remorse|finds none", words)) != is_sorry
+    assert ("no remorse" in words) != is_sorry
     assert ("cost" in words) == ("Humanity" in sheet and not is_sorry)
 
 
@@ -297,10 +297,10 @@ def test_a_failure_that_leaves_no_mark_is_no_success():
 
 def test_a_wound_from_a_lingering_power_has_its_cause():
     cy = "character Cy: Tremere, side us, player Jo, Thaumaturgy 3"
-    lines = "turn\nCy casts Lure of Flames 3 on Bo; roll 3s\nturn\nAna waits"
+    lines = "turn\nCy casts Lure of Flames 3 on Bo; roll 3s\nturn\nBo resists frenzy; roll 1s"
     record = players_view(fight(f"{CAST}{cy}\n{lines}")._version.record)
-    (upkeep,) = [each for each in narrate(record)[-1].passages if each.text]
-    assert re.match(r"Bo [a-z ]+ Lure of Flames and is", upkeep.text)
+    upkeep = narrate(record)[-1].passages[-1]
+    assert re.search(r"(grip of|from) Lure of Flames and is", upkeep.text)
     assert "Bo takes 2 aggravated from Cy's Lure of Flames 3" in upkeep.in_figures
 
 
@@ -338,3 +338,21 @@ def test_a_staking_that_fails_is_known_for_one():
 def test_a_tackler_is_not_said_to_fall_beside_whoever_is_tackled():
     words = told("Ana tackles Bo; took 1\nthen Ana is prone\nthen Bo is prone")
     assert words.count("the ground") == 1
+
+
+def test_a_note_that_ends_the_fight_is_its_last_word():
+    order = "initiative Ana = 5, Bo = 11\nAna kicks Bo; took 1\nBo kicks Ana; took 1\nnote Enough."
+    assert told(order, view=players_view).endswith("Enough.")
+    assert not told(f"{order}\nturn\nBo hides").endswith("Enough.")
+
+
+def test_a_first_name_will_do_after_then():
+    words = told("Ana kicks Cy; took 1\nthen Cy is disarmed", "character Cy Young: mortal")
+    assert "disarmed" in words
+
+
+def test_healing_that_had_no_dice_says_so():
+    lines = "Ana takes 5 lethal\nturn\nAna heals 1\nAna waits\nAna kicks Bo; took 1"
+    record = fight(f"rules v20\n{CAST}turn\n{lines}")._version.record
+    remarks = [x for chapter in narrate(record) for y in chapter.passages for x in y.remarks]
+    assert "warning: Ana has no dice left for the roll to heal while acting" in remarks

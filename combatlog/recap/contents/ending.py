@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from combatlog.engine.core.declarations import VIOLENT
-from combatlog.story.narrator.cast import Cast, number_words
+from combatlog.story.narrator.cast import Cast, Party, number_words
 from combatlog.story.narrator.own_words import is_a_surrender
 from combatlog.words import listed, plain_verb, state_words
 from combatlog_events.inputs import Declared
@@ -48,13 +48,19 @@ def ending(record: Record) -> str:
     return field.sentences(f"{turns}, {field.verdict}", *fates)
 
 
+def routs(record: Record, told: Collection[str]) -> dict[Party, str]:
+    """What became of each mob, by those of it who are out, unless they have all been `told` of."""
+    field = _Field(record)
+    return {names: f"{field.cast.capitalised(words)}." for names, words in field.routs(told)}
+
+
 def who_is_left(record: Record, told: Collection[str], *, with_verdict: bool) -> str:
-    """The same for the players, who have just been `told` of some of the fallen."""
+    """The ending for the players, who have just been `told` of some of the fallen."""
     if not record.turns or not record.state.characters:
         return ending(record)
     field = _Field(record)
     is_ours = field.is_won and field.standing[0].side in field.ours
-    fates = [*field.fates(told), *field.routs(told)]
+    fates = [*field.fates(told), *(words for _, words in field.routs(told))]
     if with_verdict:
         return field.sentences(*fates, "you hold the field" if is_ours else field.verdict)
     # A note comes next, and its `they` must not be taken for the fallen.
@@ -108,7 +114,7 @@ class _Field:
             counts = [f"{number_words(x)} {_agreeing(fate, x)}" for fate, x in fates.items()]
             yield f"of {mob}, {listed(counts)}" if counts[1:] else self._are(fallen, min(fates))
 
-    def routs(self, told: Collection[str]) -> Iterator[str]:
+    def routs(self, told: Collection[str]) -> Iterator[tuple[Party, str]]:
         """`Four thugs fall and two flee`: only what may matter later is told apart."""
         for fallen in self._mobs().values():
             ways: dict[str, list[str]] = {way: [] for way in ("falls", *_WAYS_OUT.values())}
@@ -119,8 +125,9 @@ class _Field:
             counted = f"one {mob.noun}" if mob and not names[1:] else self.cast.introduced(names)
             first = counted if rest else self.cast.called(names)
             more = (f"{number_words(len(x))} {_agreeing(way, len(x))}" for way, x in rest)
-            if {who.name for who in fallen}.difference(told):
-                yield listed([f"{first} {_agreeing(verb, len(names))}", *more])
+            party = tuple(who.name for who in fallen)
+            if {*party}.difference(told):
+                yield party, listed([f"{first} {_agreeing(verb, len(names))}", *more])
 
     def worst_hurt(self) -> list[str]:
         hurt = sorted((x for x in self._here if x.health.damage), key=lambda x: -x.health.damage)

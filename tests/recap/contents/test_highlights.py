@@ -112,6 +112,8 @@ def test_luck_counts_only_if_it_was_rare_and_mattered():
         ([], "Nobody falls"),
         (["Ana kicks Vance; took 7 lethal", "Bo flees"], "Ana brings down Vance, but Bo flees"),
         (["Vance kicks Ana; took 7 lethal", "Bo flees"], "Vance brings down Ana, and Bo flees"),
+        (["Vance is dead", "Bo is dead"], "Vance meets Final Death, at the cost of Bo's life"),
+        (["Vance flees", "Bo flees"], "Vance flees, but Bo flees too"),
         ([f"Thug {n} flees" for n in range(1, 5)], "All four thugs are beaten"),
     ],
 )
@@ -145,7 +147,7 @@ def test_previously_is_built_around_the_notes_and_keeps_secrets_back():
         "Ana kicks Vance; took 7 lethal",
     )
     assert told.previously == (
-        "You face four thugs and Vance. The lights go out. Bo opens the safe. It is empty. "
+        "The lights go out. You face four thugs and Vance. Bo opens the safe. It is empty. "
         "Ana brings down Vance with a kick. Ana, Bo and all four thugs are still standing."
     )
 
@@ -162,3 +164,30 @@ def test_a_rally_is_not_recalled_without_the_fall_before_it():
         "You face four thugs and Vance. Vance brings down Ana with a kick. "
         "Bo, Vance and all four thugs are still standing."
     )
+
+
+def test_a_frenzy_is_recalled_with_its_end_and_its_cost():
+    frenzy = "Ana is frenzied", "turn", "Bo holds Ana; hit 3s", "turn", "Ana is not frenzied"
+    assert (
+        "Ana flies into a frenzy. Bo holds back Ana. "
+        "Ana comes out of the frenzy, then feels no remorse."
+    ) in tale(*frenzy, "Ana resists degeneration; roll fail").previously
+
+
+def test_a_mob_that_is_beaten_early_is_recalled_in_its_place():
+    rout = (f"Thug {n} flees" for n in range(1, 5))
+    told = tale(*rout, "turn", "Ana kicks Vance; took 7 lethal").previously
+    assert told.endswith(
+        "All four thugs flee. Ana brings down Vance with a kick. You hold the field."
+    )
+
+
+def test_a_death_by_sunlight_is_not_left_to_seem_the_stakes_doing():
+    told = tale("Vance takes 6 lethal", "Vance is staked", "Vance is in sunlight", *["turn"] * 3)
+    assert told.headline == "Vance burns to death in the sun"
+
+
+@pytest.mark.parametrize(("levels", "is_a_rescue"), [(5, False), (6, True)])
+def test_a_rescue_is_of_somebody_who_can_take_no_more(levels, is_a_rescue):
+    found = points(f"Vance kicks Bo; took {levels}", "turn", "Ana kicks Vance; took 7 lethal")
+    assert ("rescue" in dict(found)) == is_a_rescue

@@ -117,7 +117,7 @@ def test_brief_fits_one_message_however_large_the_fight(combatlog, docks, form):
     brief = combatlog("recap", "--session", "Night 3", "--brief", "--format", form).stdout
     assert len(brief) <= 2000
     assert "**Bout 38.** Flint kills the Boss" in brief
-    assert "**Bout 39.** You face two thugs and the Boss. Fog rolls in" in brief
+    assert "**Bout 39.** Fog rolls in" in brief
     assert brief.endswith("*There is more in the full recap.*\n")
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
 from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.beats import Beat
@@ -22,6 +24,10 @@ def feats_in(beat: Beat, voice: Voice, played: set[str]) -> Iterator[Moment]:
     if beat.is_attack:
         yield from _defences(beat, voice)
         feat = _attack(beat, deed, voice)
+    elif (deed.verb, deed.word) == ("resists", "degeneration") and roll and roll.successes == 0:
+        gist, weight = voice.plainly("deeds.remorse-fails", actor), WEIGHTS["feeling no remorse"]
+        yield Moment("feat", weight, events[-1], actor, None, gist, sort="remorseless")
+        return
     elif (roll and roll.successes == 0) or any(isinstance(each, Avoided) for each in events):
         return
     elif deed.verb == "uses":
@@ -31,8 +37,8 @@ def feats_in(beat: Beat, voice: Voice, played: set[str]) -> Iterator[Moment]:
     if feat:
         who = beat.at[0] if beat.is_attack else actor
         name, gist = feat[0], Clause((actor,), feat[1])
-        gives_up = name == "surrendering"
-        yield Moment("feat", WEIGHTS[name], events[-1], who, actor, gist, is_a_surrender=gives_up)
+        moment = Moment("feat", WEIGHTS[name], events[-1], who, actor, gist)
+        yield evolve(moment, sort="surrender") if name == "surrendering" else moment
 
 
 def _defences(beat: Beat, voice: Voice) -> Iterator[Moment]:

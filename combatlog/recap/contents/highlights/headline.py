@@ -28,8 +28,17 @@ def _of_the_falls(moments: Moments) -> list[Clause]:
     if avengers and lost[0].fall == "dead":
         return [_cost(lost, moments), moments.voice.plainly("gists.takes-revenge", avengers[0])]
     if won and not ours.isdisjoint(moments.record.state.sides_standing()):
-        return [_victory(won, moments)[0], evolve(_fate(lost, moments), link=Link.BUT)]
+        return _dearly_bought(_victory(won, moments)[0], lost, moments)
     return _defeat(lost, moments)
+
+
+def _dearly_bought(victory: Clause, lost: list[Moment], moments: Moments) -> list[Clause]:
+    fate = _fate(lost, moments)
+    if lost[0].fall == "dead":
+        cost = moments.voice.words("headlines.cost", target=fate.subject, liking=["target's"])
+        return [evolve(victory, words=[*victory.words, ", ", *cost])]
+    too = [" too"] * (fate.words == victory.words)
+    return [victory, evolve(fate, words=[*fate.words, *too], link=Link.BUT)]
 
 
 def _defeat(lost: list[Moment], moments: Moments) -> list[Clause]:

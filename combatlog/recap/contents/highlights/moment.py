@@ -38,6 +38,8 @@ WEIGHTS = {
     "a defence": 2.5,
     "shrugging off a blow": 2,
     "being revived": 2,
+    "coming to oneself": 2,
+    "feeling no remorse": 2,
     "a power": 1.5,
     "an attack": 1,
 }
@@ -55,8 +57,7 @@ class Moment:
     sequel: Clause | None = None
     fall: str | None = None
     odds: str | None = None  # what makes it the more remarkable: the key of a phrase
-    is_a_rally: bool = False
-    is_a_surrender: bool = False
+    sort: Literal["rally", "surrender", "calm", "remorseless"] | None = None  # of a feat
 
     @property
     def clauses(self) -> list[Clause]:

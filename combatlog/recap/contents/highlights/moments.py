@@ -28,12 +28,19 @@ class Moments:
 
     def rallies_from(self, fall: Moment) -> list[Moment]:
         """How the fallen got back up, if they did."""
-        since = self.places[id(fall.event)]
-        rallies = (x for x in self.every if x.is_a_rally and x.who == fall.who and fall.fall)
-        return [each for each in rallies if self.places[id(each.event)] > since][:1]
+        return self._next("rally", fall) if fall.fall else []
+
+    def calm_after(self, frenzy: Moment) -> list[Moment]:
+        """How it passed, if it did."""
+        return self._next("calm", frenzy) if frenzy.kind == "frenzy" and not frenzy.by else []
 
     def text(self, *runs: list[Clause]) -> str:
         writer = Writer(self.voice.cast, self.voice.cast.with_short_names)
         for clauses in runs:
             writer.write(clauses)
         return writer.text()
+
+    def _next(self, sort: str, after: Moment) -> list[Moment]:
+        since = self.places[id(after.event)]
+        own = (each for each in self.every if each.sort == sort and each.who == after.who)
+        return [each for each in own if self.places[id(each.event)] > since][:1]

@@ -1,15 +1,16 @@
 """A fight in a few sentences, to be read aloud when the table next meets."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
+from typing import NamedTuple
 
-from combatlog.recap.contents.ending import foes_faced, who_is_left
+from combatlog.recap.contents.ending import foes_faced, routs, who_is_left
 from combatlog.recap.contents.highlights.best_moments import finest
 from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
 from combatlog.recap.contents.highlights.moments import Moments
 from combatlog.recap.contents.highlights.turning_points import dramatic
 from combatlog.story.narrator.beats import Beat
-from combatlog.story.narrator.cast import is_played
+from combatlog.story.narrator.cast import Party, is_played
 from combatlog.story.narrator.fortunes import shape_of
 from combatlog.words import listed, state_words
 from combatlog_projections.state import Combatant
@@ -22,13 +23,22 @@ _OUT = {"fled": "on the run", "incapacitated": "out of action"}
 _PASSING = ("dazed", "prone", "surprised", "startled", "off balance", "disarmed", "holding")
 
 
+class _Rout(NamedTuple):
+    party: Party
+    after: Beat
+    text: str
+
+
 def previously(moments: Moments) -> str:
     """The Storyteller's notes, with what the fight will be remembered by between them."""
     recalled = _recalled(moments)
-    items = [foes_faced(moments.record), *_without_repeats(list(_in_order(moments, recalled)))]
     falls = [each for each in recalled if each.fall]
     fallen = {name for each in falls for name in ([each.who] if each.by else each.gist.subject)}
-    fallen |= {each.who for each in items if isinstance(each, Moment) and each.is_a_surrender}
+    early = _routs_before_the_end(moments, recalled, fallen)
+    items = _without_repeats(list(_in_order(moments, recalled, early)))
+    items.insert(int(_sets_the_scene(moments)), foes_faced(moments.record))
+    fallen |= {each.who for each in items if isinstance(each, Moment) and each.sort == "surrender"}
+    fallen |= {name for rout in early for name in rout.party}
     told = [at for at, each in enumerate(items) if isinstance(each, Moment)]
     last = told[-1] if told else min(len(items) - 1, 1)
     is_closed = last < len(items) - 1
@@ -46,19 +56,41 @@ def how_things_stand(everyone: Iterable[Combatant]) -> str:
 
 
 def _recalled(moments: Moments) -> list[Moment]:
-    """A rally is told only with the fall that it is from."""
-    deeds = (each for each in finest(moments).values() if not each.is_a_rally)
+    """A rally is told only with the fall that it is from, and a calm with its frenzy."""
+    deeds = (each for each in finest(moments).values() if each.sort != "rally")
     best = (each for each in deeds if each.weight >= WEIGHTS["a deed for a friend"])
     chosen = {id(each.event): each for each in (*best, *dramatic(moments))}.values()
     of_note = [x for x in chosen if x.sequel or not moments.voice.cast.mob_of(x.who)]
     recalled = of_note or list(chosen)
-    rallies = [rally for each in recalled for rally in moments.rallies_from(each)]
-    return recalled + [x for x in rallies if all(x.event is not y.event for y in recalled)]
+    more = [x for each in recalled for x in moments.rallies_from(each) + moments.calm_after(each)]
+    more += [x for x in moments.every if x.sort == "remorseless" and x.who in moments.played]
+    return recalled + [x for x in more if all(x.event is not y.event for y in recalled)]
 
 
-def _in_order(moments: Moments, recalled: list[Moment]) -> Iterator[Moment | str]:
+def _routs_before_the_end(moments: Moments, recalled: list[Moment], told: set[str]) -> list[_Rout]:
+    """A mob that was beaten turns before the last thing recalled is told of in its place."""
+    last_turn = max((each.event.turn for each in recalled), default=0)
+    ends = {x.who: beat for beat in moments.beats for x in beat.news if x.fall}
+    ends |= {x: beat for beat in moments.beats if beat.is_a_surrender for x in beat.by}
+    early = []
+    for party, text in routs(moments.record, told).items():
+        theirs = {id(ends[name]) for name in party if name in ends}
+        last = next((beat for beat in reversed(moments.beats) if id(beat) in theirs), None)
+        early += [_Rout(party, last, text)] if last and last.turn < last_turn else []
+    return early
+
+
+def _sets_the_scene(moments: Moments) -> bool:
+    """Whether a note comes before anything is done."""
+    beats = (x for x in moments.beats if (x.turn and (x.deed or x.news)) or _can_be_read_out(x))
+    return any(each.is_note for each in islice(beats, 1))
+
+
+def _in_order(
+    moments: Moments, recalled: list[Moment], early: list[_Rout]
+) -> Iterator[Moment | str]:
     """A note comes with the deed that leads up to it."""
-    notes = [x for x in moments.beats if x.is_note and _can_be_read_out(x)]
+    notes = [x for x in moments.beats if _can_be_read_out(x)]
     kept = set(map(id, notes[:_NOTES_AT_EACH_END] + notes[-_NOTES_AT_EACH_END:]))
     at: dict[int, list[Moment]] = {}
     for moment in recalled:
@@ -71,13 +103,14 @@ def _in_order(moments: Moments, recalled: list[Moment]) -> Iterator[Moment | str
             doings = (x for x in map(weightiest.get, events) if x and x.by in beat.by)
             own = sorted(doings, key=lambda each: each.weight)[-1:]
         yield from own
+        yield from (rout.text for rout in early if rout.after is beat)
         if id(beat) in kept:
             text = beat.parts[0].text
             yield f"{text}." if text[-1:].isalnum() else text
 
 
-def _can_be_read_out(note: Beat) -> bool:
-    return not note.is_secret and len(note.parts[0].text) <= _LONGEST_NOTE
+def _can_be_read_out(beat: Beat) -> bool:
+    return beat.is_note and not beat.is_secret and len(beat.parts[0].text) <= _LONGEST_NOTE
 
 
 def _without_repeats(items: list[Moment | str]) -> list[Moment | str]:

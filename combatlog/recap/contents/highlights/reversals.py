@@ -9,7 +9,7 @@ from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.cast import is_played, with_article
 from combatlog.story.narrator.consequences import fall_key
-from combatlog.story.narrator.fortunes import GRAVE, Fortune, is_badly_hurt
+from combatlog.story.narrator.fortunes import GRAVE, Fortune, is_badly_hurt, shape_of
 from combatlog.story.narrator.phrasebook import Words
 from combatlog.story.narrator.voice import Voice
 from combatlog.story.narrator.writing import Clause
@@ -68,6 +68,8 @@ class Reversals:
             how = {"staked": "unstakes", "torpor": "wakes"}.get(fortune.rise, "revives")
         elif "on fire" in fortune.lost:
             how = "douses"
+        elif "held" in fortune.gained and "frenzied" in fortune.before.conditions:
+            how = "restrains"
         elif fortune.healed and is_badly_hurt(fortune.before):
             how = "heals"
         else:
@@ -84,10 +86,13 @@ class Reversals:
         if fortune.rise and fortune.after.standing:
             weight = WEIGHTS["being revived" if is_helped else "rallying"]
             gist = say(f"rises.{fortune.rise}", who)
-            yield Moment("feat", weight, event, who, who, gist, is_a_rally=True)
+            yield Moment("feat", weight, event, who, who, gist, sort="rally")
         if "frenzied" in fortune.gained and fortune.after.standing:
             weight = WEIGHTS["frenzy"] + self._standing_of(fortune)
             yield Moment("frenzy", weight, event, who, None, say("gists.frenzy", who))
+        if "frenzied" in fortune.lost and fortune.after.standing:
+            gist, weight = say("recoveries.frenzied", who), WEIGHTS["coming to oneself"]
+            yield Moment("feat", weight, event, who, None, gist, sort="calm")
         if fortune.runs_dry:
             gist = say("gists.last-blood", who)
             yield Moment("last blood", WEIGHTS["last blood"], event, who, None, gist)
@@ -102,6 +107,7 @@ class Reversals:
         kind: Kind = "fled" if fall == "fled" else "staked" if fall == "staked" else "fell"
         weight = WEIGHTS.get(fall, WEIGHTS["down"]) + self._standing_of(fortune)
         if by is None or key == "panics":
+            key = f"dead-by-{fortune.burns}" if fall == "dead" and fortune.burns else key
             gist = evolve(self._voice.plainly(f"fates.{key}", who), reason=fortune.label)
             return Moment(kind, weight + _OF_NOBODYS_DOING, event, who, None, gist, fall=fall)
         gist = self._voice.plainly(f"gists.{key}", by, who)
@@ -141,7 +147,7 @@ class Reversals:
                 return self._voice.plainly("gists.frees", victor.name, each.who)
         name, turn = self._prey.get(fallen, ("", 0))
         prey = self._now.get(name) if beat.turn - turn <= 1 else None
-        if prey and is_a_friend(prey) and prey.health.level in ("mauled", "crippled"):
+        if prey and is_a_friend(prey) and shape_of(prey) == "crippled":
             return self._voice.plainly("gists.spares", victor.name, name)
         return None
 
