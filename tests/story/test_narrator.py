@@ -69,6 +69,9 @@ def test_one_of_a_crowd_is_known_again_by_an_odd_weapon_or_a_wound():
 def test_somebody_who_has_been_told_of_is_not_another():
     lines = "Biker 1 kicks Ana; took 1\nAna kicks Biker 2; took 7\nAna punches Biker 1; took 1"
     assert told(lines, BIKERS).casefold().count("another") == 1
+    both = "Biker 1 kicks Ana; took 1\nBiker 2 kicks Ana; took 1\n"
+    lines = f"{both}Ana kicks Biker 3; took 7\nAna punches Biker 1; took 1"
+    assert "another" not in told(lines, BIKERS).casefold()
 
 
 def test_a_label_stays_with_whoever_it_is_about():
@@ -87,7 +90,7 @@ def test_a_blow_of_another_kind_is_no_repeat_and_the_dead_do_not_mend():
 
 
 def test_several_can_surrender_at_once():
-    assert told("Thug 1 and Thug 2 surrender").count("surrenders") == 2
+    assert told("Thug 1 and Thug 2 surrender") == "Two of the thugs surrender."
 
 
 def test_catching_fire_is_told_even_of_the_fallen():
@@ -356,3 +359,20 @@ def test_healing_that_had_no_dice_says_so():
     record = fight(f"rules v20\n{CAST}turn\n{lines}")._version.record
     remarks = [x for chapter in narrate(record) for y in chapter.passages for x in y.remarks]
     assert "warning: Ana has no dice left for the roll to heal while acting" in remarks
+
+
+def test_a_gain_is_not_told_as_a_harm():
+    words = told('Ana loses 5 blood\nturn\nAna gains 3 blood, "fed on the way"')
+    assert words == "Ana is the stronger for it (fed on the way)."
+
+
+def test_a_thing_that_was_snatched_up_is_known_the_next_time():
+    words = told("Ana attacks Bo with a chair; hit fail\nturn\n" * 6)
+    assert (words.count("a chair"), "the chair" in words) == (1, True)
+
+
+def test_a_surname_will_do_if_the_table_uses_it():
+    lines = "Cy Young flees\nturn\nCy Young is dead"
+    cy = "character Cy Young: mortal, side them"
+    assert told(lines, cy).count("Cy Young") == 2
+    assert told(f"{lines}\nnote Young is not missed.", cy).count("Cy Young") == 1

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from combatlog.engine.core.declarations import VIOLENT
-from combatlog.story.narrator.cast import Cast, Party, number_words
+from combatlog.story.narrator.cast import Cast, Party, is_summoned, number_words
 from combatlog.story.narrator.own_words import is_a_surrender
 from combatlog.words import listed, plain_verb, state_words
 from combatlog_events.inputs import Declared
@@ -92,7 +92,8 @@ class _Field:
             return "nobody holds the field" if any_up else "nobody is left standing"
         if not self._out:
             return "everyone is still standing"
-        return self._are(self.standing, "holds the field" if self.is_won else "is still standing")
+        people = [who for who in self.standing if not is_summoned(who.name)] or self.standing
+        return self._are(people, "holds the field" if self.is_won else "is still standing")
 
     def sentences(self, *clauses: str) -> str:
         record = self._record

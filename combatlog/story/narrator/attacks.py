@@ -142,7 +142,8 @@ class Attack:
         if fortune.fall == "dead" and not fortune.before.standing and len(blows) == 1:
             self._told.add((fortune.who, FALL))
             return self._wielding.clause("finishes")
-        if (place := blows[0].place) and len(blows) == 1 and not self._arm.own:
+        place = None if "staked" in fortune.before.conditions else blows[0].place
+        if place and len(blows) == 1 and not self._arm.own:
             nouns = self._arm.phrases("blow")
             if fortune.fall != "dead" or not nouns:
                 return self._wielding.clause("placed", {"place": place})

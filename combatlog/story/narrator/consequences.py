@@ -56,7 +56,8 @@ def _clauses(group: list[Fortune], keys: list[str], voice: Voice) -> list[Clause
     if label and clauses:
         clauses[-1] = evolve(clauses[-1], reason=label)
     elif label:
-        clauses = [Clause(party, voice.words("turns.ruled", party), Link.APART, reason=label)]
+        key = "turns.replenished" if group[0].is_replenished else "turns.ruled"
+        clauses = [Clause(party, voice.words(key, party), Link.APART, reason=label)]
     return clauses
 
 

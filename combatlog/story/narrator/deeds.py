@@ -163,7 +163,7 @@ class Deed:
         what = self._deed.word or (self._labels.pop(0) if self._labels else "")
         if not what or (is_idle(what) and not self._labels):
             return
-        if is_a_surrender(what) and not follows_a_name(what):
+        if is_a_surrender(what) and (self._beat.by[1:] or not follows_a_name(what)):
             yield self._say("surrenders")
         elif follows_a_name(what) or follows_tries_to(what):
             yield self._say("acts" if follows_a_name(what) else "tries", label=what)

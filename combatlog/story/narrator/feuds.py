@@ -43,7 +43,7 @@ class Feuds:
         return []
 
     def follow(self, beat: Beat) -> None:
-        if beat.deed:
+        if beat.deed or beat.news:
             self._just_struck = {(x.attacker, x.target) for x in beat.blows if x.levels}
         if beat.deed and beat.is_attack:
             self._means |= dict.fromkeys(beat.by, beat.deed.gear)

@@ -88,6 +88,10 @@ class Fortune:
         return bool(has_lost_it) and self.after.sheet.kind == "vampire" and self.fall != "dead"
 
     @property
+    def is_replenished(self) -> bool:
+        return sum(x.change for x in self.events if isinstance(x, out.PointsChanged)) > 0
+
+    @property
     def degenerates(self) -> bool:
         return self.after.ratings.get("Humanity", 0) < self.before.ratings.get("Humanity", 0)
 

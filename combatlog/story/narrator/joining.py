@@ -54,7 +54,8 @@ def _go_together(one: Beat, other: Beat, cast: Cast, *, is_next: bool) -> bool:
     if not is_alike or one.at != other.at:
         return False
     has_failed = [bool(x.own_roll and not x.own_roll.successes) for x in (one, other)]
-    is_a_crowd = other.by[0] not in one.by and one.deed.verb not in ("acts", "rolls", "uses")
+    has_one_wording = one.deed.verb not in ("acts", "rolls", "uses") or one.is_a_surrender
+    is_a_crowd = other.by[0] not in one.by and has_one_wording
     return (
         is_a_crowd
         and not any(has_failed)

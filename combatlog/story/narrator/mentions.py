@@ -76,7 +76,7 @@ class Mentions:
             return f"the same {mob.noun}"
         if name in self.marks:
             return self.marks[name]
-        if name in self._singled_out:  # `another` would be taken for somebody new
+        if name in self._singled_out or name in self._paragraph:  # `another` is somebody new
             return self._cast.called((name,))
         if near and name not in near[-1]:
             return self._one_more(mob, name)
@@ -86,7 +86,7 @@ class Mentions:
 
     def _one_more(self, mob: Mob, name: str) -> str:
         others = mob.members.keys() & self._paragraph
-        is_counted = name not in others and 1 < len(others) < len(ORDINALS)
+        is_counted = 1 < len(others) < len(ORDINALS)
         return f"a {ORDINALS[len(others)]} {mob.noun}" if is_counted else f"another {mob.noun}"
 
     def _is_unmistakable(self, party: Party, among: list[Party]) -> bool:

@@ -19,6 +19,12 @@ def follows_tries_to(words: str) -> bool:
     )
 
 
+def needs_its_setting(words: str, own: str | None) -> bool:
+    """`takes the axe off him`, from somebody whose `own` pronoun that is not."""
+    pronouns = {"him", "her", "them"} - {own}
+    return words.islower() and not pronouns.isdisjoint(re.findall(r"\w+", words))
+
+
 def is_idle(words: str) -> bool:
     return words.casefold() in story_words()["words"]["idle"]
 

@@ -12,7 +12,7 @@ def short_names(sheets: Collection[Sheet], own_words: Iterable[str]) -> dict[str
     """`own_words` are the table's notes and labels, which may show what it calls somebody."""
     words = Counter(word for sheet in sheets for word in sheet.name.split())
     said = "\n".join(own_words)
-    shorter = ((sheet.name, _short(sheet, said)) for sheet in sheets)
+    shorter = ((x.name, _short(x, said) or _surname(x.name, said)) for x in sheets)
     return {name: short for name, short in shorter if short and words[short] == 1}
 
 
@@ -28,3 +28,10 @@ def _short(sheet: Sheet, said: str) -> str | None:
     has_a_surname = sheet.player and len(rest) == 1 and sheet.kind != "werewolf"
     is_used = re.search(rf"(?<=[a-z,] )(?<![Tt]he ){first}\b(?! [A-Z])|\b{first}['’]s\b", said)
     return first if has_a_byname or has_a_surname or is_used else None
+
+
+def _surname(name: str, said: str) -> str | None:
+    """If the table uses it alone."""
+    *first, last = name.split() or [""]
+    is_a_name = len(first) == 1 and last.isalpha() and last.istitle() and first != ["The"]
+    return last if is_a_name and re.search(rf"\b{last}\b", said.replace(name, "")) else None

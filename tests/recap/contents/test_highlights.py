@@ -169,8 +169,7 @@ def test_a_rally_is_not_recalled_without_the_fall_before_it():
 def test_a_frenzy_is_recalled_with_its_end_and_its_cost():
     frenzy = "Ana is frenzied", "turn", "Bo holds Ana; hit 3s", "turn", "Ana is not frenzied"
     assert (
-        "Ana flies into a frenzy. Bo holds back Ana. "
-        "Ana comes out of the frenzy, then feels no remorse."
+        "Ana flies into a frenzy. Bo holds back Ana. Ana calms down, then feels no remorse."
     ) in tale(*frenzy, "Ana resists degeneration; roll fail").previously
 
 
@@ -191,3 +190,25 @@ def test_a_death_by_sunlight_is_not_left_to_seem_the_stakes_doing():
 def test_a_rescue_is_of_somebody_who_can_take_no_more(levels, is_a_rescue):
     found = points(f"Vance kicks Bo; took {levels}", "turn", "Ana kicks Vance; took 7 lethal")
     assert ("rescue" in dict(found)) == is_a_rescue
+
+
+def test_a_deed_is_not_recalled_without_whom_it_speaks_of():
+    lines = "Vance surrenders", 'Ana acts "takes the axe off him"', "note It is over."
+    told = tale(*lines)
+    assert "axe" not in told.previously + told.best_moments[0].text
+
+
+def test_what_is_done_for_any_friend_is_recalled():
+    lines = 'Ana acts "unchains Toby"', "turn", "Ana kicks Vance; took 7 lethal"
+    assert "Ana unchains Toby" in tale("character Toby: mortal, side us", *lines).previously
+
+
+def test_one_of_a_mob_surrenders_once():
+    told = tale("Bo kicks Vance; took 7", "Thug 1 flees", "Thug 2 surrenders", "note It is over.")
+    assert told.previously.count("surrender") == 1
+
+
+def test_what_was_summoned_holds_no_field():
+    cy = "character Cy: Lasombra, side us, Obtenebration 3"
+    lines = cy, "Cy uses Arms of the Abyss; roll 2s", "Vance flees"
+    assert "tentacles" not in tale(*lines).previously.rpartition("flees")[2]

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
-from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
+from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment, Sort
 from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.beats import Beat
-from combatlog.story.narrator.own_words import follows_a_name, is_a_surrender, is_idle
+from combatlog.story.narrator.own_words import (
+    follows_a_name,
+    is_a_surrender,
+    is_idle,
+    needs_its_setting,
+)
 from combatlog.story.narrator.phrasebook import ABOUT, NAMES_THE_WEAPON, Words
 from combatlog.story.narrator.voice import Voice
 from combatlog.story.narrator.writing import Clause, quoted
@@ -15,9 +18,10 @@ from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Avoided
 
 _Feat = tuple[str, Words]  # its name among the weights, and its words
+_SORTS: dict[str, Sort] = {"surrendering": "surrender", "a deed for a friend": "kindness"}
 
 
-def feats_in(beat: Beat, voice: Voice, played: set[str]) -> Iterator[Moment]:
+def feats_in(beat: Beat, voice: Voice, friends: set[str]) -> Iterator[Moment]:
     if not (beat.deed and (events := beat.outcomes)):
         return
     deed, actor, roll = beat.deed, beat.deed.actor, beat.own_roll
@@ -33,12 +37,11 @@ def feats_in(beat: Beat, voice: Voice, played: set[str]) -> Iterator[Moment]:
     elif deed.verb == "uses":
         feat = _power(beat, deed, voice)
     else:
-        feat = _in_own_words(deed, played) or _other(beat, deed, voice)
+        feat = _in_own_words(deed, voice, friends) or _other(beat, deed, voice)
     if feat:
         who = beat.at[0] if beat.is_attack else actor
         name, gist = feat[0], Clause((actor,), feat[1])
-        moment = Moment("feat", WEIGHTS[name], events[-1], who, actor, gist)
-        yield evolve(moment, sort="surrender") if name == "surrendering" else moment
+        yield Moment("feat", WEIGHTS[name], events[-1], who, actor, gist, sort=_SORTS.get(name))
 
 
 def _defences(beat: Beat, voice: Voice) -> Iterator[Moment]:
@@ -76,14 +79,16 @@ def _power(beat: Beat, deed: Declared, voice: Voice) -> _Feat | None:
     return "a power on somebody" if beat.at else "a power", words
 
 
-def _in_own_words(deed: Declared, played: set[str]) -> _Feat | None:
+def _in_own_words(deed: Declared, voice: Voice, friends: set[str]) -> _Feat | None:
     """Those that say what was done, and not merely what was said."""
     words = {"acts": deed.word, "rolls": deed.options.label}.get(deed.verb)
     if not (words and follows_a_name(words)) or '"' in words or is_idle(words):
         return None
     if is_a_surrender(words):
         return "surrendering", [words.rstrip(".")]
-    is_for_a_friend = any(name.split()[0] in words for name in played - {deed.actor})
+    if needs_its_setting(words, voice.cast.pronouns((deed.actor,)).owner):
+        return None
+    is_for_a_friend = any(name.split()[0] in words for name in friends - {deed.actor})
     return "a deed for a friend" if is_for_a_friend else "a deed", [words.rstrip(".")]
 
 

@@ -9,6 +9,7 @@ from combatlog.story.narrator.writing import Clause, Link
 from combatlog_events.base import Outcome
 
 Kind = Literal["fell", "fled", "staked", "frenzy", "rescue", "last blood", "worst blow", "feat"]
+Sort = Literal["rally", "surrender", "calm", "remorseless", "kindness"]  # of a feat
 
 WEIGHTS = {
     "dead": 9,
@@ -57,7 +58,7 @@ class Moment:
     sequel: Clause | None = None
     fall: str | None = None
     odds: str | None = None  # what makes it the more remarkable: the key of a phrase
-    sort: Literal["rally", "surrender", "calm", "remorseless"] | None = None  # of a feat
+    sort: Sort | None = None
 
     @property
     def clauses(self) -> list[Clause]:

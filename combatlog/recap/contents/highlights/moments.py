@@ -1,7 +1,7 @@
 """All the moments of a fight, from which its highlights are chosen."""
 
 from combatlog.recap.contents.highlights.feats import feats_in
-from combatlog.recap.contents.highlights.moment import Moment
+from combatlog.recap.contents.highlights.moment import Moment, Sort
 from combatlog.recap.contents.highlights.reversals import Reversals
 from combatlog.story.narrator.beats import Turn
 from combatlog.story.narrator.cast import is_played
@@ -18,12 +18,13 @@ class Moments:
         self.played = {x.name for x in record.state.everyone.values() if is_played(x.sheet)}
         self.ours = {record.state.everyone[name].side for name in self.played}
         self.every: list[Moment] = []
+        friends = {x.name for x in record.state.everyone.values() if x.side in self.ours}
         reversals = Reversals(self.voice, self.ours)
         for beat in self.beats:
             if beat.deed:
                 self.voice.armoury.follow(beat.deed)
             if beat.turn:
-                self.every += [*reversals.of(beat), *feats_in(beat, self.voice, self.played)]
+                self.every += [*reversals.of(beat), *feats_in(beat, self.voice, friends)]
             reversals.follow(beat)
 
     def rallies_from(self, fall: Moment) -> list[Moment]:
@@ -40,7 +41,7 @@ class Moments:
             writer.write(clauses)
         return writer.text()
 
-    def _next(self, sort: str, after: Moment) -> list[Moment]:
+    def _next(self, sort: Sort, after: Moment) -> list[Moment]:
         since = self.places[id(after.event)]
         own = (each for each in self.every if each.sort == sort and each.who == after.who)
         return [each for each in own if self.places[id(each.event)] > since][:1]

@@ -63,7 +63,8 @@ def _recalled(moments: Moments) -> list[Moment]:
     of_note = [x for x in chosen if x.sequel or not moments.voice.cast.mob_of(x.who)]
     recalled = of_note or list(chosen)
     more = [x for each in recalled for x in moments.rallies_from(each) + moments.calm_after(each)]
-    more += [x for x in moments.every if x.sort == "remorseless" and x.who in moments.played]
+    ours = (x for x in moments.every if x.sort in ("remorseless", "kindness"))
+    more += {(x.sort, x.who): x for x in ours if x.who in moments.played}.values()
     return recalled + [x for x in more if all(x.event is not y.event for y in recalled)]
 
 
@@ -101,7 +102,8 @@ def _in_order(
         own = [moment for event in events for moment in at.get(event, ())]
         if not own and following and id(following) in kept and following.turn == beat.turn:
             doings = (x for x in map(weightiest.get, events) if x and x.by in beat.by)
-            own = sorted(doings, key=lambda each: each.weight)[-1:]
+            of_note = (x for x in doings if not moments.voice.cast.mob_of(x.by or ""))
+            own = sorted(of_note, key=lambda each: each.weight)[-1:]
         yield from own
         yield from (rout.text for rout in early if rout.after is beat)
         if id(beat) in kept:

@@ -91,7 +91,7 @@ class Reversals:
             weight = WEIGHTS["frenzy"] + self._standing_of(fortune)
             yield Moment("frenzy", weight, event, who, None, say("gists.frenzy", who))
         if "frenzied" in fortune.lost and fortune.after.standing:
-            gist, weight = say("recoveries.frenzied", who), WEIGHTS["coming to oneself"]
+            gist, weight = say("gists.calms", who), WEIGHTS["coming to oneself"]
             yield Moment("feat", weight, event, who, None, gist, sort="calm")
         if fortune.runs_dry:
             gist = say("gists.last-blood", who)
@@ -122,7 +122,7 @@ class Reversals:
         victor = beat.actors[0]
         if is_badly_hurt(victor) and victor.standing:
             fall = evolve(fall, odds="hurt")
-        elif len(fortune.wounds) == 1 and not fortune.before.health.damage:
+        elif len(fortune.wounds) == 1 and not fortune.before.health.damage and fall.kind == "fell":
             fall = evolve(fall, odds="at-once")
         is_a_threat = fortune.before.standing and fortune.before.side not in self._ours
         if is_a_threat and (saved := self._saved(beat, fortune.who, victor)):
