@@ -362,8 +362,8 @@ def test_healing_that_had_no_dice_says_so():
 
 
 def test_a_gain_is_not_told_as_a_harm():
-    words = told('Ana loses 5 blood\nturn\nAna gains 3 blood, "fed on the way"')
-    assert words == "Ana is the stronger for it (fed on the way)."
+    fed = 'Ana loses 5 blood\nCy loses 5 blood\nAna gains 3 blood, "fed"\nCy gains 1 blood, "fed"'
+    assert told(fed, "character Cy: vampire") == "Ana and Cy take in fresh blood (fed)."
 
 
 def test_a_thing_that_was_snatched_up_is_known_the_next_time():
@@ -376,3 +376,19 @@ def test_a_surname_will_do_if_the_table_uses_it():
     cy = "character Cy Young: mortal, side them"
     assert told(lines, cy).count("Cy Young") == 2
     assert told(f"{lines}\nnote Young is not missed.", cy).count("Cy Young") == 1
+
+
+def test_a_blow_at_the_fallen_is_not_told_as_a_fresh_feat():
+    assert told("Ana is staked\nturn\nBo kicks Ana; took 1").endswith(" for good measure.")
+
+
+def test_one_who_misses_a_hold_is_not_counted_among_the_holders():
+    assert "Two of" not in told("Thug 1 holds Ana; hit 3s\nThug 2 holds Ana; hit fail")
+
+
+def test_what_is_summoned_needs_its_owners_name_only_beside_anothers():
+    cast = "".join(f"character {x}: Lasombra, side us, Obtenebration 3\n" for x in ("Cy", "Di"))
+    calls = [f"{x} uses Arms of the Abyss; roll 2s\n" for x in ("Cy", "Di")]
+    blow = "turn\nCy's Tentacle 1 attacks Bo; hit fail"
+    assert "One of the tentacles" in told(calls[0] + blow, cast)
+    assert "One of Cy's tentacles" in told("".join(calls) + blow, cast)

@@ -151,9 +151,11 @@ class Attack:
             return self._wielding.clause(
                 "kills-placed", {"place": place, "a blow": with_article(nouns[0])}
             )
-        return self._wielding.clause(
-            _force(max(blow.levels for blow in blows), fortune), times=len(blows)
-        )
+        force = _force(max(blow.levels for blow in blows), fortune)
+        clause = self._wielding.clause(force, times=len(blows))
+        if fortune.before.standing or fortune.fall:
+            return clause
+        return evolve(clause, words=[*clause.words, " ", *self._voice.words("blows.needless")])
 
     def _harmless(self) -> Iterator[Clause]:
         """Or else it was at several, whose wounds are told one by one."""

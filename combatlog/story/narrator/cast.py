@@ -1,6 +1,7 @@
 """What people are called in the story. Those who are only numbered are a mob."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Container, Iterable
 from functools import cache
 from typing import NamedTuple
@@ -32,6 +33,7 @@ class Mob(NamedTuple):
     noun: str
     members: dict[str, int]  # with their numbers
     owner: str | None  # who summoned them
+    has_namesakes: bool  # such as somebody else's tentacles
 
     @property
     def plural(self) -> str:
@@ -39,7 +41,7 @@ class Mob(NamedTuple):
 
     @property
     def the(self) -> str:
-        return f"{self.owner}'s" if self.owner else "the"
+        return f"{self.owner}'s" if self.owner and self.has_namesakes else "the"
 
     def ordinal(self, name: str) -> str | None:
         number = self.members[name]
@@ -61,11 +63,13 @@ class Cast:
             if (found := NUMBERED.fullmatch(sheet.name)) and not is_played(sheet):
                 numbered.setdefault(found[1], {})[sheet.name] = int(found[2])
         self._mobs: dict[str, Mob] = {}
+        nouns = Counter(stem.rpartition("'s ")[2] for stem in numbered)
         for stem, members in numbered.items():
             owner, _, noun = stem.rpartition("'s ")
             owner = owner if owner in self._sheets else ""
             if len(members) > 1 or owner:
-                mob = Mob(_as_a_noun(noun if owner else stem), members, owner or None)
+                called = _as_a_noun(noun if owner else stem)
+                mob = Mob(called, members, owner or None, has_namesakes=nouns[noun] > 1)
                 self._mobs |= dict.fromkeys(members, mob)
 
     @property

@@ -29,7 +29,7 @@ def consequences(
         keys = tuple(_keys(fortune, voice, said if fortune.who not in seen else set()))
         if keys or fortune.label:
             # Whatever befalls somebody twice is told in its own place.
-            apart = place if fortune.label or fortune.who in seen else None
+            apart = place if fortune.who in seen else fortune.label
             alike.setdefault((apart, *keys), []).append(fortune)
             seen.add(fortune.who)
     for (_, *phrases), group in alike.items():
@@ -56,8 +56,9 @@ def _clauses(group: list[Fortune], keys: list[str], voice: Voice) -> list[Clause
     if label and clauses:
         clauses[-1] = evolve(clauses[-1], reason=label)
     elif label:
-        key = "turns.replenished" if group[0].is_replenished else "turns.ruled"
-        clauses = [Clause(party, voice.words(key, party), Link.APART, reason=label)]
+        regained = set.intersection(*(each.regained for each in group))
+        key = "gains-blood" if "blood" in regained else "gains" if regained else "ruled"
+        clauses = [Clause(party, voice.words(f"turns.{key}", party), Link.APART, reason=label)]
     return clauses
 
 

@@ -88,8 +88,9 @@ class Fortune:
         return bool(has_lost_it) and self.after.sheet.kind == "vampire" and self.fall != "dead"
 
     @property
-    def is_replenished(self) -> bool:
-        return sum(x.change for x in self.events if isinstance(x, out.PointsChanged)) > 0
+    def regained(self) -> set[str]:
+        points = (each for each in self.events if isinstance(each, out.PointsChanged))
+        return {each.resource for each in points if each.change > 0}
 
     @property
     def degenerates(self) -> bool:

@@ -35,6 +35,9 @@ def joined(beats: list[Beat], cast: Cast) -> list[Beat]:
 def _go_together(one: Beat, other: Beat, cast: Cast, *, is_next: bool) -> bool:
     if one.is_secret != other.is_secret or not (_is_plain(one) and _is_plain(other)):
         return False
+    reasons = {each.label for each in (*one.fortunes, *other.fortunes)}
+    if any(reasons) and (len(reasons) > 1 or one.deed or other.deed):
+        return False
     if one.deed is None or other.deed is None:
         return is_next and one.deed is other.deed and _are_apart(one, other)
     are_as_one = cast.are_as_one((*one.by, *other.by))
@@ -66,8 +69,7 @@ def _go_together(one: Beat, other: Beat, cast: Cast, *, is_next: bool) -> bool:
 
 def _is_plain(beat: Beat) -> bool:
     """Whatever has words of the table's own is told by itself."""
-    is_labelled = beat.labels or any(each.label for each in beat.fortunes)
-    return not (beat.is_given or is_labelled or beat.arrivals or beat.blast or beat.ripostes)
+    return not (beat.is_given or beat.labels or beat.arrivals or beat.blast or beat.ripostes)
 
 
 def _is_one_onslaught(one: Beat, other: Beat) -> bool:
@@ -80,14 +82,17 @@ def _is_one_onslaught(one: Beat, other: Beat) -> bool:
 
 def _is_a_simple_blow(beat: Beat) -> bool:
     only_hurts = all(
-        not x.healed and x.fall != "staked" if x.who in beat.at else not (x.wounds or x.fall)
+        not (x.healed or x.fall == "staked" or "held" in x.gained)
+        if x.who in beat.at
+        else not (x.wounds or x.fall)
         for x in beat.news
     )
     return only_hurts and bool(beat.blows) and not any(blow.place for blow in beat.blows)
 
 
 def _are_apart(one: Beat, other: Beat) -> bool:
-    return {x.who for x in one.news}.isdisjoint(x.who for x in other.news)
+    told = [{x.who for x in each.fortunes if x.is_news or x.label} for each in (one, other)]
+    return told[0].isdisjoint(told[1])
 
 
 def _are_bound(one: Beat, other: Beat) -> bool:

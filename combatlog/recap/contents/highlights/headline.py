@@ -43,10 +43,6 @@ def _dearly_bought(victory: Clause, lost: list[Moment], moments: Moments) -> lis
 
 def _defeat(lost: list[Moment], moments: Moments) -> list[Clause]:
     cost, others = _cost(lost, moments), [each for each in lost if each.fall != lost[0].fall]
-    have_fled = len(others) > 1 and all(each.fall == "fled" for each in others)
-    if have_fled and len(lost) == len(moments.played):
-        flight = moments.voice.words("headlines.others-flee")
-        return [evolve(cost, words=[*cost.words, ", ", *flight])]
     return [cost, _cost(others, moments)] if others else [cost]
 
 
