@@ -21,7 +21,7 @@ FALLS = {
     "torpor": r"into torpor",
     "staked": r"\bstaked\b|through \S.*? heart",
     "unconscious": r"knock\w+ (.* )?out|blacks? out",
-    "fled": r"\b(flees?|bolts?|turns? and runs?)\b",
+    "fled": r"\b(flees?|bolts?|turns? and runs?|gets? away)\b",
 }
 GOES_DOWN = r"\b(go(es)? down|collapses?|crumples?|fells|drops .* with)\b"
 NO_HARM = r"\b(miss(es)?|no harm|nowhere|to no effect|without a mark|shrugs?|not even hurt)\b"

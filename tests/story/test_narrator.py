@@ -392,3 +392,7 @@ def test_what_is_summoned_needs_its_owners_name_only_beside_anothers():
     blow = "turn\nCy's Tentacle 1 attacks Bo; hit fail"
     assert "One of the tentacles" in told(calls[0] + blow, cast)
     assert "One of Cy's tentacles" in told("".join(calls) + blow, cast)
+
+
+def test_a_blow_with_its_own_reason_is_given_no_other():
+    assert "wound" not in told('Bo kicks Ana; took 1\nturn\nAna kicks Bo, "for Eve"; took 1')

@@ -1,7 +1,7 @@
 """Who fought and how it ended, in a sentence or two."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from combatlog.engine.core.declarations import VIOLENT
 from combatlog.story.narrator.cast import Cast, Party, is_summoned, number_words
@@ -14,6 +14,7 @@ from combatlog_projections.state import Combatant
 
 _MOST_NAMED = 5
 _WAYS_OUT = {"dead": "dies", "fled": "flees", "standing": "surrenders"}  # or else `falls`
+_AS_IT_HAPPENS = {"has surrendered": "surrenders", "has fled": "flees", "has got away": "gets away"}
 _LONGEST_LIST = 150  # characters
 
 
@@ -60,7 +61,7 @@ def who_is_left(record: Record, told: Collection[str], *, with_verdict: bool) ->
         return ending(record)
     field = _Field(record)
     is_ours = field.is_won and field.standing[0].side in field.ours
-    fates = [*field.fates(told), *(words for _, words in field.routs(told))]
+    fates = [*field.fates(told, _AS_IT_HAPPENS), *(words for _, words in field.routs(told))]
     if with_verdict:
         return field.sentences(*fates, "you hold the field" if is_ours else field.verdict)
     # A note comes next, and its `they` must not be taken for the fallen.
@@ -100,13 +101,13 @@ class _Field:
         unfinished = [f"Turn {record.last_turn} is still being played"] * record.is_open
         return " ".join(f"{self.cast.capitalised(each)}." for each in (*clauses, *unfinished))
 
-    def fates(self, told: Collection[str] = ()) -> Iterator[str]:
+    def fates(self, told: Collection[str] = (), reworded: Mapping[str, str] = {}) -> Iterator[str]:
         """Of those with names. The players' own are never listed with their enemies."""
         alike: dict[tuple[str, str], list[Combatant]] = {}
         for who in sorted(self._out, key=lambda each: each.side not in self.ours):
             if not self.cast.mob_of(who.name) and who.name not in told:
                 alike.setdefault((who.side, self._fate(who)), []).append(who)
-        return (self._are(group, fate) for (_, fate), group in alike.items())
+        return (self._are(group, reworded.get(fate, fate)) for (_, fate), group in alike.items())
 
     def tolls(self) -> Iterator[str]:
         """`Of the thugs, two are dead and one has fled`."""
@@ -144,6 +145,10 @@ class _Field:
     def _fate(self, who: Combatant) -> str:
         if who.standing:
             return "has surrendered"
+        if who.status == "fled" and self.cast.is_an_ally(who.name):
+            return "has got away"
+        if who.status == "incapacitated" and "fled" in who.conditions:
+            return "is down, but clear of the fight"
         status = "staked" if "staked" in who.conditions and who.status != "dead" else who.status
         return "is down" if status == "incapacitated" else state_words(status)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from combatlog.story.narrator.beats import Beat, Blow
-from combatlog.story.narrator.cast import with_article
+from combatlog.story.narrator.cast import is_played, with_article
 from combatlog.story.narrator.consequences import FALL, SHAPE, WOUND, consequences, fall_key
 from combatlog.story.narrator.failures import run_of_failures
 from combatlog.story.narrator.feuds import Feuds
@@ -100,7 +100,8 @@ class Attack:
         }
         can_be_named = is_known or self._arm.sort != "claws"  # which nobody calls `the claws`
         if fortune and fortune.fall and can_be_named:
-            if voice.next_of("outright", "by what it did") == "outright":
+            is_a_loss = is_played(fortune.before.sheet)
+            if is_a_loss or voice.next_of("outright", "by what it did") == "outright":
                 return self._inflicted(fortune, slots)
         match is_known and voice.next_of("as usual", "suffers", "inflicts"):
             case "inflicts" if fortune:
@@ -119,7 +120,8 @@ class Attack:
 
     def _inflicted(self, fortune: Fortune, slots: Slots) -> Clause | None:
         shape = shape_of(fortune.after)
-        key = fall_key(fortune) or (shape if shape != shape_of(fortune.before) else "")
+        key = fall_key(fortune, self._voice.cast)
+        key = key or (shape if shape != shape_of(fortune.before) else "")
         clause = self._voice.clause(
             f"inflicts.{key}", self._beat.by, self._targets, slots, Link.THEN
         )

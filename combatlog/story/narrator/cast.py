@@ -52,6 +52,7 @@ class Mob(NamedTuple):
 class Cast:
     def __init__(self, sheets: Iterable[Sheet], own_words: Iterable[str] = ()) -> None:
         self._sheets = {sheet.name: sheet for sheet in sheets}
+        self._players_sides = {x.side for x in self._sheets.values() if x.player and x.side}
         self._short = short_names(self._sheets.values(), own_words)
         self._in_lower_case = [
             f"{name} "
@@ -82,6 +83,11 @@ class Cast:
     def are_as_one(self, names: Iterable[str]) -> bool:
         """Whether they are one person, or all of one mob."""
         return len({id(self._mobs[x]) if x in self._mobs else x for x in names}) == 1
+
+    def is_an_ally(self, name: str) -> bool:
+        """On the players' side, and played by none of them."""
+        sheet = self._sheets.get(name)
+        return sheet is not None and not sheet.player and sheet.side in self._players_sides
 
     def has_a_face(self, name: str) -> bool:
         """Whether the story can always tell them from the rest."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from attrs import evolve
 
 from combatlog.story.narrator.armoury import spoken
-from combatlog.story.narrator.cast import is_summoned
+from combatlog.story.narrator.cast import Cast, is_summoned
 from combatlog.story.narrator.fortunes import Fortune, is_badly_hurt, shape_of
 from combatlog.story.narrator.phrasebook import story_words
 from combatlog.story.narrator.voice import Voice
@@ -42,11 +42,13 @@ def _mends_in_vain(fortune: Fortune, *, has_just_fallen: bool) -> bool:
     return bool(fortune.healed) and not is_more and not fortune.after.standing and is_too_late
 
 
-def fall_key(fortune: Fortune) -> str:
+def fall_key(fortune: Fortune, cast: Cast) -> str:
     if fortune.fall == "dead" and fortune.after.sheet.kind == "vampire":
         return "final-death"
     if fortune.fall == "fled" and fortune.courage is False:
         return "panics"
+    if fortune.fall == "fled" and cast.is_an_ally(fortune.who):  # often what the fight was for
+        return "gets-away"
     return fortune.fall or ""
 
 
@@ -80,7 +82,7 @@ def _keys(fortune: Fortune, voice: Voice, told: set[str]) -> Iterator[str]:
     words, after = story_words(), fortune.after
     if after.form != fortune.before.form and FORM not in told and after.standing:
         yield f"forms.{after.form}"
-    yield from _of_the_body(fortune, told, is_somebody=not voice.cast.mob_of(fortune.who))
+    yield from _of_the_body(fortune, told, voice.cast)
     if fortune.runs_dry:
         yield "turns.last-blood"
     if after.standing:
@@ -104,8 +106,8 @@ def _outlasts_a_fall(condition: str) -> bool:
     return condition == "on fire" or condition.endswith(" severed")
 
 
-def _of_the_body(fortune: Fortune, told: set[str], *, is_somebody: bool) -> Iterator[str]:
-    before, after, fall = fortune.before, fortune.after, fall_key(fortune)
+def _of_the_body(fortune: Fortune, told: set[str], cast: Cast) -> Iterator[str]:
+    before, after, fall = fortune.before, fortune.after, fall_key(fortune, cast)
     if fortune.wounds and fortune.burns:
         yield f"wounds.{fortune.burns}"
     elif fortune.lingering:
@@ -113,7 +115,7 @@ def _of_the_body(fortune: Fortune, told: set[str], *, is_somebody: bool) -> Iter
     # A fall says more than any wound, unless it is only a flight.
     if fortune.wounds and fortune.fall in (None, "fled", "dismissed") and SHAPE not in told:
         is_told = WOUND in told or bool(fortune.burns or fortune.lingering)
-        if wound := _wound(fortune, is_told=is_told, is_somebody=is_somebody):
+        if wound := _wound(fortune, is_told=is_told, is_somebody=not cast.mob_of(fortune.who)):
             yield f"wounds.{wound}"
     if fall == "dismissed" and is_summoned(fortune.who):
         yield "falls.unsummoned"

@@ -37,7 +37,9 @@ class Feuds:
         for key, about, is_needed in self._links(beat):
             if about and not all(map(voice.cast.has_a_face, (*beat.by, *beat.at, *about))):
                 continue  # there is no following a feud with one of a crowd
-            if is_needed or (not is_resting and voice.is_first(key, beat.by, about)):
+            if is_needed or (
+                not is_resting and not beat.labels and voice.is_first(key, beat.by, about)
+            ):
                 self._is_owed_a_rest = True
                 return voice.words(f"openers.{key}", target=about)
         return []

@@ -44,7 +44,8 @@ def _go_together(one: Beat, other: Beat, cast: Cast, *, is_next: bool) -> bool:
     are_allies = len({who.side for who in (*one.actors, *other.actors)}) == 1
     if one.is_fruitless and other.is_fruitless:
         is_mutual = (one.by, one.at) == (other.at, other.by)
-        return are_as_one or (is_next and (is_mutual or are_allies))
+        is_a_flurry = not cast.are_as_one(one.by)  # and one to a turn is enough
+        return are_as_one or (are_allies and (is_next or is_a_flurry)) or (is_next and is_mutual)
     if one.deed.verb == "shifts":  # a pack changes together
         forms = {tuple(each.after.form for each in x.news[-1:]) for x in (one, other)}
         are_as_one |= are_allies

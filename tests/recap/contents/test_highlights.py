@@ -212,3 +212,25 @@ def test_what_was_summoned_holds_no_field():
     cy = "character Cy: Lasombra, side us, Obtenebration 3"
     lines = cy, "Cy uses Arms of the Abyss; roll 2s", "Vance flees"
     assert "tentacles" not in tale(*lines).previously.rpartition("flees")[2]
+
+
+def test_a_deed_is_recalled_if_the_notes_speak_of_what_it_is_about():
+    lines = 'Ana acts "takes the ledger"', 'Bo acts "shuts the window"', "turn", "Vance flees"
+    told = tale("note Vance has the ledger.", *lines).previously
+    assert ("takes the ledger" in told, "window" in told) == (True, False)
+
+
+def test_a_fall_on_the_storytellers_word_comes_with_the_wound_before_it():
+    feeding = "Ana drinks 3 from Cy", "turn", "Ana drinks 3 from Cy"
+    told = tale("character Cy: mortal, side them", *feeding, "Cy passes out")
+    assert "Ana drinks deep from Cy" in told.previously
+    assert told.best_moments[0].text == "Drinking deep from Cy."
+
+
+def test_a_friend_who_is_not_played_gets_away():
+    assert points("character Toby: mortal, side us", "Toby flees") == [("fled", "Toby gets away.")]
+
+
+def test_one_who_is_carried_off_is_not_left_lying():
+    told = tale("Vance kicks Bo; took 7 lethal", "turn", "Bo is fled")
+    assert "Bo is down, but clear of the fight" in told.ending

@@ -18,7 +18,11 @@ from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Avoided
 
 _Feat = tuple[str, Words]  # its name among the weights, and its words
-_SORTS: dict[str, Sort] = {"surrendering": "surrender", "a deed for a friend": "kindness"}
+_SORTS: dict[str, Sort] = {
+    "surrendering": "surrender",
+    "a deed for a friend": "kindness",
+    "a deed": "deed",
+}
 
 
 def feats_in(beat: Beat, voice: Voice, friends: set[str]) -> Iterator[Moment]:

@@ -9,7 +9,7 @@ from combatlog.story.narrator.writing import Clause, Link
 from combatlog_events.base import Outcome
 
 Kind = Literal["fell", "fled", "staked", "frenzy", "rescue", "last blood", "worst blow", "feat"]
-Sort = Literal["rally", "surrender", "calm", "remorseless", "kindness"]  # of a feat
+Sort = Literal["rally", "surrender", "calm", "remorseless", "kindness", "deed"]  # of a feat
 
 WEIGHTS = {
     "dead": 9,

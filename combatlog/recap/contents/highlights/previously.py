@@ -5,10 +5,9 @@ from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from combatlog.recap.contents.ending import foes_faced, routs, who_is_left
-from combatlog.recap.contents.highlights.best_moments import finest
-from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
+from combatlog.recap.contents.highlights.moment import Moment
 from combatlog.recap.contents.highlights.moments import Moments
-from combatlog.recap.contents.highlights.turning_points import dramatic
+from combatlog.recap.contents.highlights.recalling import worth_recalling
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.cast import Party, is_played
 from combatlog.story.narrator.fortunes import shape_of
@@ -31,7 +30,8 @@ class _Rout(NamedTuple):
 
 def previously(moments: Moments) -> str:
     """The Storyteller's notes, with what the fight will be remembered by between them."""
-    recalled = _recalled(moments)
+    notes = [beat.parts[0].text for beat in moments.beats if _can_be_read_out(beat)]
+    recalled = worth_recalling(moments, notes)
     falls = [each for each in recalled if each.fall]
     fallen = {name for each in falls for name in ([each.who] if each.by else each.gist.subject)}
     early = _routs_before_the_end(moments, recalled, fallen)
@@ -53,19 +53,6 @@ def how_things_stand(everyone: Iterable[Combatant]) -> str:
     for who in sorted(ours, key=lambda x: (x.status != "dead", x.standing, -x.health.damage)):
         alike.setdefault(listed(list(_plight(who))) or "unhurt", []).append(who.name)
     return " ".join(f"{listed(x)} {'are' if len(x) > 1 else 'is'} {y}." for y, x in alike.items())
-
-
-def _recalled(moments: Moments) -> list[Moment]:
-    """A rally is told only with the fall that it is from, and a calm with its frenzy."""
-    deeds = (each for each in finest(moments).values() if each.sort != "rally")
-    best = (each for each in deeds if each.weight >= WEIGHTS["a deed for a friend"])
-    chosen = {id(each.event): each for each in (*best, *dramatic(moments))}.values()
-    of_note = [x for x in chosen if x.sequel or not moments.voice.cast.mob_of(x.who)]
-    recalled = of_note or list(chosen)
-    more = [x for each in recalled for x in moments.rallies_from(each) + moments.calm_after(each)]
-    ours = (x for x in moments.every if x.sort in ("remorseless", "kindness"))
-    more += {(x.sort, x.who): x for x in ours if x.who in moments.played}.values()
-    return recalled + [x for x in more if all(x.event is not y.event for y in recalled)]
 
 
 def _routs_before_the_end(moments: Moments, recalled: list[Moment], told: set[str]) -> list[_Rout]:

@@ -46,7 +46,10 @@ class Reversals:
 
     def _wound(self, beat: Beat, fortune: Fortune, by: str) -> Iterator[Moment]:
         say, who, wound = self._voice.plainly, fortune.who, fortune.wounds[-1]
-        gist = say("gists.batters" if is_badly_hurt(fortune.after) else "gists.wounds", by, who)
+        how = "batters" if is_badly_hurt(fortune.after) else "wounds"
+        gist = say(
+            "gists.drinks" if beat.deed and beat.deed.verb == "drinks" else f"gists.{how}", by, who
+        )
         weight = WEIGHTS["a wound"] + min(fortune.levels, _MOST_LEVELS) * _OF_A_LEVEL
         kind: Kind = "worst blow" if fortune.levels >= GRAVE else "feat"
         attacker = next((each for each in beat.actors if each.name == by), None)
@@ -98,15 +101,11 @@ class Reversals:
             yield Moment("last blood", WEIGHTS["last blood"], event, who, None, gist)
 
     def _fall(self, beat: Beat, fortune: Fortune, by: str | None) -> Moment:
-        who, fall, key, event = (
-            fortune.who,
-            fortune.fall or "",
-            fall_key(fortune),
-            fortune.events[-1],
-        )
+        who, fall, event = fortune.who, fortune.fall or "", fortune.events[-1]
+        key = fall_key(fortune, self._voice.cast)
         kind: Kind = "fled" if fall == "fled" else "staked" if fall == "staked" else "fell"
         weight = WEIGHTS.get(fall, WEIGHTS["down"]) + self._standing_of(fortune)
-        if by is None or key == "panics":
+        if by is None or key in ("panics", "gets-away"):
             key = f"dead-by-{fortune.burns}" if fall == "dead" and fortune.burns else key
             gist = evolve(self._voice.plainly(f"fates.{key}", who), reason=fortune.label)
             return Moment(kind, weight + _OF_NOBODYS_DOING, event, who, None, gist, fall=fall)
