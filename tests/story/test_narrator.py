@@ -55,7 +55,7 @@ def test_nothing_more_is_said_of_somebody_who_is_out_of_it():
     assert told("Bo is dazed\nBo is unconscious\nturn\nturn").count("Bo") <= 2
 
 
-BIKERS = "character Biker x5: mortal, side them"
+BIKERS = "character Biker x6: mortal, side them"
 
 
 def test_one_of_a_crowd_is_known_again_by_an_odd_weapon_or_a_wound():
@@ -396,3 +396,8 @@ def test_what_is_summoned_needs_its_owners_name_only_beside_anothers():
 
 def test_a_blow_with_its_own_reason_is_given_no_other():
     assert "wound" not in told('Bo kicks Ana; took 1\nturn\nAna kicks Bo, "for Eve"; took 1')
+
+
+def test_a_werewolf_masters_rage_and_not_the_beast():
+    words = told("Cy resists frenzy; roll fail", "character Cy: werewolf, she/her, Rage 3")
+    assert "Beast" not in words

@@ -14,7 +14,7 @@ from combatlog_events.sheet import Sheet
 
 Party = tuple[str, ...]
 
-_MOST_TOLD_APART = 3  # in a larger mob, nobody keeps track of which is which
+_MOST_TOLD_APART = 5  # in a larger mob, nobody keeps track of which is which
 _FORMS = {
     "she": ("she", "her", "her"),
     "he": ("he", "him", "his"),

@@ -148,7 +148,10 @@ class Deed:
                 yield self._say("struggles")
         elif self._labels or (beast == "frenzy" and self._voice.is_first(beast, self._beat.by)):
             is_hidden = roll is not None and roll.successes is None
-            yield self._say("struggles" if is_hidden else beast)
+            is_rage = beast == "frenzy" and self._beat.actors[0].sheet.kind == "werewolf"
+            yield self._say(
+                "struggles" if is_hidden else "frenzy-of-a-werewolf" if is_rage else beast
+            )
 
     def _remorse(self) -> Clause:
         roll = self._beat.own_roll

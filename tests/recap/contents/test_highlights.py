@@ -234,3 +234,18 @@ def test_a_friend_who_is_not_played_gets_away():
 def test_one_who_is_carried_off_is_not_left_lying():
     told = tale("Vance kicks Bo; took 7 lethal", "turn", "Bo is fled")
     assert "Bo is down, but clear of the fight" in told.ending
+
+
+def test_a_surrender_is_recalled_in_its_place():
+    lines = "character Cy: mortal, side them", "Cy surrenders", "turn", "Ana kicks Vance; took 7"
+    assert "Cy surrenders. Ana brings down Vance" in tale(*lines).previously
+
+
+def test_a_headline_has_room_for_what_was_done_for_a_friend():
+    told = tale('Ana acts "unchains Bo"', "turn", "Bo kicks Vance; took 7")
+    assert told.headline == "Bo brings down Vance, and Ana unchains Bo"
+
+
+def test_finishing_a_cripple_saves_nobody():
+    lines = "Vance kicks Bo; took 6", "Vance takes 6 lethal", "turn", "Ana kicks Vance; took 1"
+    assert "rescue" not in dict(points(*lines))

@@ -7,6 +7,8 @@ from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
 from combatlog.recap.contents.highlights.moments import Moments
 from combatlog.story.narrator.writing import Clause, Link
 
+_LONGEST_DEED = 40  # characters of a player's own
+
 
 def headline(moments: Moments) -> str:
     if not (moments.record.turns and moments.record.state.characters):
@@ -92,6 +94,8 @@ def _besides(decisive: Moment, moments: Moments) -> list[Clause]:
     drama = [x for x in moments.every if x.kind in kinds and x.who in moments.played]
     if decisive.sequel:
         return [decisive.sequel]
+    kindnesses = (x for x in moments.every if x.sort == "kindness" and x.who in moments.played)
+    drama += [x for x in kindnesses if len(moments.voice.spelt(x.gist.words)) <= _LONGEST_DEED]
     return [max(drama, key=lambda each: each.weight).gist] if drama else []
 
 

@@ -56,15 +56,17 @@ def how_things_stand(everyone: Iterable[Combatant]) -> str:
 
 
 def _routs_before_the_end(moments: Moments, recalled: list[Moment], told: set[str]) -> list[_Rout]:
-    """A mob that was beaten turns before the last thing recalled is told of in its place."""
-    last_turn = max((each.event.turn for each in recalled), default=0)
+    """A mob that was beaten before the last thing recalled is told of in its place."""
+    places = moments.places
+    end = max((places[id(each.event)] for each in recalled), default=0)
     ends = {x.who: beat for beat in moments.beats for x in beat.news if x.fall}
     ends |= {x: beat for beat in moments.beats if beat.is_a_surrender for x in beat.by}
     early = []
     for party, text in routs(moments.record, told).items():
         theirs = {id(ends[name]) for name in party if name in ends}
         last = next((beat for beat in reversed(moments.beats) if id(beat) in theirs), None)
-        early += [_Rout(party, last, text)] if last and last.turn < last_turn else []
+        if last and places[id(last.outcomes[-1])] < end:
+            early.append(_Rout(party, last, text))
     return early
 
 

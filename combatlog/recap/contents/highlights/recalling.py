@@ -1,8 +1,9 @@
 """Which of a fight's moments the table is reminded of, with what each needs to make sense."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from combatlog.recap.contents.ending import surrendered
 from combatlog.recap.contents.highlights.best_moments import finest
 from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment
 from combatlog.recap.contents.highlights.moments import Moments
@@ -19,7 +20,7 @@ def worth_recalling(moments: Moments, notes: list[str]) -> list[Moment]:
     chosen = {id(each.event): each for each in (*best, *dramatic(moments))}.values()
     of_note = [x for x in chosen if x.sequel or not moments.voice.cast.mob_of(x.who)]
     recalled = of_note or list(chosen)
-    more = [*_of_the_players(moments, notes)]
+    more = [*_of_the_players(moments, notes), *_surrenders(moments)]
     for each in recalled:
         more += _wound_before(each, moments) + moments.rallies_from(each) + moments.calm_after(each)
     return recalled + [x for x in more if all(x.event is not y.event for y in recalled)]
@@ -35,6 +36,13 @@ def _of_the_players(moments: Moments, notes: list[str]) -> Iterator[Moment]:
     for deed in (each for each in theirs if each.sort == "deed"):
         if things.intersection(_A_THING.findall(moments.voice.spelt(deed.gist.words).casefold())):
             yield deed
+
+
+def _surrenders(moments: Moments) -> Iterable[Moment]:
+    """Of those with names, if that is how they ended."""
+    everyone, cast = moments.record.state.everyone, moments.voice.cast
+    names = {x for x in surrendered(moments.record) if everyone[x].standing and not cast.mob_of(x)}
+    return {x.who: x for x in moments.every if x.sort == "surrender" and x.who in names}.values()
 
 
 def _wound_before(fall: Moment, moments: Moments) -> list[Moment]:

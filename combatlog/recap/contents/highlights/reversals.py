@@ -124,7 +124,7 @@ class Reversals:
         elif len(fortune.wounds) == 1 and not fortune.before.health.damage and fall.kind == "fell":
             fall = evolve(fall, odds="at-once")
         is_a_threat = fortune.before.standing and fortune.before.side not in self._ours
-        if is_a_threat and (saved := self._saved(beat, fortune.who, victor)):
+        if is_a_threat and (saved := self._saved(beat, fortune.before, victor)):
             weight = max(fall.weight, WEIGHTS["down"]) + _OF_A_RESCUE
             return evolve(fall, kind="rescue", weight=weight, sequel=saved)
         slain = self._slain.get(fortune.who)
@@ -135,8 +135,8 @@ class Reversals:
             )
         return fall
 
-    def _saved(self, beat: Beat, fallen: str, victor: Combatant) -> Clause | None:
-        """A friend whom the fallen had in a hold, or had all but finished."""
+    def _saved(self, beat: Beat, fallen: Combatant, victor: Combatant) -> Clause | None:
+        """A friend whom the fallen had in a hold, or had all but finished and still could."""
 
         def is_a_friend(who: Combatant) -> bool:
             return who.standing and _are_friends(who, victor)
@@ -144,9 +144,9 @@ class Reversals:
         for each in beat.news:
             if "held" in each.lost and is_a_friend(each.after):
                 return self._voice.plainly("gists.frees", victor.name, each.who)
-        name, turn = self._prey.get(fallen, ("", 0))
+        name, turn = self._prey.get(fallen.name, ("", 0))
         prey = self._now.get(name) if beat.turn - turn <= 1 else None
-        if prey and is_a_friend(prey) and shape_of(prey) == "crippled":
+        if prey and is_a_friend(prey) and shape_of(prey) == "crippled" != shape_of(fallen):
             return self._voice.plainly("gists.spares", victor.name, name)
         return None
 
