@@ -89,7 +89,7 @@ class Chooser:
         fight, who = self._fight, self._fight.who(name)
         habits = self._habits.get(name, Habits())
         answers = [evolve(x, targets=(attack.actor,)) for x in defences(fight, who, habits)]
-        if fight.doings(who).actions_left and not fight.rules.defence.free_dodge:
+        if self._has_an_action_to_give_up(who, attack) and not fight.rules.defence.free_dodge:
             answers.append(by(who, "aborts", word="dodge", targets=(attack.actor,)))
         options = filter(None, (weighed(fight, x, Action.of(attack)) for x in answers))
         offered = [self._choice(deed(x.action), x) for x in options]
@@ -143,6 +143,15 @@ class Chooser:
             if line.verb == "shifts" and line.word and not line.options.by_roll:
                 take_form(fight, fight.who(line.actor), line.word)
         return supposing(fight, list(map(Action.of, declared)))
+
+    def _has_an_action_to_give_up(self, who: Combatant, attack: Declared) -> bool:
+        """When the blow comes. By then, whoever is quicker has taken their only one."""
+        doings, order = self._fight.doings(who), self._sight.order
+        own = [each for each in doings.declared if each.takes_time and not each.defends]
+        if len(own) != 1 or own[0].options.share or own[0].options.after or own[0].extra:
+            return doings.actions_left > 0
+        is_quicker = [x for x in order if x in (who.name, attack.actor)] == [who.name, attack.actor]
+        return doings.actions_left > 0 and not (is_quicker or attack.options.extra)
 
     @property
     def _held_back(self) -> list[Declared]:

@@ -286,6 +286,19 @@ def test_a_dodge_is_rolled_whatever_was_declared_while_the_attack_waited(quick, 
     assert "dodge" in [each["purpose"] for each in storyteller.report()["rolls"]]
 
 
+@pytest.mark.parametrize(("initiative", "is_in_time"), [(30, False), (1, True)])
+def test_an_abort_is_offered_only_if_it_would_be_in_time(quick, initiative, is_in_time):
+    storyteller, sam = quick.storyteller, quick.sam
+    storyteller.enter(f"turn\ninitiative Rook = {initiative}, Thug = 15\ngo")
+    storyteller.enter("Rook punches Thug; hit fail\nThug punches Rook; hit 3s")
+    offers = buttons(sam.screen()["desk"])
+    assert ("Dodge" in offers, "Abort to dodge" in offers) == (True, is_in_time)
+    storyteller.enter("Rook aborts to dodge Thug\ngo")
+    while owed := storyteller.owed():
+        storyteller.roll(owed[0])
+    assert ("dodge" in [each["purpose"] for each in storyteller.report()["rolls"]]) == is_in_time
+
+
 def test_a_roll_that_a_player_cannot_see_is_the_storytellers(table):
     storyteller = table.storyteller
     storyteller.enter("Lurker ambushes Rook; roll 1s\ngo")
