@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from combatlog.recap.contents.ending import surrendered
+from combatlog.story.narrator.cast import is_summoned
 from combatlog.story.sentences import resource_words
 from combatlog.story.summary import state_in_full
 from combatlog.words import listed
@@ -22,6 +23,11 @@ class Account:
     taken: int
     spent: dict[Resource, int]  # nothing of a sheet that is hidden
     has_surrendered: bool
+
+    @property
+    def is_worth_a_row(self) -> bool:
+        """Not so a summoned thing that neither dealt nor took a wound."""
+        return bool(self.dealt or self.taken) or not is_summoned(self.who.name)
 
     @property
     def spent_words(self) -> str:

@@ -154,7 +154,11 @@ def _story(chapter: Chapter) -> Iterator[Block]:
 def _ledger(accounts: list[Account]) -> Table:
     return Table(
         ("Who", "Dealt", "Took", "Spent", "Ends"),
-        [(x.who.name, str(x.dealt), str(x.taken), x.spent_words, x.carries) for x in accounts],
+        [
+            (x.who.name, str(x.dealt), str(x.taken), x.spent_words, x.carries)
+            for x in accounts
+            if x.is_worth_a_row
+        ],
     )
 
 

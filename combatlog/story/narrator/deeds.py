@@ -134,7 +134,7 @@ class Deed:
             return self._say("shifts-fails")
         phrases = voice.armoury.form(shifted[-1]) or "deeds.shifts"
         words = voice.words(phrases, beat.by, slots={"form": shifted[-1].title()}, in_order=True)
-        if self._before is None and beat.turn == 1:
+        if self._before is None and beat.turn == 1 and len(beat.by) == 1:
             words += [" ", *voice.words("deeds.first")]
         return Clause(beat.by, words)
 

@@ -53,6 +53,7 @@ class _Sentence:
     clauses: int = 0
     subjects: int = 1
     has_given_words: bool = False
+    has_two_doers: bool = False  # whose deeds need not have been in that order
     labels: list[str] = Factory(list)
 
     @property
@@ -140,6 +141,7 @@ class Writer:
         now = self._sentences[-1]
         if joint and clause.subject != now.speaking_of:
             now.subjects += 1
+            now.has_two_doers |= clause.link in _DOINGS
             subject = "" if joint == ", who " else f"{self._subject(clause)} "
         now.speaking_of, now.ends_on = clause.subject, ()
         now.labels += clause.labels
@@ -156,7 +158,8 @@ class Writer:
         self._open = True
         opener = self._spelt(clause.opener, now)
         if before and goes_on and not opener and clause.link in _DOINGS:
-            opener = "Then" * (before.link in _DOINGS and not before.text.startswith("Then "))
+            is_a_sequel = before.link in _DOINGS and not before.text.startswith("Then ")
+            opener = "Then" * (is_a_sequel and not before.has_two_doers)
         subject = self._subject(
             clause, goes_on=goes_on and (bool(opener) or clause.link is Link.AND)
         )

@@ -249,3 +249,12 @@ def test_a_headline_has_room_for_what_was_done_for_a_friend():
 def test_finishing_a_cripple_saves_nobody():
     lines = "Vance kicks Bo; took 6", "Vance takes 6 lethal", "turn", "Ana kicks Vance; took 1"
     assert "rescue" not in dict(points(*lines))
+
+
+def test_what_was_summoned_and_did_nothing_has_no_row():
+    cy = "character Cy: Lasombra, side us, Obtenebration 3"
+    told = tale(
+        cy, "Cy uses Arms of the Abyss; roll 2s", "turn", "Tentacle 2 attacks Vance; took 1"
+    )
+    rows = [each.who.name for each in told.ledger if each.is_worth_a_row]
+    assert rows[-2:] == ["Cy", "Cy's Tentacle 2"]
