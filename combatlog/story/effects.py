@@ -67,7 +67,7 @@ def lingering_power(wound: Wounded, lines: Iterable[Line]) -> str | None:
     if not (wound.by and wound.action.endswith(UPKEEP)):
         return None
     uses = (x for x in lines if isinstance(x, Declared) and x.verb == "uses")
-    theirs = (x for x in uses if x.actor == wound.by and x.turn < wound.turn)
+    theirs = (x for x in uses if x.actor == wound.by and x.turn <= wound.turn)
     powers = {each.word for each in theirs if wound.who in each.targets}
     return powers.pop() if len(powers) == 1 else None
 

@@ -401,3 +401,12 @@ def test_a_blow_with_its_own_reason_is_given_no_other():
 def test_a_werewolf_masters_rage_and_not_the_beast():
     words = told("Cy resists frenzy; roll fail", "character Cy: werewolf, she/her, Rage 3")
     assert "Beast" not in words
+
+
+def test_a_wound_is_not_laid_to_an_earlier_power():
+    powers = "power Hex: target is dazed\n"
+    powers += "power Fuse: target is prone this turn; when it ends: target takes 1 lethal"
+    assert (
+        "Hex"
+        not in told("Ana uses Hex on Bo\nturn\nAna uses Fuse on Bo", powers).partition("Fuse")[2]
+    )
