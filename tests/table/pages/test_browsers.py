@@ -286,5 +286,7 @@ def test_a_plan_becomes_a_fight(nights, sit):  # noqa: F811
     storyteller.fill(text=BLOCK, side="gang")
     storyteller.tap("Add them", "Close")
     storyteller.shows("How each is played")
+    storyteller.front.get_by_label("Title, as the players will see it").fill("A quiet night")
     storyteller.front.get_by_role("button", name="Put it on the table").click()
     storyteller.shows("Big Tony", "#cast")
+    storyteller.shows("A quiet night")
