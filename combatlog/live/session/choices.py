@@ -147,11 +147,13 @@ class Chooser:
     def _has_an_action_to_give_up(self, who: Combatant, attack: Declared) -> bool:
         """When the blow comes. By then, whoever is quicker has taken their only one."""
         doings, order = self._fight.doings(who), self._sight.order
+        if doings.actions_left < 1:
+            return False
         own = [each for each in doings.declared if each.takes_time and not each.defends]
         if len(own) != 1 or own[0].options.share or own[0].options.after or own[0].extra:
-            return doings.actions_left > 0
+            return True
         is_quicker = [x for x in order if x in (who.name, attack.actor)] == [who.name, attack.actor]
-        return doings.actions_left > 0 and not (is_quicker or attack.options.extra)
+        return not (is_quicker or attack.options.extra)
 
     @property
     def _held_back(self) -> list[Declared]:

@@ -1,11 +1,11 @@
 """Who fought and how it ended, in a sentence or two."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 
 from combatlog.engine.core.declarations import VIOLENT
 from combatlog.story.narrator.cast import Cast, Party, is_summoned, number_words
-from combatlog.story.narrator.own_words import is_a_surrender
+from combatlog.story.narrator.own_words import gives_up
 from combatlog.words import listed, plain_verb, state_words
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import ActionTaken
@@ -61,7 +61,7 @@ def who_is_left(record: Record, told: Collection[str], *, with_verdict: bool) ->
         return ending(record)
     field = _Field(record)
     is_ours = field.is_won and field.standing[0].side in field.ours
-    fates = [*field.fates(told, _AS_IT_HAPPENS), *(words for _, words in field.routs(told))]
+    fates = [*field.fates(told, as_it_happens=True), *(words for _, words in field.routs(told))]
     if with_verdict:
         return field.sentences(*fates, "you hold the field" if is_ours else field.verdict)
     # A note comes next, and its `they` must not be taken for the fallen.
@@ -101,12 +101,13 @@ class _Field:
         unfinished = [f"Turn {record.last_turn} is still being played"] * record.is_open
         return " ".join(f"{self.cast.capitalised(each)}." for each in (*clauses, *unfinished))
 
-    def fates(self, told: Collection[str] = (), reworded: Mapping[str, str] = {}) -> Iterator[str]:
+    def fates(self, told: Collection[str] = (), *, as_it_happens: bool = False) -> Iterator[str]:
         """Of those with names. The players' own are never listed with their enemies."""
         alike: dict[tuple[str, str], list[Combatant]] = {}
         for who in sorted(self._out, key=lambda each: each.side not in self.ours):
             if not self.cast.mob_of(who.name) and who.name not in told:
                 alike.setdefault((who.side, self._fate(who)), []).append(who)
+        reworded = _AS_IT_HAPPENS if as_it_happens else {}
         return (self._are(group, reworded.get(fate, fate)) for (_, fate), group in alike.items())
 
     def tolls(self) -> Iterator[str]:
@@ -175,7 +176,7 @@ def surrendered(record: Record) -> set[str]:
     yielded: set[str] = set()
     taken: Iterable[object] = (record.lines.get(x.action) for x in record.every(ActionTaken))
     for line in (each for each in taken if isinstance(each, Declared)):
-        if line.verb == "acts" and is_a_surrender(line.word or ""):
+        if gives_up(line):
             yielded.add(line.actor)
         elif line.verb in VIOLENT or line.verb == "uses":
             yielded.discard(line.actor)

@@ -29,14 +29,15 @@ class Arm(NamedTuple):
         is_a_wound = part in ("grazes", "hits", "mauls")
         return self.own if self.own and is_a_wound else weapon_words(self.sort).get(part, ())
 
-    def slots(self, owner: str | None) -> dict[str, str]:
-        """With `her` for its `owner`, it is `her saber`."""
+    def slots(self, owner: str | None, *, is_known: bool = False) -> dict[str, str]:
+        """With `her` for its `owner`, it is `her saber`. `A chair` is `the chair` once known."""
         is_named = self.name.casefold().startswith(("the ", "a ", "an ")) or "'s " in self.name
         any_one = self.name if is_named else with_article(self.name)
-        theirs = f"{owner or 'the'} {self.name}"
+        theirs = f"{owner if owner and not self.is_improvised else 'the'} {self.name}"
+        is_any_one = is_named or (self.is_improvised and not is_known)
         return {
             "weapon": self.name,
-            "the weapon": any_one if is_named or self.is_improvised else theirs,
+            "the weapon": any_one if is_any_one else theirs,
             "a weapon": any_one,
             "weapons": plural_of(self.name),
         }

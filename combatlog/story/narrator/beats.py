@@ -9,7 +9,6 @@ from combatlog.engine.core.declarations import ATTACKS
 from combatlog.story.blow_by_blow import Chapter, Passage, blow_by_blow
 from combatlog.story.effects import lingering_power
 from combatlog.story.narrator.fortunes import Fortune
-from combatlog.story.narrator.own_words import is_a_surrender
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
 from combatlog_events.ids import declaration_of
@@ -88,11 +87,6 @@ class Beat:
     @property
     def is_attack(self) -> bool:
         return self.deed is not None and (self.deed.verb in ATTACKS or self.deed.verb == "squeezes")
-
-    @property
-    def is_a_surrender(self) -> bool:
-        deed = self.deed
-        return deed is not None and deed.verb == "acts" and is_a_surrender(deed.word or "")
 
     @property
     def news(self) -> list[Fortune]:

@@ -5,6 +5,7 @@ from attrs import evolve
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.cast import Cast
 from combatlog.story.narrator.fortunes import Fortune
+from combatlog.story.narrator.own_words import gives_up
 
 _MOST_TARGETS = 4
 # So that a crowd costs no more for each: the beats that one may be moved past, and be joined to.
@@ -58,7 +59,7 @@ def _go_together(one: Beat, other: Beat, cast: Cast, *, is_next: bool) -> bool:
     if not is_alike or one.at != other.at:
         return False
     has_failed = [bool(x.own_roll and not x.own_roll.successes) for x in (one, other)]
-    has_one_wording = one.deed.verb not in ("acts", "rolls", "uses") or one.is_a_surrender
+    has_one_wording = one.deed.verb not in ("acts", "rolls", "uses") or gives_up(one.deed)
     is_a_crowd = other.by[0] not in one.by and has_one_wording
     return (
         is_a_crowd

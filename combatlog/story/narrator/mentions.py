@@ -93,6 +93,7 @@ class Mentions:
         """They are `among` these, and nobody else goes by the same pronoun, or might."""
         own = self._cast.pronouns(party)
         others = [each for each in among if each != party]
-        named = [(x,) for each in others for x in each if not self._cast.mob_of(x)]
-        theirs = (self._cast.pronouns(x) for x in (*others, *named) if x[0] not in party or x[1:])
+        one_by_one = {name for each in others for name in each} - {*party}
+        others += [(name,) for name in one_by_one if not self._cast.mob_of(name)]
+        theirs = (self._cast.pronouns(each) for each in others if each[1:] or each[0] not in party)
         return party in among and all(each != own and each.owner for each in theirs)

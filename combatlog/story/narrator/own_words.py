@@ -3,6 +3,7 @@
 import re
 
 from combatlog.story.narrator.phrasebook import story_words
+from combatlog_events.inputs import Declared
 
 
 def follows_a_name(words: str) -> bool:
@@ -32,3 +33,7 @@ def is_idle(words: str) -> bool:
 def is_a_surrender(words: str) -> bool:
     """Of one or of several."""
     return words.casefold().rstrip(".") in story_words()["words"]["surrenders"]
+
+
+def gives_up(deed: Declared | None) -> bool:
+    return deed is not None and deed.verb == "acts" and is_a_surrender(deed.word or "")

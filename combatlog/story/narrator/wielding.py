@@ -21,9 +21,8 @@ class Wielding:
         assert beat.deed
         self.beat, self.voice, self.targets = beat, voice, targets
         self.arm = voice.armoury.arm(beat.deed, beat.actors[0])
-        is_in_hand = voice.has_said("weapon", beat.by, self.arm.name)  # `a chair`, then `the chair`
-        arm = self.arm._replace(is_improvised=False) if is_in_hand else self.arm
-        self.slots = arm.slots(None if arm != self.arm else voice.cast.pronouns(beat.by).owner)
+        is_known = voice.has_said("weapon", beat.by, self.arm.name)
+        self.slots = self.arm.slots(voice.cast.pronouns(beat.by).owner, is_known=is_known)
 
     @property
     def is_known(self) -> bool:

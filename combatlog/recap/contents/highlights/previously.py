@@ -1,7 +1,7 @@
 """A fight in a few sentences, to be read aloud when the table next meets."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from combatlog.recap.contents.ending import foes_faced, routs, who_is_left
@@ -11,6 +11,7 @@ from combatlog.recap.contents.highlights.recalling import worth_recalling
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.cast import Party, is_played
 from combatlog.story.narrator.fortunes import shape_of
+from combatlog.story.narrator.own_words import gives_up
 from combatlog.words import listed, state_words
 from combatlog_projections.state import Combatant
 
@@ -30,13 +31,13 @@ class _Rout(NamedTuple):
 
 def previously(moments: Moments) -> str:
     """The Storyteller's notes, with what the fight will be remembered by between them."""
-    notes = [beat.parts[0].text for beat in moments.beats if _can_be_read_out(beat)]
-    recalled = worth_recalling(moments, notes)
+    notes = [beat for beat in moments.beats if _can_be_read_out(beat)]
+    recalled = worth_recalling(moments, [note.parts[0].text for note in notes])
     falls = [each for each in recalled if each.fall]
     fallen = {name for each in falls for name in ([each.who] if each.by else each.gist.subject)}
     early = _routs_before_the_end(moments, recalled, fallen)
-    items = _without_repeats(list(_in_order(moments, recalled, early)))
-    items.insert(int(_sets_the_scene(moments)), foes_faced(moments.record))
+    items = _without_repeats(list(_in_order(moments, notes, recalled, early)))
+    items.insert(int(_sets_the_scene(moments, notes)), foes_faced(moments.record))
     fallen |= {each.who for each in items if isinstance(each, Moment) and each.sort == "surrender"}
     fallen |= {name for rout in early for name in rout.party}
     told = [at for at, each in enumerate(items) if isinstance(each, Moment)]
@@ -60,7 +61,7 @@ def _routs_before_the_end(moments: Moments, recalled: list[Moment], told: set[st
     places = moments.places
     end = max((places[id(each.event)] for each in recalled), default=0)
     ends = {x.who: beat for beat in moments.beats for x in beat.news if x.fall}
-    ends |= {x: beat for beat in moments.beats if beat.is_a_surrender for x in beat.by}
+    ends |= {x: beat for beat in moments.beats if gives_up(beat.deed) for x in beat.by}
     early = []
     for party, text in routs(moments.record, told).items():
         theirs = {id(ends[name]) for name in party if name in ends}
@@ -70,17 +71,18 @@ def _routs_before_the_end(moments: Moments, recalled: list[Moment], told: set[st
     return early
 
 
-def _sets_the_scene(moments: Moments) -> bool:
+def _sets_the_scene(moments: Moments, notes: list[Beat]) -> bool:
     """Whether a note comes before anything is done."""
-    beats = (x for x in moments.beats if (x.turn and (x.deed or x.news)) or _can_be_read_out(x))
-    return any(each.is_note for each in islice(beats, 1))
+    if not notes:
+        return False
+    before = takewhile(lambda beat: beat is not notes[0], moments.beats)
+    return not any(beat.turn and (beat.deed or beat.news) for beat in before)
 
 
 def _in_order(
-    moments: Moments, recalled: list[Moment], early: list[_Rout]
+    moments: Moments, notes: list[Beat], recalled: list[Moment], early: list[_Rout]
 ) -> Iterator[Moment | str]:
     """A note comes with the deed that leads up to it."""
-    notes = [x for x in moments.beats if _can_be_read_out(x)]
     kept = set(map(id, notes[:_NOTES_AT_EACH_END] + notes[-_NOTES_AT_EACH_END:]))
     at: dict[int, list[Moment]] = {}
     for moment in recalled:

@@ -47,9 +47,8 @@ class Reversals:
     def _wound(self, beat: Beat, fortune: Fortune, by: str) -> Iterator[Moment]:
         say, who, wound = self._voice.plainly, fortune.who, fortune.wounds[-1]
         how = "batters" if is_badly_hurt(fortune.after) else "wounds"
-        gist = say(
-            "gists.drinks" if beat.deed and beat.deed.verb == "drinks" else f"gists.{how}", by, who
-        )
+        how = "drinks" if beat.deed and beat.deed.verb == "drinks" else how
+        gist = say(f"gists.{how}", by, who)
         weight = WEIGHTS["a wound"] + min(fortune.levels, _MOST_LEVELS) * _OF_A_LEVEL
         kind: Kind = "worst blow" if fortune.levels >= GRAVE else "feat"
         attacker = next((each for each in beat.actors if each.name == by), None)
@@ -146,7 +145,8 @@ class Reversals:
                 return self._voice.plainly("gists.frees", victor.name, each.who)
         name, turn = self._prey.get(fallen.name, ("", 0))
         prey = self._now.get(name) if beat.turn - turn <= 1 else None
-        if prey and is_a_friend(prey) and shape_of(prey) == "crippled" != shape_of(fallen):
+        is_in_peril = prey and shape_of(prey) == "crippled" and shape_of(fallen) != "crippled"
+        if prey and is_in_peril and is_a_friend(prey):
             return self._voice.plainly("gists.spares", victor.name, name)
         return None
 
