@@ -4,6 +4,7 @@ from collections.abc import Callable
 from secrets import token_hex
 from typing import Any
 
+from attrs import evolve
 from starlette.responses import Response
 
 from combatlog.live.session import setting_up
@@ -45,6 +46,10 @@ async def change_a_sheet(call: Call) -> Response:
     if body.remove:
         return await _changed(call, lambda plan: plan.without(name))
     return await _changed(call, lambda x: x.changing(name, body.sheet, body.many, body.player))
+
+
+async def retitle(call: Call) -> Response:
+    return await _changed(call, lambda x: evolve(x.plan, title=call.body.needed("title")))
 
 
 async def make_it_a_fight(call: Call) -> Response:

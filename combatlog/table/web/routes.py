@@ -58,6 +58,7 @@ _STORYTELLERS: dict[str, Endpoint] = {
     f"POST {_PLAN}/lines": planning.enter,
     f"POST {_PLAN}/characters": planning.paste,
     f"POST {_PLAN}/sheets": planning.change_a_sheet,
+    f"POST {_PLAN}/titles": planning.retitle,
     f"POST {_PLAN}/fights": planning.make_it_a_fight,
     f"POST {_PLAN}/deletions": planning.delete,
 }

@@ -156,3 +156,8 @@ def test_a_gun_that_came_from_the_last_fight_can_be_fired(table, planner):
     table.storyteller.path = "/api/fights/next-week"
     read_as = table.storyteller.enter("turn\nVesna shoots Hunter 1", read_back=True)["read"]
     assert read_as == ["Vesna shoots Hunter 1 with heavy pistol"]
+
+
+def test_a_plan_keeps_a_new_title(table, planner):
+    planner.post("titles", title="A quiet night")
+    assert "A quiet night" in table.storyteller.panel("plan", plan=planner.plan)

@@ -1,5 +1,5 @@
 // The pages between fights. The server works on one for as long as it needs, and says how far it is.
-import { Refusal, download, get, pause, trouble } from "./api.js";
+import { Refusal, download, get, pause, post, trouble } from "./api.js";
 import { $, $$, fill, showOnlyFor } from "./dom.js";
 import { page, pathTo } from "./page.js";
 import { dialog, fetched } from "./panel.js";
@@ -87,6 +87,10 @@ addEventListener("submit", (event) => {
   ask(event.target);
 });
 addEventListener("change", ({ target: { form } }) => form?.matches(".asking[data-at-once]") && ask(form));
+// It is refused only if it is blank, or the plan has just gone on the table under it.
+addEventListener("change", ({ target }) => {
+  if (target.matches(".staging [name=title]")) post(pathTo("titles"), { title: target.value }).catch(() => {});
+});
 addEventListener("pagehide", () => shown && working("Seeing what has changed"));
 addEventListener("pageshow", () => wake());
 document.addEventListener("visibilitychange", () => wake());
