@@ -3,14 +3,14 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
 from combatlog.errors import CombatlogError, did_you_mean
-from combatlog.live.session.refusals import NotFound, NotYours, Overtaken, Refused, Stale
+from combatlog.live.session.refusals import NotFound, NotYours, Overtaken, Refused, Stale, Unwritten
 from combatlog.story.players import ONLOOKER, Viewer
 from combatlog_events.sheet import Sheet
 
@@ -75,8 +75,19 @@ class Seats:
     def close(self) -> None:
         self._db.close()
 
+    def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        """A front end may keep tables of its own here."""
+        try:
+            return self._db.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
+            raise Unwritten(f"the file of seats cannot be used just now: {error}") from None
+
+    def keep_only(self, table: str, newest: int) -> None:
+        oldest = f"(SELECT max(rowid) FROM {table}) - ?"
+        self.execute(f"DELETE FROM {table} WHERE rowid < {oldest}", [newest])
+
     def reread(self) -> None:
-        rows = self._db.execute("SELECT role, name, token FROM seats ORDER BY id")
+        rows = self.execute("SELECT role, name, token FROM seats ORDER BY id")
         self.tokens: dict[Seat, str] = {Seat(role, name): token for role, name, token in rows}
 
     def holder(self, token: str) -> Seat | None:
@@ -97,28 +108,26 @@ class Seats:
 
     def revoke(self, seat: Seat) -> None:
         """The old link stops working, and the seat has a new one."""
-        self._db.execute("UPDATE seats SET token = ? WHERE id = ?", [_new_token(), seat.id])
+        self.execute("UPDATE seats SET token = ? WHERE id = ?", [_new_token(), seat.id])
         self.reread()
 
     @property
     def current(self) -> str | None:
         """The fight that is on the table."""
-        return next((name for (name,) in self._db.execute("SELECT fight FROM current")), None)
+        return next((name for (name,) in self.execute("SELECT fight FROM current")), None)
 
     def put_on(self, fight: str) -> None:
-        self._db.execute("REPLACE INTO current VALUES (1, ?)", [fight])
+        self.execute("REPLACE INTO current VALUES (1, ?)", [fight])
 
     def plans(self) -> dict[str, str]:
-        return dict(self._db.execute("SELECT id, plan FROM plans ORDER BY rowid DESC").fetchall())
+        return dict(self.execute("SELECT id, plan FROM plans ORDER BY rowid DESC"))
 
     def keep_plan(self, id: str, plan: str | None) -> None:
-        self._db.execute("REPLACE INTO plans VALUES (?, ?)", [id, plan])
-        self._db.execute("DELETE FROM plans WHERE plan IS NULL")
+        self.execute("REPLACE INTO plans VALUES (?, ?)", [id, plan])
+        self.execute("DELETE FROM plans WHERE plan IS NULL")
 
     def refusal(self, request: str) -> Refused | None:
-        rows = self._db.execute(
-            "SELECT kind, causes, line FROM refused WHERE request = ?", [request]
-        )
+        rows = self.execute("SELECT kind, causes, line FROM refused WHERE request = ?", [request])
         for kind, causes, lines in rows:
             line, *offers = lines.split(_BETWEEN_LINES)
             return _KINDS[kind](*json.loads(causes), line=line, offers=offers)
@@ -127,14 +136,14 @@ class Seats:
     def keep_refusal(self, request: str, refusal: Refused) -> None:
         lines = _BETWEEN_LINES.join((refusal.line, *refusal.offers))
         values = [request, type(refusal).__name__, json.dumps(refusal.causes), lines]
-        last = self._db.execute("REPLACE INTO refused VALUES (?, ?, ?, ?)", values).lastrowid or 0
-        self._db.execute("DELETE FROM refused WHERE rowid < ?", [last - _REFUSALS_KEPT])
+        self.execute("REPLACE INTO refused VALUES (?, ?, ?, ?)", values)
+        self.keep_only("refused", _REFUSALS_KEPT)
 
     def _add(self, seats: Iterable[Seat]) -> None:
         known = {seat.id for seat in self.tokens}
         for seat in (each for each in seats if each.id not in known):
             values = [seat.id, *seat, _new_token()]
-            self._db.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?)", values)
+            self.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?)", values)
             self.reread()
 
 

@@ -1,21 +1,18 @@
-"""Between the network and the host: one thread for the chronicle, and a stream for each screen."""
+"""Between the network and the host: a stream for each screen."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Hashable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import Factory, define
 
 from combatlog import limits
 from combatlog.errors import CombatlogError
-from combatlog.live.session.host import Host
+from combatlog.live.session.keeper import Keeper
 from combatlog.live.session.seats import Seat
 from combatlog.table.pages.screen import screen
-
-T = TypeVar("T")
 
 _LOOK_SECONDS = 0.25  # for what other commands have changed
 
@@ -29,23 +26,10 @@ class _Watcher:
     is_dismissed: bool = False
 
 
-class Room:
-    """Waiting for the disk, or for another program's lock, holds up only that one thread."""
-
+class Room(Keeper):
     def __init__(self, chronicle: Path) -> None:
-        self._thread = ThreadPoolExecutor(1, "chronicle")
-        self.host = self.now(lambda: Host(chronicle))
+        super().__init__(chronicle)
         self._watchers: list[_Watcher] = []
-
-    def now(self, work: Callable[[], T]) -> T:
-        return self._thread.submit(work).result()
-
-    async def run(self, work: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._thread.submit(work))
-
-    def close(self) -> None:
-        self.now(self.host.close)
-        self._thread.shutdown()
 
     def wake(self) -> None:
         for watcher in self._watchers:
