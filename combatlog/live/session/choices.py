@@ -15,6 +15,7 @@ from combatlog.engine.power.forms import take_form
 from combatlog.engine.power.knowing import powers_of
 from combatlog.engine.turn.questions import supposing
 from combatlog.live.session.knowledge import as_far_as_known, unknown_gear
+from combatlog.live.session.refusals import NotFound
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.sight import Sight
 from combatlog.live.session.wording import Scribe, deed, dice_words, manner
@@ -59,6 +60,11 @@ class Choice(NamedTuple):
     rolls: bool = False  # so that Willpower can go on it
 
 
+class Menu(NamedTuple):
+    path: Path  # further than was asked, if there was only one way on
+    choices: list[Choice]
+
+
 class Chooser:
     def __init__(self, seated: SeatedFight, sight: Sight, instead_of: str | None = None) -> None:
         """`instead_of` is the id of a waiting line that the choice is to replace."""
@@ -66,24 +72,30 @@ class Chooser:
         self._habits = habits_in(seated.deeds(sight))
         self._scribe = Scribe(self._sight.everyone.values())
 
-    def menu(self, names: Sequence[str], path: Path, weapon: str | None = None) -> list[Choice]:
+    def menu(self, names: Sequence[str], path: Path, weapon: str | None = None) -> Menu:
         """The next step along `path`, among what is open to every one of them."""
-        trees = [dict(self._tree(name, weapon, path)) for name in names]
-        shared = (x for x in trees[0] if x[: len(path)] == path and all(x in y for y in trees))
-        steps: dict[str, list[Path]] = {}
-        for each in shared:
-            if len(each) > len(path):
-                steps.setdefault(each[len(path)], []).append(each)
-        choices = []
-        for label, paths in steps.items():
-            dice = {tree[each].dice for tree in trees for each in paths}
-            lines = "\n".join(tree[paths[0]].line or "" for tree in trees)
-            is_last = len(paths[0]) == len(path) + 1
-            dice = dice if len(dice) == 1 else {each.partition(" at ")[0] for each in dice}
-            told = dice.pop() if len(dice) == 1 and path else "dice vary" * is_last
-            rolls = any(all(tree[each].rolls for tree in trees) for each in paths)
-            choices.append(Choice(label, told, lines if is_last else None, rolls))
-        return choices
+        if weapon is not None and weapon not in self.weapons(names):
+            raise NotFound(f"no weapon {weapon!r}")
+        choices, attack = self._steps(names, path, weapon), self._sight.threats.get(names[0])
+        if weapon and len(path) == 1 and len(choices) == 1:
+            return self.menu(names, (*path, choices[0].label), weapon)
+        if path == ("Defend",) and attack and len(names) == 1:
+            against_all = [each for each in choices if "everything" in each.label]
+            return Menu(path, [*self.defences(names[0], attack), *against_all])
+        return Menu(path, choices)
+
+    def weapons(self, names: Sequence[str]) -> list[str]:
+        """What they last used comes first, and then what they carry.
+
+        The fight's own may be a surprise, so only the Storyteller is offered those.
+        """
+        game, habits = self._seated.game, self._habits
+        own = [x.name for x in game.progress.state.gear if x.weapon and not self._sight.night]
+        weapons = [*own, *sorted(game.reader.glossary.rules.weapons, key=str.casefold)]
+        used = (x for name in names if name in habits for x in reversed([*habits[name].weapons]))
+        carried = (x for name in names for x in self._sight.everyone[name].sheet.carries)
+        at_hand = [each for each in (*used, *carried) if each in weapons]
+        return list(dict.fromkeys([*at_hand, *weapons]))
 
     def defences(self, name: str, attack: Declared) -> list[Choice]:
         fight, who = self._fight, self._fight.who(name)
@@ -166,6 +178,24 @@ class Chooser:
     @cached_property
     def _unknown(self) -> set[str]:
         return unknown_gear(self._seated, self._sight)
+
+    def _steps(self, names: Sequence[str], path: Path, weapon: str | None) -> list[Choice]:
+        trees = [dict(self._tree(name, weapon, path)) for name in names]
+        shared = (x for x in trees[0] if x[: len(path)] == path and all(x in y for y in trees))
+        steps: dict[str, list[Path]] = {}
+        for each in shared:
+            if len(each) > len(path):
+                steps.setdefault(each[len(path)], []).append(each)
+        choices = []
+        for label, paths in steps.items():
+            dice = {tree[each].dice for tree in trees for each in paths}
+            lines = "\n".join(tree[paths[0]].line or "" for tree in trees)
+            is_last = len(paths[0]) == len(path) + 1
+            dice = dice if len(dice) == 1 else {each.partition(" at ")[0] for each in dice}
+            told = dice.pop() if len(dice) == 1 and path else "dice vary" * is_last
+            rolls = any(all(tree[each].rolls for tree in trees) for each in paths)
+            choices.append(Choice(label, told, lines if is_last else None, rolls))
+        return choices
 
     def _tree(self, name: str, weapon: str | None, along: Path) -> Iterator[tuple[Path, Choice]]:
         fight, seen = self._fight, self._sight.everyone.keys()

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from combatlog.chronicle.store.storage import Stored
 from combatlog.engine.core.declarations import UP_FRONT, is_action, is_defence
+from combatlog.live.session.refusals import NotFound, NotYours
 from combatlog.live.session.seats import Seat
 from combatlog.live.session.wording import ENDING
 from combatlog.live.shared import RollCall, SharedGame
@@ -20,7 +21,7 @@ from combatlog_events.base import Event, Input, Outcome
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared, Go, Line, Noted, Ruled, TurnOpened
 from combatlog_events.keeping import Remark
-from combatlog_events.outcomes import OrderSet, Rolled, TurnEnded
+from combatlog_events.outcomes import ActionSkipped, ActionTaken, OrderSet, Rolled, TurnEnded
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
 
@@ -61,6 +62,53 @@ class Sight:
         notes = self.last.every(Noted) if self.last and not self.now.last_turn else []
         return any(note.text == ENDING for note in notes[-1:])
 
+    @property
+    def is_decided(self) -> bool:
+        sides = {who.side for who in self.everyone.values()}
+        return len(self.now.state.sides_standing()) < 2 <= len(sides)
+
+    @property
+    def turn(self) -> int:
+        """The one that is open, or else the one that was closed last."""
+        return self.now.last_turn or (self.last.last_turn if self.last else 0)
+
+    @property
+    def is_open(self) -> bool:
+        return self.now.is_open and (self.now.last_turn > 0 or self.last is None)
+
+    @property
+    def standing(self) -> list[Combatant]:
+        return [who for who in self.everyone.values() if who.standing]
+
+    @cached_property
+    def done(self) -> set[str]:
+        """Who have taken their action."""
+        taken = (x for x in self.now.outcomes if isinstance(x, ActionTaken | ActionSkipped))
+        done = {each.actor for each in taken if each.action in self.actions}
+        return done - {each.actor for each in self.under_way}
+
+    @property
+    def line_up(self) -> list[str]:
+        """The order of action, without the fallen."""
+        standing = {who.name for who in self.standing}
+        return [name for name in self.order if name in standing]
+
+    @property
+    def up(self) -> str | None:
+        waiting = (name for name in self.line_up if name not in self.done)
+        return next((line.actor for line in self.under_way), None) or next(waiting, None)
+
+    def acted_for(self, names: Sequence[str], seat: Seat) -> list[str]:
+        """The same names, if they are all the seat's to declare for."""
+        if not names:
+            raise NotFound("choose somebody first")
+        if not all(x in self.everyone and seat.acts_for(self.everyone[x].sheet) for x in names):
+            raise NotYours("that is not your character")
+        return list(dict.fromkeys(names))
+
+    def cause_of(self, roll: Rolled) -> Line | None:
+        return self.now.lines.get(declaration_of(roll.id))
+
     @cached_property
     def order(self) -> tuple[str, ...]:
         orders = (x for x in reversed(self.now.every(OrderSet)) if x.turn == self.now.last_turn)
@@ -80,7 +128,7 @@ class Sight:
     def threats(self) -> Threats:
         """For each who could still answer an attack and has not, the first such attack."""
         threats = threats_in(self.now, (*self.under_way, *self.waiting))
-        standing = [name for name, who in self.everyone.items() if who.standing]
+        standing = {who.name for who in self.standing}
         return {name: attack for name, attack in threats.items() if name in standing}
 
 
@@ -144,6 +192,19 @@ class Sights:
     def whole(self, seat: Seat) -> Record:
         """From the first turn to this moment. It takes as long as the fight is."""
         return self._without_owed(self._view(seat.viewer)(self._so_far()))[0]
+
+    def turns(self, seat: Seat, first: int) -> list[Record]:
+        """From that one to this moment, each by itself. The last two cost nothing."""
+        sight = self.of(seat)
+        latest = [sight.last, sight.now] if sight.last else [sight.now]
+        if first >= self._closed or self._closed < 2:
+            return latest
+        whole, earlier = self.whole(seat), list[Record]()
+        start = whole.through(first - 1).state if first else State()
+        for turn in range(first, self._closed):
+            earlier.append(_turn_of(whole, turn, start))
+            start = earlier[-1].state
+        return earlier + latest
 
     def report(self, seat: Seat) -> dict[str, Any]:
         sight = self.of(seat)

@@ -1,4 +1,4 @@
-"""Lines of script, and what a button says of one."""
+"""Lines of script, what a button says of one, and the story that they make."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,6 +7,9 @@ from attrs import evolve
 from combatlog.dice.call import usual_roller
 from combatlog.engine.core.declarations import Action
 from combatlog.script.grammar.pen import Pen
+from combatlog.story.blow_by_blow import Chapter
+from combatlog.story.narrator import narrate
+from combatlog.story.narrator.beats import beats_in
 from combatlog.words import counted, listed
 from combatlog_events.base import Input
 from combatlog_events.inputs import (
@@ -94,3 +97,10 @@ def owed_words(roll: Rolled, cause: Line | None = None) -> str:
     if isinstance(cause, Declared) and cause.verb == "uses" and cause.word:
         purpose = cause.word if roll.purpose == "roll" else f"{purpose} ({cause.word})"
     return purpose if roll.pool is None else f"{purpose}, {dice_words(roll.pool, roll.difficulty)}"
+
+
+def so_far(record: Record, under_way: Sequence[Declared] = ()) -> list[Chapter]:
+    """The story. An action that awaits a roll has no outcome yet, and is told as it was put."""
+    scribe = Scribe(record.state.characters.values())
+    begun = {line.id: f"{scribe.line(line)}…" for line in under_way}
+    return narrate(record, beats_in(record, begun))

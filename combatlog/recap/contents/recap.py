@@ -1,7 +1,7 @@
 """What every format is made from. The view is applied here, so no format sees past it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple, Self
 
@@ -134,13 +134,15 @@ class Recap:
         odds: bool = False,
         chain: Chain | None = None,
         stale: Mapping[str, object] | None = None,
+        jobs: int | None = None,
         progress: Progress = silently,
     ) -> Self:
         """With a `chain` of its fights, a what-if runs through them all."""
         tales, through = [], Comparison([])
         rewrites = list(map(in_place_of_any, rulesets))
+        compared = partial(compare, runs=runs, jobs=jobs, progress=progress)
         if chain and rewrites:
-            through = compare(chain, rewrites, view, runs=runs, judge=True, progress=progress)
+            through = compared(chain, rewrites, view, judge=True)
         in_the_chain = {each.original.opening.name: each for each in through.fights}
         for whole in records:
             record = view(whole)
@@ -148,8 +150,7 @@ class Recap:
             chained = in_the_chain.get(whole.opening.name) if len(records) > 1 else None
             if rewrites and (runs or not chained):
                 alone, judged = Chain.of_one(whole, Manner(), view), judge and not chained
-                found = compare(alone, rewrites, view, runs=runs, judge=judged, progress=progress)
-                comparison = found.fights[0]
+                comparison = compared(alone, rewrites, view, judge=judged).fights[0]
             if chained:
                 comparison = _with_odds(chained, comparison)
             chances = win_chances(whole, view, progress) if odds else None

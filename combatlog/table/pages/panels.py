@@ -24,7 +24,6 @@ from combatlog.story.rolls import find_roll, roll_words
 from combatlog.table.address import Address
 from combatlog.table.pages.screen import story
 from combatlog.table.pages.templating import render
-from combatlog.tactics.habits import habits_in
 
 Values = dict[str, Any]
 
@@ -103,18 +102,9 @@ class Panels:
     def choose(self) -> Values:
         names, path = self._names(), tuple(self._asked.getlist("path"))
         weapon = self._asked.get("weapon")
-        if weapon is not None and weapon not in self._weapons():
-            raise NotFound(f"no weapon {weapon!r}")
         chooser = Chooser(self._seated, self._sight, self._asked.get("instead_of"))
-        choices = chooser.menu(names, path, weapon)
-        if weapon and len(path) == 1 and len(choices) == 1:
-            path += (choices[0].label,)
-            choices = chooser.menu(names, path, weapon)
-        sight = self._sight
-        everyone, attack = sight.everyone, sight.threats.get(names[0])
-        if path == ("Defend",) and attack and len(names) == 1:
-            against_all = [each for each in choices if "everything" in each.label]
-            choices = [*chooser.defences(names[0], attack), *against_all]
+        path, choices = chooser.menu(names, path, weapon)
+        everyone = self._sight.everyone
         return {
             "who": names,
             "path": path,
@@ -127,21 +117,13 @@ class Panels:
         }
 
     def weapons(self) -> Values:
-        """What they last used comes first, and then what they carry."""
-        names, weapons = self._names(), self._weapons()
-        habits = habits_in(self._seated.deeds(self._sight))
-        used = (x for name in names if name in habits for x in reversed([*habits[name].weapons]))
-        carried = (x for name in names for x in self._sight.everyone[name].sheet.carries)
-        at_hand = [each for each in (*used, *carried) if each in weapons]
-        return {
-            "who": names,
-            "weapons": list(dict.fromkeys([*at_hand, *weapons])),
-            "mended": self._mended,
-        }
+        names = self._names()
+        weapons = Chooser(self._seated, self._sight).weapons(names)
+        return {"who": names, "weapons": weapons, "mended": self._mended}
 
     def group(self) -> Values:
         sight = self._sight
-        return {"sight": sight, "standing": [x for x in sight.everyone.values() if x.standing]}
+        return {"sight": sight, "standing": sight.standing}
 
     def tactician(self) -> Values:
         return {"lines": Chooser(self._seated, self._sight).suggested()}
@@ -210,18 +192,7 @@ class Panels:
         return {x: self._asked[x] for x in ("instead_of", "words") if x in self._asked}
 
     def _names(self) -> list[str]:
-        everyone, names = self._sight.everyone, self._asked.getlist("who")
-        if not names:
-            raise NotFound("choose somebody first")
-        if not all(x in everyone and self._seat.acts_for(everyone[x].sheet) for x in names):
-            raise NotYours("that is not your character")
-        return list(dict.fromkeys(names))
-
-    def _weapons(self) -> list[str]:
-        """The fight's own may be a surprise, so only the Storyteller is offered those."""
-        game = self._seated.game
-        own = [x.name for x in game.progress.state.gear if x.weapon and self._seat.tells]
-        return [*own, *sorted(game.reader.glossary.rules.weapons, key=str.casefold)]
+        return self._sight.acted_for(self._asked.getlist("who"), self._seat)
 
 
 def _qr_code(link: str) -> Markup:

@@ -17,10 +17,10 @@ from pebble import ProcessExpired, ProcessPool
 
 from combatlog import limits
 from combatlog.errors import CombatlogError
-from combatlog.live.session.refusals import NotFound, NotYours, refusal_for
+from combatlog.live.session.refusals import NotFound, refusal_for
+from combatlog.readings.wanted import Wanted
 from combatlog.replay.sampling.workers import serve_the_parent
 from combatlog.table.pages.report_pages import KINDS, ReportPage
-from combatlog.table.pages.wanted import Wanted
 from combatlog_events.store import Store
 
 News = dict[str, Any]  # `html` or `error` at the end; until then a `label`, and the `share` done
@@ -50,8 +50,6 @@ class Reports:
     def progress(self, wanted: Wanted) -> News:
         if wanted.kind not in KINDS:
             raise NotFound(f"no page {wanted.kind!r}")
-        if wanted.kind == "forecast" and not wanted.seat.tells:
-            raise NotYours("a forecast is the Storyteller's, as it rests on every sheet")
         while not self._from_workers.empty():
             about, news = self._from_workers.get()
             if about in self._jobs:

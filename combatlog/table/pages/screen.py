@@ -12,18 +12,14 @@ from combatlog.live.session.choices import Chooser
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import Seat
 from combatlog.live.session.sight import Sight
-from combatlog.live.session.wording import Scribe
+from combatlog.live.session.wording import Scribe, so_far
 from combatlog.recap.contents.timeline import Step
 from combatlog.recap.contents.tokens import tokens
 from combatlog.recap.html.anchors import Anchors
 from combatlog.recap.html.battle_map import BattleMap, Footprint
-from combatlog.story.narrator import narrate
-from combatlog.story.narrator.beats import beats_in
 from combatlog.story.rolls import roll_words
 from combatlog.table.pages.templating import render
-from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import Declared
-from combatlog_events.outcomes import ActionSkipped, ActionTaken
 from combatlog_projections.physique import Physique
 from combatlog_projections.record import Record
 
@@ -69,11 +65,9 @@ def screen(seated: SeatedFight, seat: Seat) -> dict[str, str]:
 
 
 def story(record: Record, section: str, under_way: Sequence[Declared] = ()) -> dict[int, str]:
-    """Each turn that has anything to tell. An action that awaits a roll has no outcome yet."""
-    everyone = record.state.characters.values()
-    so_far = {line.id: f"{Scribe(everyone).line(line)}…" for line in under_way}
+    """Each turn that has anything to tell."""
     turns = {}
-    for chapter in narrate(record, beats_in(record, so_far)):
+    for chapter in so_far(record, under_way):
         told = enumerate(chapter.told)
         if steps := [Step(number, chapter, x, x.outcomes, [], []) for number, x in told]:
             anchors = Anchors.of(record, steps, f"{section}-{chapter.turn}")
@@ -108,26 +102,19 @@ _chooser = lru_cache(maxsize=2)(Chooser)
 
 @lru_cache(maxsize=_REMEMBERED)
 def _values(sight: Sight) -> dict[str, Any]:
-    now, everyone = sight.now, sight.everyone
-    taken = (x for x in now.outcomes if isinstance(x, ActionTaken | ActionSkipped))
-    done = {each.actor for each in taken if each.action in sight.actions}
-    order = [name for name in sight.order if name in everyone and everyone[name].standing]
     return {
         "sight": sight,
-        "opening": now.opening,
-        "turn": now.last_turn or (sight.last.last_turn if sight.last else 0),
-        "is_open": now.is_open and (now.last_turn > 0 or sight.last is None),
-        "everyone": everyone,
-        "tokens": tokens([now.state])[0],
-        "scribe": Scribe(everyone.values()),
-        "order": order,
-        "done": done - {each.actor for each in sight.under_way},
-        "up": next((x.actor for x in sight.under_way), None)
-        or next((name for name in order if name not in done), None),
-        "is_decided": len(now.state.sides_standing())
-        < 2
-        <= len({x.side for x in everyone.values()}),
-        "cause": {roll.id: now.lines.get(declaration_of(roll.id)) for roll in sight.owed},
+        "opening": sight.now.opening,
+        "turn": sight.turn,
+        "is_open": sight.is_open,
+        "everyone": sight.everyone,
+        "tokens": tokens([sight.now.state])[0],
+        "scribe": Scribe(sight.everyone.values()),
+        "order": sight.line_up,
+        "done": sight.done,
+        "up": sight.up,
+        "is_decided": sight.is_decided,
+        "cause": {roll.id: sight.cause_of(roll) for roll in sight.owed},
     }
 
 

@@ -10,11 +10,11 @@ from combatlog.audit.learning.lesson import Lesson, learn
 from combatlog.chronicle.store import storage
 from combatlog.errors import CombatlogError, ScriptError
 from combatlog.progress_bar import Progress
+from combatlog.readings.wanted import FILE, LEARNT, OWN, Wanted
 from combatlog.resolver import NoFiles, OneFile
 from combatlog.rules.keys import about, choices, declared, parse_value, spelled
 from combatlog.rules.ruleset import CALLED, Ruleset, house_rules, load
 from combatlog.rules.setting_words import phrase
-from combatlog.table.pages.wanted import FILE, LEARNT, OWN, Wanted
 from combatlog_events.inputs import FightOpened
 from combatlog_events.store import Store
 
