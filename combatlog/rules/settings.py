@@ -132,6 +132,7 @@ class Ranged:
     slow_weapons: bool = setting("A weapon of rate 1/N needs N - 1 draws before each shot")
     bow_actions: int = setting("Actions to draw and shoot a bow with no rate of its own", 1)
     starts_drawn: bool = setting("A slow weapon starts the fight ready to shoot")
+    crossbow_reload: int = setting("Turns to reload a crossbow: any bow with a clip", 1, default=1)
     scope_dice: int = setting("Dice that a scope adds to an aimed shot", default=2)
 
 

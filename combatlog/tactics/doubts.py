@@ -9,7 +9,7 @@ from combatlog.engine.power.knowing import powers_of
 from combatlog.errors import did_you_mean
 from combatlog.rules.ruleset import Ruleset
 from combatlog.tactics.ground import A_TURNS_WALK, gap
-from combatlog.tactics.options import enemies_of, is_weapon, is_wrestling
+from combatlog.tactics.options import enemies_of, is_wrestling
 from combatlog.tactics.repertoire import can_wound
 from combatlog.words import listed
 from combatlog_projections.record import Record
@@ -46,10 +46,10 @@ def _of_targets(fight: Fight, who: Combatant) -> Iterator[str]:
 def _of_favourites(fight: Fight, who: Combatant) -> Iterator[str]:
     for name in who.sheet.tactics.favours:
         powers = powers_of(fight, who)
-        if who.sheet.tactics.never_wrestles and is_weapon(fight, name):
+        if who.sheet.tactics.never_wrestles and fight.book.has_weapon(name):
             if is_wrestling(fight, who, name):
                 yield f"{who.name} favours {name}, but never wrestles, and so will not use it"
-        if is_weapon(fight, name):
+        if fight.book.has_weapon(name):
             yield from _of_a_weapon(fight, who, name)
         elif fight.book.powers.named(name) not in powers:
             hint = did_you_mean(name, [*fight.rules.weapons, *powers])

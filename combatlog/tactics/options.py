@@ -70,7 +70,7 @@ def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
 def arsenal(fight: Fight, who: Combatant, habits: Habits) -> list[str]:
     """What she carries, has used, or was born with."""
     sheet = who.sheet
-    favoured = [name for name in sheet.tactics.favours if is_weapon(fight, name)]
+    favoured = [name for name in sheet.tactics.favours if fight.book.has_weapon(name)]
     natural = natural_weapons(who)
     # What a power or a form gave earlier has to be brought out again.
     sheathed = grown_weapons(fight, who)
@@ -188,8 +188,3 @@ def grown_weapons(fight: Fight, who: Combatant) -> set[str]:
 def is_wrestling(fight: Fight, who: Combatant, name: str) -> bool:
     qualities = fight.weapon(name)[0].qualities
     return "holds" in qualities or ("bites" in qualities and who.sheet.kind == "vampire")
-
-
-def is_weapon(fight: Fight, name: str) -> bool:
-    own = any(gear.weapon and gear.name == name for gear in fight.state.gear)
-    return own or name in fight.rules.weapons

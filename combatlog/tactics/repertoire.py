@@ -13,7 +13,7 @@ from combatlog.engine.power.knowing import powers_of, weapons_from
 from combatlog.engine.supernatural.spending import takes_blood
 from combatlog.rules.traits import PHYSICAL
 from combatlog.tactics.habits import Habits
-from combatlog.tactics.options import arsenal, grown_weapons, is_weapon, is_wrestling, ways_with
+from combatlog.tactics.options import arsenal, grown_weapons, is_wrestling, ways_with
 from combatlog.tactics.powers import Role, is_used_unasked, role_of
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.style import BOUGHT, FISTS, WRESTLING, Extra, Healing, Rhythm, Style, Way
@@ -70,7 +70,7 @@ def ways_of(fight: Fight, who: Combatant, habits: Habits) -> list[Way]:
 
 def _favoured_ways(fight: Fight, who: Combatant, ways: Sequence[Way]) -> list[Way]:
     favourites = who.sheet.tactics.favours
-    weapons = {name for name in favourites if is_weapon(fight, name)}
+    weapons = {name for name in favourites if fight.book.has_weapon(name)}
     if any(is_wrestling(fight, who, name) for name in weapons):
         weapons.add(WRESTLING.weapon)
     powers = set(map(fight.book.powers.named, favourites)) - {None}

@@ -42,6 +42,8 @@ class OwnTurn:
         assailants = [fight.who(threat.actor)] if threat else []
         self._purse = Purse(fight, who, [target, *assailants])
         self._who, self._rehearsal = self._purse.who, self._purse.rehearsal
+        if who.ammo and threat and threat.verb == "attacks":
+            self._rehearsal.doings(who).attackers = frozenset({threat.actor})
 
     def actions(self, *, has_cover: bool) -> list[Action]:
         """She `has_cover` if a friend is free to fight while she only defends."""
@@ -147,7 +149,9 @@ class OwnTurn:
         """All that the weapon could do in one turn, in order."""
         fight, who, name = self._rehearsal, self._who, blow.weapon
         if blow.verb == "draws":
-            blow = attack_with(fight, who, self._style.way or Way(name), self._target)
+            own = self._style.way
+            way = own if own and own.weapon == name else Way(name)
+            blow = attack_with(fight, who, way, self._target)
         shot, draw = loaded(fight, blow), by(who, "draws", gear=(name,))
         most, left = rate_of(shot.weapon), rounds_in(shot)
         yield from [draw] * draws_owed(fight, who, name)

@@ -86,6 +86,7 @@ FIGHTS = {
         ),
         bout("enhanced", *turns(*["Ana draws yew"] * 3, "Ana shoots Bo with yew")),
         bout("enhanced", "Ana shoots Bo with yew"),
+        bout("v20", *turns(*["Ana reloads crossbow"] * 5), ana="ammo crossbow 0"),
         bout("v20", "weapon sniper: gun, scope", "Ana aims", "turn", "Ana shoots Bo with sniper"),
     ],
     "autofire": [

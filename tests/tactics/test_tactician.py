@@ -318,3 +318,24 @@ def test_thick_blood_is_spent_faster(generation, points):
     assert (
         sum(x.amount for x in lines(tellings(script, seeds=1), "Ana", "spends", turn=1)) == points
     )
+
+
+class TestACrossbow:
+    HUNTER = "character Hob: ghoul, side a, Dexterity 3, Melee 3, Archery 3, Stamina 30"
+
+    def deeds(self, carries, foe, rules="v20"):
+        sheets = f"{self.HUNTER}, carries {carries}\ncharacter Bo: ghoul, side b, Stamina 30, {foe}"
+        told = tellings(sheets, rules, seeds=1)
+        return [(x.verb, *x.gear) for x in lines(told, "Hob") if x.gear and x.turn <= 7]
+
+    @pytest.mark.parametrize("rules", ["v20", "second", "enhanced"])
+    def test_is_shot_every_sixth_turn(self, rules):
+        shot, reload = ("shoots", "crossbow"), ("reloads", "crossbow")
+        assert self.deeds("crossbow", "carries pistol", rules) == [shot, *[reload] * 5, shot]
+
+    def test_is_put_aside_for_another_weapon(self):
+        first, *rest = self.deeds("crossbow and sword", "carries pistol")
+        assert (first, set(rest)) == (("shoots", "crossbow"), {("attacks", "sword")})
+
+    def test_is_not_wound_under_blows(self):
+        assert set(self.deeds("crossbow", "carries club")[1:]) == {("attacks", "punch")}

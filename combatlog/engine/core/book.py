@@ -39,6 +39,10 @@ class Book:
         """A weapon, and the rule that its figures come from."""
         return _weapon(self, name)
 
+    def has_weapon(self, name: str) -> bool:
+        own = any(gear.weapon and gear.name == name for gear in self.gear)
+        return own or any(name in by_every_name(x.weapons) for x in self.editions)
+
     def row_of(self, weapon: str) -> str:
         """The name that a sheet has it by: `light pistol`, for `pistol`."""
         return self.weapon(weapon)[1].partition(".")[2] or weapon

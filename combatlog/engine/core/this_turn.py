@@ -90,6 +90,7 @@ class Doings:
     shot_at: frozenset[str] = frozenset()
     aimed: bool = False
     reloaded: int = 0
+    wound_up: bool = False  # a crossbow
     ran: bool = False
     has_moved: bool = False
     must_move: bool = False  # or else drop, for having dodged a bullet

@@ -17,6 +17,7 @@ from combatlog.engine.power.occasions import (
 )
 from combatlog.engine.supernatural.werewolf import bear_silver
 from combatlog.engine.verbs.fire import burn
+from combatlog.engine.verbs.weapon_handling import wind_at_leisure
 from combatlog.words import state_words
 from combatlog_events.inputs import Checked, GearDefined
 from combatlog_events.outcomes import CheckSuperseded, Entered, Finding
@@ -50,6 +51,8 @@ def admit(fight: Fight, arrival: Arrival) -> None:
     if fight.rules.rule:
         fit_track(fight, who)
     on_entering(fight, who)
+    if sheet.origin:
+        wind_at_leisure(fight, who)
     if sheet.kind == "werewolf":
         bear_silver(fight, who)
 

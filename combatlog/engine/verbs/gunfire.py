@@ -16,7 +16,7 @@ from combatlog.engine.core.fight import Fight
 from combatlog.engine.verbs.attack import land, roll_to_hit, take_aim
 from combatlog.engine.verbs.defence import UNDEFENDED, Defence, caught_unawares, defend
 from combatlog.engine.verbs.fire import terrify
-from combatlog.engine.verbs.weapon_handling import note_the_load
+from combatlog.engine.verbs.weapon_handling import is_wound, note_the_load, unwound
 from combatlog_events.outcomes import RoundsChanged
 
 
@@ -65,6 +65,8 @@ def _take_aim(fight: Fight, shot: Shot) -> tuple[Call, Refusal | None]:
 def _not_ready(fight: Fight, shot: Shot) -> Refusal | None:
     left, rate = autofire.rounds_in(shot), rate_of(shot.weapon)
     if autofire.too_few_rounds(shot):
+        if not left and is_wound(fight, shot.gear):
+            return unwound(fight, shot.attacker, shot.gear)
         return Refusal(f"{shot.gear} has too few rounds left" if left else f"{shot.gear} is empty")
     if fight.doings(shot.attacker).shots.count(shot.gear) >= rate:
         return Refusal(f"{shot.gear} has a rate of {rate}", rule=fight.weapon(shot.gear)[1])

@@ -6,9 +6,13 @@ from combatlog.engine.character.points import shortfall, spend
 from combatlog.engine.character.unable import unable_to_wield
 from combatlog.engine.core.declarations import DONE, NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
+from combatlog.words import counted
 from combatlog_events.gear import Load
 from combatlog_events.outcomes import Loaded, Readied, RoundsChanged
 from combatlog_projections.state import Combatant
+
+_WINDING = "ranged.crossbow_reload"
+_NO_FASTER = Refusal("it can be wound only once in a turn", rule=_WINDING)
 
 
 def may_reload(fight: Fight, action: Action) -> Attempt:
@@ -18,6 +22,8 @@ def may_reload(fight: Fight, action: Action) -> Attempt:
         if fight.turn.doings[action.actor].reloaded + len(action.gear) > 2:
             too_many = "no more than two guns can be reloaded in a turn"
             refusal = Refusal(too_many, rule="gunplay.enabled")
+    if fight.turn.doings[action.actor].wound_up and any(is_wound(fight, x) for x in action.gear):
+        refusal = _NO_FASTER
     return consider(fight, action, refusal)
 
 
@@ -29,9 +35,49 @@ def reload(fight: Fight, action: Action) -> Achieved:
         spend(fight, who, "willpower", 1, "reloading two guns")
     fight.doings(who).reloaded += len(action.gear)
     for gun in action.gear:
-        fill_clip(fight, who, gun)
+        reload_once(fight, who, gun)
         note_the_load(fight, who, gun, action.options.load)
     return DONE
+
+
+def reload_once(fight: Fight, who: Combatant, gun: str) -> None:
+    """A crossbow is only a turn nearer to being loaded."""
+    if is_wound(fight, gun) and not fight.turn.downtime:
+        if fight.doings(who).wound_up or not is_short(fight, who, gun):
+            return
+        fight.doings(who).wound_up = True
+        turns = (_turns_wound(who, gun) + 1) % fight.rules.ranged.crossbow_reload
+        fight.emit(Readied(fight.cause, who.name, "progress", turns, f"winding {gun}"))
+        if turns:
+            return
+    fill_clip(fight, who, gun)
+
+
+def is_wound(fight: Fight, name: str) -> bool:
+    """Whether it takes turns to reload, as a crossbow does."""
+    weapon = fight.weapon(name)[0]
+    return weapon.kind == "bow" and bool(weapon.clip) and fight.rules.ranged.crossbow_reload > 1
+
+
+def is_short(fight: Fight, who: Combatant, gun: str) -> bool:
+    clip = fight.weapon(gun)[0].clip or 0
+    return who.ammo.get(gun, clip) < clip
+
+
+def unwound(fight: Fight, who: Combatant, name: str) -> Refusal:
+    turns = counted(fight.rules.ranged.crossbow_reload - _turns_wound(who, name), "more turn")
+    return Refusal(f"{name} is empty", f"it takes {turns} of reloading", _WINDING)
+
+
+def _turns_wound(who: Combatant, name: str) -> int:
+    return who.readiness.progress.get(f"winding {name}", 0)
+
+
+def wind_at_leisure(fight: Fight, who: Combatant) -> None:
+    """Nobody goes from one fight to the next with a crossbow left unloaded."""
+    for name in who.ammo:
+        if fight.book.has_weapon(name) and is_wound(fight, name) and is_short(fight, who, name):
+            fill_clip(fight, who, name)
 
 
 def note_the_load(fight: Fight, who: Combatant, gun: str, load: Load | None) -> None:
@@ -97,7 +143,9 @@ def undrawn(fight: Fight, who: Combatant, name: str) -> Refusal | None:
 
 
 def let_fly(fight: Fight, who: Combatant, name: str) -> None:
-    """A slow weapon, once used, has to be drawn all over again."""
+    """A slow weapon, once used, has to be drawn or wound all over again."""
+    if who.readiness.progress and _turns_wound(who, name):
+        fight.emit(Readied(fight.cause, who.name, "progress", 0, f"winding {name}"))
     if fight.rules.ranged.slow_weapons and who.readiness.draws.get(name) != 0:
         weapon, _ = fight.weapon(name)
         if weapon.actions or weapon.kind == "bow":

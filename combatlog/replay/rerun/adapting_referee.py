@@ -25,7 +25,7 @@ from combatlog.engine.core.referee import Resolve
 from combatlog.engine.supernatural.spending import mendable, takes_blood
 from combatlog.engine.turn.wound_only import WoundsAsWritten
 from combatlog.engine.verbs.fire import dig_out, douse
-from combatlog.engine.verbs.weapon_handling import draw_once, draws_owed, fill_clip
+from combatlog.engine.verbs.weapon_handling import draw_once, draws_owed, reload_once
 from combatlog.replay.rerun.ground import Places, close_in, cut_to_fit, places_of
 from combatlog.replay.rerun.lost_choices import lost_choices
 from combatlog.rules.ruleset import Ruleset
@@ -144,7 +144,7 @@ class AdaptingReferee(WoundsAsWritten):
         empty = too_few_rounds(next_shot) and next_shot.rounds <= (next_shot.weapon.clip or 0)
         if not (empty or draws_owed(fight, who, gun)) or unable_to_act(fight, who, action):
             return False
-        (fill_clip if empty else draw_once)(fight, who, gun)
+        (reload_once if empty else draw_once)(fight, who, gun)
         instead = "reloads" if empty else "draws"
         fight.adapt(who.name, f"{who.name} {instead} {gun} instead of shooting")
         return True
