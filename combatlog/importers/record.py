@@ -17,11 +17,11 @@ _DIE_PLUS = re.compile(
     r"\s*1?d10\s*(?:\+\s*\d{1,2}(?:\.\d+)?\s*)+(?:&\{tracker\}\s*)?", re.IGNORECASE
 )
 _NAMED_STAGE = re.compile(r"\b(?:(soak)|(?<!for )(?:damage|dmg)\b)", re.IGNORECASE)
-# In the languages of Foundry's cards.
+# As Foundry's cards have them. `Schwer verletzt` and `Contuso` are health levels.
 _HARMS: dict[Harm, re.Pattern[str]] = {
-    "aggravated": re.compile(r"(?i)\b(?:agg?\b|agg?rav|schwer|посилен|важк)"),
-    "lethal": re.compile(r"(?i)\b(?:l[eé]th?a[lu]|tödlich|летальн|смертельн)"),
-    "bashing": re.compile(r"(?i)\b(?:bashing|schlag|cont[ou]nd|contus|urto|ударн|забійн)"),
+    "aggravated": re.compile(r"(?i)\b(?:agg?\b|agg?rav|schwer heilbar)"),
+    "lethal": re.compile(r"(?i)\b(?:l[eé]th?a[lu]|tödlich)"),
+    "bashing": re.compile(r"(?i)\b(?:bashing|schlagschaden|cont[ou]nd|contus[aã]o)"),
 }
 
 Faces = tuple[int, ...]

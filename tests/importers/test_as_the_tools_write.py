@@ -105,9 +105,9 @@ def test_translated_disciplines_and_a_path_are_carried_over_or_remarked_on():
     path = {"label": "wod.advantages.path.night", "permanent": 6}
     result = imported(made_up.actor(items=powers, advantages={"path": path}))
     (joined,) = fight(result.script)._version.record.every(CharacterJoined)
-    traits = [joined.sheet.traits[x] for x in ("Potence", "Celerity", "Fortitude", "Humanity")]
+    traits = [joined.sheet.traits[x] for x in ("Potence", "Celerity", "Fortitude", "Path of Night")]
     assert traits == [2, 2, 2, 6]
-    assert [x.split()[1] for x in result.summary.remarks] == ["Ogham", "Path"]
+    assert [x.split()[1] for x in result.summary.remarks] == ["Ogham"]
 
 
 def test_a_stat_block_is_read_from_a_file_or_a_pipe(combatlog):

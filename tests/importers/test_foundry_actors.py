@@ -108,3 +108,70 @@ def test_included_sheets_fight_with_their_own_pools(combatlog):
     )
     hits = rolls(combatlog.json("show", "night.fight"), purpose="hit")
     assert [(roll["pool"], roll["difficulty"]) for roll in hits] == [(6, 6), (5, 4)]
+
+
+def sheet_line(export):
+    return script(export).splitlines()[-1].partition(": ")[2]
+
+
+@pytest.mark.parametrize(
+    ("kind", "system", "written"),
+    [
+        ("Vampire", {"clan": "Brujah"}, "vampire, clan Brujah, "),
+        ("Vampire", {"clan": "wod.bio.vampire.set"}, "vampire, clan Followers of Set, "),
+        ("Vampire", {"bio": {"splatfields": {"clan": {"value": "Malk"}}}}, "clan Malkavian, "),
+        ("Vampire", {"clan": "wod.labels.customclan"}, "vampire, Strength"),
+        ("Werewolf", {"tribe": "wod.bio.werewolf.redtalon"}, "werewolf, clan Red Talons, "),
+        ("Werewolf", {"breed": "Metis", "renown": {"rank": 2}}, "breed metis, "),
+        ("Werewolf", {"renown": {"rank": 2}}, "Rank 2"),
+        ("Mortal", {"clan": "Brujah"}, "mortal, Strength"),
+    ],
+)
+def test_lineage(kind, system, written):
+    assert written in sheet_line(actor(kind=kind, **system))
+
+
+def test_specialties_gifts_and_what_is_in_hand_are_kept():
+    gun = {"ability": "firearms", "adds": "", "kind": "Ranged Weapon"}
+    items = [
+        item("• Resist Pain", "Power", type="wod.types.gift"),
+        weapon("Colt", **gun, clip={"value": 2, "max": 6}, isequipped=True),
+        weapon("Spare", **gun, clip={"value": 0, "max": 6}),
+        weapon("Bite", ability="brawl", isnatural=True, isequipped=True),
+    ]
+    abilities = {"brawl": {"value": 4, "speciality": "Claws"}, "drive": {"speciality": "Vans"}}
+    export = actor(kind="Werewolf", items=items, abilities=abilities)
+    assert sheet_line(export).endswith(
+        'Brawl 4, specialty Brawl: Claws, knows "Resist Pain", carries Colt, ammo "Colt" 2'
+    )
+    assert report(script(export))["characters"]["Ana"]["ammo"] == {"Colt": 2}
+
+
+def test_a_form_that_a_sheet_cannot_hold_is_remarked_on():
+    shapes = {"homid": {"isactive": False}, "crinos": {"isactive": True}}
+    assert imported(actor(kind="Werewolf", shapes=shapes)).summary.remarks == [
+        "Ana was in crinos form, which a sheet does not hold."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "remarks"),
+    [
+        ("humanity", "Humanity", 0),
+        ("night", "Path of Night", 0),
+        ("feralheart", "Path of the Feral Heart", 0),
+        ("blood", "Humanity", 1),
+    ],
+)
+def test_a_path_keeps_its_name_unless_it_would_become_blood_magic(key, written, remarks):
+    path = {"permanent": 6, "label": f"wod.advantages.path.{key}"}
+    result = imported(actor(advantages={"path": path}))
+    assert result.script.endswith(f", {written} 6\n")
+    assert len(result.summary.remarks) == remarks
+
+
+def test_a_name_of_two_traits_is_settled_by_its_place_on_the_sheet():
+    virtue = {"permanent": 4, "label": "Instinkt"}
+    ability = item("Instinkt", "Trait", type="wod.types.talentsecondability", value=2)
+    export = actor(items=[ability], advantages={"virtues": {"selfcontrol": virtue}})
+    assert sheet_line(export).endswith("Instinct 4, Primal-Urge 2")

@@ -4,7 +4,9 @@ import pytest
 from attrs import evolve
 
 from combatlog.importers.foundry import cards
-from combatlog.importers.record import OtherRoll, Pool
+from combatlog.importers.foundry.traits import trait_named
+from combatlog.importers.record import OtherRoll, Pool, harm_named
+from tests.importers.made_up import card, text_log
 
 LANGUAGES = ("en", "de", "es", "fr", "it", "pt-BR", "uk")
 # One label for each language, in that order. An empty one is left in English by the system.
@@ -37,6 +39,20 @@ LABELS = {
     "no_pain": "Ignore pain|Schmerz Ignorieren|Ignorar dolor|Ignorer la douleur|Ignora Ferite"
     "|Ignorar a Dor|",
     "stunned": "Stunned|Betäubt|Aturdido|Sonné|Stordito|Atordoado|",
+    "Strength": "Strength|Körperkraft|Fuerza|Force|Forza|Força|",
+    "Dexterity": "Dexterity|Geschicklichkeit|Destreza|Dextérité|Destrezza|Destreza|",
+    "Stamina": "Stamina|Widerstandsfähigkeit|Resistencia|Vigueur|Costituzione|Vigor|",
+    "Wits": "Wits|Geistesschärfe|Astucia|Astuce|Prontezza|Raciocínio|",
+    "Athletics": "Athletics|Sportlichkeit|Atletismo|Athlétisme|Atletica|Esportes/Atlet.|",
+    "Brawl": "Brawl|Handgemenge|Pelea|Bagarre|Rissa|Briga/Brawl|",
+    "Dodge": "Dodge|Ausweichen|Esquivar|Esquive|Schivata|Esquiva|",
+    "Melee": "Melee|Nahkampf|Pelea con Armas|Mêlée|Armi da Mischia|Corpo a Corpo|",
+    "Firearms": "Firearms|Schusswaffen|Armas de Fuego|Armes à feu|Armi da Fuoco|Armas de Fogo|",
+    "bashing": "Bashing|Schlagschaden|Contundente|Contondant|Contundenti|Contusão|",
+    "lethal": "Lethal|Tödlicher Schaden|Letal|Létal|Letali|Letal|",
+    "aggravated": "Aggravated|Schwer heilbarer Schaden|Agravado|Aggravé|Aggravati|Agravado|",
+    "bruised": "Bruised|Blaue Flecken|Magullado|Contusion|Contuso|Escoriado|",
+    "injured": "Injured|Schwer verletzt|Lesionado|Blessure moyenne|Leso|Ferido|",
 }
 
 
@@ -68,6 +84,7 @@ def case(*remarks, title="Axe ({attack})", above=(), faces=(8, 1, 9), reported=1
         case("{botch}", faces=(1, 3, 4), reported=0, botch=True),
         case("{no_botch}", "{fail}", faces=(1, 3, 4), reported=0),
         case("{no_botch}", faces=(), reported=0),
+        case("Falha crítica impossível nesta rolagem", faces=(), reported=0),
         case("{specialty}", "{botch}", faces=(1, 3, 4), reported=0, botch=True, specialty=True),
         case("{specialty}", faces=(8, 1, 4), reported=0, specialty=True),
         *(case(remark) for remark in ("{favored}", "{frenzy}", "{no_pain}", "{stunned}")),
@@ -90,3 +107,51 @@ def test_a_card_reads_the_same_in_every_language(labels, lines, expected):
 def test_initiative_in_every_language(labels):
     rolls = cards.read([labels["initiative"], "7 + 5 = 12"], [])
     assert rolls == (OtherRoll("initiative: 7 + 5 = 12"),)
+
+
+def test_kinds_of_harm_are_not_taken_for_health_levels(labels):
+    harms = ["bashing", "lethal", "aggravated"]
+    assert [harm_named(labels[x]) for x in (*harms, "bruised", "injured")] == [*harms, None, None]
+
+
+def traits_on(pool):
+    (roll,) = cards.read(["Roll", pool, "Difficulty: 6", "Successes: 1"], [(8,)])
+    return [trait for trait, _ in roll.card.traits]
+
+
+@pytest.mark.parametrize(
+    "pool",
+    ["Dexterity Athletics", "Dexterity Dodge", "Strength Brawl", "Wits Melee", "Stamina Firearms"],
+)
+def test_traits_in_every_language(labels, pool):
+    assert traits_on(" + ".join(f"{labels[x]} (2)" for x in pool.split())) == pool.split()
+
+
+@pytest.mark.parametrize(
+    "name", ["Instinkt", "Conduite", "Consciência", "Autocontrollo", "Astucia"]
+)
+def test_a_name_of_two_traits_is_not_guessed(name):
+    assert traits_on(f"{name} (3)") == [name]
+
+
+def test_an_accent_is_needed_only_where_it_makes_a_difference():
+    assert [trait_named(x) for x in ("Consciencia", "celerite")] == ["Awareness", "Celerity"]
+
+
+@pytest.mark.parametrize("defence", ["Athletics", "Dodge"])
+def test_a_fight_is_rebuilt_alike_in_every_language(labels, defence, combatlog):
+    def rolled(title, pool, *dice):
+        result = f"{{successes}}: {sum(face > 5 for face in dice)}"
+        lines = (title, pool, "{difficulty}: 6", result)
+        return card(*(line.format(**labels) for line in lines), dice=dice)
+
+    hit = rolled("Zed ({attack})", "{Dexterity} (2) + {Melee} (1)", 8, 8, 2)
+    dodge = rolled(f"{{{defence}}}", f"{{Dexterity}} (2) + {{{defence}}} (1)", 8, 3, 2)
+    damage = rolled("Zed ({damage})", "{Strength} (2) + 1 ({lethal})", 8, 8, 2)
+    entries = [text_log(hit), text_log(dodge, who="Bo"), text_log(damage)]
+    combatlog.write("log.txt", f"\n{'-' * 27}\n".join(entries))
+    combatlog("import", "log.txt", "--attacks", "-o", "log.fight")
+    shown = combatlog.json("show", "log.fight")
+    assert [each["purpose"] for each in shown["rolls"]] == ["hit", "dodge", "damage"]
+    assert shown["characters"]["Bo"]["lethal"] == 2
+    assert "weapon Zed: melee" in (combatlog.folder / "log.fight").read_text(encoding="utf-8")

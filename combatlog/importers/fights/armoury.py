@@ -138,7 +138,7 @@ class Armoury:
         """Those that the attack may have been rolled with, by its words or the size of its pool."""
         if is_ranged(text):
             return ["Firearms"]
-        if (ability := gist_of(exchange.hit.pool.label).ability) in ("melee", "brawl"):
+        if (ability := gist_of(exchange.hit.wording).ability) in ("melee", "brawl"):
             return [ability.title()]
         abilities = ["Melee"] if cuts(text) else ["Brawl", "Melee", "Firearms"]
         if sheet := self._sheets.get(exchange.attacker):
@@ -196,5 +196,5 @@ def _has(text: str, name: str) -> bool:
 
 
 def _texts(exchange: Exchange) -> list[str]:
-    labels = [each.pool.label for each in (exchange.hit, exchange.damage) if each]
+    labels = [each.wording for each in (exchange.hit, exchange.damage) if each]
     return [*labels, exchange.said.words] if exchange.said else labels

@@ -91,7 +91,7 @@ class Chain:
             if not last.damage and not last.defence and last.hit.successes:
                 if intent and intent.defence:
                     return intent.defence
-                close = not is_ranged(last.hit.pool.label)
+                close = not is_ranged(last.hit.wording)
                 if gist.role == "dodge" or (gist.role in ("parry", "block") and close):
                     return gist.role
         combative = gist.role in ("hit", "parry", "block") or not throw.pool.label
@@ -278,9 +278,7 @@ def _weigh_rivals(latest: Exchange, passed_over: list[Exchange], answer: Throw) 
 def _gist(throw: Throw) -> Gist:
     if stage := throw.card.stage:
         return Gist(stage, firm=True)
-    gist = gist_of(throw.pool.label)
-    if gist.role is None and throw.card.traits:  # which the card may have in another language
-        gist = gist_of(" ".join(trait for trait, _ in throw.card.traits))
+    gist = gist_of(throw.wording)
     if throw.pool.scored_as and gist.role == "hit":  # an attack can botch, and this cannot
         return Gist("damage")
     return gist

@@ -37,6 +37,11 @@ class Throw:
         return self.pool.card or _NO_CARD
 
     @property
+    def wording(self) -> str:
+        """Its label, and the English for whatever traits its card names."""
+        return " ".join([self.pool.label, *(trait for trait, _ in self.card.traits)])
+
+    @property
     def dice(self) -> int:
         return dice_asked_for(self.pool)
 

@@ -11,10 +11,11 @@ from attrs import evolve
 from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.importers.foundry import gear
-from combatlog.importers.foundry.traits import trait_named
+from combatlog.importers.foundry.lineage import with_lineage
+from combatlog.importers.foundry.traits import last_part, trait_named
 from combatlog.importers.loose_json import Json
-from combatlog.importers.names import Register
-from combatlog.rules.traits import ATTRIBUTES, DEFAULT_DOTS, KNOWN, VIRTUES
+from combatlog.importers.names import Register, plain, shortened
+from combatlog.rules.traits import ABILITIES, ATTRIBUTES, DEFAULT_DOTS, KNOWN, VIRTUES
 from combatlog.script.lex.text import keys_of
 from combatlog_events.base import Input
 from combatlog_events.ids import slug
@@ -29,7 +30,21 @@ _KINDS: dict[str, Kind] = {
     "mortal": "mortal",
 }
 _POINTS: tuple[Resource, ...] = ("willpower", "rage")
-_HIGHEST_GENERATION = 20
+# Of Enlightenment. That of Blood is not here, as the rules would take it for Thaumaturgy's.
+_PATHS = {
+    "humanity": "Humanity",
+    "bones": "Path of the Bones",
+    "caine": "Path of Caine",
+    "cathari": "Path of Cathari",
+    "feralheart": "Path of the Feral Heart",
+    "accord": "Path of Honorable Accord",
+    "lilith": "Path of Lilith",
+    "metamorphosis": "Path of Metamorphosis",
+    "night": "Path of Night",
+    "paradox": "Path of Paradox",
+    "innervoice": "Path of Power and the Inner Voice",
+    "typhon": "Path of Typhon",
+}
 
 
 def is_one(value: Json) -> bool:
@@ -45,13 +60,8 @@ def read(actors: list[Json]) -> tuple[list[Input], list[str]]:
     characters, remarks = [], []
     for actor in actors:
         sheet = _sheet(actor, cast.new(actor["name"].text))
-        worn = armoury.take(actor["items"], (DEFAULT_DOTS | sheet.traits)["Strength"])
-        characters.append(CharacterJoined(sheet=evolve(sheet, wears=worn)))
-        if _kind(actor) is None:
-            remarks.append(f"{sheet.name} is no vampire, ghoul or werewolf, so is written mortal.")
-        remarks += _unknown_disciplines(actor, sheet)
-        if (path := _advantages(actor).get("path")) and _is_another_path(path):
-            remarks.append(f"{sheet.name}'s Path rating is written as Humanity.")
+        characters.append(CharacterJoined(sheet=armoury.equipped(sheet, actor["items"])))
+        remarks += _left_behind(actor, sheet)
     return [*armoury.lines.values(), *characters], remarks
 
 
@@ -62,17 +72,23 @@ class _Armoury:
         self.lines: dict[GearDefined, GearDefined] = {}
         self._register = Register(keys_of)  # a script does not tell gear apart by case
 
-    def take(self, items: Json, strength: int) -> tuple[str, ...]:
-        """The names of the armour that is worn."""
-        worn = []
+    def equipped(self, sheet: Sheet, items: Json) -> Sheet:
+        strength = (DEFAULT_DOTS | sheet.traits)["Strength"]
+        carried, worn, ammo = [], [], {}
         for item in items:
-            name = item["name"].text
+            name, system = item["name"].text, item["system"]
             if item["type"].text in gear.WEAPONS:
-                self._define(GearDefined(name=name, weapon=gear.weapon_of(item, strength)))
+                weapon = gear.weapon_of(item, strength)
+                name = self._define(GearDefined(name=name, weapon=weapon))
+                carried += [name] if system["isequipped"] and weapon.kind != "manoeuvre" else []
+                # A sheet whose owner counts no rounds says 0.
+                if 0 < (loaded := system["clip"]["value"].number or 0) < (weapon.clip or 0):
+                    ammo[name] = loaded
             elif item["type"].text == gear.ARMOUR:
                 name = self._define(GearDefined(name=name, armour=gear.armour_of(item)))
-                worn += [name] if item["system"]["isequipped"] else []
-        return tuple(dict.fromkeys(worn))
+                worn += [name] if system["isequipped"] else []
+        carries, wears = (tuple(dict.fromkeys(each)) for each in (carried, worn))
+        return evolve(sheet, carries=carries, wears=wears, ammo=ammo)
 
     def _define(self, line: GearDefined) -> str:
         if line not in self.lines:
@@ -99,9 +115,10 @@ def _sheet(actor: Json, name: str) -> Sheet:
         points=points,
         wounds={harm: health["damage"][harm].within(0, limits.DOTS) for harm in HARMS},
         extra_boxes={x: health[x]["total"].within(1, limits.DOTS) - 1 for x in LEVELS[:-1]},
+        specialties=_specialties(actor, traits),
+        knows=_gifts(actor),
     )
-    generation = _generation(system) if kind == "vampire" else None
-    return evolve(sheet, generation=generation) if generation else sheet
+    return with_lineage(sheet, system)
 
 
 def _kind(actor: Json) -> Kind | None:
@@ -114,13 +131,6 @@ def _kind(actor: Json) -> Kind | None:
     return next((_KINDS[key] for key in keys if key in _KINDS), None)
 
 
-def _generation(system: Json) -> int | None:
-    field = system["bio"]["splatfields"]["generation"]
-    born = system["generation"].number or field["value"].number
-    lowered = system["generationmod"].number or field["mod"].number or 0
-    return min(max(born - lowered, 1), _HIGHEST_GENERATION) if born else None
-
-
 def _advantages(actor: Json) -> dict[str, Json]:
     stored = actor["system"]["advantages"]
     items = {x["system"]["id"].text: x["system"] for x in _items(actor, "Advantage")}
@@ -130,7 +140,8 @@ def _advantages(actor: Json) -> dict[str, Json]:
 def _dots(actor: Json, advantages: dict[str, Json]) -> dict[str, int]:
     """As on the sheet: `total` has armour and buffs in it, which the rules work out afresh."""
     attributes = actor["system"]["attributes"]
-    rated = [*_abilities(actor), *_disciplines(actor), *_permanent(advantages)]
+    abilities = ((name, entry["value"]) for name, entry in _abilities(actor))
+    rated = [*abilities, *_disciplines(actor), *_permanent(advantages)]
     traits: dict[str, int] = {}
     for trait, rating in rated:
         if trait and (dots := rating.within(0, limits.DOTS)):
@@ -141,16 +152,31 @@ def _dots(actor: Json, advantages: dict[str, Json]) -> dict[str, int]:
     return traits
 
 
+def _specialties(actor: Json, traits: dict[str, int]) -> dict[str, str]:
+    attributes = ((x, actor["system"]["attributes"][x.lower()]) for x in ATTRIBUTES)
+    typed = {x: _typed(entry["speciality"]) for x, entry in (*attributes, *_abilities(actor))}
+    return {trait: words for trait, words in typed.items() if words and trait in traits}
+
+
+def _gifts(actor: Json) -> tuple[str, ...]:
+    gifts = (x for x in _items(actor, "Power") if x["system"]["type"].text == "wod.types.gift")
+    return tuple(dict.fromkeys(filter(None, (_typed(each["name"]) for each in gifts))))
+
+
+def _typed(value: Json) -> str:
+    return shortened(plain(value.text).lstrip("•● "))
+
+
 def _abilities(actor: Json) -> Iterator[tuple[str, Json]]:
     for key, entry in actor["system"]["abilities"].members.items():
         grouped = key in ("talent", "skill", "knowledge")
         for name, ability in entry.members.items() if grouped else [(key, entry)]:
-            yield trait_named(name), ability["value"]
+            yield trait_named(name), ability
     for item in _items(actor, "Ability"):
-        yield trait_named(item["system"]["id"].text or item["name"].text), item["system"]["value"]
+        yield trait_named(item["system"]["id"].text or item["name"].text, ABILITIES), item["system"]
     for item in _items(actor, "Trait"):
         if item["system"]["type"].text.endswith("secondability"):
-            yield trait_named(item["name"].text), item["system"]["value"]
+            yield trait_named(item["name"].text, ABILITIES), item["system"]
 
 
 def _disciplines(actor: Json) -> Iterator[tuple[str, Json]]:
@@ -163,21 +189,30 @@ def _permanent(advantages: dict[str, Json]) -> Iterator[tuple[str, Json]]:
     wanted = (*VIRTUES, "Willpower", "Rage", "Gnosis", "Humanity")
     for key, advantage in advantages.items():
         # The label says which Virtue or Path a slot holds: Conviction, for one, in `conscience`.
-        names = (trait_named(advantage["label"].text), trait_named(key))
+        names = (trait_named(advantage["label"].text, wanted), trait_named(key))
         if key == "path":
-            yield "Humanity", advantage["permanent"]
+            yield _path(advantage) or "Humanity", advantage["permanent"]
         elif trait := next((name for name in names if name in wanted), None):
             yield trait, advantage["permanent"]
 
 
-def _is_another_path(path: Json) -> bool:
-    return bool(path["permanent"].number) and trait_named(path["label"].text) != "Humanity"
+def _path(advantage: Json) -> str | None:
+    label = advantage["label"].text
+    return _PATHS.get(last_part(label)) or _PATHS.get(trait_named(label).lower())
 
 
-def _unknown_disciplines(actor: Json, sheet: Sheet) -> Iterator[str]:
+def _left_behind(actor: Json, sheet: Sheet) -> Iterator[str]:
+    if _kind(actor) is None:
+        yield f"{sheet.name} is no vampire, ghoul or werewolf, so is written mortal."
     for name, _ in _disciplines(actor):
         if name in sheet.traits and name not in KNOWN:
             yield f"{sheet.name}'s {name} is no Discipline that the rules know: it has no effect."
+    path = _advantages(actor).get("path", Json())
+    if path["permanent"].number and not _path(path):
+        yield f"{sheet.name}'s Path rating is written as Humanity."
+    for form, shape in actor["system"]["shapes"].members.items():
+        if shape["isactive"] and form != "homid" and sheet.kind == "werewolf":
+            yield f"{sheet.name} was in {plain(form)} form, which a sheet does not hold."
 
 
 def _items(actor: Json, kind: str) -> Iterator[Json]:

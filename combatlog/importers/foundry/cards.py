@@ -23,6 +23,7 @@ from combatlog.importers.record import (
     initiative_of,
     labelled,
 )
+from combatlog.rules.traits import ATTRIBUTES
 
 _words = partial(re.compile, flags=re.IGNORECASE)
 
@@ -158,7 +159,7 @@ def _described(pool: Pool, heading: Sequence[str], remarks: Sequence[str]) -> Po
 def _card(heading: tuple[str, ...]) -> Card:
     title, pool, *rest = (*heading, "")
     terms, stage = _TERM.findall(pool), _stage(title)
-    rated = tuple((trait_named(name.strip()), int(dots)) for name, dots, _, _ in terms if name)
+    rated = _rated([(name, int(dots)) for name, dots, _, _ in terms if name])
     extras = tuple(int(sign + digits) for _, _, sign, digits in terms if digits)
     weapon = title.rpartition("(")[0].strip()
     if stage == "soak":
@@ -168,6 +169,14 @@ def _card(heading: tuple[str, ...]) -> Card:
     wounds = [-int(found[1]) for found in map(_WOUND.fullmatch, rest) if found]
     card = Card(traits=rated, extras=extras, penalty=sum(wounds) if len(rated) > 1 else None)
     return evolve(card, stage="hit", weapon=weapon) if _ATTACK.search(title) else card
+
+
+def _rated(terms: Sequence[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
+    """A pool of several traits starts with its Attribute."""
+    return tuple(
+        (trait_named(name, ATTRIBUTES if not place and terms[1:] else ()), dots)
+        for place, (name, dots) in enumerate(terms)
+    )
 
 
 def _stage(title: str) -> Stage | None:

@@ -1,52 +1,49 @@
-"""The WoD20 system's keys for traits, as a script names them."""
+"""The WoD20 system's keys and names for traits, as a script names them."""
 
 import re
+import tomllib
 import unicodedata
+from collections.abc import Callable, Collection
+from functools import cache
+from pathlib import Path
 
 from combatlog.importers.names import plain, shortened
 from combatlog.rules.traits import KNOWN
 
 
-def _squashed(name: str) -> str:
+def trait_named(key: str, among: Collection[str] = ()) -> str:
+    """`animalken`, `wod.abilities.animalken` and `Tierkunde` are all Animal Ken.
+
+    A name of two traits stays as it is, unless only one of them is `among` those expected.
+    """
+    word = last_part(key)
+    meanings = _index(_folded).get(_folded(word)) or _index(squashed).get(squashed(word), set())
+    if len(meanings) > 1:
+        meanings = meanings.intersection(among)
+    return next(iter(meanings)) if len(meanings) == 1 else shortened(plain(word.title()))
+
+
+def last_part(key: str) -> str:
+    """A sheet holds either a key into the language files, or whatever was typed."""
+    return plain(key.rpartition(".")[2] if key.startswith("wod.") else key)
+
+
+def squashed(name: str) -> str:
     """Without spaces, punctuation or accents."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFD", name)).casefold()
+    return _folded(unicodedata.normalize("NFD", name))
 
 
-# A Discipline is an item whose name was typed, often in German, Spanish, French, Italian,
-# Portuguese or Ukrainian; and cards name traits in the table's language.
-_TRANSLATED = {
-    "Animalism": "Tierhaftigkeit Animalismo Animalisme Animalità Анімалізм",
-    "Auspex": "Auspícios Ауспекс",
-    "Celerity": "Geschwindigkeit Celeridad Célérité Velocità Rapidez Celeridade Стрімкість",
-    "Chimerstry": "Schimären Quimerismo Chimérie Chimerismo",
-    "Dementation": "Irrsinn Dementación Aliénation Demenza Demência",
-    "Dominate": "Beherrschung Dominación Domination Dominazione Dominação Домінування",
-    "Fortitude": "Seelenstärke Fortaleza Force-d'âme Robustezza Стійкість",
-    "Necromancy": "Nekromantie Nigromancia Nécromancie Necromanzia Negromanzia Necromancia",
-    "Obfuscate": "Verdunkelung Ofuscación Occultation Dissimulation Oscurazione Ofuscação",
-    "Obtenebration": "Schattenspiele Obtenebración Ottenebramento Tenebrosidade",
-    "Potence": "Stärke Potencia Puissance Potenza Могутність",
-    "Presence": "Präsenz Presencia Ascendente Presença Присутність",
-    "Protean": "Gestaltwandel Protéisme Proteide Metamorfose",
-    "Quietus": "Extinción",
-    "Thaumaturgy": "Thaumaturgie Taumaturgia Тауматургія",
-    "Vicissitude": "Fleischformen Vicisitud Vicissitudine",
-    "Strength": "Körperkraft Fuerza Force Forza Força Сила",
-    "Dexterity": "Geschick Geschicklichkeit Destreza Dextérité Destrezza Спритність",
-    "Athletics": "Sportlichkeit Atletismo Athlétisme Atletica Esportes Атлетика",
-    "Brawl": "Handgemenge Pelea Bagarre Rissa Briga Бійка",
-    "Dodge": "Ausweichen Esquivar Esquive Schivare Esquiva",
-    "Melee": "Nahkampf Armas-Cuerpo-a-Cuerpo Pelea-con-Armas Mischia Armas-Brancas",
-    "Firearms": "Schusswaffen Armas-de-Fuego Armes-à-feu Armi-da-Fuoco Armas-de-Fogo",
-}
-_BY_KEY = (
-    {_squashed(word): name for name, words in _TRANSLATED.items() for word in words.split()}
-    | {_squashed(name): name for name in KNOWN}
-    | {"craft": "Crafts"}
-)
+def _folded(name: str) -> str:
+    """An accent is all that tells Spanish Awareness from Portuguese Conscience."""
+    return re.sub(r"[\W_]", "", name).casefold()
 
 
-def trait_named(key: str) -> str:
-    """`animalken` and `wod.abilities.animalken` are both Animal Ken."""
-    word = plain(key.rpartition(".")[2] if key.startswith("wod.") else key)
-    return _BY_KEY.get(_squashed(word)) or shortened(plain(word.title()))
+@cache
+def _index(spelling: Callable[[str], str]) -> dict[str, set[str]]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    index: dict[str, set[str]] = {}
+    for table in ({name: [name] for name in KNOWN}, *tables.values()):
+        for trait, names in table.items():
+            for name in names:
+                index.setdefault(spelling(name), set()).add(trait)
+    return index
