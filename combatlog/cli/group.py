@@ -40,7 +40,12 @@ JOBS = {
         "rules": "reference",
         "armour": "reference",
     },
-    "Copy fights": {"samples": "reference", "export": "transfer", "restore": "transfer"},
+    "Copy fights": {
+        "samples": "reference",
+        "backup": "transfer",
+        "export": "transfer",
+        "restore": "transfer",
+    },
 }
 COMMANDS = {name: module for job in JOBS.values() for name, module in job.items()}
 

@@ -7,7 +7,7 @@ from itertools import islice
 from math import inf
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from sqlite_utils import Database
 
@@ -35,12 +35,23 @@ _CAUSES = {
 }
 
 
+class Unusable(StoreError):
+    """The file is damaged, or is no chronicle that this release can read."""
+
+
 class Store:
     """The file is opened when first needed, and created only by a write."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._db: Database | None = None
+
+    @classmethod
+    def scratch(cls, path: Path) -> Self:
+        """An empty one that is gone once it is closed. `path` is only what its errors call it."""
+        store = cls(path)
+        store._db = Database(sqlite3.connect(""), execute_plugins=False)
+        return store
 
     def close(self) -> None:
         if self._db is not None:
@@ -85,6 +96,38 @@ class Store:
         query = f"SELECT {_COLUMNS} FROM events WHERE fight = ? ORDER BY sequence DESC LIMIT 1"
         return next(iter(self._select(query, fight, making=Row._make)), None)
 
+    def ends(self) -> dict[str, tuple[int, str]]:
+        """The number and hash of each fight's last event. Long fights take no longer."""
+        query = """WITH RECURSIVE names(name) AS (
+                SELECT min(fight) FROM events UNION ALL
+                SELECT (SELECT min(fight) FROM events WHERE fight > name) FROM names
+                WHERE name IS NOT NULL
+            ) SELECT fight, sequence, hash FROM names CROSS JOIN events ON events.rowid = (
+                SELECT rowid FROM events WHERE fight = name ORDER BY sequence DESC LIMIT 1
+            )"""
+        return dict(self._select(query, making=lambda row: (row[0], row[1:])))
+
+    def hash_at(self, fight: str, sequence: int) -> str | None:
+        query = "SELECT hash FROM events WHERE fight = ? AND sequence = ?"
+        return next(iter(self._select(query, fight, sequence, making=itemgetter(0))), None)
+
+    def check(self) -> None:
+        """Read the whole file for damage. It is `verify` that looks at what the events say."""
+        if self._select("PRAGMA integrity_check(1)", making=itemgetter(0)) not in ([], ["ok"]):
+            raise Unusable(f"{self.path}: {_CAUSES['CORRUPT']}")
+
+    def copy_to(self, other: "Store") -> None:
+        """All of it as it is at one moment, in place of whatever `other` holds."""
+        with self._plain_errors():
+            db = self._connect()
+            db.execute("BEGIN")
+            try:
+                self._has_schema(db)  # this waits for a writer only so long; `backup`, for ever
+                with other._plain_errors():
+                    db.conn.backup(other._connect().conn)
+            finally:
+                db.rollback()
+
     def decoded(self, rows: Iterable[Row]) -> list[Event]:
         events: list[Event] = []
         for row in rows:
@@ -95,11 +138,13 @@ class Store:
                 raise UnreadableEvent(f"{where}: {error}") from None
         return events
 
-    def append(self, fight: str, expected: int, events: Iterable[Event]) -> Receipt:
-        """Add `events` to a fight that must now hold exactly `expected` events."""
+    def append(self, fight: str, expected: int, events: Iterable[Event], hash: str = "") -> Receipt:
+        """Add to a fight that must hold `expected` events, the last one's hash beginning so."""
         with self.writing():
             last = self.last(fight)
-            if (last.sequence if last else 0) != expected:
+            if (last.sequence if last else 0) != expected or (
+                last and last.hash[: len(hash)] != hash
+            ):
                 raise StoreError(
                     f"{self.path}: another program has just changed {fight}; nothing was stored"
                 )
@@ -123,12 +168,10 @@ class Store:
         """Do `write` in one transaction. If it fails, it leaves no new, empty file behind.
 
         A file cannot safely be deleted again, as another writer may have opened it. So where
-        there is no file yet, the write is first tried on a chronicle in memory.
+        there is no file yet, the write is first tried on a scratch chronicle.
         """
         if not self.path.exists():
-            rehearsal = Store(self.path)
-            rehearsal._db = Database(memory=True, execute_plugins=False)
-            with closing(rehearsal), rehearsal.writing():
+            with closing(Store.scratch(self.path)) as rehearsal, rehearsal.writing():
                 write(rehearsal)
         with self.writing():
             return write(self)
@@ -174,9 +217,9 @@ class Store:
         if not (owner or version or tables):
             return False
         if owner != schema.APPLICATION_ID:
-            raise StoreError(f"{self.path}: this SQLite file is not a chronicle")
+            raise Unusable(f"{self.path}: this SQLite file is not a chronicle")
         if version > schema.FORMAT:
-            raise StoreError(
+            raise Unusable(
                 f"{self.path}: a later combatlog wrote this chronicle (format {version}; "
                 f"this one reads up to {schema.FORMAT}): upgrade to open it"
             )
@@ -188,4 +231,5 @@ class Store:
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
-            raise StoreError(f"{self.path}: {_CAUSES.get(code, error)}") from None
+            kind = Unusable if code in ("NOTADB", "CORRUPT") else StoreError
+            raise kind(f"{self.path}: {_CAUSES.get(code, error)}") from None

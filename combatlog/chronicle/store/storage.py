@@ -115,7 +115,8 @@ def write(store: Store, name: str, stored: Stored | None, events: Iterable[Event
         raise CombatlogError(f"{name} fails `combatlog verify`, so nothing is added to it")
     before = stored.events if stored else []
     new = [*events, Written(datetime.now(UTC).isoformat(timespec="seconds"), engine.VERSION)]
-    receipt = store.append(name, stored.receipt.sequence if stored else 0, new)
+    sequence, hash = (stored.receipt.sequence, stored.receipt.hash) if stored else (0, "")
+    receipt = store.append(name, sequence, new, hash)
     return Stored(name, before + new, receipt, True, store.path)
 
 

@@ -1,4 +1,4 @@
-"""`export` and `restore`."""
+"""`backup`, `export` and `restore`."""
 
 import sys
 from pathlib import Path
@@ -6,12 +6,34 @@ from pathlib import Path
 import click
 
 from combatlog.chronicle.store import transfer
+from combatlog.chronicle.store.backup import back_up
 from combatlog.chronicle.store.script_export import as_script
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.errors import CombatlogError
 from combatlog.words import counted
 from combatlog_events.store import Store
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@common.force_option
+@common.json_option
+@common.pass_store
+def backup(store: Store, file: Path, force: bool, as_json: bool) -> None:
+    """Copy the whole chronicle to FILE, even in the middle of a fight.
+
+    The copy is a chronicle, secrets and all: open it with --db.
+
+    \b
+    Example:
+      combatlog backup spare.db
+    """
+    fights = back_up(store, file, overwrite=force)
+    if as_json:
+        common.print_json({"file": str(file), "fights": fights})
+    else:
+        Screen().print(f"{file}: {counted(len(fights), 'fight')} copied")
 
 
 @click.command()
