@@ -65,6 +65,7 @@ class Pool:
     automatic: int = 0  # besides Willpower's
     scored_as: Stage | None = None
     label: str = ""
+    note: str = field(default="", eq=False)  # the part of the label that somebody typed
     roller: str = ""  # where that is not the speaker
     card: Card | None = field(default=None, eq=False)  # the label, taken apart
 
@@ -94,6 +95,7 @@ class Message:
     time: datetime | None  # naive if the export gives no zone
     text: str = ""
     narration: bool = False  # the text stands without its speaker's name
+    is_automatic: bool = False  # a tool wrote the text
     rolls: tuple[Roll, ...] = ()
     secret: bool = False
     turn: int | None = None  # of a tracker's post
@@ -108,6 +110,12 @@ class Log:
     length: int  # about how many messages, for a progress bar
     messages: Iterable[Message]  # oldest first
     marks_whispers: bool = True
+
+
+def dice_asked_for(pool: Pool) -> int:
+    """Dice that exploding tens added are left over, for the audit to point out."""
+    shown = len(pool.faces)
+    return min(pool.size, shown) if pool.size > 0 and shown else max(pool.size, shown)
 
 
 def summed(formula: str, faces: Faces, total: object, label: str = "") -> OtherRoll:

@@ -1,6 +1,6 @@
 """From messages to the inputs of a fight: pools become rolls, and everything else notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
@@ -9,11 +9,21 @@ from attrs import evolve
 
 from combatlog import limits
 from combatlog.errors import CombatlogError
+from combatlog.importers.labels import is_a_command, label_for
 from combatlog.importers.names import NOBODY, Register, plain, shortened
-from combatlog.importers.record import INITIATIVE, Message, OtherRoll, Pool, Roll, labelled, summed
+from combatlog.importers.record import (
+    INITIATIVE,
+    Message,
+    OtherRoll,
+    Pool,
+    Roll,
+    dice_asked_for,
+    labelled,
+    summed,
+)
 from combatlog.rules.ruleset import Ruleset
-from combatlog.script.lex.text import straightened
 from combatlog.script.sheets.header import opening_for
+from combatlog.story.labels import with_log
 from combatlog_events.base import Input
 from combatlog_events.dice import Reading
 from combatlog_events.ids import slug
@@ -32,9 +42,7 @@ from combatlog_events.sheet import Sheet
 LULL = timedelta(minutes=15)
 FULL_TURN = 200
 
-# The writer may need six characters to spell one, and a roll's line holds a name as well.
-_LONGEST_NOTE = limits.LINE_LENGTH // 7
-_LONGEST_LABEL = _LONGEST_NOTE // 2
+_LONGEST_NOTE = limits.LINE_LENGTH // 7  # the writer may need six characters to spell one
 
 
 class TooLong(CombatlogError):
@@ -94,7 +102,9 @@ class Transcript:
         self._make_room(2)
         self._has_rolls = True
         id = f"{self._turn}.{len(self._lines)}"  # it only ties the dice to their line
-        self._lines += loose_roll(self._turn, id, self._character(roller), pool, message)
+        self._lines += loose_roll(
+            self._turn, id, self._character(roller), pool, message, self._cast
+        )
 
     def _character(self, roller: str) -> str:
         if roller not in self._cast:
@@ -129,7 +139,8 @@ _name = lru_cache(maxsize=limits.CHARACTERS)(plain)
 def spoken(message: Message) -> str:
     text = message.text and plain(message.text)
     speaker = "" if message.narration else _name(message.speaker)
-    return f"{speaker}: {text}" if speaker and text else text
+    said = f"{speaker}: {text}" if speaker and text else text
+    return _logged(said) if message.is_automatic or is_a_command(text) else said
 
 
 def in_words(roller: str, roll: Roll) -> str:
@@ -138,7 +149,13 @@ def in_words(roller: str, roll: Roll) -> str:
         dice = f"{dice_asked_for(roll)}d10 at difficulty {roll.difficulty}"
         roll = summed(labelled(roll.label, dice), roll.faces, roll.reported)
     words = plain(roll.words)
-    return f"{roller} rolls {words}" if words else ""
+    return _logged(f"{roller} rolls {words}") if words else ""
+
+
+def _logged(text: str) -> str:
+    """As notes that the story leaves out. Each fills one, so that `note_sized` cuts between."""
+    room = _LONGEST_NOTE - len(with_log("", " ")) + 1
+    return "".join(with_log("", text[at : at + room]) for at in range(0, len(text), room))
 
 
 def note_sized(text: str) -> Iterator[str]:
@@ -148,9 +165,9 @@ def note_sized(text: str) -> Iterator[str]:
 
 
 def loose_roll(
-    turn: int, id: str, actor: str, pool: Pool, message: Message
+    turn: int, id: str, actor: str, pool: Pool, message: Message, cast: Iterable[str]
 ) -> tuple[Declared, DiceGiven]:
-    amount, options = dice_asked_for(pool), options_of(pool, message)
+    amount, options = dice_asked_for(pool), options_of(pool, message, cast)
     return (
         Declared(turn=turn, id=id, actor=actor, verb="rolls", amount=amount, options=options),
         DiceGiven(turn=turn, id=f"{id}.roll", action=id, purpose="roll", reading=reading_of(pool)),
@@ -159,12 +176,6 @@ def loose_roll(
 
 def reading_of(pool: Pool) -> Reading:
     return Reading(dice=pool.faces or None, result=max(pool.reported, 0), botch=pool.botch)
-
-
-def dice_asked_for(pool: Pool) -> int:
-    """Dice that exploding tens added are left over, for the audit to point out."""
-    shown = len(pool.faces)
-    return min(pool.size, shown) if pool.size > 0 and shown else max(pool.size, shown)
 
 
 def fits(pool: Pool) -> bool:
@@ -178,9 +189,9 @@ def fits(pool: Pool) -> bool:
     )
 
 
-def options_of(pool: Pool, message: Message, **instead: Any) -> Options:
+def options_of(pool: Pool, message: Message, cast: Iterable[str], **instead: Any) -> Options:
     chosen = dict[str, Any](
-        label=_label(pool.label),
+        label=label_for(pool, cast),
         secret=message.secret,
         difficulty=pool.difficulty,
         assumed=pool.assumed,
@@ -191,9 +202,3 @@ def options_of(pool: Pool, message: Message, **instead: Any) -> Options:
         time=message.time.isoformat(" ", "seconds") if message.time else None,
     )
     return Options(**chosen | instead)
-
-
-@lru_cache(maxsize=1024)
-def _label(text: str) -> str | None:
-    """With straight quotes, which a script need not spell out as escapes."""
-    return shortened(plain(straightened(plain(text))), _LONGEST_LABEL) or None

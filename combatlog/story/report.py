@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from combatlog.story.effects import end_words, modifier_words
+from combatlog.story.labels import unmarked
 from combatlog.words import state_words
 from combatlog_events.dice import all_faces
 from combatlog_events.keeping import Disputed, Revised, Settled
@@ -162,7 +163,7 @@ def roll_report(record: Record, roll: Rolled) -> RollReport:
         "botch": roll.botch,
         "source": roll.source,
         "filled": roll.filled,
-        "label": line.options.label if line else None,
+        "label": unmarked(line.options.label) if line and line.options.label else None,
         "secret": line is not None and line.options.secret,
     }
 

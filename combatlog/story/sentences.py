@@ -2,6 +2,7 @@
 
 from combatlog.engine.character.conditions import GRIPS
 from combatlog.story.effects import beginning
+from combatlog.story.labels import bracketed
 from combatlog.words import counted, listed, state_words
 from combatlog_events import outcomes as out
 from combatlog_events.base import Outcome
@@ -116,8 +117,8 @@ def deed(line: Declared, shot: int = 1) -> str:
         words += f"{' with' if line.verb == 'reloads' else ', loaded with'} {_LOADS[options.load]}"
     if options.angle:
         words += " from behind" if options.angle == "behind" else " from the flank"
-    is_labelled = words and options.label not in (None, "", line.called)
-    return f"{words} ({options.label})" if is_labelled else words
+    label = options.label if words and options.label != line.called else None
+    return f"{words} {bracketed(label)}" if label else words
 
 
 def effect(event: Outcome) -> tuple[str, str] | None:

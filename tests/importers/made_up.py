@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import re
 from pathlib import Path
 
 from combatlog.importers.conversion import import_text
@@ -28,8 +29,10 @@ def pools(export):
 
 
 def body(export):
-    """The script's lines after its cast, without their times."""
-    lines = script(export).partition("\nturn 1\n")[2].splitlines()
+    """The script's lines after its cast, without their times or the marks of what was logged."""
+    text = re.sub(r'note "\[log: (.*)\]"', r"note \1", script(export))
+    text = re.sub(r'( ?)\[log: (.*)\]"', lambda found: f'{found[1] and ", "}{found[2]}"', text)
+    lines = text.partition("\nturn 1\n")[2].splitlines()
     return [", ".join(x for x in line.split(", ") if not x.startswith('time "')) for line in lines]
 
 

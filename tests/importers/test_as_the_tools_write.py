@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from combatlog.story.labels import unmarked
 from combatlog_events.inputs import CharacterJoined, Declared
 from tests.importers import made_up
 from tests.importers.made_up import (
@@ -149,7 +150,7 @@ def test_the_turns_of_outside_samples(name, turns):
 def test_the_labels_of_outside_samples(name, labels):
     played = fight(mismatch(name).script)
     assert [
-        x.options.label.split(", ")[0] for x in played._version.record.every(Declared)
+        unmarked(x.options.label).split(", ")[0] for x in played._version.record.every(Declared)
     ] == labels
     assert not any(roll["botch"] for roll in played.report()["rolls"])
 

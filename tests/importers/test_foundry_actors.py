@@ -166,7 +166,7 @@ def test_a_form_that_a_sheet_cannot_hold_is_remarked_on():
 def test_a_path_keeps_its_name_unless_it_would_become_blood_magic(key, written, remarks):
     path = {"permanent": 6, "label": f"wod.advantages.path.{key}"}
     result = imported(actor(advantages={"path": path}))
-    assert result.script.endswith(f", {written} 6\n")
+    assert result.script.replace('"', "").endswith(f", {written} 6\n")
     assert len(result.summary.remarks) == remarks
 
 

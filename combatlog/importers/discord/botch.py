@@ -28,4 +28,5 @@ def rolls(reply: Reply) -> Iterator[Roll]:
         willpower=dice.willpower or "WP" in embed["Pool"].split(),
         automatic=dice.automatic,
         label=labelled(embed.footer, embed["Pool"], specialty),
+        note=embed.footer,
     )

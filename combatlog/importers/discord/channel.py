@@ -65,7 +65,14 @@ def _message(message: Json, time: datetime, by_id: dict[str | int, Json]) -> Mes
     text = " ".join([content, *(embed.text for embed in embeds)])
     turn = realm_of_darkness.tracked_turn(embeds[0]) if embeds else None
     declared = tuple(embeds[0].fields.items()) if turn else ()
-    return Message(speaker=_name(author), time=time, text=text, turn=turn, declared=declared)
+    return Message(
+        speaker=_name(author),
+        time=time,
+        text=text,
+        is_automatic=bool(interaction or turn),  # any other bot may be relaying a player's words
+        turn=turn,
+        declared=declared,
+    )
 
 
 def _rolls(reply: Reply) -> tuple[Roll, ...]:

@@ -53,4 +53,5 @@ def _roll(request: str, faces: Faces, total: int, reason: str) -> Roll:
         automatic=sum(int(sign + digits) for sign, digits in _BONUS.findall(formula)),
         scored_as=spared_a_botch(label, total),
         label=label,
+        note=label,
     )

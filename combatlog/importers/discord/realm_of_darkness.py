@@ -47,6 +47,7 @@ def rolls(reply: Reply) -> Iterator[Roll]:
         automatic=int(modifier[1]) if modifier else 0,
         scored_as=unable_to_botch(embed["Notes"]) if "No Botch" in switches else None,
         label=labelled(embed["Notes"], embed["Specialty"], embed["Dice penalty"]),
+        note=embed["Notes"],
     )
 
 

@@ -88,6 +88,7 @@ def _pool(dice: str, result: re.Match[str], difficulty: int, comment: str, speci
         willpower=marked.willpower,
         automatic=marked.automatic,
         label=labelled(comment, specialty),
+        note=comment,
     )
 
 

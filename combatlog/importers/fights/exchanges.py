@@ -6,8 +6,7 @@ from typing import Literal
 
 from attrs import Factory, define, frozen
 
-from combatlog.importers.record import Card, Initiative, Message, Pool
-from combatlog.importers.scripting import dice_asked_for
+from combatlog.importers.record import Card, Initiative, Message, Pool, dice_asked_for
 from combatlog_events.sheet import Kind
 
 Defence = Literal["dodge", "parry", "block"]

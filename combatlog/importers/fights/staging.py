@@ -187,7 +187,7 @@ class Stage:
             changes["difficulty"] = None
         if throw.card.weapon:
             changes["label"] = None  # the line itself says all that the card did
-        return options_of(pool, throw.message, **changes | self.options.get(throw, {}))
+        return options_of(pool, throw.message, self.sheets, **changes | self.options.get(throw, {}))
 
     def _wait_for(self, actor: str, options: Options, *, afresh: bool = False) -> None:
         """Write `go` where initiative would put an action before one that the log has first."""
@@ -205,7 +205,7 @@ class Stage:
         if throw.role in ("damage", "soak") and not (throw.guessed or pool.botch):
             pool = evolve(pool, scored_as="soak" if throw.role == "soak" else "damage")
         id = f"{self.number}.r{len(self._lines)}"
-        line, dice = loose_roll(self.number, id, throw.roller, pool, throw.message)
+        line, dice = loose_roll(self.number, id, throw.roller, pool, throw.message, self.sheets)
         self._lines += [line, dice]
         self._rank = self._rank or (False, -100)
         return line

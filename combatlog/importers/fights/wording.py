@@ -118,6 +118,13 @@ def is_ranged(text: str) -> bool:
     return gist_of(text).ability in ("firearms", "archery") or bool(SHOOTING.search(text))
 
 
+def without_blows(text: str) -> str:
+    """Less its weapons, and its plain words for attacking and defending."""
+    for words in (_weapons()[0], *(each for _, each in _CUES)):
+        text = words.sub(" ", text)
+    return text
+
+
 def cuts(text: str) -> bool:
     return bool(_CUTTING.search(text)) or "blade" in text.casefold()
 

@@ -23,13 +23,15 @@ def roll_of(formula: str, faces: Faces, total: str, flavour: str = "") -> Roll:
         return summed(formula, faces, total, flavour)
     counts = [count for count, _, _ in dice]
     outside_brackets = re.sub(r"\([^()]*\)", "()", bare)
+    label = labelled(flavour, *_FLAVOUR.findall(formula))
     return Pool(
         faces=faces,
         size=sum(map(int, counts)) if all(counts) else int(bare.startswith("d10")),
         difficulty=difficulty,
         reported=int(total),
         automatic=sum(int(sign + digits) for sign, digits in _BONUS.findall(outside_brackets)),
-        label=labelled(flavour, *_FLAVOUR.findall(formula)),
+        label=label,
+        note=label,
     )
 
 

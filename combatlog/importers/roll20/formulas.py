@@ -53,6 +53,7 @@ def roll_of(
         automatic=sum(map(int, re.findall(r"[+-]\d+", bonus))),
         scored_as=spared_a_botch(label, int(total)),
         label=label,
+        note=label,
     )
 
 

@@ -50,6 +50,7 @@ def _message(stored: Json) -> Message:
         rolls = templates.read(stored["rolltemplate"].text, filled, headings, rolls)
         is_read = any(isinstance(roll, Pool) or roll.initiative for roll in rolls)
         content = "" if is_read else labelled(*(f"{k}: {v}" for k, v in fields.items() if v))
+        message = evolve(message, is_automatic=bool(inline))
     text = "" if kind == "api" else _filled(content, inline)  # a command, which nobody saw
     if kind == "emote":
         text = f"{message.speaker} {text}"

@@ -8,6 +8,7 @@ from attrs import Factory, define
 from combatlog.engine.core.declarations import ATTACKS
 from combatlog.story.blow_by_blow import Chapter, Passage, blow_by_blow
 from combatlog.story.effects import lingering_power
+from combatlog.story.labels import label_of, own_words
 from combatlog.story.narrator.fortunes import Fortune
 from combatlog_events import outcomes as out
 from combatlog_events.base import Change, Outcome
@@ -122,6 +123,10 @@ def beats_in(record: Record, under_way: Mapping[str, str] | None = None) -> list
     for chapter in blow_by_blow(record):
         beats: list[Beat] = []
         for passage in chapter.passages:
+            if passage.is_note:
+                passage.text = own_words(passage.text)
+                if not passage.text:
+                    continue
             if under_way and passage.line and passage.line.id in under_way:
                 passage.text, passage.is_under_way = under_way[passage.line.id], True
             if not (beats and _follows_from(passage, beats[-1])):
@@ -163,8 +168,8 @@ class _Witness:
         if actor := here.get(line.actor) or self._state.out_of_sight.get(line.actor):
             beat.deed, beat.actors = line, [actor.copy()]
             beat.targets = [here[name].copy() for name in line.targets if name in here]
-            if line.options.label not in (None, line.called) and line.verb != "declines":
-                beat.labels.append(line.options.label or "")
+            if label_of(line) not in ("", line.called) and line.verb != "declines":
+                beat.labels.append(label_of(line))
 
     def _see(self, event: Outcome) -> None:
         match event:
@@ -195,8 +200,8 @@ class _Witness:
 
     def _defend(self, event: out.Defended) -> None:
         self._defence, line = event, self._lines.get(declaration_of(event.action))
-        if line and line.actor == event.who and line.options.label:
-            self._beat.labels += {line.options.label} - {*self._beat.labels}
+        if line and line.actor == event.who and label_of(line):
+            self._beat.labels += {label_of(line)} - {*self._beat.labels}
 
     def _exchange(self, event: out.Missed | out.Avoided | out.Hit) -> None:
         blow = Blow(event.attacker, event.target, "landed")

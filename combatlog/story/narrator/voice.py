@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
+from combatlog.story.labels import label_of, own_words
 from combatlog.story.narrator.armoury import Armoury
 from combatlog.story.narrator.cast import Cast, Party
 from combatlog.story.narrator.phrasebook import Name, Phrasebook, Slots, Words, filled, story_words
@@ -82,6 +83,6 @@ class Voice:
 
 
 def _said(record: Record) -> Iterator[str]:
-    yield from (note.text for note in record.every(Noted))
+    yield from (own_words(note.text) for note in record.every(Noted))
     for line in record.every(Declared):
-        yield from filter(None, (line.options.label, line.verb == "acts" and line.word))
+        yield from filter(None, (label_of(line), line.verb == "acts" and line.word))

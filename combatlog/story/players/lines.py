@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from combatlog.engine.core.declarations import is_action, is_defence
+from combatlog.story.labels import label_of, own_words
 from combatlog.story.players.disclosure import OPEN_VERBS, disclosed
 from combatlog.story.players.hiding import Hiding
 from combatlog.story.players.traces import SOMEBODY
@@ -70,6 +71,8 @@ class Lines:
                 veiled = self.night.veils(line.actor)
                 if veiled and line.verb in _COUNTS_THE_SHEET:
                     line = evolve(line, amount=None)
+                if veiled and line.options.label:  # what a tool logged has their traits in it
+                    line = evolve(line, options=evolve(line.options, label=label_of(line) or None))
                 if any(self.hiding.hides(name, line) for name in line.targets):
                     aimed = (SOMEBODY if self.hiding.hides(x, line) else x for x in line.targets)
                     line = evolve(line, targets=tuple(aimed))
@@ -80,6 +83,8 @@ class Lines:
                     return None
                 return disclosed(line, sheet_open=not self.night.veils(line.who))
             case Noted() if line.is_secret or (line.then and line.after in self.unseen):
+                return None
+            case Noted() if line.text and not own_words(line.text):  # it may be anybody's figures
                 return None
             case Noted() if line.after in self.unseen:
                 line = evolve(line, after=above.id if above and above.turn == line.turn else None)

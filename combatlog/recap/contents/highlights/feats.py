@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from combatlog.recap.contents.highlights.moment import WEIGHTS, Moment, Sort
+from combatlog.story.labels import label_of
 from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.own_words import (
@@ -85,7 +86,7 @@ def _power(beat: Beat, deed: Declared, voice: Voice) -> _Feat | None:
 
 def _in_own_words(deed: Declared, voice: Voice, friends: set[str]) -> _Feat | None:
     """Those that say what was done, and not merely what was said."""
-    words = {"acts": deed.word, "rolls": deed.options.label}.get(deed.verb)
+    words = {"acts": deed.word, "rolls": label_of(deed)}.get(deed.verb)
     if not (words and follows_a_name(words)) or '"' in words or is_idle(words):
         return None
     if is_a_surrender(words):
@@ -106,7 +107,7 @@ def _other(beat: Beat, deed: Declared, voice: Voice) -> _Feat | None:
             return "feeding", voice.words("deeds.drinks-at", beat.by, beat.at)
         case "gives" if beat.at:
             return "giving blood", voice.words("deeds.gives-at", beat.by, beat.at)
-        case "rolls" if deed.options.label and beat.own_roll and beat.own_roll.successes:
+        case "rolls" if label_of(deed) and beat.own_roll and beat.own_roll.successes:
             made = voice.of_a_roll(deed, has_failed=False)
-            return "a roll", [*made, f" ({quoted(deed.options.label)})"]
+            return "a roll", [*made, f" ({quoted(label_of(deed))})"]
     return None
