@@ -24,6 +24,7 @@ from combatlog.script.lex.text import Misread, prose, without_bullet
 from combatlog.script.phrases.openings import reopened
 from combatlog.script.phrases.people import names_somebody
 from combatlog.script.phrases.readings import is_about_somebody, opens_with_a_deed
+from combatlog.script.phrases.undefined import for_want_of, for_want_of_a_weapon, strangers_in
 from combatlog.script.sheets import header
 from combatlog.script.sheets.definitions import CarriedOver, Definitions
 from combatlog.script.sheets.labels import is_script, label_at
@@ -47,11 +48,11 @@ _NOT_FOR_AN_INCLUDE = "an included file may hold only characters, gear and power
 
 
 class Typed(NamedTuple):
-    """One line. With `once`, a header line may not be given twice."""
+    """One line."""
 
     text: str
     cursor: Cursor
-    once: bool
+    is_of_a_file: bool
 
     @property
     def is_indented(self) -> bool:
@@ -86,7 +87,7 @@ class Reader:
         mistakes: list[Mistake] = []
         for number, line in enumerate(text.splitlines(), start=1):
             try:
-                self.read(line, number, once=True)
+                self.read(line, number, is_of_a_file=True)
             except ScriptError as error:
                 mistakes += error.mistakes
             except CombatlogError as error:
@@ -96,14 +97,14 @@ class Reader:
                 break
         return mistakes
 
-    def read(self, text: str, number: int, *, once: bool = False) -> list[Input]:
-        """One line's inputs. With `once`, a header line may not be given twice."""
+    def read(self, text: str, number: int, *, is_of_a_file: bool = False) -> list[Input]:
+        """One line's inputs. In a file, a header line may not be given twice."""
         if len(text) > limits.LINE_LENGTH:
             raise Misread(f"a line can have at most {limits.LINE_LENGTH:,} characters")
         text = without_bullet(text)
         cursor, before, self.placed = Cursor(text), len(self.inputs), Placed([])
         if cursor.peek():
-            self._add(self._inputs_of(Typed(text, cursor, once)), number)
+            self._add(self._inputs_of(Typed(text, cursor, is_of_a_file)), number)
         return self.inputs[before - self.placed.replaces_last :]
 
     def adopt(self, read: Sequence[Input], number: int) -> list[Input]:
@@ -244,7 +245,8 @@ class Reader:
         try:
             self.placed = self.turn.statements(line.text)
         except Misread as error:
-            raise self._with_its_consequences(error, line.cursor) from None
+            wanting = self._undefined_in(line, error) if line.is_of_a_file else None
+            raise wanting or self._with_its_consequences(error, line.cursor) from None
         return self.placed.inputs
 
     def _as(self, plain: str | None, line: Typed) -> list[Input] | None:
@@ -252,7 +254,7 @@ class Reader:
         cursor = Cursor(plain or "")
         keyword = keyword_at(cursor)
         return (
-            self._after_keyword(keyword, Typed(plain, cursor, line.once))
+            self._after_keyword(keyword, Typed(plain, cursor, line.is_of_a_file))
             if plain and keyword
             else None
         )
@@ -266,7 +268,9 @@ class Reader:
         cursor.take(":")
         if keyword in (*HEADER, "include", "continues") or keyword.endswith("note"):
             opening = rf"^\W*[^\W\d]+(?:[\s:-]+[^\W\d]+){{{len(keyword.split()) - 1}}}\s*:?"
-            return self._free_text(keyword, re.sub(opening, "", line.text, count=1), line.once)
+            return self._free_text(
+                keyword, re.sub(opening, "", line.text, count=1), line.is_of_a_file
+            )
         return self._keyword(keyword, cursor)
 
     def _free_text(self, keyword: str, rest: str, once: bool) -> list[Input]:
@@ -345,6 +349,17 @@ class Reader:
         """`Armor: Kevlar vest` under a sheet defines nothing."""
         gear = cursor.peek() in ("weapon", "armour") and cursor.peek(1) == ":"
         return gear and bool(self._open_sheets) and ":" not in cursor.keys[2:]
+
+    def _undefined_in(self, line: Typed, error: Misread) -> Misread | None:
+        """The file is refused in any case, so a stranger stands in for the lines below."""
+        if self.names_missing:
+            return None
+        strangers = strangers_in(line.text, self.glossary)
+        for each in strangers:
+            self.glossary.add_character(each)
+        wanting = for_want_of(strangers) if strangers else for_want_of_a_weapon(error, line.cursor)
+        self.turn.unreadable |= wanting is not None
+        return wanting
 
     def _with_its_consequences(self, error: Misread, cursor: Cursor) -> Misread:
         """Whatever a line would have defined or declared is missing below, through no new fault."""

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from combatlog import ScriptError, limits
@@ -47,6 +49,14 @@ def test_three_mistakes_get_three_errors_and_nothing_is_stored(combatlog):
         ("Allen attacks Bo, at head, at leg", "contradicts"),
         ("Allen shoots Bo with sword", "sword is not a gun"),
         ("Allen attacks Bo; hit 9 11", "has no 11"),
+        ("Allen attacks Bo; hit 98763", "has no 98763: put spaces between faces"),
+        ("Took attacks Bo", "as in `character Took: mortal`"),
+        ("Allen slashes Big Tony, 3 succ", "as in `character Big Tony: mortal`"),
+        ("Cop 2 kicks Cy", "`character Cop 2: mortal` and `character Cy: mortal`"),
+        ("Cy uses Celerity to kick Bo", "as in `character Cy: mortal`"),
+        ("Allen attacks Bo with chainsaw", "as in `weapon chainsaw: melee, damage 3`"),
+        ("Allen shoots Bo with blunderbuss", "as in `weapon blunderbuss: gun, damage 3`"),
+        ("Thunder rumbles", "write `note Thunder rumbles`"),
         ("Allen attacks Bo; hit 9+3", "only a ten is re-rolled"),
         ("Allen attacks Bo; hti 9 3", "did you mean hit?"),
         ('Allen acts "shouts', "never closed"),
@@ -97,6 +107,27 @@ def test_one_mistake_is_not_reported_again_at_every_use(first):
     assert [line for line, _ in mistakes(f"{first}\n{CAST}Cy attacks Bo with pike\n  hit: 1s")] == [
         1
     ]
+
+
+def test_whatever_a_first_script_leaves_undefined_it_is_told_how_to_define():
+    script = """\
+turn
+Rook attacks Guard with axe
+  hit: 2s
+  damage: 1s
+Guard shoots Rook with blunderbuss
+  hit: fail
+"""
+    found = mistakes(script)
+    assert [line for line, _ in found] == [2, 5]
+    advice = [line for _, cause in found for line in re.findall("`(.*?)`", cause)]
+    assert report("\n".join([*advice, script]))["characters"]["Guard"]["lethal"] == 1
+
+
+def test_a_script_that_notepad_saved_as_text_is_pointed_out(combatlog):
+    combatlog.write("night.fight.txt", CAST)
+    for command in ("show", "record"):
+        assert "but there is night.fight.txt" in combatlog.error(command, "night.fight")
 
 
 def test_a_mistake_in_an_included_file_names_that_file(combatlog):

@@ -1,5 +1,6 @@
 """Reading a script beside a chronicle, and playing it in memory."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,9 @@ from combatlog_projections.record import Record
 
 
 def source_at(path: Path) -> Source:
+    # Notepad and TextEdit add the ending, and their systems then hide it.
+    if not os.path.exists(path) and os.path.isfile(saved := f"{path}.txt"):  # noqa: PTH110, PTH113
+        raise CombatlogError(f"{path}: no such file, but there is {saved}: rename it, or name that")
     return _source_in(Folder().read(str(path), limits.SCRIPT_BYTES))
 
 

@@ -138,6 +138,10 @@ def _die(cursor: Cursor) -> int:
 
 
 def _face(cursor: Cursor) -> int:
+    if len(cursor.peek()) > len("10") and cursor.peek().isdecimal():
+        raise Misread(
+            f"a ten-sided die has no {cursor.peek()}: put spaces between faces", cursor.at + 1
+        )
     face = cursor.number()
     if face > 10:
         raise Misread(
