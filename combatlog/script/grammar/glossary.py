@@ -49,6 +49,7 @@ class Glossary:
         self.called: dict[str, set[str]] = {}  # by each word of their names
         self.kinds = Names()  # Thug, where there is a Thug 1
         self.numbered: dict[str, dict[int, str]] = {}  # those of each kind
+        self.summoned_kinds = Names()  # Ruiz's Tentacle, as `Tentacle`
         self.expected: set[str] = set()  # whom a power may have summoned, if the dice allow
         self.lurking: set[str] = set()  # who may be out of the players' sight
         self.reasons: set[str] = set()  # the labels of rulings, by which they can be ended

@@ -45,11 +45,15 @@ class Names:
 
     def lack(self, kind: str, written: str) -> str:
         """Why `written` is none of these."""
+        return self.doubt(written) or f"no {kind} {written!r}{hint(written, self.spellings)}"
+
+    def doubt(self, written: str) -> str | None:
+        """If it starts with what is short for several."""
         keys = keys_of(written)
         for short, names in self._claims.items():
             if keys[: len(short)] == short:
                 return f"say which: {listed(list(names), 'or')}"
-        return f"no {kind} {written!r}{hint(written, self.spellings)}"
+        return None
 
     @property
     def spellings(self) -> list[str]:

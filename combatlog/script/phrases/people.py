@@ -107,16 +107,16 @@ def _group(cursor: Cursor, glossary: Glossary) -> Iterator[People]:
 
 def _of_a_kind(cursor: Cursor, glossary: Glossary) -> Iterator[People]:
     """`Thug 1-4`, `Thugs 1, 2 and 4`, or `the thugs` for them all."""
-    start, kind = cursor.at, cursor.name(glossary.kinds)
+    kind = cursor.name(glossary.kinds) or _summoned_kind(cursor, glossary)
     if kind is None:
         return
-    family, is_plural = (
-        glossary.numbered[kind],
-        tuple(cursor.keys[start : cursor.at]) != keys_of(kind),
-    )
-    end = cursor.at
-    if is_plural:
+    family, end = glossary.numbered[kind], cursor.at
+    is_plural = cursor.peek(-1) != keys_of(kind)[-1]
+    if is_plural and not glossary.expected.issuperset(family.values()):
         yield tuple(name for name in family.values() if name in glossary.present)
+    elif is_plural and not cursor.peek()[:1].isdecimal():
+        cause = f"the dice say how many there are, so give their numbers, as in `{kind} 1-3`"
+        raise UnknownName(cause, end + 1)
     cursor.at, numbers = end, list[int]()
     while more := _numbers(cursor):
         if strangers := [number for number in more if number not in family]:
@@ -129,6 +129,15 @@ def _of_a_kind(cursor: Cursor, glossary: Glossary) -> Iterator[People]:
         cursor.at = end
         if not cursor.one_of((", and", "and", ",", "+") if is_plural else ("and", "+")):
             return
+
+
+def _summoned_kind(cursor: Cursor, glossary: Glossary) -> str | None:
+    """`Tentacle` is Ruiz's Tentacle, unless it could be another's."""
+    kind = cursor.name(glossary.summoned_kinds)
+    if kind is None and (doubt := glossary.summoned_kinds.doubt(cursor.peek())):
+        if not glossary.characters.leading(cursor.keys, cursor.at) and _RANGE.match(cursor.peek(1)):
+            raise UnknownName(doubt, cursor.at + 2)
+    return kind
 
 
 def _numbers(cursor: Cursor) -> list[int]:

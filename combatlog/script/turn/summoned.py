@@ -6,6 +6,7 @@ from combatlog.engine.power.summoning import summoned
 from combatlog.rules import phrases
 from combatlog.rules.powers import Powers
 from combatlog.script.grammar.glossary import Glossary
+from combatlog.script.lex.inflections import third_person
 from combatlog_events.inputs import Declared
 
 _MOST_AT_ONCE = 12
@@ -26,3 +27,6 @@ def expect_summoned(line: Declared, glossary: Glossary) -> None:
                 glossary.add_character(evolve(sheet, side=owner.side or owner.name))
                 glossary.expected.add(sheet.name)
                 glossary.characters.shorten(sheet.name, short)
+            kind = sheet.name.rpartition(" ")[0]
+            for short in (effect.what, third_person(effect.what)):
+                glossary.summoned_kinds.shorten(kind, short)

@@ -192,3 +192,41 @@ def test_any_jumble_of_the_tables_words_is_refused_or_written_back_the_same(read
         except CombatlogError:
             continue
         assert read(written) == written, line
+
+
+def test_the_dazed_and_those_who_have_acted_can_surrender():
+    lines = "Cop is dazed\nCop surrenders\nThug 1 kicks Rook; hit fail\ngo\nThug 1 gives up"
+    played = report(CAST + lines)
+    assert (played["skipped"], played["findings"]) == ([], [])
+
+
+class TestTheSummoned:
+    ARMS = """\
+character Ruiz: vampire, Obtenebration 3, Manipulation 3
+character Lu: vampire, Obtenebration 3, Manipulation 3
+character Bo: vampire
+dice auto
+turn
+Ruiz uses Arms of the Abyss; roll 5s
+turn
+"""
+
+    @pytest.mark.parametrize(
+        "who", ["Tentacle 3-5", "tentacles 3, 4 and 5", "Ruiz's Tentacle 3 to 5"]
+    )
+    def test_go_by_their_numbers_as_a_group_does(self, who):
+        rolled = report(f"{self.ARMS}{who} attack Bo")["rolls"]
+        hits = [each["actor"] for each in rolled if each["purpose"] == "hit"]
+        assert hits == [f"Ruiz's Tentacle {n}" for n in (3, 4, 5)]
+
+    @pytest.mark.parametrize(
+        ("lines", "cause"),
+        [
+            ("the tentacles attack Bo", "give their numbers"),
+            ("Ruiz's Tentacles attack Bo", "give their numbers"),
+            ("Lu uses Arms of the Abyss\nTentacle 1-2 attack Bo", "Ruiz's Tentacle or Lu's"),
+        ],
+    )
+    def test_are_never_guessed_at(self, lines, cause):
+        with pytest.raises(CombatlogError, match=cause):
+            report(self.ARMS + lines)
