@@ -1,6 +1,8 @@
 """The recap as Discord messages, parted by a line `---`."""
 
+import re
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from combatlog.cells import Table
 from combatlog.recap.contents.recap import Recap
@@ -8,6 +10,10 @@ from combatlog.recap.formats.markdown import MESSAGE, Dialect, backslashed, leng
 
 _NOTHING = "\N{ZERO WIDTH SPACE}"
 _LONGEST = MESSAGE - 1  # the line end after it may be pasted too
+_INERT = {"@": f"@{_NOTHING}", "<": r"\<"}
+_LIVE = re.compile(r"https?://\w[^\s<>\"”]*|[@<]")
+_PUNCTUATION = ".,;:!?'’)…"  # that ends a sentence, and not the address in it
+_UNSAFE = re.compile(r"[\\`*|\[\]]|@(?=everyone|here)")
 
 
 def discord(recap: Recap) -> str:
@@ -15,7 +21,7 @@ def discord(recap: Recap) -> str:
 
 
 def posts(recap: Recap) -> Iterator[str]:
-    return messages(Dialect(_escape, _table).write(recap))
+    return messages(DISCORD.write(recap))
 
 
 def messages(text: str) -> Iterator[str]:
@@ -59,9 +65,18 @@ def _pieces(line: str) -> Iterator[str]:
     yield line
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     """Nothing can ping: not `@everyone`, nor `<@123>` for a user or `<@&123>` for a role."""
-    return backslashed(text).replace("@", f"@{_NOTHING}").replace("<", r"\<")
+    return _LIVE.sub(lambda found: _INERT.get(found[0]) or _link(found[0]), backslashed(text))
+
+
+def _link(escaped: str) -> str:
+    """Discord reads no escapes in an address. In angle brackets, it gets no preview either."""
+    address = re.sub(r"\\(.)", r"\1", escaped)
+    end = len(address.rstrip(_PUNCTUATION))
+    end += address[end : end + 1] == ")" and address.count("(") > address[:end].count(")")
+    safe = _UNSAFE.sub(lambda found: quote(found[0]), address[:end])
+    return f"<{safe}>{address[end:]}"
 
 
 def _table(table: Table) -> str:
@@ -70,5 +85,8 @@ def _table(table: Table) -> str:
     for name, *cells in (map(str, row) for row in table.rows):
         pairs = zip(table.headings[1:], cells, strict=True)
         facts = " · ".join(f"{heading}: {cell}" for heading, cell in pairs if cell)
-        items.append(f"- **{_escape(name)}** · {_escape(facts)}")
+        items.append(f"- **{escape(name)}** · {escape(facts)}")
     return "\n".join(items)
+
+
+DISCORD = Dialect(escape, _table)

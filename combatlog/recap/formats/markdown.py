@@ -1,7 +1,7 @@
 """The recap in Markdown."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from attrs import frozen
@@ -36,7 +36,12 @@ class Dialect:
     table: Callable[[Table], str]
 
     def write(self, recap: Recap) -> str:
-        blocks = self._brief(recap) if recap.brief else list(outline(recap))
+        return self.joined(self.blocks(recap))
+
+    def blocks(self, recap: Recap) -> list[Block]:
+        return self._brief(recap) if recap.brief else list(outline(recap))
+
+    def joined(self, blocks: Sequence[Block]) -> str:
         gaps = [*(_gap(*pair) for pair in pairwise(blocks)), "\n"]
         return "".join(self.marked(block) + gap for block, gap in zip(blocks, gaps, strict=True))
 
@@ -107,4 +112,5 @@ def _gap(above: Block, below: Block) -> str:
     return "\n" if isinstance(above, Item) and isinstance(below, Item) else "\n\n"
 
 
-markdown = Dialect(_escape, _table).write
+MARKDOWN = Dialect(_escape, _table)
+markdown = MARKDOWN.write

@@ -59,7 +59,7 @@ def outline(recap: Recap) -> Iterator[Block]:
         yield Heading(recap.session, 1)
     for verdict in recap.all_the_way_through:
         yield Heading(f"What if, all the way through: {verdict.title}", 2)
-        yield from _verdict(verdict)
+        yield from verdict_told(verdict)
     if recap.whole:
         yield from _chronicle(recap)
     else:
@@ -130,7 +130,7 @@ def _tale(tale: Tale, level: int, *, odds: bool) -> Iterator[Block]:
         yield _ledger(accounts)
     for what_if in tale.comparison.what_ifs:
         yield Heading(f"What if: {what_if.title}", level + 1)
-        yield from _what_if(tale.comparison, what_if)
+        yield from what_if_told(tale.comparison, what_if)
     if tale.history:
         yield Heading("Disputes and revisions", level + 1)
     yield from map(Item, tale.history)
@@ -177,9 +177,9 @@ def _other_ending(fight: FightCompared, what_if: WhatIf) -> str:
     return f"{said.answer}.{odds}" if said and said.bars else ending(what_if.record) + odds
 
 
-def _what_if(fight: FightCompared, what_if: WhatIf) -> Iterator[Block]:
+def what_if_told(fight: FightCompared, what_if: WhatIf) -> Iterator[Block]:
     if said := said_of(what_if, fight.original):
-        yield from _verdict(said)
+        yield from verdict_told(said)
     telling = Telling.of(what_if)
     if telling.introduction:
         yield Paragraph(telling.introduction)
@@ -194,7 +194,7 @@ def _what_if(fight: FightCompared, what_if: WhatIf) -> Iterator[Block]:
         yield Item(odds_words.winners_words(what_if.odds), what_if.title)
 
 
-def _verdict(said: Said) -> Iterator[Block]:
+def verdict_told(said: Said) -> Iterator[Block]:
     yield Paragraph(said.headline)
     yield from (Item(text, label) for label, text in said.lines)
     if said.rule:

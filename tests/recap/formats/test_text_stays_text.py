@@ -8,6 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from combatlog.recap.formats.by_name import FORMATS
+from combatlog.recap.formats.discord import escape
 
 NAMES = [
     "<script>alert(1)</script>",
@@ -103,3 +104,18 @@ def test_no_format_holds_a_terminal_escape(combatlog, hostile, form):
     written = (combatlog.folder / "out").read_text(encoding="utf-8")
     assert not set(written) & set("\x1b\x07\x9b\u202e")
     assert "31mEsc" in written
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"),
+    [
+        ("See https://example.org/a_b~c#d.", "See <https://example.org/a_b~c#d>."),
+        ("(https://example.org/a_(b)) _x_", r"(<https://example.org/a_(b)>) \_x\_"),
+        ("https://example.org/@sam?a=1&b=2", "<https://example.org/@sam?a=1&b=2>"),
+        ("https://example.org/@everyone**`", "<https://example.org/%40everyone%2A%2A%60>"),
+        ("[map](https://example.org/a_b)", r"\[map\](<https://example.org/a_b>)"),
+        ("https://example.org/<@1>", "<https://example.org/>\\<@\N{ZERO WIDTH SPACE}1>"),
+    ],
+)
+def test_a_link_in_discord_stays_whole(text, sent):
+    assert escape(text) == sent
