@@ -18,7 +18,7 @@ from combatlog_events.store import Store
 
 # Each job, its commands, and the module that has each.
 JOBS = {
-    "Run a night": {"serve": "serve", "play": "play", "record": "fights"},
+    "Run a night": {"serve": "serve", "discord": "discord", "play": "play", "record": "fights"},
     "Bring in characters or an online night": {"import": "importing", "sheet": "sheet"},
     "Look back, and share it": {
         "list": "fights",

@@ -1,6 +1,7 @@
 """Taking back a tap or a line, and turning an attack from somebody who has fallen."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
@@ -114,6 +115,13 @@ def remove(
     return mark
 
 
+def removing(id: str, words: str | None) -> Deed:
+    def deed(seated: SeatedFight, seat: Seat) -> None:
+        remove(id, words, seated, seat)
+
+    return undoable(deed, f"removing {words or 'a line'}")
+
+
 def astray(seated: SeatedFight, seat: Seat) -> Iterator[Declared]:
     """The seat's attacks whose target fell before any die was rolled for them."""
     sight = seated.sights.of(seat)
@@ -141,7 +149,11 @@ def _stood_when_declared(attack: Declared, turn: Record) -> bool:
     return target is None or target.standing
 
 
-def retarget(id: str, target: str, seated: SeatedFight, seat: Seat) -> None:
+def retargeting(id: str, target: str) -> Deed:
+    return undoable(partial(_retarget, id, target), f"turning an attack on {target}")
+
+
+def _retarget(id: str, target: str, seated: SeatedFight, seat: Seat) -> None:
     sight = seated.sights.of(seat)
     if not any(line.id == id for line in astray(seated, seat)):
         raise Stale(_MOVED_ON)

@@ -8,6 +8,7 @@ from attrs import evolve
 from combatlog.chronicle.store import storage
 from combatlog.live.session import entering
 from combatlog.live.session.host import Host
+from combatlog.live.session.plans import coterie_of
 from combatlog.live.session.refusals import Refused
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import STORYTELLER
@@ -17,6 +18,7 @@ from combatlog.script.blocks import Blocks, read_blocks
 from combatlog.script.grammar.keywords import DEFINING, HEADER
 from combatlog.script.grammar.spelling import spell_title
 from combatlog.script.lex.cursor import Cursor
+from combatlog.script.lex.text import quoted
 from combatlog.script.sheets.labels import is_script
 from combatlog_events.sheet import HIDDEN
 
@@ -43,6 +45,21 @@ def begin(
     ]
     host.do(seated, partial(entering.enter, "\n".join(lines)), STORYTELLER, key)
     return host.put_on(seated.name)
+
+
+def take_up(host: Host, title: str, rules: str | None = None) -> SeatedFight:
+    """Put a fight on the table, which if it is stored must be played under those rules."""
+    stored = storage.find_latest(host.store, title)
+    if stored and rules and stored.record.opening.rules != load(rules).name:
+        raise Refused(f"{stored.name} is already played under {stored.record.opening.rules}")
+    return host.put_on(title, rules)
+
+
+def continuing(host: Host, earlier: str, *, coterie_only: bool) -> str:
+    """The line of a header by which a fight follows from that one."""
+    record = host.fight(earlier, STORYTELLER).game.record
+    names = " and ".join(map(quoted, coterie_of(record))) * coterie_only
+    return f"continues {spell_title(earlier)}" + f" with {names}" * bool(names)
 
 
 def pasted(text: str, side: str | None, player: str | None, *, hidden: bool) -> Blocks:

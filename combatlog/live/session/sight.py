@@ -77,6 +77,12 @@ class Sight:
         return self.now.is_open and (self.now.last_turn > 0 or self.last is None)
 
     @property
+    def when(self) -> str:
+        if not self.turn:
+            return "Before the fight"
+        return f"Turn {self.turn}" if self.is_open else f"After turn {self.turn}"
+
+    @property
     def standing(self) -> list[Combatant]:
         return [who for who in self.everyone.values() if who.standing]
 

@@ -93,10 +93,15 @@ def dice_words(pool: int | None, difficulty: int | None) -> str:
 
 def owed_words(roll: Rolled, cause: Line | None = None) -> str:
     """`Soak, 5 dice at 6`; or, with the line that it is for, `Dread Gaze, 6 dice at 7`."""
+    purpose = purpose_words(roll, cause)
+    return purpose if roll.pool is None else f"{purpose}, {dice_words(roll.pool, roll.difficulty)}"
+
+
+def purpose_words(roll: Rolled, cause: Line | None = None) -> str:
     purpose = "To hit" if roll.purpose == "hit" else roll.purpose.capitalize()
     if isinstance(cause, Declared) and cause.verb == "uses" and cause.word:
-        purpose = cause.word if roll.purpose == "roll" else f"{purpose} ({cause.word})"
-    return purpose if roll.pool is None else f"{purpose}, {dice_words(roll.pool, roll.difficulty)}"
+        return cause.word if roll.purpose == "roll" else f"{purpose} ({cause.word})"
+    return purpose
 
 
 def so_far(record: Record, under_way: Sequence[Declared] = ()) -> list[Chapter]:

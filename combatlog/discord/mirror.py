@@ -1,0 +1,133 @@
+"""Keeping each channel as its fight stands, through whatever Discord fails to do."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import partial
+from secrets import token_hex
+
+import aiohttp
+import discord
+from attrs import Factory, define
+
+from combatlog.discord.errands import Errand, Mark, errands
+from combatlog.discord.memory import Memory, Post, Showing
+from combatlog.discord.permissions import NO_LEAVE
+from combatlog.discord.sending import tracker_view
+from combatlog.errors import CombatlogError
+from combatlog.live.session.keeper import Keeper
+from combatlog.live.session.seats import STORYTELLER
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_UNKNOWN_CHANNEL = 10003
+_MOST_LOOKS_SKIPPED = 7  # Discord blocks an address whose requests keep failing
+
+_log = logging.getLogger(__package__)
+
+
+@define
+class _Channel:
+    lock: asyncio.Lock = Factory(asyncio.Lock)
+    stamp: Hashable = None  # of the fight, when it was last right
+    mark: Mark | None = None
+    # Discord drops a second message with the same one, as when only its answer was lost.
+    nonces: dict[Post, str] = Factory(dict)
+    trouble: str = ""  # why it is behind
+    failures: int = 0
+    looks_to_skip: int = 0
+
+
+class Mirror:
+    def __init__(self, client: discord.Client, keeper: Keeper, memory: Memory) -> None:
+        self._client, self._keeper, self._memory = client, keeper, memory
+        self._channels: dict[int, _Channel] = defaultdict(_Channel)
+
+    def trouble(self, channel: int) -> str:
+        return self._channels[channel].trouble
+
+    async def look(self) -> None:
+        """For what other programs have changed, and at whatever is still behind."""
+        with suppress(CombatlogError):  # if the chronicle is busy, there is a next time
+            for id, stamp in (await self._keeper.run(self._stamps)).items():
+                channel = self._channels[id]
+                channel.looks_to_skip -= 1
+                if channel.stamp != stamp and channel.looks_to_skip < 0:
+                    await self.catch_up(id)
+
+    async def catch_up(self, id: int) -> None:
+        channel = self._channels[id]
+        async with channel.lock:
+            channel.stamp = None
+            try:
+                while not await self._put_right(id, channel):
+                    pass
+            except (*FAILURES, CombatlogError) as error:
+                await self._fall_behind(id, error)
+            else:
+                channel.trouble, channel.failures, channel.looks_to_skip = "", 0, 0
+
+    async def _put_right(self, id: int, channel: _Channel) -> bool:
+        if not (plan := await self._keeper.run(partial(self._plan, id, channel.mark))):
+            return True
+        showing, to_do, stamp, mark = plan
+        for errand in to_do:
+            if not await self._run(errand, showing):
+                return False
+        channel.stamp, channel.mark = stamp, mark
+        return True
+
+    async def _run(self, errand: Errand, showing: Showing) -> bool:
+        """False if the tracker turns out to have been deleted."""
+        place, (message, post) = self._client.get_partial_messageable(showing.channel), errand
+        nonces = self._channels[showing.channel].nonces
+        view = tracker_view(post.turn) if post and post.kind == "tracker" else discord.utils.MISSING
+        try:
+            if message is None:
+                assert post
+                nonce = nonces.setdefault(post, token_hex(12))
+                sent = await place.send(post.text, view=view, nonce=nonce, suppress_embeds=True)
+                message = sent.id
+            elif post:
+                await place.get_partial_message(message).edit(content=post.text, view=view)
+            else:
+                await place.get_partial_message(message).delete()
+        except discord.NotFound as error:
+            if message is None or error.code == _UNKNOWN_CHANNEL:
+                raise
+            if view:  # but a passage that a moderator has deleted stays so
+                await self._keeper.run(partial(self._memory.deleted, message))
+                return False
+        if post:
+            await self._keeper.run(partial(self._memory.posted, showing, message, post))
+            nonces.pop(post, None)
+        else:
+            await self._keeper.run(partial(self._memory.deleted, message))
+        return True
+
+    async def _fall_behind(self, id: int, error: Exception) -> None:
+        channel = self._channels[id]
+        if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL:
+            with suppress(CombatlogError):
+                await self._keeper.run(partial(self._memory.leave, id))
+            return
+        trouble = NO_LEAVE if isinstance(error, discord.Forbidden) else str(error) or "no answer"
+        if trouble != channel.trouble:
+            _log.warning("Channel %d is behind, and will catch up: %s", id, trouble)
+        channel.trouble, channel.failures = trouble, channel.failures + 1
+        channel.looks_to_skip = min(channel.failures - 1, _MOST_LOOKS_SKIPPED)
+
+    def _stamps(self) -> dict[int, Hashable]:
+        store = self._keeper.host.store
+        return {id: store.last(x.fight) for id, x in self._memory.showings().items()}
+
+    def _plan(
+        self, id: int, mark: Mark | None
+    ) -> tuple[Showing, list[Errand], Hashable, Mark] | None:
+        if (showing := self._memory.showings().get(id)) is None:
+            return None
+        host = self._keeper.host
+        stamp, seated = host.store.last(showing.fight), host.fight(showing.fight, STORYTELLER)
+        return showing, errands(seated, self._memory, showing, mark), stamp, Mark.of(seated)

@@ -1,0 +1,30 @@
+"""A roll and a character, each in a line of a message."""
+
+from combatlog.live.session.wording import purpose_words
+from combatlog.story import rolls, summary
+from combatlog_events.outcomes import Rolled
+from combatlog_projections.health import marked_boxes
+from combatlog_projections.state import Combatant
+
+_BOXES = {"bashing": "◩", "lethal": "☒", "aggravated": "■", None: "☐"}
+
+
+def roll_line(roll: Rolled) -> str:
+    """`Rook, soak: 9 7 1 at 6 → 1 success`, or as much of it as may be seen."""
+    faces = " ".join(face for face, _ in rolls.faces(roll))
+    dice = f"{faces} at {roll.difficulty}" if faces and roll.difficulty else faces
+    parts = filter(None, (dice or rolls.pool_words(roll), rolls.outcome_words(roll)))
+    return f"{roll.actor}, {purpose_words(roll).lower()}: {' → '.join(parts)}"
+
+
+def track(who: Combatant) -> str:
+    boxes = len(who.boxes)
+    return "".join(_BOXES[harm] for harm in marked_boxes(who.health, boxes)[:boxes])
+
+
+def state_words(who: Combatant) -> str:
+    return ", ".join([summary.health_words(who), *summary.form_words(who), *who.afflictions])
+
+
+def as_a_sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
