@@ -25,15 +25,15 @@ def desk(visit: Visit) -> Reply:
     return _storytellers(visit) if visit.seat.tells else _players(visit)
 
 
-def rolls_owed(visit: Visit) -> list[Rolled]:
-    """The seat's own first. A player who has an attack to answer settles that before any."""
-    sight, seat, unasked = visit.sight, visit.seat, visit.seated.sights.unasked
-    if seat.tells:
-        everyone = sight.everyone
-        players = {name for name, who in everyone.items() if who.sheet.player}
-        return sorted(sight.owed, key=lambda x: x.actor in players and x.id not in unasked)
-    own = _own(visit)
-    return [] if own & sight.threats.keys() else [x for x in sight.owed if x.actor in own]
+def rolls_owed(visit: Visit, *, others_too: bool = True) -> list[Rolled]:
+    """The Storyteller's own come before the players'. A player answers any attack first."""
+    sight, own = visit.sight, _own(visit)
+    if not visit.seat.tells:
+        return [] if own & sight.threats.keys() else [x for x in sight.owed if x.actor in own]
+    played = {name for name, who in sight.everyone.items() if who.sheet.player}
+    unasked = visit.seated.sights.unasked
+    theirs = [roll for roll in sight.owed if roll.actor in played and roll.id not in unasked]
+    return [roll for roll in sight.owed if roll not in theirs] + theirs * others_too
 
 
 def asking_for_a_roll(visit: Visit) -> Reply:

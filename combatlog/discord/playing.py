@@ -36,8 +36,10 @@ def do(line: str, visit: Visit) -> Reply:
 
 
 def roll(dice: str | None, visit: Visit) -> Reply:
+    """The program's dice cannot be taken back, so a /roll too many never makes a player's."""
+
     def deed(seated: SeatedFight, seat: Seat) -> list[int]:
-        if not (owed := rolls_owed(visit)):
+        if not (owed := rolls_owed(visit, others_too=dice is not None)):
             _refuse_while_held_up(visit.sight, "you have no roll to make: ")
             raise Refused("you have no roll to make")
         return entering.roll(owed[0].id, dice, seated, seat)
@@ -88,7 +90,7 @@ def _doing(press: Doing, moment: Moment, visit: Visit) -> Reply:
     except Overtaken as overtaken:
         assert isinstance(press, Enter)
         both = Button("Declare mine as well", evolve(press, insists=True), "danger")
-        return Reply([Paragraph(f"{as_a_sentence(str(overtaken))}")], [[both, BACK_TO_DESK]])
+        return Reply([Paragraph(as_a_sentence(str(overtaken)))], [[both, BACK_TO_DESK]])
     return reply.after(Paragraph(tap.words, "Undone:")) if tap else reply
 
 

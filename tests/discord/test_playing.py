@@ -209,3 +209,9 @@ def test_whatever_is_pressed_is_answered_in_private_and_the_log_stays_whole(
             assert server.public == told
     assert server.public[-1] == server.tracker
     combatlog("verify")
+
+
+def test_the_storyteller_never_rolls_for_a_player_unawares(server):
+    server.storyteller.do("Rook attacks Marlowe", "go")
+    assert "waiting for Rook to roll" in server.storyteller.slash("roll")
+    assert "Rook, to hit" in server.storyteller.press("Roll").press("Roll for Rook")
