@@ -6,9 +6,10 @@ from combatlog.chronicle.store import storage
 from combatlog.discord.desk import desk
 from combatlog.discord.memory import Showing
 from combatlog.discord.presses import Enter
+from combatlog.discord.refusing import refusing
 from combatlog.discord.replies import Button, Reply
 from combatlog.discord.visit import Visit
-from combatlog.errors import did_you_mean
+from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.live.session import entering, setting_up
 from combatlog.live.session.refusals import Refused
 from combatlog.live.session.seats import SCREEN
@@ -81,3 +82,14 @@ def characters(
         for heading, *lines in (block.summary for block in blocks.characters):
             told += [Paragraph("", f"Added {heading}"), *map(Item, lines)]
     return desk(visit).after(*told)
+
+
+def pasted(text: str, side: str | None, player: str | None, hidden: bool, visit: Visit) -> Reply:
+    """A form is gone once it is sent, so whatever is refused is handed back."""
+    try:
+        return characters(text, side, player, hidden, visit)
+    except CombatlogError as error:
+        refused = refusing(error, storyteller=visit.seat.tells)
+        return Reply(
+            [*refused.blocks, Aside("Here is what you pasted.")], files={"pasted.txt": text}
+        )

@@ -69,7 +69,7 @@ def _work(data: dict[str, Any]) -> Work:
             return partial(_tracker_pressed, name, int(turn))
         case [sending.PASTE, hidden]:
             side, player = (" ".join(typed.get(x, "").split()) or None for x in ("side", "player"))
-            return partial(arranging.characters, typed["text"], side, player, bool(hidden))
+            return partial(arranging.pasted, typed["text"], side, player, bool(hidden))
     return partial(playing.pressed, data.get("values") or [data["custom_id"]], typed.get("dice"))
 
 

@@ -1,6 +1,7 @@
 """What a command's options offer while they are typed: only what the seat may know."""
 
 from combatlog.discord.visit import Visit
+from combatlog.live.session.choices import Chooser
 from combatlog.live.session.knowledge import reader_for
 from combatlog.live.suggestions import suggestions
 from combatlog.readings.wanted import LEARNT
@@ -16,7 +17,7 @@ def line(typed: str, visit: Visit) -> Offers:
 
     def powers_of(name: str) -> list[str]:
         is_theirs = name in everyone and seat.acts_for(everyone[name].sheet)
-        return seated.game.powers_of(name) if is_theirs else []
+        return Chooser(seated, visit.sight).powers(name) if is_theirs else []
 
     reader = seated.game.reader if seat.tells else reader_for(seated, seat)
     found = suggestions(typed, reader.glossary, powers_of)

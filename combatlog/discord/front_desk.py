@@ -16,17 +16,15 @@ from combatlog import limits
 from combatlog.discord import sending
 from combatlog.discord.completing import Offers
 from combatlog.discord.memory import Memory
-from combatlog.discord.menus import BACK_TO_DESK
 from combatlog.discord.mirror import FAILURES, Mirror
-from combatlog.discord.presses import Enter, Moment
-from combatlog.discord.replies import IN_A_ROW, OPTIONS, Button, Later, Reply, clipped
+from combatlog.discord.presses import Moment
+from combatlog.discord.refusing import refusing
+from combatlog.discord.replies import OPTIONS, Later, Reply, clipped
 from combatlog.discord.visit import Caller, Visit
-from combatlog.discord.words import as_a_sentence
 from combatlog.errors import CombatlogError
 from combatlog.live.session.keeper import Keeper
-from combatlog.live.session.refusals import refusal_for
 from combatlog.readings.reading import Reading
-from combatlog.recap.formats.outline import Aside, Block, Item, Note, Paragraph
+from combatlog.recap.formats.outline import Note, Paragraph
 from combatlog.words import visible
 from combatlog_events.store import Store
 
@@ -102,7 +100,8 @@ class FrontDesk:
                 loop = asyncio.get_running_loop()
                 reply = await loop.run_in_executor(self._readers, self._read, reply)
         except CombatlogError as error:
-            reply, moment = _refusing(error, caller, is_in_place=is_in_place), Moment()
+            reply = refusing(error, storyteller=caller.tells, with_a_way_back=is_in_place)
+            moment = Moment()
         with suppress(CombatlogError):  # what was stored must be said to be, if with no buttons
             if presses := sending.presses_in(reply):
                 return reply, await self._keeper.run(partial(self._memory.offer, presses, moment))
@@ -148,14 +147,3 @@ class FrontDesk:
 
 def _is_in_a_private_reply(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
-
-
-def _refusing(error: CombatlogError, caller: Caller, *, is_in_place: bool) -> Reply:
-    refusal = refusal_for(error, storyteller=caller.tells)
-    blocks: list[Block] = [Paragraph("", "Nothing was done.")]
-    blocks += [Note(refusal.line)] * bool(refusal.line)
-    causes = (line for cause in refusal.causes for line in cause.splitlines())
-    blocks += (Item(as_a_sentence(cause.strip())) for cause in causes)
-    offers = [Button(line, Enter(line), "primary") for line in refusal.offers[: IN_A_ROW - 1]]
-    blocks += [Aside("Press the one that you mean.")] * bool(offers)
-    return Reply(blocks, [*([each] for each in offers), *[[BACK_TO_DESK]] * is_in_place])

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from secrets import token_hex
 
 import aiohttp
@@ -15,14 +16,16 @@ from attrs import Factory, define
 from combatlog.discord.errands import Errand, Mark, errands
 from combatlog.discord.memory import Memory, Post, Showing
 from combatlog.discord.permissions import NO_LEAVE
-from combatlog.discord.sending import tracker_view
+from combatlog.discord.sending import view_of
 from combatlog.errors import CombatlogError
 from combatlog.live.session.keeper import Keeper
 from combatlog.live.session.seats import STORYTELLER
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-_UNKNOWN_CHANNEL = 10003
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+# In place of words that a filter blocks, which would otherwise hold up all that follows.
+_BLOCKED = "-# Discord would not take this message. /recap and /sheet have what it said."
 _MOST_LOOKS_SKIPPED = 7  # Discord blocks an address whose requests keep failing
 
 _log = logging.getLogger(__package__)
@@ -82,30 +85,28 @@ class Mirror:
     async def _run(self, errand: Errand, showing: Showing) -> bool:
         """False if the tracker turns out to have been deleted."""
         place, (message, post) = self._client.get_partial_messageable(showing.channel), errand
-        nonces = self._channels[showing.channel].nonces
-        view = tracker_view(post.turn) if post and post.kind == "tracker" else discord.utils.MISSING
-        try:
-            if message is None:
-                assert post
-                nonce = nonces.setdefault(post, token_hex(12))
-                sent = await place.send(post.text, view=view, nonce=nonce, suppress_embeds=True)
-                message = sent.id
-            elif post:
-                await place.get_partial_message(message).edit(content=post.text, view=view)
-            else:
-                await place.get_partial_message(message).delete()
-        except discord.NotFound as error:
-            if message is None or error.code == _UNKNOWN_CHANNEL:
-                raise
-            if view:  # but a passage that a moderator has deleted stays so
-                await self._keeper.run(partial(self._memory.deleted, message))
-                return False
-        if post:
-            await self._keeper.run(partial(self._memory.posted, showing, message, post))
-            nonces.pop(post, None)
+        if message is None:
+            assert post
+            message = await self._send(place, post)
         else:
-            await self._keeper.run(partial(self._memory.deleted, message))
+            is_there = await _change(place.get_partial_message(message), post)
+            # A passage that a moderator has deleted stays so, but the tracker has to come back.
+            if post is None or (post.kind == "tracker" and not is_there):
+                await self._keeper.run(partial(self._memory.deleted, message))
+                return post is None
+        await self._keeper.run(partial(self._memory.posted, showing, message, post))
+        self._channels[showing.channel].nonces.pop(post, None)
         return True
+
+    async def _send(self, place: discord.PartialMessageable, post: Post) -> int:
+        nonce = self._channels[place.id].nonces.setdefault(post, token_hex(12))
+        send = partial(place.send, view=view_of(post), nonce=nonce, suppress_embeds=True)
+        try:
+            return (await send(post.text)).id
+        except discord.HTTPException as error:
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            return (await send(_BLOCKED)).id
 
     async def _fall_behind(self, id: int, error: Exception) -> None:
         channel = self._channels[id]
@@ -131,3 +132,19 @@ class Mirror:
         host = self._keeper.host
         stamp, seated = host.store.last(showing.fight), host.fight(showing.fight, STORYTELLER)
         return showing, errands(seated, self._memory, showing, mark), stamp, Mark.of(seated)
+
+
+async def _change(message: discord.PartialMessage, post: Post | None) -> bool:
+    """Whether it was still there."""
+    try:
+        if post is None:
+            await message.delete()
+        else:
+            await message.edit(content=post.text, view=view_of(post))
+    except discord.HTTPException as error:
+        if error.code == _UNKNOWN_MESSAGE:
+            return False
+        if post is None or error.status != HTTPStatus.BAD_REQUEST:
+            raise
+        await message.edit(content=_BLOCKED)
+    return True

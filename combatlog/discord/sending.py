@@ -7,6 +7,7 @@ import discord
 from discord import ui
 
 from combatlog.discord import tracker
+from combatlog.discord.memory import Post
 from combatlog.discord.presses import Press
 from combatlog.discord.replies import Button, Picker, Reply, clipped
 from combatlog.discord.reports import MOST_MESSAGES
@@ -51,10 +52,10 @@ async def send(interaction: discord.Interaction, reply: Reply, ids: Sequence[str
             await interaction.followup.send(text, view=view, files=attached, ephemeral=is_private)
 
 
-def tracker_view(turn: int) -> ui.View:
-    rows = enumerate([tracker.ANYBODYS, tracker.STORYTELLERS])
+def view_of(post: Post) -> ui.View:
+    rows = enumerate([tracker.ANYBODYS, tracker.STORYTELLERS] if post.kind == "tracker" else [])
     return _view(
-        _button(button, f"{TRACKER}:{name}:{turn}", row)
+        _button(button, f"{TRACKER}:{name}:{post.turn}", row)
         for row, buttons in rows
         for name, button in buttons.items()
     )

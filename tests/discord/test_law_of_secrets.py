@@ -36,3 +36,11 @@ def played(folder, twin):
 def test_in_every_message(combatlog, seed):
     one, other = (played(combatlog.folder / name, Twin(seed, name)) for name in "ab")
     assert one == other
+
+
+def test_a_power_given_in_secret_is_not_offered_as_a_line_is_typed(server):
+    before = server.priya.complete("do", "line", "Vesna uses ")
+    server.storyteller.do("Vesna has Presence 2, secret", "go")
+    assert "Vesna uses Dread Gaze" in server.storyteller.complete("do", "line", "Vesna uses ")
+    assert server.priya.complete("do", "line", "Vesna uses ") == before
+    assert "Vesna uses Command" in before

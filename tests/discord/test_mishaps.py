@@ -152,3 +152,19 @@ def test_the_storyteller_is_told_of_an_older_copy_and_nothing_is_lost(server):
     assert "older copy" in desk
     assert desk.options == ["Rook dodges", "Vesna dodges"]
     assert not any("older copy" in each for each in server.public)
+
+
+def test_words_that_discord_blocks_hold_up_nothing(server):
+    server.env.inject_error("POST", MESSAGES, status=400, code=200000)
+    server.storyteller.do("note Something blocked.", "note Rain.")
+    blocked, rain, _ = server.public
+    assert "would not take" in blocked
+    assert rain == "> Rain."
+
+
+def test_a_paste_that_is_refused_is_handed_back(server):
+    text = "character Brick: vampire\nBrick atacks Rook"
+    refused = server.storyteller.slash("characters").fill(text=text)
+    assert "Brick atacks Rook" in refused
+    assert server.wait(refused.messages[-1].attachments[0].read()).decode() == text
+    assert "Brick" not in server.tracker

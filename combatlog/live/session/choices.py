@@ -97,6 +97,11 @@ class Chooser:
         at_hand = [each for each in (*used, *carried) if each in weapons]
         return list(dict.fromkeys([*at_hand, *weapons]))
 
+    def powers(self, name: str) -> list[str]:
+        """Those that a character could choose to use, as far as this seat knows."""
+        rows = powers_of(self._fight, self._fight.who(name))
+        return [power for power, row in rows.items() if row.time != "passive"]
+
     def defences(self, name: str, attack: Declared) -> list[Choice]:
         fight, who = self._fight, self._fight.who(name)
         habits = self._habits.get(name, Habits())
