@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.console import Console, RenderableType
+from rich.console import Console, RenderableType, detect_legacy_windows
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
@@ -66,7 +66,9 @@ def column_chart(heights: list[float]) -> str:
 
 class Screen:
     def __init__(self) -> None:
-        self.coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        # An old Windows console would print the colours' escape sequences as they are.
+        can_colour = sys.stdout.isatty() and not detect_legacy_windows()
+        self.coloured = can_colour and not os.environ.get("NO_COLOR")
         self.console = Console(
             color_system="auto" if self.coloured else None, markup=False, highlight=False
         )
