@@ -18,6 +18,10 @@ CASES = sorted((ROOT / "tests" / "cases").rglob("*.fight"))
 
 COMMAND = (sys.executable, "-m", "combatlog")
 
+needs_unix = pytest.mark.skipif(
+    sys.platform == "win32", reason="it needs a Unix terminal, signals or process limits"
+)
+
 
 def fight(script):
     """Play a script in memory."""

@@ -11,14 +11,13 @@ import time
 from random import Random
 
 from combatlog.cli import cli
-from tests.support import SAMPLES
+from tests.support import SAMPLES, needs_unix
 
 KILLS = int(os.environ.get("COMBATLOG_TEST_KILLS", 12))
 TURN = "turn\nA rolls 5 dice\nA rolls 5 dice\n"
 SCRIPT = "dice auto\ncharacter A: mortal\n" + TURN * 60
 
-# Forked, so that the time goes on writing and not on starting Python.
-forking = multiprocessing.get_context("fork")
+pytestmark = needs_unix
 
 
 def start(arguments, output, input=os.devnull):
@@ -26,7 +25,8 @@ def start(arguments, output, input=os.devnull):
         with open(output, "w", buffering=1) as sys.stdout, open(input) as sys.stdin:  # noqa: PTH123
             cli(list(map(str, arguments)))
 
-    process = forking.Process(target=command)
+    # Forked, so that the time goes on writing and not on starting Python.
+    process = multiprocessing.get_context("fork").Process(target=command)
     process.start()
     return process
 

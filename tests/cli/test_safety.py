@@ -1,7 +1,6 @@
 """What goes wrong around the program gets a clear message, and harms nothing."""
 
 import os
-import resource
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -9,14 +8,16 @@ from contextlib import closing
 import pytest
 
 from combatlog import limits
-from tests.support import COMMAND, SAMPLES
+from tests.support import COMMAND, SAMPLES, needs_unix
 
 MUGGING = SAMPLES / "alley-mugging.fight"
 
 
 def run(*arguments, limit=None, **options):
     def capped():
-        resource.setrlimit(limit[0], (limit[1], limit[1]))
+        import resource  # which Windows lacks
+
+        resource.setrlimit(getattr(resource, limit[0]), (limit[1], limit[1]))
         resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
     options = {"stdout": subprocess.PIPE} | options
@@ -66,13 +67,15 @@ def test_a_file_that_cannot_be_written_to_is_left_as_it_is(combatlog, make, caus
     assert path.read_bytes() == before
 
 
+@needs_unix
 def test_a_full_disk(combatlog, mugging):
     size = (combatlog.folder / "combatlog.db").stat().st_size
-    done = run("record", SAMPLES / "warehouse.fight", limit=(resource.RLIMIT_FSIZE, size + 4096))
+    done = run("record", SAMPLES / "warehouse.fight", limit=("RLIMIT_FSIZE", size + 4096))
     assert (done.returncode, "full" in done.stderr) == (2, True)
     assert [each["fight"] for each in combatlog.json("verify")["fights"]] == ["alley-mugging"]
 
 
+@needs_unix
 def test_a_closed_pipe(combatlog):
     reading, writing = os.pipe()
     os.close(reading)
@@ -147,17 +150,19 @@ PAST_THE_LIMITS = {
 
 
 @pytest.mark.parametrize("limit", PAST_THE_LIMITS)
+@needs_unix
 def test_past_a_limit_the_refusal_is_quick_and_clear(combatlog, limit):
     script, cause = PAST_THE_LIMITS[limit]
-    done = run("show", combatlog.write("a.fight", script), limit=(resource.RLIMIT_AS, 2**29))
+    done = run("show", combatlog.write("a.fight", script), limit=("RLIMIT_AS", 2**29))
     assert (done.returncode, cause in done.stderr, len(done.stderr) < 9000) == (2, True, True)
 
 
+@needs_unix
 def test_a_file_past_the_limit_is_not_read(combatlog):
     with (combatlog.folder / "huge.fight").open("wb") as file:
         file.truncate(2**33)
     for command in ("show", "restore"):
-        done = run(command, "huge.fight", limit=(resource.RLIMIT_AS, 2**29))
+        done = run(command, "huge.fight", limit=("RLIMIT_AS", 2**29))
         assert "larger than the limit" in done.stderr
 
 

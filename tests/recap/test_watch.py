@@ -5,7 +5,7 @@ import pytest
 
 from combatlog import Chronicle
 from combatlog.recap.contents.playhead import Playhead
-from tests.support import COMMAND
+from tests.support import COMMAND, needs_unix
 
 RIGHT, LEFT, DOWN, END = "\x1b[C", "\x1b[D", "\x1b[B", "\x1b[F"
 REDRAW = "\x0c"
@@ -54,6 +54,7 @@ def test_its_json_is_the_recaps(combatlog, night):
     assert combatlog.json("watch", *night) == combatlog.json("recap", *night)
 
 
+@needs_unix
 def test_at_a_terminal_the_keys_step_through_the_night(night):
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     arguments = [*COMMAND[1:], "watch", *night]

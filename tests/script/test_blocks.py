@@ -35,7 +35,7 @@ def given_by(block):
 
 @pytest.mark.parametrize("path", sorted(BLOCKS.glob("*.expected.json")), ids=lambda x: x.name)
 def test_layouts_that_people_use(path):
-    expected = json.loads(path.read_text())
+    expected = json.loads(path.read_text("utf-8"))
     (file,) = set(BLOCKS.glob(path.name.replace("expected.json", "*"))) - {path}
     block = one(file.read_text(encoding="utf-8"))
     assert (block.sheet.name, block.sheet.kind) == (expected["name"], expected["kind"])
@@ -45,7 +45,7 @@ def test_layouts_that_people_use(path):
 
 @pytest.mark.parametrize("file", sorted(BLOCKS.glob("unusual/*.txt")), ids=lambda x: x.stem)
 def test_unusual_layouts(file):
-    expected = json.loads(file.with_suffix(".expected.json").read_text())
+    expected = json.loads(file.with_suffix(".expected.json").read_text("utf-8"))
     blocks = blocks_in(file.read_text(encoding="utf-8"))
     (sheet,) = (x.sheet for x in blocks if x.sheet.name == expected["name"])
     assert (len(blocks), sheet.kind) == (expected.get("characters", 1), expected["kind"])
@@ -89,7 +89,7 @@ def test_yaml_that_grows_without_end_is_refused():
 
 
 def test_gear_and_a_player_need_no_label():
-    first, *rest = blocks_in((BLOCKS / "unusual/run-on-with-gear.txt").read_text())
+    first, *rest = blocks_in((BLOCKS / "unusual/run-on-with-gear.txt").read_text("utf-8"))
     assert (first.sheet.carries, first.sheet.wears) == (("club",), ("reinforced clothing",))
     assert [x.sheet.name for x in rest] == ["Shovelhead 1", "Shovelhead 2", "Shovelhead 3"]
 

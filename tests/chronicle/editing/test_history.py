@@ -15,7 +15,7 @@ from combatlog.chronicle.store.transfer import exported
 from combatlog_events.chain import Row, link
 from combatlog_events.codec import to_json
 from tests import generated
-from tests.support import COMMAND, ROOT, fight
+from tests.support import COMMAND, ROOT, fight, needs_unix
 
 CAST = """\
 character Ana: mortal, player Sam, Dexterity 4, Brawl 4, Strength 3
@@ -144,6 +144,7 @@ class TestAnAmendmentThatDropsTurns:
         assert amended["dropped"] == {"turns": 2, "lines": 1}
 
     @pytest.mark.parametrize(("answer", "turns"), [("", 3), ("y", 1)])
+    @needs_unix
     def test_a_terminal_asks_first(self, combatlog, answer, turns):
         arguments = [*COMMAND[1:], "record", "a.fight", "--amend", "typo"]
         terminal = pexpect.spawn(COMMAND[0], arguments, encoding="utf-8", timeout=60)
@@ -213,6 +214,7 @@ def test_a_rehashed_export_is_checked_before_it_is_restored(
 
 
 @pytest.mark.parametrize("module", ["click", "attrs", "combatlog.chronicle", "rich"])
+@needs_unix
 def test_ctrl_c_while_it_starts_is_quiet(module):
     program = f"""if True:
         import os, sys

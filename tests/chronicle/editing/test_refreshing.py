@@ -8,7 +8,7 @@ import pytest
 from combatlog import Chronicle
 from combatlog.chronicle.continuity.links import in_order
 from tests.chronicle import three_nights
-from tests.support import COMMAND, ROOT, SAMPLES
+from tests.support import COMMAND, ROOT, SAMPLES, needs_unix
 
 LIGHTER = "Rook takes 3", "Rook takes 1"
 
@@ -205,6 +205,7 @@ class TestDiceThatNobodyRolled:
     @pytest.mark.parametrize(
         ("answers", "filled"), [(["7 x", "7 9 9", "7 9"], 0), (["9"], 0), ([""], 1)]
     )
+    @needs_unix
     def test_a_terminal_asks_for_them(self, combatlog, answers, filled):
         terminal = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *self.SETTLE], encoding="utf-8")
         for answer in answers:
