@@ -3,10 +3,11 @@
 import os
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+import sysconfig
 
 import click
 import pytest
@@ -17,11 +18,12 @@ from combatlog.cli import cli
 from combatlog.script.grammar.dice_lines import PURPOSES
 from combatlog.script.grammar.forms import DECLARATIONS, OPTIONS, RULINGS
 from combatlog.script.grammar.keywords import KEYWORDS
-from tests.support import ROOT, SAMPLES, report
+from tests.support import ROOT, SAMPLES, fight, report
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"(as\s`(\S+)`:\n\n)?^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 TYPED = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+MISTAKE = re.compile(r"\S+\.fight:\d+: ")
 CUT = "…\n"
 
 pytestmark = pytest.mark.searches
@@ -54,18 +56,23 @@ def abridged(output, shown):
 def test_the_examples_print_what_the_page_shows(page, tmp_path):
     if page.name == "README.md":  # its reader stands in the checkout
         shutil.copytree(SAMPLES, tmp_path / SAMPLES.name)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {key: value for key, value in os.environ.items() if key != "COMBATLOG_DB"}
 
-    def run(command):
-        options = {"cwd": tmp_path, "env": environment | {"PATH": path}, "encoding": "utf-8"}
+    def run(command, *, is_refused=False):
+        options = {"cwd": tmp_path, "env": environment, "encoding": "utf-8"}
         done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
-        assert done.returncode < 2, done.stdout
+        assert done.returncode in ((2,) if is_refused else (0, 1)), done.stdout
         return done.stdout
 
     def as_it_prints(typed):
         line, shown = typed.groups()
-        return f"$ {line}\n{abridged(run(['sh', '-c', line]), shown)}"
+        program, *arguments = shlex.split(line)
+        if program == "cat":
+            printed = (tmp_path / arguments[0]).read_text(encoding="utf-8")
+        else:
+            installed = shutil.which(program, path=sysconfig.get_path("scripts"))
+            printed = run([installed, *arguments], is_refused=MISTAKE.match(shown))
+        return f"$ {line}\n{abridged(printed, shown)}"
 
     def as_it_runs(block):
         lead, file, kind, text = block.groups("")
@@ -85,6 +92,28 @@ def test_the_examples_print_what_the_page_shows(page, tmp_path):
         page.write_text(written := fresh, encoding="utf-8")
     # A receipt's hash covers the time at which it was written.
     assert re.sub("[0-9a-f]{32}", "", fresh) == re.sub("[0-9a-f]{32}", "", written)
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.stem)
+def test_a_recipe_means_the_same_in_every_shell(page):
+    """Windows PowerShell has no `&&`, and re-encodes at `>` or `|`. cmd has no single quotes."""
+    text = page.read_text(encoding="utf-8")
+    recipes = re.findall(r"(?:^|^\$ |`)(combatlog [^`\n]*)", text, re.MULTILINE)
+    unquoted = {x: re.sub(r'"[^"$%\\]*"|\[.*\]|\w+\|\w+', "", x) for x in recipes}
+    assert [x for x, bare in unquoted.items() if re.search(r"""[<>|&;'"$%^]""", bare)] == []
+
+
+def test_the_readme_shows_its_sample_whole_and_the_replay_uses_its_dice():
+    sample = (SAMPLES / "back-door.fight").read_text(encoding="utf-8")
+    assert f"```fight\n{sample}```" in manual("README")
+    played = fight(sample)
+    written = played.report()
+    assert (written["findings"], {x["source"] for x in written["rolls"]}) == ([], {"table"})
+    assert written["characters"]["Hunter"]["status"] == "incapacitated"
+    replayed = played.replay("second").report()
+    assert replayed["characters"]["Rook"]["status"] == "incapacitated"
+    for then, now in zip(written["rolls"][:3], replayed["rolls"], strict=True):
+        assert now["dice"][: len(then["dice"])] == then["dice"]
 
 
 @each_page
