@@ -385,6 +385,7 @@ class Movement:
     run: int = setting("Squares run in a turn")
     fast_dexterity: int = setting("The Dexterity that runs one square more")
     dear_diagonals: bool = setting("Every second diagonal step costs two squares")
+    extra_runs: bool = setting("Each extra action can be a whole further run", default=False)
 
 
 @frozen(kw_only=True, eq=False)

@@ -1,11 +1,14 @@
 """Closing the distance, where a fight has positions."""
 
+from math import ceil
+
 from attrs import evolve
 
+from combatlog.engine.character.conditions import hindered
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.turn.questions import ask, supposing
-from combatlog.engine.verbs.movement import apart, as_far_as_allowed
+from combatlog.engine.verbs.movement import allowance, apart, as_far_as_allowed
 from combatlog.tactics.deeds import by
 from combatlog_projections.state import Combatant
 
@@ -33,6 +36,12 @@ def toward(fight: Fight, move: Action, target: Combatant) -> Action | None:
     whole = evolve(move, to=nearest)
     step = as_far_as_allowed(fight, whole) if ask(fight, whole).refusal else whole
     return step if step and not ask(fight, step).refusal else None
+
+
+def runs_to(fight: Fight, who: Combatant, target: Combatant) -> int | None:
+    """How many it would take to get there, if she can run at all."""
+    pace = 0 if hindered(fight.rules, who, "no-running") else allowance(fight, who, by(who, "runs"))
+    return ceil(gap(fight, who, target) / pace) if pace else None
 
 
 def can_walk_up(fight: Fight, attack: Action, target: Combatant) -> bool:

@@ -8,19 +8,21 @@ from combatlog.engine.core.agenda import Agenda, agenda_for
 from combatlog.engine.core.declarations import NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import Referee, Resolve
+from combatlog.engine.supernatural.powers import is_wasted_on
 from combatlog.engine.turn.turns import opened, play_turn
 from combatlog.engine.turn.verb_table import VERBS
 from combatlog.story.players import Revealing
 from combatlog.tactics.blows import is_bound, next_blow
-from combatlog.tactics.deeds import in_place_of, numbered
+from combatlog.tactics.deeds import altered, by, in_place_of, numbered
 from combatlog.tactics.ground import gap, toward
-from combatlog.tactics.powers import is_swayed
+from combatlog.tactics.powers import is_in_force
 from combatlog.tactics.style import Styles
 from combatlog.tactics.tactician import Orders, orders_for
 from combatlog.tactics.targets import Targets
 from combatlog_events.base import Input
 from combatlog_events.inputs import InitiativeCalled, Line, Ruled, TurnOpened
 from combatlog_projections.state import Combatant, State
+from combatlog_projections.sway import is_swayed
 
 MOST_TURNS = 20
 BLIND_SPOTS = (
@@ -51,7 +53,7 @@ def play_on(
     """Invent turns until one side is left or the `most` have passed, and give their lines."""
     invented, lots = list[Input](), Random(seed)
     for turn in range(after + 1, after + most + 1):
-        if len(fight.state.sides_standing()) < 2:
+        if len(fight.state.sides_fighting()) < 2:
             break
         standing = _by_lot(fight.state, lots)
         targets = Targets(standing)
@@ -109,12 +111,16 @@ class _SecondThoughts(Referee):
     def offers_free_defences(self, fight: Fight) -> bool:
         return True
 
+    def calls_for_courage(self) -> bool:
+        return True
+
     def resolve(self, fight: Fight, action: Action, as_declared: Resolve) -> Achieved:
         who = fight.who(action.actor)
         if not who.standing or not (action.takes_time or action.verb == "moves"):
             is_plain = fight.events is None and action.takes_time  # and has no pool worked out
             return NOT_TAKEN if is_plain else as_declared(fight, action)
-        if who.conditions and is_swayed(who) and not fight.doings(who).attacks_faced:
+        is_idle = who.conditions and is_swayed(who, fight.state.characters)
+        if is_idle and not fight.doings(who).attacks_faced:
             return fight.skip(action, Refusal(f"{who.name} is doing another's bidding"))
         taken = self._as_things_stand(fight, who, action)
         if taken is action:
@@ -132,15 +138,28 @@ class _SecondThoughts(Referee):
         orders = self._orders[who.name]
         assert orders.target
         is_a_step = action.verb in ("moves", "runs")
-        if not (is_a_step or action.verb in _BLOWS or is_bound(who)):
+        is_a_spell = action.verb == "uses" and action.targets == (orders.target.name,)
+        if not (is_a_step or is_a_spell or action.verb in _BLOWS or is_bound(who)):
             return action
         if not (target := self._targets.instead(fight, who, orders.target)):
             return None
-        if is_a_step and not is_bound(who):
+        if is_a_spell and not is_bound(who):
+            return action if target is orders.target else _turned_on(fight, action, target)
+        if is_a_step and not is_bound(who) and (not action.extra or gap(fight, who, target)):
             return toward(fight, action, target)
         blow = next_blow(fight, who, orders.style, target)
         is_a_second_squeeze = blow.verb == "squeezes" and fight.doings(who).place_of(action, 1)
         is_too_far = blow.verb == "attacks" and gap(fight, who, target)
+        if is_too_far and action.extra:
+            return toward(fight, in_place_of(action, by(who, "runs")), target)
         if is_a_second_squeeze or is_too_far or not action.takes_time:
             return None
         return in_place_of(action, blow)
+
+
+def _turned_on(fight: Fight, use: Action, target: Combatant) -> Action | None:
+    """A power that was meant for another."""
+    is_under_it = is_in_force(fight, fight.who(use.actor), use.word or "", target)
+    if is_under_it or is_wasted_on(fight, use, target):
+        return None
+    return altered(use, targets=(target.name,))

@@ -11,17 +11,13 @@ from combatlog.rules.powers import is_aimed
 from combatlog.rules.settings import Rules
 from combatlog_events.powers import Power
 from combatlog_projections.state import Combatant
+from combatlog_projections.sway import SWAYS
 
 Role = Literal["lead", "boon", "knack"]  # its place in a style
 
-_SWAYED = frozenset({"commanded", "mesmerized", "entranced", "possessed"})
 _DISABLING = frozenset({"no-actions", "no-attacks"})
 _BOONS = frozenset({"trait", "dice", "actions", "edge", "soaks", "summon", "heal", "trigger"})
 _GOOD_FLAGS = frozenset({"painless", "free-bite"})
-
-
-def is_swayed(who: Combatant) -> bool:
-    return not _SWAYED.isdisjoint(who.conditions)
 
 
 def role_of(rules: Rules, power: Power) -> Role | None:
@@ -56,7 +52,7 @@ def is_used_unasked(power: Power) -> bool:
     effects = list(_on_success(power))
     if any(x.does == "harm" and (x.who == "user" or power.on_self) for x in effects):
         return False
-    is_plain = any(x.does == "harm" or (x.what in _SWAYED and _is_brief(x)) for x in effects)
+    is_plain = any(x.does == "harm" or (x.what in SWAYS and _is_brief(x)) for x in effects)
     return not power.innate and (is_plain or not power.ruling)
 
 
@@ -81,7 +77,7 @@ def _on_success(power: Power) -> Iterator[Effect]:
 
 def _hinders(rules: Rules, effect: Effect) -> bool:
     if effect.does == "condition":
-        return effect.what in rules.conditions or effect.what in _SWAYED
+        return effect.what in rules.conditions or effect.what in SWAYS
     if effect.does in ("dice", "trait") and effect.amount:
         return any(part.times < 0 for part in effect.amount.parts)
     return effect.does in ("loses", "gives") or effect.what in _DISABLING

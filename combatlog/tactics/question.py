@@ -15,6 +15,9 @@ ON_ONE_SEED = 6  # runs
 # a weapon or a power, and seldom wrong about the rest.
 _DOUBT = {"way": 0.25, "boon": 0.5, "rhythm": 0.75, "prey": 0}
 _USUAL_DOUBT = 1.5
+# And by which a power has to beat the best weapon. Powers are slow, so they shine in the first
+# rounds, when the enemy is still trying ways that give them time.
+_DOUBT_OF_A_LEAD = 1.0
 _OUT_OF_THE_RACE = 2.5  # standard errors behind
 
 Group = tuple[str, ...]  # those who share a style
@@ -60,6 +63,9 @@ class Race:
     def halve(self, rounds_left: int) -> None:
         """Fast enough to leave one at the end. Those far behind go at once."""
         worth, most = self._worth(), ceil(len(self._names) ** (rounds_left / ROUNDS))
+        if not rounds_left and self.question.part == "way":
+            for place in (x for x in worth if self.question.answers[x].lead):
+                worth[place] -= _DOUBT_OF_A_LEAD * self._standard_error()
         least = max(worth.values()) - _OUT_OF_THE_RACE * self._standard_error()
         kept = sorted((x for x in worth if worth[x] >= least), key=lambda x: -worth[x])[:most]
         self._margins = {place: self._margins[place] for place in sorted(kept)}

@@ -129,7 +129,7 @@ def _scores(state: State) -> dict[str, float]:
     for who in state.characters.values():
         if who.sheet.kind != "creature":
             members.setdefault(who.side, []).append(who)
-    standing = state.sides_standing()
+    standing = state.sides_fighting()
     left = {
         side: fmean(map(_vigour, own)) + _A_WIN * (standing == [side])
         for side, own in members.items()

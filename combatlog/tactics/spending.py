@@ -9,7 +9,6 @@ from combatlog.engine.supernatural.spending import mendable
 from combatlog.engine.turn.questions import ask
 from combatlog.rules.traits import PHYSICAL
 from combatlog.tactics.deeds import ROLLED, by, with_options
-from combatlog.tactics.powers import is_swayed
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.style import Style
 
@@ -54,7 +53,7 @@ def blood(purse: Purse, style: Style, actions: Sequence[Action]) -> list[Action]
         is_of_use = mendable(who, regenerating) and not ask(purse.rehearsal, regenerating).refusal
         return [regenerating] if is_of_use else []
     healing = _heal(purse) if style.heals == "fighting on" and who.health.penalty else []
-    is_idle = is_swayed(who) or all(each.verb == "uses" and each.targets for each in actions)
+    is_idle = all(each.verb == "uses" and each.targets for each in actions)
     return healing if is_idle else [*healing, *_boosts(purse, style, actions)]
 
 

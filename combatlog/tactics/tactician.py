@@ -8,12 +8,12 @@ from combatlog.engine.character.conditions import hindered
 from combatlog.engine.core.declarations import Action
 from combatlog.engine.core.fight import Fight
 from combatlog.tactics.options import attack_with
-from combatlog.tactics.powers import is_swayed
 from combatlog.tactics.style import FISTS, Style, Styles
 from combatlog.tactics.targets import Targets
 from combatlog.tactics.turn import OwnTurn
 from combatlog_events.sheet import LEVELS
 from combatlog_projections.state import Combatant
+from combatlog_projections.sway import is_swayed
 
 _SUMMONED = Style()
 
@@ -36,10 +36,11 @@ def orders_for(
         orders[who.name].flees = _flees(fight, who)
     fighting = [who for who in able if not orders[who.name].flees]
     threats: dict[str, Action] = {}
-    for who in sorted(fighting, key=is_swayed):
+    idle = {x.name for x in fighting if x.conditions and is_swayed(x, fight.state.characters)}
+    for who in sorted(fighting, key=lambda x: x.name in idle):
         own = orders[who.name]
         # No order can make somebody stand still to be hurt.
-        if not is_swayed(who) or who.name in threats:
+        if who.name not in idle or who.name in threats:
             own.target = targets.choose(fight, who, own.style)
         if own.target and own.target.name not in threats:
             threats[own.target.name] = attack_with(fight, who, own.style.way or FISTS, own.target)

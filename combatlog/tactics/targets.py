@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from combatlog.engine.character.unable import out_of_sight
 from combatlog.engine.core.fight import Fight
 from combatlog.tactics.ground import A_TURNS_WALK, gap
-from combatlog.tactics.powers import is_swayed
 from combatlog.tactics.style import Style
 from combatlog_projections.state import Combatant
+from combatlog_projections.sway import is_swayed, is_won_over
 
 _MOST_ON_ONE = 4  # while there is another to go for
 
@@ -18,7 +18,8 @@ class Targets:
 
     def __init__(self, standing: Sequence[Combatant]) -> None:
         # Whoever is doing as they were told can wait, and the wounded are finished off.
-        ranked = sorted(standing, key=lambda x: (is_swayed(x), -x.health.damage))
+        here = {who.name: who for who in standing}
+        ranked = sorted(standing, key=lambda x: (is_swayed(x, here), -x.health.damage))
         sides = dict.fromkeys([who.side for who in standing])
         self._enemies = {side: [x for x in ranked if x.side != side] for side in sides}
         self._crowding = Counter[str]()
@@ -38,7 +39,8 @@ class Targets:
         return next(self._in_sight(fight, who), None)
 
     def _with_room(self, fight: Fight, who: Combatant, style: Style) -> Combatant | None:
-        prey = [x for x in _named(fight, who, style.prey) if not is_swayed(x)]
+        everyone = fight.state.characters
+        prey = [x for x in _named(fight, who, style.prey) if not is_swayed(x, everyone)]
         prey.sort(key=lambda x: -x.health.damage)
         if who.position:
             prey += self._in_sight(fight, who)
@@ -68,4 +70,9 @@ def _named(fight: Fight, who: Combatant, names: Sequence[str]) -> Iterator[Comba
 
 
 def _is_open_to(fight: Fight, who: Combatant, target: Combatant) -> bool:
-    return target.standing and not (target.conditions and out_of_sight(fight, who, target))
+    if not (target.standing and target.conditions):
+        return target.standing
+    is_spared = is_won_over(target, fight.state.characters)
+    if is_spared and target.name not in who.sheet.tactics.targets:
+        return False
+    return not out_of_sight(fight, who, target)

@@ -1,6 +1,7 @@
 """One character's turn, by her style and a few reflexes that everybody has."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 from combatlog.engine.action.plan import rate_of
 from combatlog.engine.blow.autofire import loaded, rounds_in
@@ -16,13 +17,14 @@ from combatlog.engine.verbs.weapon_handling import draws_owed, draws_per_shot
 from combatlog.tactics import spending
 from combatlog.tactics.blows import is_bound, next_blow
 from combatlog.tactics.deeds import altered, by, numbered, with_options
-from combatlog.tactics.ground import can_walk_up, gap
+from combatlog.tactics.ground import can_walk_up, gap, runs_to
 from combatlog.tactics.options import attack_with, enemies_of
 from combatlog.tactics.powers import is_hostile, is_in_force, waits_for_a_wound
 from combatlog.tactics.purse import Purse
 from combatlog.tactics.style import BLOWS, Extra, Style, Way
 from combatlog_events.inputs import Options
 from combatlog_projections.state import Combatant
+from combatlog_projections.sway import is_swayed
 
 _FEWEST_DICE = 2  # nobody splits a pool to roll a single die
 _BY_RAGE, _BY_ROLL = Options(extra="rage"), Options(by_roll=True)
@@ -53,8 +55,9 @@ class OwnTurn:
             return first + rest
         grit = spending.grit(purse)
         main = self._reflex(has_cover) or self._preparation() or self._fighting()
-        main, afterwards = spending.pressed(purse, style, main), spending.blood(purse, style, main)
-        return [*first, *main, *grit, *afterwards]
+        main = spending.pressed(purse, style, main)
+        is_idle = is_swayed(self._who, self._fight.state.characters)
+        return [*first, *main, *grit, *spending.blood(purse, style, () if is_idle else main)]
 
     def _shift(self) -> list[Action]:
         who, form = self._who, self._style.form
@@ -90,8 +93,10 @@ class OwnTurn:
         if not (use := next(filter(None, map(self._power, powers)), None)):
             return []
         blow = next_blow(self._rehearsal, who, self._style, self._target)
-        if blow.verb != "attacks" or gap(self._fight, who, self._target):
+        if blow.verb != "attacks":
             return use
+        if gap(self._fight, who, self._target):
+            return use if way and way.lead else use + self._dash(blow, has_run=False)
         return use + [with_options(blow, extra=extra) for extra in self._extras()]
 
     def _power(self, name: str | None) -> list[Action]:
@@ -127,7 +132,27 @@ class OwnTurn:
             return self._striking(blow)
         if can_walk_up(self._rehearsal, blow, target):
             return [by(who, "moves"), *self._striking(blow)]
-        return [by(who, "moves" if hindered(self._fight.rules, who, "no-running") else "runs")]
+        if hindered(self._fight.rules, who, "no-running"):
+            return [by(who, "moves")]
+        return [by(who, "runs"), *self._dash(blow, has_run=True)]
+
+    def _dash(self, blow: Action, *, has_run: bool) -> list[Action]:
+        """Extra actions go on the rest of the way, and then on blows.
+
+        She does not pay to arrive with no blow left before somebody who is coming anyway.
+        """
+        fight, who = self._rehearsal, self._who
+        if (runs := runs_to(fight, who, self._target)) is None:
+            return []
+        if runs > 1 and not fight.rules.movement.extra_runs:
+            return []
+        further = runs - has_run
+        if self._threat and self._threat.verb == "attacks":
+            trial = Purse(fight, who, ())
+            if len(list(self._extras(trial))) <= further:
+                return []
+        deeds = chain([by(who, "runs")] * further, repeat(blow))
+        return [with_options(x, extra=y) for x, y in zip(deeds, self._extras(), strict=False)]
 
     def _striking(self, blow: Action) -> list[Action]:
         is_a_hold = blow.verb != "attacks" or "holds" in self._weapon_qualities(blow)
@@ -179,9 +204,9 @@ class OwnTurn:
             yield by(who, "parries", gear=main[0].gear) if is_armed else by(who, "blocks")
         yield by(who, "dodges")
 
-    def _extras(self) -> Iterator[Extra]:
-        kinds = self._style.extras
-        return self._purse.extra_actions(("granted", *kinds) if self._who.effects else kinds)
+    def _extras(self, trial: Purse | None = None) -> Iterator[Extra]:
+        kinds, purse = self._style.extras, trial or self._purse
+        return purse.extra_actions(("granted", *kinds) if self._who.effects else kinds)
 
     def _weapon_qualities(self, blow: Action) -> Sequence[str]:
         return self._fight.weapon(blow.weapon)[0].qualities if blow.verb in ATTACKS else ()

@@ -37,6 +37,7 @@ from combatlog_projections.conditions import Conditions
 from combatlog_projections.physique import Physique, physique
 from combatlog_projections.readiness import AT_EASE, Readiness
 from combatlog_projections.sight import Reappeared, Vanished
+from combatlog_projections.sway import is_won_over
 from combatlog_projections.traits import Effects
 
 
@@ -241,6 +242,15 @@ class State:
 
     def sides_standing(self) -> list[str]:
         return list(dict.fromkeys(who.side for who in self.characters.values() if who.standing))
+
+    def sides_fighting(self) -> list[str]:
+        """A side is beaten too if all who stand for it have been won over, while another is not."""
+        free = [
+            who.side
+            for who in self.characters.values()
+            if who.standing and not (who.conditions and is_won_over(who, self.everyone))
+        ]
+        return list(dict.fromkeys(free)) or self.sides_standing()
 
 
 def turn_by_turn(events: Iterable[Event]) -> Iterator[tuple[int, State]]:

@@ -217,7 +217,8 @@ FIGHTS = {
             "enhanced",
             *turns("Ana moves 4", "Ana runs 8", "Ana runs 12", "Ana moves to 4 4"),
             ana="at 0 0",
-        )
+        ),
+        bout("enhanced", "Ana runs 7", "Ana runs 7, celerity", ana=VAMPIRE),
     ],
     "grenades": [
         bout("second", "Ana throws frag at Bo, window, feet 45; hit 2s; soak fail"),

@@ -76,7 +76,7 @@ def test_any_power_can_be_played():
         for n, (name, kind) in enumerate(kinds.items(), 1)
     ]
     told = fight("\n".join(roster)).replay(finish=True)._version.record
-    assert len(told.state.sides_standing()) < 2 or told.turns == 20
+    assert len(told.state.sides_fighting()) < 2 or told.turns == 20
     assert len({x.word for x in told.every(Declared) if x.verb == "uses"}) > 20
 
 
@@ -84,7 +84,7 @@ def test_any_power_can_be_played():
 def test_it_plays_on_from_any_tangle_of_holds_and_powers(seed, rules):
     played = fight(with_powers(seed))
     told = played.replay(rules, finish=True)._version.record
-    assert len(told.state.sides_standing()) < 2 or told.turns == played._version.record.turns + 20
+    assert len(told.state.sides_fighting()) < 2 or told.turns == played._version.record.turns + 20
 
 
 def test_it_copes_with_somebody_held_by_a_friend():

@@ -339,3 +339,36 @@ class TestACrossbow:
 
     def test_is_not_wound_under_blows(self):
         assert set(self.deeds("crossbow", "carries club")[1:]) == {("attacks", "punch")}
+
+
+class TestCoveringGround:
+    def first_turn(self, away, foe="carries pistol", more="", ana="vampire, Celerity 2"):
+        script = f"""
+            rules enhanced
+            {more}
+            character Ana: {ana}, side a, {BRUTE}, Wits 30, carries sword, at 0 0
+            character Bo: ghoul, side b, Stamina 30, {foe}, at {away} 0
+        """
+        told = tellings(script, seeds=1)
+        assert not [x for x in told[0].through(1).every(ActionSkipped) if x.actor == "Ana"]
+        return [x.verb for x in lines(told, "Ana", turn=1) if x.verb in ("runs", "attacks")]
+
+    @pytest.mark.parametrize(
+        ("away", "deeds"),
+        [
+            (8, ["runs", "attacks", "attacks"]),
+            (15, ["runs", "runs", "attacks"]),
+            (40, ["runs", "runs", "runs"]),
+        ],
+    )
+    def test_extra_actions_go_on_running_and_then_on_blows(self, away, deeds):
+        assert self.first_turn(away) == deeds
+
+    def test_rage_does_as_well(self):
+        assert self.first_turn(15, ana="werewolf, Rage 4") == ["runs", "runs", "attacks"]
+
+    def test_nothing_is_spent_to_meet_somebody_who_is_coming_anyway(self):
+        assert self.first_turn(40, foe="carries club") == ["runs"]
+
+    def test_nor_where_the_rules_give_no_more_ground_for_it(self):
+        assert self.first_turn(15, more="set movement.extra_runs off") == ["runs"]

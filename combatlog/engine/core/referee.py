@@ -69,6 +69,10 @@ class Referee:
         """Whether somebody who declared none takes one that a house rule allows."""
         return False
 
+    def calls_for_courage(self) -> bool:
+        """Whether a power's fire brings Rötschreck unasked. At the table, that is a ruling."""
+        return False
+
     def checks(self, agenda: Agenda) -> Sequence[Checked]:
         return agenda.checks
 

@@ -2,17 +2,17 @@
 
 from combatlog.dice.call import Call
 from combatlog.dice.scoring import Result
-from combatlog.dice.terms import Terms, total
+from combatlog.dice.terms import Terms, term, total
 from combatlog.engine.character.conditions import gain, hindered, lose
 from combatlog.engine.character.effects import end
-from combatlog.engine.character.pools import terms_for
+from combatlog.engine.character.pools import terms_for, usual_difficulty
 from combatlog.engine.character.stance import stance_of
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.core.referee import UNMADE
 from combatlog.rules.traits import virtue_of
 from combatlog_events.dice import Purpose, Term
 from combatlog_events.effects import Trigger
-from combatlog_events.outcomes import EffectBegan
+from combatlog_events.outcomes import EffectBegan, Readied
 from combatlog_projections.state import Combatant
 
 THRALL = "in thrall"
@@ -63,6 +63,23 @@ def face_the_fire(fight: Fight, who: Combatant, base: Term) -> int:
     if not result.successes:
         _give_in(fight, who, "rotschreck", result)
     return result.successes
+
+
+def brave(fight: Fight, who: Combatant, what: str, since: int, base: Term, had: int = 0) -> None:
+    """Each success buys a turn in a flame, until there are enough. She may have `had` some."""
+    key = f"braving {what}"
+    so_far = who.readiness.progress.get(key, 0)
+    if so_far >= fight.rules.beast.successes or so_far > fight.turn.number - since:
+        return
+    if successes := had or face_the_fire(fight, who, base):
+        fight.emit(Readied(fight.cause, who.name, "progress", so_far + successes, key))
+
+
+def provoked(fight: Fight, name: str) -> Term:
+    row = fight.rules.provocations.get(name)
+    return (
+        term(name, row.difficulty, f"provocations.{name}") if row else usual_difficulty(fight.rules)
+    )
 
 
 def is_holding_out(who: Combatant, beast: str) -> bool:

@@ -18,6 +18,7 @@ from combatlog.engine.character.ruling import Ruling
 from combatlog.engine.character.wounds import suffer_blood_loss, wound
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.beast import provoke
+from combatlog.engine.power.conjured_fire import Fright, frighten
 from combatlog.engine.power.working import Working, itemised, value
 from combatlog.rules.phrases import Effect
 from combatlog_events.gear import Harm
@@ -79,10 +80,13 @@ def _harm(fight: Fight, working: Working, phrase: Effect, levels: int) -> None:
         harm, tuple(difficulty), soakable=phrase.soakable, armoured=phrase.armoured, tags=tags
     )
     blow = Blow(who, levels, force, user.name, of_a_power=True)
+    before = who.health.damage
     if phrase.illusory:
         wound(fight, who, 0 if is_warded(who, force) else levels, harm, user.name)
     else:
         suffer(fight, blow)
+    if phrase.on and levels and fight.referee.calls_for_courage():
+        frighten(fight, working, who, Fright(phrase.on, levels, who.health.damage > before))
 
 
 def _drain(fight: Fight, working: Working, who: Combatant, resource: Resource, points: int) -> None:

@@ -8,13 +8,12 @@ from combatlog.engine.blow.aftermath import suffer
 from combatlog.engine.blow.blows import Blow, Force, Shot
 from combatlog.engine.character.conditions import hindered, lose
 from combatlog.engine.character.flames import ON_FIRE, Flame, flames_on
-from combatlog.engine.character.pools import DIGGING, usual_difficulty
+from combatlog.engine.character.pools import DIGGING
 from combatlog.engine.character.wounds import wound
 from combatlog.engine.core.declarations import DONE, NOT_TAKEN, Achieved, Action, Refusal
 from combatlog.engine.core.fight import Fight
-from combatlog.engine.power.beast import face_the_fire, is_holding_out
+from combatlog.engine.power.beast import brave, face_the_fire, is_holding_out, provoked
 from combatlog_events.dice import Term
-from combatlog_events.outcomes import Readied
 from combatlog_projections.state import Combatant
 
 _DIRECT_SUN = 10  # the difficulty of soaking it
@@ -33,7 +32,7 @@ def terrify(fight: Fight, shot: Shot) -> None:
         if weapon.fiery and _rolls_it_apart(fight, who):
             continue
         if weapon.fiery and who is shot.target and fight.doings(who).burned:
-            face_the_fire(fight, who, _provoked(fight, "being burned"))
+            face_the_fire(fight, who, provoked(fight, "being burned"))
         elif not (hindered(fight.rules, who, "blind") or (weapon.fiery and who is shot.attacker)):
             face_the_fire(fight, who, base)
 
@@ -54,15 +53,12 @@ def _endure(fight: Fight, who: Combatant, flame: Flame) -> None:
     gained = who.conditions.get(flame.condition)
     if not gained or who.sheet.kind != "vampire" or _rolls_it_apart(fight, who):
         return
-    key = f"braving {flame.condition} since {gained.action}"
-    so_far, turns = who.readiness.progress.get(key, 0), fight.turn.number - max(gained.turn, 1)
-    if so_far >= fight.rules.beast.successes or so_far > turns:
-        return
+    since = max(gained.turn, 1)
     sun = "direct sun" if flame.heat >= _DIRECT_SUN else "veiled sun"
-    fear = _provoked(fight, "being burned" if flame.burns == "fire" else sun)
-    at_the_blow = fight.doings(who).courage if flame.burns == "fire" and not turns else 0
-    if successes := at_the_blow or face_the_fire(fight, who, fear):
-        fight.emit(Readied(fight.cause, who.name, "progress", so_far + successes, key))
+    fear = provoked(fight, "being burned" if flame.burns == "fire" else sun)
+    is_new = flame.burns == "fire" and since == fight.turn.number
+    at_the_blow = (fight.doings(who).courage or 0) if is_new else 0
+    brave(fight, who, f"{flame.condition} since {gained.action}", since, fear, at_the_blow)
 
 
 def _rolls_it_apart(fight: Fight, who: Combatant) -> bool:
@@ -112,7 +108,7 @@ def dig_out(fight: Fight, action: Action) -> Achieved:
 def _courage_difficulty(fight: Fight, shot: Shot) -> Term | None:
     rules, qualities = fight.rules.fire, shot.weapon.qualities
     if shot.weapon.fiery:
-        return _provoked(fight, "bonfire" if shot.weapon.ignites else "torch")
+        return provoked(fight, "bonfire" if shot.weapon.ignites else "torch")
     if "phosphorus" in qualities:
         return term("white phosphorus", rules.phosphorus_courage, "fire.phosphorus_courage")
     if "dragon fire" in qualities:
@@ -120,10 +116,3 @@ def _courage_difficulty(fight: Fight, shot: Shot) -> Term | None:
     if "incendiary" in qualities:
         return term("incendiary rounds", rules.incendiary_courage, "fire.incendiary_courage")
     return None
-
-
-def _provoked(fight: Fight, name: str) -> Term:
-    row = fight.rules.provocations.get(name)
-    return (
-        term(name, row.difficulty, f"provocations.{name}") if row else usual_difficulty(fight.rules)
-    )

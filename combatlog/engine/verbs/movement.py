@@ -22,8 +22,8 @@ def may_move(fight: Fight, action: Action) -> Attempt:
     who, refusal = fight.who(action.actor), None
     if action.verb == "runs" and (condition := hindered(fight.rules, who, "no-running")):
         refusal = because(who, condition)
-    elif (most := _allowance(fight, who, action)) < _UNCHECKED and not fight.turn.downtime:
-        distance = fight.doings(who).distance + _measure(fight, who, action)[0]
+    elif (most := allowance(fight, who, action)) < _UNCHECKED and not fight.turn.downtime:
+        distance = _gone_already(fight, action) + _measure(fight, who, action)[0]
         if distance > most:
             detail = f"it comes to {distance}, and {who.name} can go {most}"
             refusal = Refusal(TOO_LONG, detail, "movement.grid")
@@ -40,9 +40,10 @@ def move(fight: Fight, action: Action) -> Achieved:
 def cover_ground(fight: Fight, action: Action) -> None:
     who = fight.who(action.actor)
     doings, (distance, diagonals) = fight.doings(who), _measure(fight, who, action)
-    doings.ran |= action.verb == "runs"
     doings.has_moved |= distance > 0 or (action.to is not None and who.position is None)
-    doings.distance += distance
+    if not _is_further(fight, action):
+        doings.ran |= action.verb == "runs"
+        doings.distance += distance
     doings.diagonals += diagonals
     fight.emit(Moved(fight.cause, who.name, distance, action.to))
 
@@ -60,7 +61,7 @@ def dive(fight: Fight, who: Combatant) -> None:
 def as_far_as_allowed(fight: Fight, action: Action) -> Action | None:
     """A move, cut short on its way to the longest that is not too long; if there is one."""
     who = fight.who(action.actor)
-    left = _allowance(fight, who, action) - fight.doings(who).distance
+    left = allowance(fight, who, action) - _gone_already(fight, action)
     if action.to is None or who.position is None:
         return evolve(action, amount=left) if left > 0 else None
     steps = apart(fight, who.position, action.to)
@@ -93,6 +94,15 @@ def first_action(fight: Fight, who: Combatant) -> Action | None:
     return next((each for each in fight.doings(who).declared if each.takes_time), None)
 
 
+def _is_further(fight: Fight, move: Action) -> bool:
+    """Whether it comes on top of the turn's own distance."""
+    return bool(move.extra) and fight.rules.movement.extra_runs
+
+
+def _gone_already(fight: Fight, move: Action) -> int:
+    return 0 if _is_further(fight, move) else fight.turn.doings[move.actor].distance
+
+
 def _goes_anywhere(fight: Fight, who: Combatant, move: Action) -> bool:
     has_a_length = _measure(fight, who, move)[0] or (move.to and who.position is None)
     return bool(has_a_length) and not may_move(fight, move).refusal
@@ -119,7 +129,7 @@ def _measure(fight: Fight, who: Combatant, action: Action) -> tuple[int, int]:
     return steps + (before + diagonals) // 2 - before // 2, diagonals
 
 
-def _allowance(fight: Fight, who: Combatant, action: Action) -> int:
+def allowance(fight: Fight, who: Combatant, action: Action) -> int:
     rules, dexterity = fight.rules.movement, who.dots("Dexterity")
     running = action.verb == "runs" or fight.doings(who).ran
     if rules.grid == "unchecked":

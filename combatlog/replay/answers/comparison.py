@@ -54,7 +54,7 @@ class WhatIf:
 
     @property
     def undecided(self) -> bool:
-        return len(self.record.state.sides_standing()) > 1
+        return len(self.record.state.sides_fighting()) > 1
 
     @property
     def unrolled(self) -> Unrolled:

@@ -63,7 +63,7 @@ class Contest:
 
 def point_of_view(state: State, enemy: str | None = None, seen: State | None = None) -> str:
     """The players' side; or else the winner's; or else the first that is not the `enemy`."""
-    everyone, standing = state.characters.values(), state.sides_standing()
+    everyone, standing = state.characters.values(), state.sides_fighting()
     played = Counter(who.side for who in everyone if who.sheet.player)
     if played:
         return played.most_common(1)[0][0]

@@ -65,7 +65,7 @@ class Census:
         spared_in: dict[Person, str] = {}
         for leg, final in zip(self._chain.legs, ends, strict=True):
             played, end = leg.played.state, final.on_record if leg.is_broken_off else final
-            winner = _winner(played.sides_standing())
+            winner = _winner(played.sides_fighting())
             turned = not leg.is_broken_off and _winner(end.sides) != winner
             for name, real in played.characters.items():
                 if name not in end.fates:

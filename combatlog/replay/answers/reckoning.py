@@ -107,7 +107,7 @@ class Reckoning:
     def upset(self) -> float:
         """How far it is from what happened, for telling which of several fights it turns on."""
         fates = sum(change.chance for change in self.changes())
-        standing = self.played.sides_standing()
+        standing = self.played.sides_fighting()
         winner = 1 - self.counted.wins(standing[0]).value if len(standing) == 1 else 0
         wounds = sum(abs(self.levels_more(who)) / len(who.boxes) for who in self.leads)
         return fates + winner + wounds

@@ -40,7 +40,7 @@ class ForecastTold:
         outlook, setup = forecast.outlook, forecast.outlook.setup
         state, odds, ours = outlook.state, outlook.odds, side_words(outlook.side, outlook.state)
         start = f"after turn {setup.turn}" if setup.turn else "from the start"
-        is_over = not forecast.varied and len(state.sides_standing()) < 2
+        is_over = not forecast.varied and len(state.sides_fighting()) < 2
         everyone = state.characters.values()
         flees = any("fled" in odds.characters[who.name].status for who in everyone if who.standing)
         sides = [

@@ -133,7 +133,7 @@ def _risks(fight: Reckoning, contest: Contest, told: Set[str] = frozenset()) -> 
 
 
 def _winner(fight: Reckoning, odds: Odds) -> str:
-    side, standing = fight.side, fight.played.sides_standing()
+    side, standing = fight.side, fight.played.sides_fighting()
     wins, undecided = odds.wins(side).value, odds.undecided.value
     really = None if len(standing) > 1 else "won" if side in standing else "lost"
     for chance, end in ((wins, "won"), (1 - wins - undecided, "lost")):
@@ -146,7 +146,7 @@ def _winner(fight: Reckoning, odds: Odds) -> str:
 
 
 def _keeps_its_winner(fight: Reckoning) -> float:
-    standing = fight.played.sides_standing()
+    standing = fight.played.sides_fighting()
     return fight.counted.wins(standing[0]).value if len(standing) == 1 else 1
 
 

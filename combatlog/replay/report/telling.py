@@ -45,7 +45,7 @@ class Telling:
             kind = "one replay, as far as the record goes"
         elif what_if.typical:
             kind = "this fight in one typical telling of them all"
-        standing = f"undecided: {listed(record.state.sides_standing())} still stand"
+        standing = f"undecided: {listed(record.state.sides_fighting())} still stand"
         return cls(
             replay,
             kind,

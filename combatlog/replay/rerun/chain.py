@@ -195,7 +195,7 @@ def _dead_in(inputs: Sequence[Input]) -> set[str]:
 
 
 def _is_fought_out(record: Record) -> bool:
-    return _is_a_contest(record) and len(record.state.sides_standing()) < 2
+    return _is_a_contest(record) and len(record.state.sides_fighting()) < 2
 
 
 def _is_a_contest(record: Record) -> bool:

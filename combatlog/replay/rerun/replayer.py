@@ -114,7 +114,7 @@ class Replayer:
             fight = self.by_the_book(ruleset.rules, self.seed, other=other)
         else:
             fight = self._as_played()
-        if not self.manner.finish or len(fight.state.sides_standing()) < 2:
+        if not self.manner.finish or len(fight.state.sides_fighting()) < 2:
             return self.recorded(ruleset, fight, [])
         playbook = self.playbook(ruleset.rules)
         styles = playbook.styles(playbook.search_for(self.seed))

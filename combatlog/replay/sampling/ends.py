@@ -18,7 +18,7 @@ class Fate(NamedTuple):
 
 
 class End(NamedTuple):
-    sides: frozenset[str]  # that still stand
+    sides: frozenset[str]  # that still fight
     fates: dict[str, Fate]
     turn: int
     rolls: int  # that it took, by which work is budgeted
@@ -31,7 +31,7 @@ class End(NamedTuple):
             name: Fate(who.status, who.health.damage, who.spent("blood"), who.spent("willpower"))
             for name, who in state.characters.items()
         }
-        return cls(frozenset(state.sides_standing()), fates, turn, rolls)
+        return cls(frozenset(state.sides_fighting()), fates, turn, rolls)
 
     @property
     def on_record(self) -> "End":

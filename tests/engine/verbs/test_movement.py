@@ -77,3 +77,17 @@ def test_one_who_has_run_may_walk_the_rest_of_the_run(rules, left):
 @pytest.mark.parametrize(("verb", "pool"), [("moves", 6), ("runs", 3)])
 def test_walking_is_free_and_running_an_action(verb, pool):
     assert play("enhanced", f"Ana {verb} 3", "Ana attacks Bo").pools("Ana hit") == [pool]
+
+
+class TestExtraActions:
+    SWIFT = "vampire, Celerity 2, at 0 0"
+
+    @pytest.mark.parametrize(("rules", "pace"), [("enhanced", 8), ("basic", 7)])
+    def test_each_is_a_whole_further_run(self, rules, pace):
+        runs = [f"Ana runs to {pace * n} 0{', celerity' * (n > 1)}" for n in (1, 2, 3)]
+        assert play(rules, *runs, ana=self.SWIFT).ana.position == [3 * pace, 0]
+        assert play(rules, f"Ana runs {pace + 1}, celerity", ana=self.SWIFT).skipped == ["Ana"]
+
+    def test_they_make_the_turns_own_walk_no_longer(self):
+        lines = "Ana runs 2, celerity", "go", "Ana moves 4", "Ana moves 1"
+        assert play("enhanced", *lines, ana=self.SWIFT).skipped == ["Ana"]
