@@ -20,6 +20,7 @@ from combatlog_events.errors import StoreError, UnreadableEvent
 T = TypeVar("T")
 
 WAIT_SECONDS = 30
+REPLACED = "another program replaced the file just then; nothing was stored, so try again"
 
 _BATCH = 150
 _PAGE = 400
@@ -29,6 +30,7 @@ _CAUSES = {
     "FULL": "the disk is full; nothing was stored",
     "IOERR": "the disk refused a read or a write (is it full?); nothing was stored",
     "READONLY": "the file or its folder is read-only; nothing was stored",
+    "DBMOVED": REPLACED,
     "CANTOPEN": "cannot open it: check that its folder exists and may be written to",
     "NOTADB": "this is not a chronicle, nor any SQLite file",
     "CORRUPT": "the file is damaged; restore a copy of it, or its exports",
@@ -230,6 +232,7 @@ class Store:
         try:
             yield
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
+            codes = getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")
+            code = "DBMOVED" if "DBMOVED" in codes else codes[1]
             kind = Unusable if code in ("NOTADB", "CORRUPT") else StoreError
             raise kind(f"{self.path}: {_CAUSES.get(code, error)}") from None

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Hashable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from attrs import asdict, evolve
 
 from combatlog.chronicle.store import storage
+from combatlog.chronicle.store.safekeeping import SafeStore
 from combatlog.errors import CombatlogError
+from combatlog.live.session.notices import Notices
 from combatlog.live.session.plans import Plan, Planning
 from combatlog.live.session.refusals import NotFound, NotYours, Unwritten, refusal_for
 from combatlog.live.session.seated_fight import Deed, SeatedFight
@@ -17,23 +20,35 @@ from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.sheets.header import opening_for
 from combatlog_events.errors import StoreError, UnreadableEvent
 from combatlog_events.inputs import CharacterJoined
-from combatlog_events.store import Store
 
 _FIGHTS_KEPT = 8
-_UNWRITTEN = "the chronicle cannot be written to just now"
 
 
 class Host:
     def __init__(self, chronicle: Path) -> None:
-        self.store = Store(chronicle)
+        self._notices = Notices()
+        self.store = SafeStore(chronicle, self._notices.add)
         self.store.fights()  # if it is no chronicle, nothing is put beside it
-        self.seats = Seats(chronicle)
+        self.seats = Seats(chronicle, self._notices.add)
         self._fights: dict[str, SeatedFight] = {}
         self._players: dict[str, tuple[int, set[str]]] = {}
+        self._times_overruled = 0
 
     def close(self) -> None:
         self.store.close()
+        self._notices.exchange(self.seats)
         self.seats.close()
+
+    @property
+    def notices(self) -> list[str]:
+        """What has befallen the files in this sitting, for the Storyteller alone. Newest last.
+
+        Asking looks at both, and puts back what they have lost. It never fails.
+        """
+        with suppress(StoreError):
+            self.store.look()
+        self._notices.exchange(self.seats)
+        return self._notices.words
 
     def put_on(self, title: str, rules: str | None = None) -> SeatedFight:
         """Make a fight the one that every screen shows. A new one is stored by its first line."""
@@ -87,6 +102,8 @@ class Host:
         return self.store.last(fight), seated and seated.lookout.stamp
 
     def players(self, fight: str) -> set[str]:
+        if self._times_overruled != self.store.times_overruled:
+            self._times_overruled, self._players = self.store.times_overruled, {}
         read, names = self._players.get(fight, (0, set[str]()))
         for page in self.store.pages(fight, read):
             rows = (row for row in page if row.type in ("character_joined", "revised"))
@@ -111,13 +128,19 @@ class Host:
             if seated.game.stored is None and seated.name != self.seats.current:
                 del self._fights[seated.name]
             if isinstance(error, StoreError | UnreadableEvent):
-                raise Unwritten(str(error) if seat.tells else _UNWRITTEN) from None
+                raise unwritten(error, seat) from None
             refusal = refusal_for(error, storyteller=seat.tells)
             if key is not None:
-                self.seats.keep_refusal(request, refusal)
+                with suppress(Unwritten):  # the cause is of more use to them than that
+                    self.seats.keep_refusal(request, refusal)
             raise refusal from None
         finally:
-            self.seats.seat(self.players(seated.name))
+            self._seat_players(seated.name)
+
+    def _seat_players(self, fight: str) -> None:
+        """If that cannot be done now, it is tried again with the next request."""
+        with suppress(Unwritten, StoreError):
+            self.seats.seat(self.players(fight))
 
     def _sit(self, title: str, rules: str | None = None) -> SeatedFight:
         name = storage.stored_name(self.store, title)
@@ -126,8 +149,13 @@ class Host:
             opening = evolve(opening_for(title, load(rules or DEFAULT)), name=name)
             seated = SeatedFight(self.store, opening)
         self._fights[name] = seated
-        for idle in [x for x in self._fights if x != self.seats.current][:-_FIGHTS_KEPT]:
+        current = self.seats.current if len(self._fights) > _FIGHTS_KEPT else None
+        for idle in [x for x in self._fights if x != current][:-_FIGHTS_KEPT]:
             del self._fights[idle]
         seated.catch_up()
-        self.seats.seat(self.players(name))
+        self._seat_players(name)
         return seated
+
+
+def unwritten(error: CombatlogError, seat: Seat) -> Unwritten:
+    return Unwritten(str(error) if seat.tells else "the chronicle cannot be written to just now")

@@ -12,6 +12,7 @@ from combatlog.live.session.signatures import Signatures
 from combatlog.live.shared import SharedGame
 from combatlog.resolver import NoFiles
 from combatlog_events.base import Event, Input
+from combatlog_events.chain import Receipt
 from combatlog_events.inputs import Declared, FightOpened
 from combatlog_events.keeping import Signed
 from combatlog_events.store import Store
@@ -40,7 +41,11 @@ class _News(NamedTuple):
 class SeatedFight:
     def __init__(self, store: Store, opening: FightOpened) -> None:
         """`opening` is for a fight that is not stored yet."""
-        self.store, self.name = store, opening.name
+        self.store, self.name, self._opening = store, opening.name, opening
+        self._read_afresh()
+
+    def _read_afresh(self) -> None:
+        store, opening = self.store, self._opening
         self.game = SharedGame(store, opening, files=NoFiles())
         self.sights, self.signatures = Sights(self.game), Signatures(store, self.name)
         self.signatures.catch_up()
@@ -91,7 +96,14 @@ class SeatedFight:
     def catch_up(self) -> None:
         """With whatever another command has added."""
         last = self.store.last(self.name)
-        if last and last.sequence != self.sequence:
+        if (str(Receipt.of(last)) if last else None) == self.receipt:
+            return
+        known = self.game.stored and self.game.stored.receipt
+        if known and not (self.store.hash_at(self.name, known.sequence) or "").startswith(
+            known.hash
+        ):
+            self._read_afresh()  # it is another version of the fight
+        else:
             self.game.reload()
             self._took_in()
 
@@ -121,14 +133,14 @@ class SeatedFight:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        game = self.game
-        before = game.stored, game.progress
+        before = self.game.stored, self.game.progress
         try:
             with self.store.writing():
                 self.catch_up()
-                before = game.stored, game.progress
+                before = self.game.stored, self.game.progress
                 yield
         except BaseException:
+            game = self.game
             if game.stored is not before[0] or game.progress is not before[1]:
                 game.reload()
                 self._took_in()

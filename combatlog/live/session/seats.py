@@ -2,27 +2,26 @@
 
 import json
 import secrets
-import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from sqlite_utils import Database
-
 from combatlog.errors import CombatlogError, did_you_mean
-from combatlog.live.session.refusals import NotFound, NotYours, Overtaken, Refused, Stale, Unwritten
+from combatlog.live.session.refusals import NotFound, NotYours, Overtaken, Refused, Stale
+from combatlog.live.session.seats_file import SeatsFile
 from combatlog.story.players import ONLOOKER, Viewer
 from combatlog_events.sheet import Sheet
 
 _REFUSALS_KEPT = 10_000
 _BETWEEN_LINES = "\n\n"  # the one that was refused, and each that is offered for it
 _KINDS = {kind.__name__: kind for kind in (Refused, NotYours, NotFound, Stale, Overtaken)}
-_SCHEMA = """
-    CREATE TABLE IF NOT EXISTS seats (id TEXT PRIMARY KEY, role TEXT, name TEXT, token TEXT);
-    CREATE TABLE IF NOT EXISTS current (id INTEGER PRIMARY KEY, fight TEXT);
-    CREATE TABLE IF NOT EXISTS refused (request TEXT UNIQUE, kind TEXT, causes TEXT, line TEXT);
-    CREATE TABLE IF NOT EXISTS plans (id TEXT PRIMARY KEY, plan TEXT);
-"""
+_TABLES = (
+    "seats (id TEXT PRIMARY KEY, role TEXT, name TEXT, token TEXT)",
+    "current (id INTEGER PRIMARY KEY, fight TEXT)",
+    "refused (request TEXT UNIQUE, kind TEXT, causes TEXT, line TEXT)",
+    "plans (id TEXT PRIMARY KEY, plan TEXT)",
+    "notices (at REAL, words TEXT)",
+)
 
 
 class Seat(NamedTuple):
@@ -61,26 +60,19 @@ SCREEN = Seat("screen", "Screen")
 class Seats:
     """With what else the table must remember that is no part of any fight."""
 
-    def __init__(self, chronicle: Path) -> None:
-        path = chronicle.with_name(f"{chronicle.name}.seats")
-        path.touch(mode=0o600)
-        self._db = Database(sqlite3.connect(path, isolation_level=None), execute_plugins=False)
-        try:
-            self._db.executescript(_SCHEMA)
-            self.reread()
-        except sqlite3.Error as error:
-            raise CombatlogError(f"{path}: {error}. Delete it to make new links.") from None
+    def __init__(self, chronicle: Path, tell: Callable[[str], None]) -> None:
+        """`tell` is given, in words, whatever befalls their file."""
+        schema = [f"CREATE TABLE IF NOT EXISTS {table}" for table in _TABLES]
+        self._file = SeatsFile(chronicle.with_name(f"{chronicle.name}.seats"), schema, tell)
+        self.reread()
         self._add([STORYTELLER, SCREEN])
 
     def close(self) -> None:
-        self._db.close()
+        self._file.close()
 
     def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
-        """A front end may keep tables of its own here."""
-        try:
-            return self._db.execute(statement, values).fetchall()
-        except sqlite3.Error as error:
-            raise Unwritten(f"the file of seats cannot be used just now: {error}") from None
+        """A front end may keep tables of its own here. Whatever is no SELECT counts as a write."""
+        return self._file.execute(statement, values)
 
     def keep_only(self, table: str, newest: int) -> None:
         oldest = f"(SELECT max(rowid) FROM {table}) - ?"
