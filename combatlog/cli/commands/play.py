@@ -1,16 +1,19 @@
 """`play`."""
 
 import sys
+from contextlib import closing
 
 import click
 from attrs import evolve
 
+from combatlog.chronicle.store.safekeeping import SafeStore
 from combatlog.chronicle.store.storage import stored_name
 from combatlog.chronicle.store.version import Version
 from combatlog.cli import BAD_INPUT, common
 from combatlog.errors import CombatlogError
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.sheets.header import opening_for
+from combatlog.words import visible
 from combatlog_events.store import Store
 
 
@@ -35,6 +38,8 @@ def play(store: Store, name: str, rules: str | None, dice: str | None, players: 
     from combatlog.cli.prompt import Keyboard, Pipe
     from combatlog.live.game import Game
 
+    safe = SafeStore(store.path, _warn, discreet=players)
+    store = click.get_current_context().with_resource(closing(safe))
     ruleset = load(rules or DEFAULT)
     opening = opening_for(name, ruleset)
     auto, players_roll = dice == "auto", dice == "players"
@@ -51,3 +56,8 @@ def play(store: Store, name: str, rules: str | None, dice: str | None, players: 
     lines = Keyboard(game, view) if sys.stdin.isatty() else Pipe()
     if not Conversation(store, game, lines, view).run():
         raise click.exceptions.Exit(BAD_INPUT)
+
+
+def _warn(words: str) -> None:
+    sys.stdout.flush()
+    click.echo(visible(f"Warning: {words}"), err=True)
