@@ -150,13 +150,14 @@ class Panels:
 
     def seats(self) -> Values:
         tokens = {x: y for x, y in self._host.seats.tokens.items() if not x.tells}
-        links = {seat: self._address.link(token) for seat, token in tokens.items()}
+        address = self._address.at(self._asked.get("at"))
+        links = {seat: address.link(token) for seat, token in tokens.items()}
         has_fight = "fight" in self._asked
         return {
             "links": links,
             "codes": {seat: _qr_code(link) for seat, link in links.items()},
             "everyone": self._sight.everyone if has_fight else {},
-            "is_local": self._address.is_local,
+            "address": address,
         }
 
     def settle(self) -> Values:

@@ -13,7 +13,7 @@ import uvicorn
 from combatlog.chronicle.store import storage
 from combatlog.errors import CombatlogError
 from combatlog.live.session.seats import SCREEN, STORYTELLER
-from combatlog.rules.ruleset import load
+from combatlog.live.session.setting_up import take_up
 from combatlog.table.address import Address, interface
 from combatlog.table.web.room import Room
 from combatlog.table.web.routes import Site
@@ -64,7 +64,7 @@ class Table:
             "storyteller": links[STORYTELLER],
             "players": {seat.player: link for seat, link in links.items() if seat.player},
             "screen": links[SCREEN],
-        }
+        } | ({"other_urls": self.address.others} if self.address.others else {})
 
     def run(self) -> None:
         self._server.run([self._socket])
@@ -77,9 +77,7 @@ class Table:
         if fight and fight.lower().endswith(".fight"):
             raise storage.no_such_fight(host.store, fight)
         if fight:
-            played = host.put_on(fight, rules).game.reader.opening
-            if rules and played.rules != load(rules).name:
-                raise CombatlogError(f"{played.name} is already played under {played.rules}")
+            take_up(host, fight, rules)
         for name in () if fight else host.store.fights():
             host.seats.seat(host.players(name))
         for seat in [host.seats.named(name) for name in revoked]:
