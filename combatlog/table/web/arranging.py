@@ -1,17 +1,19 @@
 """The routes that set the table: which fight is on it, who is in it, and who sits where."""
 
+import time
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from starlette.responses import Response
 
+from combatlog.chronicle.store.backup import back_up
 from combatlog.live.session import casting, entering, setting_up
 from combatlog.live.session.mending import undoable
-from combatlog.live.session.plans import coterie_of
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import Seat
 from combatlog.script.grammar.spelling import spell_title
-from combatlog.script.lex.text import quoted
 from combatlog.script.sheets.pronouns import pronoun_in
 from combatlog.table.pages.panels import Panels
 from combatlog.table.pages.templating import render
@@ -19,8 +21,22 @@ from combatlog.table.web.calls import Call
 
 
 async def table(call: Call) -> Response:
-    who = {"role": call.seat.role, "name": call.seat.name}
-    return await call.answer(lambda: who | {"fight": call.host.seats.current})
+    def work() -> dict[str, Any]:
+        who = {"role": call.seat.role, "name": call.seat.name}
+        return who | {"fight": call.host.seats.current, "notices": call.room.notices(call.seat)}
+
+    return await call.answer(work)
+
+
+async def backup(call: Call) -> Response:
+    def work() -> bytes:
+        with TemporaryDirectory() as folder:
+            back_up(call.host.store, copy := Path(folder, "backup.db"))
+            return copy.read_bytes()
+
+    name = f"combatlog-{time.strftime('%Y-%m-%d-%H%M')}.db"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(await call.room.run(work), 200, headers, "application/vnd.sqlite3")
 
 
 async def panel(call: Call) -> Response:
@@ -37,9 +53,7 @@ async def put_on(call: Call) -> Response:
         more = [f"session {spell_title(body.session)}"] if body.session else []
         more += filter(None, [body.more, body.dice])
         if body.continues:
-            record = host.fight(body.continues, call.seat).game.record
-            names = " and ".join(map(quoted, coterie_of(record))) * body.coterie_only
-            more.append(f"continues {spell_title(body.continues)}" + f" with {names}" * bool(names))
+            more.append(setting_up.continuing(host, body.continues, coterie_only=body.coterie_only))
         begun = setting_up.begin(host, body.needed("title"), body.key, rules=body.rules, more=more)
         return {"receipt": begun.receipt, "fight": begun.name}
 

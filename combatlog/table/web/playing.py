@@ -9,8 +9,6 @@ from starlette.responses import JSONResponse, Response
 
 from combatlog.chronicle.editing.disputes import Ruling
 from combatlog.live.session import carrying, entering, mending, rulings
-from combatlog.live.session.seated_fight import SeatedFight
-from combatlog.live.session.seats import Seat
 from combatlog.live.session.setting_up import opens
 from combatlog.live.shared import THE_STORYTELLER
 from combatlog.table.pages.templating import render
@@ -29,12 +27,18 @@ async def report(call: Call) -> Response:
 
 async def stream(call: Call) -> Response:
     seated = await call.room.run(lambda: call.host.fight(call.name, call.seat))
-    changes = call.room.stream(seated.name, call.seat, call.token)
+    browser = call.request.headers.get("x-browser")
+    events = call.room.stream(seated.name, call.seat, call.token, browser)
     return EventSourceResponse(
-        (_event("change", change) async for change in changes),
+        (_event(*each) async for each in events),
         ping=_HEARTBEAT_SECONDS,
         ping_message_factory=partial(_event, "heartbeat", {}),
     )
+
+
+async def poll(call: Call) -> Response:
+    had = call.request.query_params.get("version")
+    return await call.answer(lambda: call.room.polled(call.name, call.seat, call.token, had))
 
 
 async def enter(call: Call) -> Response:
@@ -49,12 +53,7 @@ async def enter(call: Call) -> Response:
 
 
 async def remove(call: Call) -> Response:
-    id, words = call.body.needed("id"), call.body.words
-
-    def deed(seated: SeatedFight, seat: Seat) -> None:
-        mending.remove(id, words, seated, seat)
-
-    return await call.play(mending.undoable(deed, f"removing {words or 'a line'}"))
+    return await call.play(mending.removing(call.body.needed("id"), call.body.words))
 
 
 async def undo(call: Call) -> Response:
@@ -62,9 +61,7 @@ async def undo(call: Call) -> Response:
 
 
 async def retarget(call: Call) -> Response:
-    id, target = call.body.needed("id"), call.body.needed("target")
-    deed = partial(mending.retarget, id, target)
-    return await call.play(mending.undoable(deed, f"turning an attack on {target}"))
+    return await call.play(mending.retargeting(call.body.needed("id"), call.body.needed("target")))
 
 
 async def roll(call: Call) -> Response:

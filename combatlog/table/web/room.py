@@ -1,8 +1,11 @@
 """Between the network and the host: a stream for each screen."""
 
 import asyncio
+import json
+import logging
 from collections.abc import AsyncIterator, Hashable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +14,14 @@ from attrs import Factory, define
 from combatlog import limits
 from combatlog.errors import CombatlogError
 from combatlog.live.session.keeper import Keeper
+from combatlog.live.session.refusals import NotYours
 from combatlog.live.session.seats import Seat
 from combatlog.table.pages.screen import screen
+from combatlog_events.errors import StoreError
 
 _LOOK_SECONDS = 0.25  # for what other commands have changed
+_TAIL_SECONDS = 0.1
+_STREAMS_OF_A_BROWSER = 4  # it has six connections to a site, and taps and pages need some
 
 
 @define(eq=False)
@@ -22,6 +29,7 @@ class _Watcher:
     fight: str
     seat: Seat
     token: str
+    browser: str | None
     woken: asyncio.Event = Factory(asyncio.Event)
     is_dismissed: bool = False
 
@@ -41,16 +49,26 @@ class Room(Keeper):
         self.wake()
 
     async def keep_watch(self) -> None:
+        """Nothing ends it, or no screen would ever again show what other commands change."""
         stamp: Hashable = None
+        last_fault = ""
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
-            with suppress(CombatlogError):  # if the chronicle is busy, there is a next time
+            try:
                 if stamp != (stamp := await self.run(self._stamp)):
                     self.wake()
+            except Exception as error:
+                stamp = None
+                if last_fault != (last_fault := repr(error)):
+                    logging.getLogger(__name__).exception("combatlog has a fault, and goes on")
 
-    async def stream(self, fight: str, seat: Seat, token: str) -> AsyncIterator[dict[str, Any]]:
+    async def stream(
+        self, fight: str, seat: Seat, token: str, browser: str | None
+    ) -> AsyncIterator[tuple[str, dict[str, Any]]]:
         """The whole screen and then what changes in it, so a phone catches up by connecting."""
-        watcher, sent = _Watcher(fight, seat, token), dict[str, Any]()
+        if browser and sum(x.browser == browser for x in self._watchers) >= _STREAMS_OF_A_BROWSER:
+            return  # that window will poll
+        watcher, sent = _Watcher(fight, seat, token, browser), dict[str, Any]()
         # A phone that fell asleep may leave its stream open for long after.
         for stale in [x for x in self._watchers if x.seat == seat][: 1 - limits.STREAMS]:
             stale.is_dismissed = True
@@ -59,31 +77,46 @@ class Room(Keeper):
         try:
             while not watcher.is_dismissed:
                 watcher.woken.clear()
-                if (shown := await self.run(lambda: self._shown(watcher))) is None:
+                try:
+                    shown = await self.run(lambda: self._shown(fight, seat, token))
+                except StoreError:  # the watch will wake it when the chronicle is back
+                    shown = sent and sent | {"notices": await self.run(lambda: self.notices(seat))}
+                except CombatlogError:
                     return
                 if _news(shown) != _news(sent):
                     old = sent.get("parts", {})
                     parts = {x: y for x, y in shown["parts"].items() if old.get(x) != y}
-                    yield shown | {"parts": parts}
+                    yield "change", shown | {"parts": parts}
                     sent = shown
+                    # WebKit may hold back the end of one chunk until it gets another.
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(watcher.woken.wait(), _TAIL_SECONDS)
+                    yield "heartbeat", {}
                 await watcher.woken.wait()
         finally:
             self._watchers.remove(watcher)
 
-    def _stamp(self) -> Hashable:
-        host = self.host
-        host.seats.reread()
-        lasts = (host.stamp(name) for name in sorted({x.fight for x in self._watchers[:]}))
-        return host.seats.current, tuple(host.seats.tokens.values()), tuple(lasts)
+    def polled(self, fight: str, seat: Seat, token: str, had: str | None) -> dict[str, Any]:
+        """The whole screen, for a page that no stream reaches; unless it `had` this version."""
+        shown = self._shown(fight, seat, token)
+        version = sha256(json.dumps(_news(shown)).encode()).hexdigest()
+        return {"version": version} | ({} if version == had else shown)
 
-    def _shown(self, watcher: _Watcher) -> dict[str, Any] | None:
-        seat = watcher.seat
-        if self.host.seats.holder(watcher.token) != seat:
-            return None
-        try:
-            seated = self.host.fight(watcher.fight, seat)
-        except CombatlogError:
-            return None
+    def notices(self, seat: Seat) -> list[str]:
+        return self.host.notices if seat.tells else []
+
+    def _stamp(self) -> Hashable:
+        host, lasts = self.host, None
+        notices = len(host.notices)
+        host.seats.reread()
+        with suppress(CombatlogError):  # if the chronicle is busy, there is a next time
+            lasts = tuple(map(host.stamp, sorted({x.fight for x in self._watchers[:]})))
+        return host.seats.current, tuple(host.seats.tokens.values()), lasts, notices
+
+    def _shown(self, fight: str, seat: Seat, token: str) -> dict[str, Any]:
+        if self.host.seats.holder(token) != seat:
+            raise NotYours("this link has been revoked")
+        seated = self.host.fight(fight, seat)
         parts, sight = screen(seated, seat), seated.sights.of(seat)
         return {
             "receipt": seated.receipt,
@@ -93,6 +126,7 @@ class Room(Keeper):
             "on_the_table": self.host.seats.current,
             "history": len(sight.now.history),
             "turns": [name for name in parts if name.startswith("turn-")],
+            "notices": self.notices(seat),
             "parts": parts,
         }
 

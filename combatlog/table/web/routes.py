@@ -15,6 +15,7 @@ from starlette.types import ASGIApp
 
 from combatlog.errors import CombatlogError
 from combatlog.live.session import refusals
+from combatlog.live.session.host import unwritten
 from combatlog.live.session.refusals import NotYours, Overtaken, Refused, refusal_for
 from combatlog.table.address import Address
 from combatlog.table.pages.reports import Reports
@@ -24,6 +25,7 @@ from combatlog.table.web.bodies import Body, body_of
 from combatlog.table.web.calls import Call
 from combatlog.table.web.guard import Allowances, Guard
 from combatlog.table.web.room import Room
+from combatlog_events.errors import StoreError
 
 Endpoint = Callable[[Call], Awaitable[Response]]
 
@@ -31,6 +33,7 @@ _FIGHT, _PLAN = "/api/fights/{name}", "/api/plans/{name}"
 _ANYBODYS: dict[str, Endpoint] = {
     f"GET {_FIGHT}": playing.report,
     f"GET {_FIGHT}/stream": playing.stream,
+    f"GET {_FIGHT}/screen": playing.poll,
     f"POST {_FIGHT}/lines": playing.enter,
     f"POST {_FIGHT}/removals": playing.remove,
     f"POST {_FIGHT}/targets": playing.retarget,
@@ -51,6 +54,7 @@ _STORYTELLERS: dict[str, Endpoint] = {
     f"POST {_FIGHT}/sheets": arranging.change_a_sheet,
     f"POST {_FIGHT}/maps": arranging.make_a_map,
     f"POST {_FIGHT}/readings/{{kind}}": reading.read,  # with a file of rules
+    "GET /api/backup": arranging.backup,
     "POST /api/table": arranging.put_on,
     "POST /api/seats": arranging.seat,
     "POST /api/plans": planning.begin,
@@ -75,7 +79,8 @@ _STATUSES = {
 class Site:
     def __init__(self, room: Room, address: Address) -> None:
         self._room, self._host, self._address = room, room.host, address
-        self._allowances, self._reports = Allowances(), Reports(room.host.store.path)
+        self._allowances = Allowances()
+        self._reports = Reports(room.host.store.path, lambda: len(room.host.notices))
 
     def app(self) -> ASGIApp:
         routes = [
@@ -104,6 +109,8 @@ class Site:
                 body = await body_of(request, seat) if method == "POST" else Body()
                 site = self._room, self._address, self._reports
                 return await endpoint(Call(request, seat, token.strip(), body, *site))
+            except StoreError as error:
+                return _refusing(unwritten(error, seat))
             except CombatlogError as error:
                 return _refusing(refusal_for(error, storyteller=seat.tells))
 

@@ -13,14 +13,18 @@ function remember(step) {
   pause = setTimeout(writeAddress, 200);
 }
 
+// At the shared table, the address ends with a seat.
+const SEAT = /[#&]([0-9a-f]{40})$/;
+
 function writeAddress() {
-  if (unwritten && !unwritten.contains(addressed())) history.replaceState(null, "", `#${unwritten.id}`);
+  const fragment = [unwritten?.id, location.hash.match(SEAT)?.[1]].filter(Boolean).join("&");
+  if (unwritten && !unwritten.contains(addressed())) history.replaceState(null, "", `#${fragment}`);
   unwritten = null;
 }
 
 function addressed() {
   try {
-    return document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    return document.getElementById(decodeURIComponent(location.hash.replace(SEAT, "").slice(1)));
   } catch {
     return null; // a link that was cut off in the middle of a letter
   }

@@ -1,28 +1,12 @@
 // Speaking to the server, as whoever this browser's link seats.
 import { dropQuestion, question } from "./question.js";
+import { browser, token } from "./seat.js";
 
-const TOKEN = /^#([0-9a-f]{40})$/;
 const SILENCE = 25_000; // the server sends a heartbeat every ten seconds
+const PROMPTLY = 2500; // and one just after each change
 const PATIENCE = 1200; // before a tap is shown to be waiting
 
-function takeToken() {
-  const given = location.hash.match(TOKEN)?.[1];
-  try {
-    // Each tab keeps its own seat. A new one takes the link that was opened last.
-    const token = given ?? sessionStorage.token ?? localStorage.token ?? "";
-    sessionStorage.token = token;
-    if (given) {
-      localStorage.token = given;
-      history.replaceState(null, "", location.pathname + location.search);
-    }
-    return token;
-  } catch {
-    return given ?? ""; // with no storage, it has to stay in the address
-  }
-}
-
-const headers = { Authorization: `Bearer ${takeToken()}` };
-addEventListener("hashchange", () => TOKEN.test(location.hash) && location.reload());
+const headers = { Authorization: `Bearer ${token}` };
 
 export class Refusal extends Error {
   offers = []; // lines that would do in place of `line`
@@ -43,11 +27,14 @@ export function trouble(words) {
 async function ask(path, options = {}, cancelled = new AbortController().signal) {
   for (let tries = 0; !cancelled.aborted; tries++) {
     let response, answer;
+    // `AbortSignal.timeout` and `any` are later than iOS 15.
+    const attempt = new AbortController();
+    const timer = setTimeout((cancelled.onabort = () => attempt.abort()), SILENCE);
     try {
-      const signal = AbortSignal.any([AbortSignal.timeout(SILENCE), cancelled]);
-      response = await fetch(path, { headers, signal, ...options });
+      response = await fetch(path, { headers, signal: attempt.signal, ...options });
       answer = await response.json();
     } catch {}
+    clearTimeout(timer);
     if (answer && ![429, 503].includes(response.status)) {
       if (tries) trouble("");
       if (response.ok) return answer;
@@ -84,33 +71,41 @@ export async function post(path, fields) {
   } finally {
     clearTimeout(timer);
     dropQuestion();
+    dispatchEvent(new Event("posted"));
   }
 }
 
+// With no `name`, it has the one that the server gives it.
 export async function download(path, name) {
   const response = await fetch(path, { headers }).catch(() => null);
-  if (!response?.ok) throw new Refusal("It could not be fetched. Try again.");
+  if (!response?.ok) {
+    const { error } = (await response?.json().catch(() => null)) ?? {};
+    throw new Refusal(error ? `It could not be fetched: ${error}` : "It could not be fetched. Try again.");
+  }
   const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const download = name ?? response.headers.get("Content-Disposition").match(/"(.*)"/)[1];
+  Object.assign(document.createElement("a"), { href, download }).click();
 }
 
-// Gives each event until the stream ends, falls silent or is aborted.
+// Gives each change until the stream ends, is `cancelled`, or proves to be held back on the way.
 // `EventSource` cannot send a header, and would put the token in the address.
-export async function* events(path, connection) {
+export async function* events(path, cancelled) {
+  const connection = new AbortController();
+  const hangUp = (cancelled.onabort = () => connection.abort());
   let watchdog;
-  const heard = () => {
+  const expectMore = (within) => {
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => connection.abort(), SILENCE);
+    watchdog = setTimeout(hangUp, within);
   };
   try {
-    heard();
-    const response = await fetch(path, { headers, signal: connection.signal });
+    expectMore(PROMPTLY);
+    const response = await fetch(path, { headers: { ...headers, "X-Browser": browser }, signal: connection.signal });
     if (!response.ok) return;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let unread = "", chunk; !(chunk = await reader.read()).done; ) {
-      heard();
       const whole = (unread + chunk.value).split("\n\n");
       unread = whole.pop();
+      expectMore(!unread && whole.at(-1)?.startsWith("event: heartbeat") ? SILENCE : PROMPTLY);
       for (const [name, data] of whole.map((each) => each.split("\n"))) {
         if (name === "event: change") yield JSON.parse(data.slice("data: ".length));
       }
@@ -118,5 +113,6 @@ export async function* events(path, connection) {
   } catch {
   } finally {
     clearTimeout(watchdog);
+    hangUp();
   }
 }

@@ -1,6 +1,10 @@
 // Keeping the page as the server has it, through sleep and a lost network.
-import { events, get, pause, trouble } from "./api.js";
+import { Refusal, events, get, pause, trouble } from "./api.js";
 import { $, $$, fill } from "./dom.js";
+import { showNotices } from "./notices.js";
+
+const POLL = 1000;
+const POLLS = 60; // before the stream is tried again
 
 export let fight = null;
 export let moment = {};
@@ -9,8 +13,11 @@ const tale = $(".tale");
 let connection = new AbortController();
 let history = null;
 let wake = () => {};
+let isPolling = false;
 
 const fightPath = () => `/api/fights/${encodeURIComponent(fight)}`;
+
+const woken = () => new Promise((resolve) => (wake = resolve));
 
 export function reconnect() {
   connection.abort();
@@ -21,6 +28,7 @@ export function reconnect() {
 document.addEventListener("visibilitychange", reconnect);
 addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
 addEventListener("online", reconnect);
+addEventListener("posted", () => wake());
 
 export async function follow() {
   for (;;) {
@@ -28,24 +36,50 @@ export async function follow() {
     // A hidden page lets go, since a browser has only six connections to share among its tabs.
     if (!document.hidden || fight === null) await watch();
     if (connection.signal.aborted && !document.hidden) continue;
-    await Promise.race([pause(700), new Promise((resolve) => (wake = resolve))]);
+    await Promise.race([pause(700), woken()]);
   }
 }
 
 async function watch() {
-  ({ fight } = await get("/api/table"));
+  const table = await get("/api/table");
+  fight = table.fight;
+  showNotices(table.notices);
   $("#lobby").hidden = fight !== null;
   if (fight === null) return;
   history = null;
-  for await (const change of events(`${fightPath()}/stream`, connection)) {
+  for await (const change of changes(connection.signal)) {
     if (change.on_the_table !== fight) return connection.abort();
     if (history === null) trouble("");
     show(change);
   }
-  if (!connection.signal.aborted) trouble("Reconnecting…");
 }
 
-function show({ parts, turns, history: remarks, turn, receipt }) {
+// Some tunnels hold a stream back, and a browser has too few connections for many windows.
+async function* changes(cancelled) {
+  if (isPolling) yield* polled(1, cancelled); // so that it is not out of date while it tries
+  isPolling = false;
+  if (!cancelled.aborted) yield* events(`${fightPath()}/stream`, cancelled);
+  isPolling = !cancelled.aborted;
+  yield* polled(POLLS, cancelled);
+}
+
+async function* polled(times, cancelled) {
+  for (let version = ""; times-- && !cancelled.aborted; ) {
+    const tapped = woken();
+    try {
+      const change = await get(`${fightPath()}/screen?version=${version}`);
+      ({ version } = change);
+      if (change.parts) yield change;
+    } catch (error) {
+      if (error instanceof Refusal) return; // the table will say why, if it matters
+      throw error;
+    }
+    if (times) await Promise.race([pause(POLL), tapped]);
+  }
+}
+
+function show({ parts, turns, history: remarks, turn, receipt, notices }) {
+  showNotices(notices);
   moment = { turn, seen: receipt };
   const wasAtEnd = tale.scrollHeight - tale.scrollTop - tale.clientHeight < 80;
   $("#table").hidden = false;

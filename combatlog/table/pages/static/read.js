@@ -1,8 +1,10 @@
 // The pages between fights. The server works on one for as long as it needs, and says how far it is.
 import { Refusal, download, get, pause, post, trouble } from "./api.js";
 import { $, $$, fill, showOnlyFor } from "./dom.js";
+import { showNotices } from "./notices.js";
 import { page, pathTo } from "./page.js";
 import { dialog, fetched } from "./panel.js";
+import { seatedAs } from "./seat.js";
 import { TAPS, attempt } from "./taps.js";
 
 const [WHILE_WORKING, WHILE_CURRENT] = [250, 2000];
@@ -62,6 +64,7 @@ async function follow() {
   for (;;) {
     const woken = new Promise((resolve) => (wake = resolve));
     const wait = await look();
+    if (wait > WHILE_WORKING && document.body.dataset.role === "storyteller") showNotices((await get("/api/table")).notices);
     document.title = $("h1")?.textContent ?? document.title;
     await (document.hidden && shown ? woken : Promise.race([pause(wait), woken]));
   }
@@ -74,7 +77,7 @@ async function ask(form) {
   file = fields.get("rules") === "file" && chosen.name ? { text: await chosen.text() } : undefined;
   if (file) fields.set("file", chosen.name);
   asked = new URLSearchParams([...Object.entries(plan ? { plan } : { fight, page: kind }), ...fields]);
-  history.replaceState(null, "", `?${asked}`);
+  history.replaceState(null, "", `?${asked}${location.hash}`);
   isAsked = true;
   working("Working it out");
   $("#working").scrollIntoView({ block: "nearest" });
@@ -106,6 +109,7 @@ Object.assign(TAPS, {
 
 try {
   const { role } = await get("/api/table");
+  seatedAs(role);
   showOnlyFor(role);
   for (const link of fight ? $$("[data-kind-of-page]") : []) {
     const { kindOfPage } = link.dataset;

@@ -5,6 +5,7 @@ import { letTokensMove } from "./ground.js";
 import { fight, follow, moment, reconnect } from "./live.js";
 import { page } from "./page.js";
 import * as panel from "./panel.js";
+import { seatedAs } from "./seat.js";
 import { TAPS, attempt, enter } from "./taps.js";
 
 page.about = () => ({ fight });
@@ -23,13 +24,15 @@ Object.assign(TAPS, {
 addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches("#box textarea")) return;
   event.preventDefault();
-  event.target.form.requestSubmit();
+  $(":scope > button", event.target.form).click();
 });
 
 letTokensMove($("#ground"), (line) => attempt(() => enter(line)));
 
 try {
-  showOnlyFor((await get("/api/table")).role);
+  const { role } = await get("/api/table");
+  seatedAs(role);
+  showOnlyFor(role);
   await follow();
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;

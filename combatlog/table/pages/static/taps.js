@@ -1,5 +1,5 @@
 // What buttons and forms do, at the table and on the pages between fights.
-import { Refusal, pause, post } from "./api.js";
+import { Refusal, download, pause, post } from "./api.js";
 import { offerInstead, showReading } from "./box.js";
 import { $, element, fill } from "./dom.js";
 import { askForDice, fieldsOf, linesOf, withOptions } from "./forms.js";
@@ -78,6 +78,7 @@ export const TAPS = {
   rollFor: ({ rollFor, dice, counted }) => attempt(() => roll(rollFor, { dice, counted })),
   post: (data) => attempt(async () => (await isConfirmed(data)) && finish(data, await send(data.post, { ...data }))),
   keypad: openKeypad,
+  backup: () => attempt(() => download("/api/backup")),
   dispute: (data) => ($("[name=roll]", panel.openTemplate("dispute")).value = data.dispute),
 };
 
