@@ -207,6 +207,13 @@ def test_a_powers_prompt_names_it(table):
     assert "Willpower 7" not in table.priya.screen()["desk"]
 
 
+def test_a_card_shows_special_rounds_to_those_who_may_see_the_sheet(table):
+    for who in ("Hob: mortal, side gang", "Ash: mortal, side coterie, player Sam"):
+        table.storyteller.enter(f"character {who}, carries rifle loaded with silver")
+    seats = table.storyteller, table.sam, table.screen
+    assert [x.screen()["cast"].count("rifle: silver rounds") for x in seats] == [2, 1, 0]
+
+
 def test_weapons_at_hand_are_offered_first(table):
     table.sam.enter("Rook kicks Marlowe")
     assert list(buttons(table.sam.panel("weapons", who="Rook")))[:2] == ["kick", "knife"]
