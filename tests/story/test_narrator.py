@@ -410,3 +410,22 @@ def test_a_wound_is_not_laid_to_an_earlier_power():
         "Hex"
         not in told("Ana uses Hex on Bo\nturn\nAna uses Fuse on Bo", powers).partition("Fuse")[2]
     )
+
+
+@pytest.mark.parametrize("before", ["", "Ana kicks Sedge; took 1 aggravated\n"])
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        ("9 9 9 9 2", "rages back from death's door"),
+        ("9 9 2 2 2", "clings to life by Rage alone"),
+        ("2 2 2 2 2", "fails to rage back"),
+    ],
+)
+def test_a_rage_roll_to_stay_alive_is_told(before, dice, words):
+    blow = f"Ana attacks Sedge with kick; took: {8 if before else 9} aggravated; rage: {dice}"
+    assert told(before + blow, "character Sedge: werewolf, Rage 5").count(words) == 1
+
+
+def test_standing_up_to_rotschreck_is_told_once():
+    text = told("Ana resists rotschreck; roll: 1s\nturn\nAna resists rotschreck; roll: 1s")
+    assert text in ("Ana stands firm against Rötschreck.", "Ana masters the red fear.")

@@ -197,6 +197,8 @@ class _Witness:
             self._attack = roll
         elif roll.purpose == "courage" and (fortune := self._fortune_of(roll.actor)):
             fortune.courage = bool(roll.successes)
+        elif roll.purpose == "rage" and (fortune := self._fortune_of(roll.actor)):
+            fortune.rages = True
 
     def _defend(self, event: out.Defended) -> None:
         self._defence, line = event, self._lines.get(declaration_of(event.action))
@@ -218,8 +220,9 @@ class _Witness:
     def _befall(self, event: Change) -> None:
         fortune = self._fortune_of(event.who)
         if fortune and fortune.is_reversed_by(event):
-            del self._fortunes[event.who]
-            fortune = self._fortune_of(event.who)
+            earlier = self._fortunes.pop(event.who)
+            if fortune := self._fortune_of(event.who):
+                earlier.rages, fortune.rages = False, earlier.rages
         if isinstance(event, out.ConditionGained) and event.condition == "dead":
             fortune = self._all_in_one(event.who)
         self._state.apply(event)
@@ -232,10 +235,11 @@ class _Witness:
             self._wound(event.by, event)
 
     def _all_in_one(self, name: str) -> Fortune | None:
-        """A last rally that comes to nothing is no part of the story."""
+        """Wounds that mend on the way to a death are no part of the story."""
         own = [each for each in self._beat.fortunes if each.who == name]
         for later in own[1:]:
             own[0].events += later.events
+            own[0].rages |= later.rages
             self._beat.fortunes = [each for each in self._beat.fortunes if each is not later]
             self._fortunes[name] = own[0]
         return self._fortunes.get(name)

@@ -37,7 +37,7 @@ def consequences(
 
 
 def _mends_in_vain(fortune: Fortune, *, has_just_fallen: bool) -> bool:
-    is_more = fortune.wounds or fortune.fall or fortune.rise or fortune.label
+    is_more = fortune.wounds or fortune.fall or fortune.rise or fortune.label or fortune.rages
     is_too_late = has_just_fallen or fortune.after.status == "dead"
     return bool(fortune.healed) and not is_more and not fortune.after.standing and is_too_late
 
@@ -50,6 +50,12 @@ def fall_key(fortune: Fortune, cast: Cast) -> str:
     if fortune.fall == "fled" and cast.is_an_ally(fortune.who):  # often what the fight was for
         return "gets-away"
     return fortune.fall or ""
+
+
+def rage_key(fortune: Fortune) -> str:
+    if fortune.after.status == "dead":
+        return "rages.dies"
+    return "rages.rises" if fortune.after.standing else "rages.lives"
 
 
 def _clauses(group: list[Fortune], keys: list[str], voice: Voice) -> list[Clause]:
@@ -121,6 +127,9 @@ def _of_the_body(fortune: Fortune, told: set[str], cast: Cast) -> Iterator[str]:
         yield "falls.unsummoned"
     elif fall and FALL not in told:
         yield f"falls.{'dead-already-down' if fall == 'dead' and not before.standing else fall}"
+    if fortune.rages:
+        yield rage_key(fortune)
+        return
     if fortune.healed and WOUND not in told and not (fortune.rise or fall):
         how_far = "mends-much" if fortune.healed > 2 else "mends"
         yield f"wounds.{how_far if after.health.damage else 'mended'}"

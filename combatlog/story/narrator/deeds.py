@@ -146,7 +146,7 @@ class Deed:
         elif self._has_failed or any(each.is_news for each in self._own):
             if self._labels:
                 yield self._say("struggles")
-        elif self._labels or (beast == "frenzy" and self._voice.is_first(beast, self._beat.by)):
+        elif self._labels or self._voice.is_first(beast, self._beat.by):
             is_hidden = roll is not None and roll.successes is None
             is_rage = beast == "frenzy" and self._beat.actors[0].sheet.kind == "werewolf"
             yield self._say(

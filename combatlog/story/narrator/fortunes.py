@@ -41,6 +41,7 @@ class Fortune:
     burns: str | None = None  # "fire" or "sun"
     lingering: str | None = None  # a power that is still at work on them
     courage: bool | None = None  # whether they mastered Rötschreck, if they had to
+    rages: bool = False  # it ends on their Rage roll to stay alive
     label: str | None = None  # of the ruling that did it
 
     @property

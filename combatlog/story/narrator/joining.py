@@ -124,4 +124,5 @@ def _as_one(one: Beat, other: Beat) -> Beat:
 
 def _followed_by(one: Fortune, other: Fortune) -> Fortune:
     courage = one.courage if other.courage is None else other.courage
-    return evolve(one, after=other.after, events=one.events + other.events, courage=courage)
+    events, rages = one.events + other.events, one.rages or other.rages
+    return evolve(one, after=other.after, events=events, courage=courage, rages=rages)

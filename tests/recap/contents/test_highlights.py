@@ -111,7 +111,7 @@ def test_luck_counts_only_if_it_was_rare_and_mattered():
     [
         ([], "Nobody falls"),
         (["Ana kicks Vance; took 7 lethal", "Bo flees"], "Ana brings down Vance, but Bo flees"),
-        (["Vance kicks Ana; took 7 lethal", "Bo flees"], "Vance brings down Ana, and Bo flees"),
+        (["Vance kicks Ana; took 7 lethal", "Bo flees"], "Vance brings down Ana, and the fight is lost"),
         (["Vance is dead", "Bo is dead"], "Vance meets Final Death, at the cost of Bo's life"),
         (["Vance flees", "Bo flees"], "Vance flees, but Bo flees too"),
         ([f"Thug {n} flees" for n in range(1, 5)], "All four thugs are beaten"),
@@ -258,3 +258,30 @@ def test_what_was_summoned_and_did_nothing_has_no_row():
     )
     rows = [each.who.name for each in told.ledger if each.is_worth_a_row]
     assert rows[-2:] == ["Cy", "Cy's Tentacle 2"]
+
+
+@pytest.mark.parametrize("flees_first", [True, False])
+def test_a_headline_does_not_set_a_flight_beside_a_friends_fall(flees_first):
+    lines = ["Vance kicks Bo; took 8 lethal", "turn", "Ana flees"]
+    told = tale(*(reversed(lines) if flees_first else lines))
+    assert told.headline == "Vance sends Bo into torpor, and the fight is lost"
+
+
+def test_a_brief_says_how_a_werewolf_got_back_up():
+    blow = "Vance attacks Sedge with kick; took: 8 aggravated; rage: 3s"
+    told = tale("character Sedge: werewolf, side us, player Al, Rage 5", blow)
+    assert "Sedge rages back from death's door, then flies into a frenzy." in told.previously
+
+
+@pytest.mark.parametrize(
+    ("plight", "downtime", "opening"),
+    [
+        ("wounds 7 lethal", "Bo heals 3", "Beforehand, Bo "),
+        ("condition staked", "Ana unstakes Bo", "Beforehand, Ana pulls the stake out of Bo. "),
+        ("wounds 3 lethal", "Bo heals 3", "You face"),
+    ],
+)
+def test_a_brief_says_who_was_revived_since_the_last_fight(plight, downtime, opening):
+    cast = CAST.replace("player Jo", f"player Jo, {plight}").replace("turn", f"{downtime}\nturn")
+    (told,) = Recap.of([fight(cast + "Bo kicks Vance; took 1")._version.record], whole_view).tales
+    assert told.previously.startswith(opening)

@@ -101,6 +101,8 @@ def _other(beat: Beat, deed: Declared, voice: Voice) -> _Feat | None:
     match deed.verb:
         case "resists" if deed.word in (None, "frenzy") and not beat.news:
             return "resisting the Beast", voice.words("gists.resists", beat.by)
+        case "resists" if deed.word == "rotschreck" and not beat.news:
+            return "resisting the Beast", voice.words("gists.stands-firm", beat.by)
         case "escapes" if any("held" in x.lost for x in beat.news if x.who in beat.by):
             return "breaking free", voice.words("deeds.escapes", beat.by)
         case "drinks" if beat.at:

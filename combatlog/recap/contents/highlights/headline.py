@@ -44,8 +44,13 @@ def _dearly_bought(victory: Clause, lost: list[Moment], moments: Moments) -> lis
 
 
 def _defeat(lost: list[Moment], moments: Moments) -> list[Clause]:
-    cost, others = _cost(lost, moments), [each for each in lost if each.fall != lost[0].fall]
-    return [cost, _cost(others, moments)] if others else [cost]
+    """A flight is not set beside a friend's fall, where it would seem to be from the friend."""
+    fallen = [each for each in lost if each.fall != "fled"] or lost
+    others = [each for each in fallen if each.fall != fallen[0].fall]
+    *first, last = (_cost(each, moments) for each in (fallen, others) if each)
+    if len(fallen) < len(lost) and moments.ours.isdisjoint(moments.record.state.sides_standing()):
+        last = evolve(last, words=[*last.words, ", ", *moments.voice.words("headlines.lost")])
+    return [*first, last]
 
 
 def _victory(won: list[Moment], moments: Moments) -> list[Clause]:

@@ -18,6 +18,7 @@ class Moments:
         self.played = {x.name for x in record.state.everyone.values() if is_played(x.sheet)}
         self.ours = {record.state.everyone[name].side for name in self.played}
         self.every: list[Moment] = []
+        self.beforehand: list[Moment] = []  # in the downtime since the last fight
         friends = {x.name for x in record.state.everyone.values() if x.side in self.ours}
         reversals = Reversals(self.voice, self.ours)
         for beat in self.beats:
@@ -25,6 +26,8 @@ class Moments:
                 self.voice.armoury.follow(beat.deed)
             if beat.turn:
                 self.every += [*reversals.of(beat), *feats_in(beat, self.voice, friends)]
+            else:
+                self.beforehand += reversals.of(beat)
             reversals.follow(beat)
 
     def rallies_from(self, fall: Moment) -> list[Moment]:

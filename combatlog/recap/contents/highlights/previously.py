@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
+from attrs import evolve
+
 from combatlog.recap.contents.ending import foes_faced, routs, who_is_left
 from combatlog.recap.contents.highlights.moment import Moment
 from combatlog.recap.contents.highlights.moments import Moments
@@ -44,7 +46,7 @@ def previously(moments: Moments) -> str:
     last = told[-1] if told else min(len(items) - 1, 1)
     is_closed = last < len(items) - 1
     items.insert(last + 1, who_is_left(moments.record, fallen, with_verdict=not is_closed))
-    return " ".join(filter(None, _worded(items, moments)))
+    return " ".join(filter(None, (_revivals(moments), *_worded(items, moments))))
 
 
 def how_things_stand(everyone: Iterable[Combatant]) -> str:
@@ -54,6 +56,17 @@ def how_things_stand(everyone: Iterable[Combatant]) -> str:
     for who in sorted(ours, key=lambda x: (x.status != "dead", x.standing, -x.health.damage)):
         alike.setdefault(listed(list(_plight(who))) or "unhurt", []).append(who.name)
     return " ".join(f"{listed(x)} {'are' if len(x) > 1 else 'is'} {y}." for y, x in alike.items())
+
+
+def _revivals(moments: Moments) -> str:
+    """Or the fallen of one fight would be up and about in the next, with no word of how."""
+    aid = {id(each.event): each for each in moments.beforehand if each.kind == "rescue"}
+    rallies = {each.who: each for each in moments.beforehand if each.sort == "rally"}
+    gists = [aid.get(id(each.event), each).gist for each in rallies.values()]
+    if not gists:
+        return ""
+    first = evolve(gists[0], opener=moments.voice.words("headlines.beforehand"))
+    return moments.text([first, *gists[1:]])
 
 
 def _routs_before_the_end(moments: Moments, recalled: list[Moment], told: set[str]) -> list[_Rout]:

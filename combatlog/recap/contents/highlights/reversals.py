@@ -8,7 +8,7 @@ from combatlog.recap.contents.highlights.moment import WEIGHTS, Kind, Moment
 from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.cast import is_played, with_article
-from combatlog.story.narrator.consequences import fall_key
+from combatlog.story.narrator.consequences import fall_key, rage_key
 from combatlog.story.narrator.fortunes import GRAVE, Fortune, is_badly_hurt, shape_of
 from combatlog.story.narrator.phrasebook import Words
 from combatlog.story.narrator.voice import Voice
@@ -87,8 +87,9 @@ class Reversals:
         say, who, event = self._voice.plainly, fortune.who, fortune.events[-1]
         if fortune.rise and fortune.after.standing:
             weight = WEIGHTS["being revived" if is_helped else "rallying"]
-            gist = say(f"rises.{fortune.rise}", who)
-            yield Moment("feat", weight, event, who, who, gist, sort="rally")
+            gist = say(rage_key(fortune) if fortune.rages else f"rises.{fortune.rise}", who)
+            at = fortune.events[0] if fortune.rages else event  # before the frenzy that it brings
+            yield Moment("feat", weight, at, who, who, gist, sort="rally")
         if "frenzied" in fortune.gained and fortune.after.standing:
             weight = WEIGHTS["frenzy"] + self._standing_of(fortune)
             yield Moment("frenzy", weight, event, who, None, say("gists.frenzy", who))
