@@ -79,6 +79,7 @@ class Reader:
         self._headers: set[str] = set()
         self._includes: list[str] = []
         self._included = 0
+        self._stand_ins: set[str] = set()  # used before they were defined, if they ever are
         self.names_missing = False
         self.placed = Placed([])  # how the last line was taken, if it was about somebody
         self.take_in(rest)
@@ -137,7 +138,7 @@ class Reader:
                 self.opening = line
             elif isinstance(line, TurnOpened):
                 self.turn = TurnLines(line.turn, self.glossary)
-                self._definitions.borrowed -= self.glossary.sheets.keys()
+                self._definitions.borrowed -= self.glossary.sheets.keys() - self._stand_ins
             elif isinstance(line, GearDefined):
                 self.glossary.add_gear(line)
             elif isinstance(line, CharacterJoined):
@@ -357,6 +358,8 @@ class Reader:
         strangers = strangers_in(line.text, self.glossary)
         for each in strangers:
             self.glossary.add_character(each)
+            self._stand_ins.add(each.name)
+            self._definitions.borrowed.add(each.name)
         wanting = for_want_of(strangers) if strangers else for_want_of_a_weapon(error, line.cursor)
         self.turn.unreadable |= wanting is not None
         return wanting
@@ -365,6 +368,11 @@ class Reader:
         """Whatever a line would have defined or declared is missing below, through no new fault."""
         if cursor.peek() in PURPOSES:
             return error
+        if cursor.peek() == "difficulty":
+            return Misread(
+                "a difficulty follows its action, after a comma: `Ana punches Bo, difficulty 7`. "
+                "For every roll, write `table difficulty 7`"
+            )
         word, keywords = cursor.tokens[0].text, [*KEYWORDS, *PURPOSES]
         is_named = names_somebody(cursor, self.glossary) or cursor.peek() in ("then", "soaks")
         close = (

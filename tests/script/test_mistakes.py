@@ -83,6 +83,10 @@ def test_three_mistakes_get_three_errors_and_nothing_is_stored(combatlog):
         ("date October 1997", "needs a day, a month and a year"),
         ("character Bo: ghoul", "already a character called Bo"),
         ("character Cy: vampier", "did you mean vampire?"),
+        ("character Cy: mage, Arete 3", "no kind of character 'mage': choose from mortal"),
+        ("character Cy mortal, Brawl 3", "a colon follows the name"),
+        ("Cy kicks Bo\nturn\ncharacter Cy: mortal", "define them above"),
+        ("difficulty: 7", "after a comma"),
         ("character Cy: mortal, generaton 8", "did you mean generation?"),
         ("character Cy: mortal, Str 3, Strength 4", "Strength is given twice"),
         ("character Cy: mortal, Brawl", "the dots in Brawl"),
@@ -122,6 +126,11 @@ Guard shoots Rook with blunderbuss
     assert [line for line, _ in found] == [2, 5]
     advice = [line for _, cause in found for line in re.findall("`(.*?)`", cause)]
     assert report("\n".join([*advice, script]))["characters"]["Guard"]["lethal"] == 1
+
+
+def test_a_result_in_brackets_is_told_where_it_goes():
+    ((_, cause),) = mistakes(f"{CAST}Allen kicks Bo\n  hit: 9 7 (2 successes)")
+    assert "`9 7 2 = 2`" in cause
 
 
 def test_a_script_that_notepad_saved_as_text_is_pointed_out(combatlog):

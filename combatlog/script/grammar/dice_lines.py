@@ -59,6 +59,10 @@ def read_reading(cursor: Cursor) -> Reading:
         fields["difficulty"] = cursor.number(1, limits.DOTS)
     if "dice" in fields and cursor.take("="):
         fields |= _result(cursor) or {"result": cursor.number()}
+    if cursor.peek().startswith("("):
+        raise Misread(
+            "give a result after faces as in `9 7 2 = 2`, and a remark after `#`", cursor.at
+        )
     if source := cursor.one_of(("rolled", "inferred")):
         fields["source"] = source
     if cursor.take("filled"):

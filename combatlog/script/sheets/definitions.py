@@ -6,7 +6,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from combatlog import limits
-from combatlog.errors import CombatlogError
+from combatlog.errors import CombatlogError, did_you_mean, nearest
 from combatlog.rules.traits import DEFAULT_DOTS
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.power_lines import read_power
@@ -18,6 +18,7 @@ from combatlog.script.sheets.lineage import NO_KIND
 from combatlog.script.sheets.pronouns import PAIRED
 from combatlog.script.sheets.sheet_lines import KINDS, with_properties
 from combatlog.script.sheets.sheet_traits import POINTS
+from combatlog.words import listed
 from combatlog_events.base import Input
 from combatlog_events.inputs import SECRET_ENDING, CharacterJoined, GearDefined
 from combatlog_events.sheet import Sheet
@@ -66,7 +67,9 @@ class Definitions:
             return self._carried(name, cursor)
         sheets = [self._blank(each, in_quotes) for each in _numbered(name, in_quotes, cursor)]
         try:
-            cursor.expect(":")
+            if not cursor.take(":"):
+                raise Misread("a colon follows the name, as in `character Ana: vampire`", cursor.at)
+            self._refuse_strange_kind(cursor, sheets[0])
             return self.restated([evolve(x, warnings=(NO_KIND,)) for x in sheets], cursor)
         except Misread:
             for sheet in sheets:
@@ -99,6 +102,23 @@ class Definitions:
             return False
         earlier = self._glossary.sheets.get(line.sheet.name)
         return earlier is not None and earlier.origin is not None
+
+    def _refuse_strange_kind(self, cursor: Cursor, blank: Sheet) -> None:
+        """`mage` would otherwise be taken for a trait that lacks its dots."""
+        word = cursor.peek()
+        if (
+            not word.isalpha()
+            or cursor.peek(1) not in ("", ",")
+            or self._glossary.traits.find(word)
+        ):
+            return
+        try:
+            with_properties(cursor.between(cursor.at, cursor.at + 1), self._glossary, blank)
+        except Misread:
+            kinds = listed([each for each in KINDS if each != "creature"], "or")  # it is summoned
+            choices = f": choose from {kinds}, or name a clan or a tribe"
+            hint = did_you_mean(word, nearest(word, KINDS, cutoff=0.8)) or choices
+            raise Misread(f"no kind of character {word!r}{hint}", cursor.at) from None
 
     def _carried(self, name: str, cursor: Cursor) -> list[Input]:
         fight = cursor.new_name()
