@@ -1,4 +1,5 @@
 import os
+import shlex
 import signal
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 from combatlog.live.suggestions import suggestions
 from combatlog.script.reader import Reader
 from tests import generated
-from tests.support import CASES, COMMAND, fight, report
+from tests.support import CASES, COMMAND, fight, needs_unix, report
 
 CAST = """\
 character Rook: vampire, Strength 3, Dexterity 3, Brawl 2
@@ -41,6 +42,7 @@ def start():
     return pexpect.spawn(COMMAND[0], arguments, env=environment, encoding="utf-8", timeout=60)
 
 
+@needs_unix
 def test_tab_takes_each_line_that_is_offered_in_turn(combatlog):
     terminal = start()
     terminal.expect_exact("setup>")
@@ -60,6 +62,7 @@ def test_a_jotted_line_is_said_back_and_a_soak_mends_the_wound_above_it(combatlo
     combatlog("verify")
 
 
+@needs_unix
 def test_in_a_terminal_with_a_typo_an_undo_and_a_kill(combatlog):
     def say(line, then):
         terminal.send(f"{line}\r")
@@ -173,6 +176,16 @@ def test_edit_amends_and_keeps_a_refused_draft(combatlog, monkeypatch):
     combatlog("verify")
 
 
+def test_a_script_is_not_taken_for_a_title(combatlog):
+    assert '`combatlog play "night"`' in combatlog.error("play", "night.fight")
+    combatlog.write("night.fight", "fight The docks\ncharacter Ana: mortal\n")
+    record, play = map(shlex.split, combatlog.error("play", "night.fight").splitlines()[1:])
+    combatlog(*record[1:])
+    combatlog(*play[1:], input="turn\nAna takes 1 lethal\n")
+    assert [each["title"] for each in combatlog.json("list")] == ["The docks"]
+    assert combatlog.json("show", "the-docks")["characters"]["Ana"]["lethal"] == 1
+
+
 def test_nothing_typed_stores_nothing(combatlog):
     assert "aborts to" in " ".join(play(combatlog, "help\nhelp shoots\nstatus\n").stdout.split())
     assert list(combatlog.folder.iterdir()) == []
@@ -264,6 +277,7 @@ def test_the_rest_of_a_refused_sheet_is_no_stat_block(combatlog):
     assert combatlog.json("show", "docks")["characters"] == {}
 
 
+@needs_unix
 def test_a_paste_in_a_terminal(combatlog):
     environment = os.environ | {"PROMPT_TOOLKIT_NO_CPR": "1", "TERM": "xterm"}
     terminal = pexpect.spawn(

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import click
 from attrs import evolve
@@ -14,6 +15,7 @@ from combatlog.errors import CombatlogError
 from combatlog.rules.ruleset import DEFAULT, load
 from combatlog.script.sheets.header import opening_for
 from combatlog.words import visible
+from combatlog_events.ids import fight_name
 from combatlog_events.store import Store
 
 
@@ -40,6 +42,8 @@ def play(store: Store, name: str, rules: str | None, dice: str | None, players: 
 
     safe = SafeStore(store.path, _warn, discreet=players)
     store = click.get_current_context().with_resource(closing(safe))
+    if name.lower().endswith(".fight") and not store.last(stored_name(store, name)):
+        raise CombatlogError(_not_a_title(Path(name)))
     ruleset = load(rules or DEFAULT)
     opening = opening_for(name, ruleset)
     auto, players_roll = dice == "auto", dice == "players"
@@ -61,3 +65,16 @@ def play(store: Store, name: str, rules: str | None, dice: str | None, players: 
 def _warn(words: str) -> None:
     sys.stdout.flush()
     click.echo(visible(f"Warning: {words}"), err=True)
+
+
+def _not_a_title(script: Path) -> str:
+    from combatlog.chronicle.editing.queueing import title_of
+    from combatlog.chronicle.editing.reading import source_at
+
+    if not script.is_file():
+        return f'`play` takes a title, and writes no file: `combatlog play "{script.stem}"`'
+    return (
+        f"`play` takes a title, and {script} is a script. To go on from where it ends:\n"
+        f'    combatlog record "{script}"\n'
+        f"    combatlog play {fight_name(title_of(source_at(script)))}"
+    )
