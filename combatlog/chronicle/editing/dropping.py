@@ -42,25 +42,28 @@ class Dropped:
 
     @property
     def caution(self) -> str:
-        keep = f"combatlog export {self.fight} --format script"
-        return f"\nThat {self}. To keep everything, start from `{keep}`." if self else ""
+        return f"\nThat {self}. To keep everything, start from `{self._export}`." if self else ""
 
     @property
     def refusal(self) -> str:
-        export = f"combatlog export {self.fight} --format script > whole.fight"
         return (
             f"This amendment of {self.fight} {self}, so nothing was stored. If you mean it, add "
-            f"--yes.\nTo keep them, make your changes in the file that this writes:\n    {export}"
+            "--yes.\nTo keep them, make your changes in the file that this writes:\n"
+            f"    {self._export}"
         )
 
     @property
     def way_back(self) -> str:
-        export = f"combatlog export {self.fight} --format script --revision {self.revision}"
         return (
             f"Revision {self.revision} keeps everything. To get it back:\n"
-            f"    {export} > whole.fight\n"
+            f"    {self._export} --revision {self.revision}\n"
             "Make your changes in that file, and record it with --amend."
         )
+
+    @property
+    def _export(self) -> str:
+        """Not with `>`, which in Windows PowerShell garbles every accent."""
+        return f"combatlog export {self.fight} --format script -o whole.fight"
 
 
 def _kinds(inputs: Iterable[Input]) -> Counter[type]:

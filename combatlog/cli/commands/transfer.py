@@ -11,6 +11,7 @@ from combatlog.chronicle.store.script_export import as_script
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.errors import CombatlogError
+from combatlog.files import write_new
 from combatlog.words import counted
 from combatlog_events.store import Store
 
@@ -47,23 +48,37 @@ def backup(store: Store, file: Path, force: bool, as_json: bool) -> None:
     help="Every event with its hash, or the latest revision as a script.",
 )
 @click.option("--revision", type=int, metavar="N", help="As a script: an earlier revision.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write to this file.",
+)
+@common.force_option
 @common.pass_store
-def export(store: Store, name: str, form: str, revision: int | None) -> None:
-    """Write a fight to standard output, secrets and all.
+def export(
+    store: Store, name: str, form: str, revision: int | None, output: Path | None, force: bool
+) -> None:
+    """Print a fight or save it to a file, secrets and all.
 
     \b
     Example:
-      combatlog export alley-mugging > alley-mugging.jsonl
+      combatlog export alley-mugging -o alley-mugging.jsonl
     """
     if revision is not None and form != "script":
         raise click.UsageError("--revision goes with --format script: jsonl holds every revision")
     fight = common.open_fight(store, name, revision)
     if form == "script":
-        sys.stdout.write(as_script(fight.record))
+        text = as_script(fight.record)
     elif fight.stored:
-        sys.stdout.writelines(transfer.exported(store.rows(fight.stored.name)))
+        text = "".join(transfer.exported(store.rows(fight.stored.name)))
     else:
         raise CombatlogError(f"{name} is a script, and has no hashes yet: record it first")
+    if output:
+        write_new(output, text, overwrite=force)
+    else:
+        sys.stdout.write(text)
 
 
 @click.command()

@@ -134,10 +134,18 @@ class TestAnAmendmentThatDropsTurns:
         assert combatlog.json("show", "a") == before
         said = combatlog("record", "a.fight", "--amend", "typo", "--yes").stdout
         assert "drops 2 turns." in said
-        command = next(x for x in said.splitlines() if "combatlog export" in x).split()[1:-2]
-        combatlog.write("whole.fight", combatlog(*command).stdout)
+        command = next(x for x in said.splitlines() if "combatlog export" in x).split()[1:]
+        combatlog(*command)
+        assert "--force" in combatlog.error(*command)
         back = combatlog.json("record", "whole.fight", "--amend", "oops")
         assert (back["rolls"], "dropped" in back) == (before["rolls"], False)
+
+    @pytest.mark.parametrize("form", ["script", "jsonl"])
+    def test_an_export_is_saved_as_it_is_printed(self, combatlog, form):
+        combatlog("play", "a", input="note Déjà vu, Иван.\n")
+        printed = combatlog("export", "a", "--format", form).stdout
+        combatlog("export", "a", "--format", form, "-o", "a.fight", "--force")
+        assert (combatlog.folder / "a.fight").read_bytes() == printed.encode()
 
     def test_lines_are_counted_too(self, combatlog):
         amended = combatlog.json("record", combatlog.edit("a.fight", ATTACK, ""), "--amend=x", "-y")
