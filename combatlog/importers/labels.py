@@ -23,8 +23,8 @@ _OF_DICE = (
     "soak soaks soaking damage dmg agg init initiative perm permanent temp temporary"
 )
 _LITTLE = "a an the i my his her their its to at on vs against with for from of and again"
-_AIMED_AT = re.compile(r"(\b(?:at|vs\.?)|->|→) +(?:[A-Z][\w'-]* ?)+$")
-_MACRO = re.compile(r"[#%$!/]\w\S*|\w+_\w+")
+_AIMED_AT = re.compile(r"(?:\b(?:at|vs\.?)|->|→)(?: [A-Z][\w'-]*){1,4}$")
+_MACRO = re.compile(r"[#%$!/]\w\S*|[^\W_]+_\w+")
 _COMMAND = re.compile(r"[!/][A-Za-z]+ +[^ ]*\d.*")
 _BREAK = re.compile(r"([,;:] | [-–—|#] )")
 
@@ -69,7 +69,7 @@ def _is_a_pool(part: str) -> bool:
 
 
 def _is_of_dice(word: str) -> bool:
-    return word in _terms() or bool(re.fullmatch(r"\d*[dx]?\d+\w{0,6}", word))
+    return word in _terms() or bool(re.fullmatch(r"[dx]?\d\w{0,9}", word))
 
 
 @cache

@@ -33,6 +33,7 @@ def test_a_note_that_repeats_the_mechanics_is_only_logged(note):
         ("Shake it off", (), "Shake it off"),
         ("I swing, and I mean it", (), "I swing, and I mean it"),
         ("Courage, little brother", (), "Courage, little brother"),
+        (f"swing at {'A' * 60}!", (), f"swing at {'A' * 60}!"),
         ("For Maria!", ("Knives",), "For Maria! [log: Knives]"),
         ("Dex + Brawl - go for the throat", (), "go for the throat [log: Dex + Brawl]"),
         ("leap the gap, diff 8", ("Hurt",), "leap the gap [log: diff 8, Hurt]"),

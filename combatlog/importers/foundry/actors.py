@@ -57,7 +57,7 @@ def read(actors: list[Json]) -> tuple[list[Input], list[str]]:
     if not 0 < len(actors) <= limits.CHARACTERS:
         raise CombatlogError(f"a script holds from 1 to {limits.CHARACTERS:,} characters")
     cast, armoury = Register(), _Armoury()
-    characters, remarks = [], []
+    characters, remarks = [], list[str]()
     for actor in actors:
         sheet = _sheet(actor, cast.new(actor["name"].text))
         characters.append(CharacterJoined(sheet=armoury.equipped(sheet, actor["items"])))

@@ -111,7 +111,10 @@ def test_luck_counts_only_if_it_was_rare_and_mattered():
     [
         ([], "Nobody falls"),
         (["Ana kicks Vance; took 7 lethal", "Bo flees"], "Ana brings down Vance, but Bo flees"),
-        (["Vance kicks Ana; took 7 lethal", "Bo flees"], "Vance brings down Ana, and the fight is lost"),
+        (
+            ["Vance kicks Ana; took 7 lethal", "Bo flees"],
+            "Vance brings down Ana, and the fight is lost",
+        ),
         (["Vance is dead", "Bo is dead"], "Vance meets Final Death, at the cost of Bo's life"),
         (["Vance flees", "Bo flees"], "Vance flees, but Bo flees too"),
         ([f"Thug {n} flees" for n in range(1, 5)], "All four thugs are beaten"),
