@@ -18,7 +18,7 @@ from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.grammar.hiding import is_at_hiding
 from combatlog.script.grammar.keywords import DEFINING, HEADER, KEYWORDS, keyword_at
 from combatlog.script.grammar.power_lines import read_power
-from combatlog.script.grammar.secrecy import may_mean_secret
+from combatlog.script.grammar.secrecy import has_a_private_tag, may_mean_secret
 from combatlog.script.lex.cursor import Cursor, UnknownName
 from combatlog.script.lex.text import Misread, prose, without_bullet
 from combatlog.script.phrases.openings import reopened
@@ -276,7 +276,9 @@ class Reader:
 
     def _free_text(self, keyword: str, rest: str, once: bool) -> list[Input]:
         if keyword.endswith("note"):
-            if "secret" not in keyword and may_mean_secret(rest):
+            # In an imported log, `GM:` is only who spoke.
+            is_tagged = has_a_private_tag(rest) and not self.opening.imported_from
+            if "secret" not in keyword and (is_tagged or may_mean_secret(rest)):
                 raise Misread(
                     "is this note for the players? Write `secret note …` if it is not, "
                     "or put its text in double quotes if it is"

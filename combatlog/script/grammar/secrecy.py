@@ -2,6 +2,7 @@
 
 import re
 
+from combatlog.errors import nearest
 from combatlog_events.inputs import SECRET_ENDING, SECRET_OPENING
 
 _SECRETLY = re.compile(
@@ -13,10 +14,22 @@ _FIRST_WORD = re.compile(r"[\s,:;-]*secret(?:ly)?\b", re.IGNORECASE)
 _KEPT_SECRET = re.compile(r"\b(?:keep|kept|stay|remain)\w*\b|\b(?:is|are|was|were|be) secret!*$")
 _SPOKEN_OF = re.compile(r"(?:\b(?:an?|the|no|in|my|y?our|his|her|its|their)|'s) secret\b")
 
+# A word set apart, as `secret` would be: `ST: …`, `[ST] …` or `… (secert)`.
+_TAG = re.compile(r"^\W*(?:([a-z ]{2,12}):|[(\[]([a-z ]{2,12})[)\]])|[(\[]([a-z ]{2,12})[)\]]\W*$")
+_THE_STORYTELLER = ("st", "gm", "storyteller", "to self", "for me")
+
 
 def without_secretly(line: str) -> str:
     """Outside its quotations, wherever it stands."""
     return _SECRETLY.sub(lambda found: found["kept"] or "", line)
+
+
+def has_a_private_tag(note: str) -> bool:
+    """`ST: the priest lies` may be an aside, or the Storyteller speaking to the table."""
+    if SECRET_OPENING.match(note) or SECRET_ENDING.search(note) or note.lstrip()[:1] in '"“':
+        return False
+    tags = ["".join(found).strip() for found in _TAG.findall(note.lower())]
+    return any(tag in _THE_STORYTELLER or nearest(tag, ["secret"], cutoff=0.8) for tag in tags)
 
 
 def mentions_secrecy(line: str) -> bool:

@@ -9,7 +9,7 @@ from combatlog.rules.traits import KNOWN, canonical, is_path
 from combatlog.script.grammar.dice_lines import PURPOSES
 from combatlog.script.grammar.forms import OPTION_WORDS, VERBS
 from combatlog.script.grammar.keywords import KEYWORDS, ON_A_SHEET
-from combatlog.script.grammar.secrecy import may_mean_secret
+from combatlog.script.grammar.secrecy import has_a_private_tag, may_mean_secret
 from combatlog.script.lex.text import keys_of, prose, quoted, straightened
 from combatlog_events.sheet import LEVELS, Kind
 
@@ -52,7 +52,7 @@ def spell_condition(name: str) -> str:
 
 def spell_prose(text: str) -> str:
     plain = text.isprintable() and prose(text) == text and text[:1].isalnum()
-    plain = plain and not may_mean_secret(text)
+    plain = plain and not (may_mean_secret(text) or has_a_private_tag(text))
     return text if plain and keys_of(text)[0] not in VERBS else quoted(text, prose=True)
 
 
