@@ -21,6 +21,6 @@ def error_words(error: CombatlogError) -> str:
     if isinstance(error, ScriptError):
         places = (f"{x.file}:{x.line}" if x.line else x.file for x in error.mistakes)
         return f"{', '.join(dict.fromkeys(places))}: this cannot be used as it stands; {_ASK}"
-    if type(error) in (CombatlogError, StoreError):
+    if type(error) is CombatlogError or isinstance(error, StoreError):
         return str(error)
     return f"this cannot be done; {_ASK}"
