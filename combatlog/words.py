@@ -78,3 +78,8 @@ def side_wins(side: str) -> str:
     """`coterie wins` and `Magnus wins`, but `hunters win`."""
     several = side.islower() and side.endswith("s") and not side.endswith(("ss", "us"))
     return f"{side} win" if several else f"{side} wins"
+
+
+def with_a_stop(text: str) -> str:
+    """Unless it has one already, as after `Hollis W.`."""
+    return text if text.rstrip("”’\"'").endswith((".", "!", "?", "…")) else f"{text}."

@@ -2,6 +2,7 @@
 
 from combatlog.live.session.wording import purpose_words
 from combatlog.story import rolls, summary
+from combatlog.words import with_a_stop
 from combatlog_events.outcomes import Rolled
 from combatlog_projections.health import marked_boxes
 from combatlog_projections.state import Combatant
@@ -27,4 +28,4 @@ def state_words(who: Combatant) -> str:
 
 
 def as_a_sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
+    return with_a_stop(text[:1].upper() + text[1:])

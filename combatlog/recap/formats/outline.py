@@ -16,7 +16,7 @@ from combatlog.replay.report.telling import Telling
 from combatlog.replay.report.verdict import Said, said_of
 from combatlog.story.blow_by_blow import Chapter
 from combatlog.story.summary import changes
-from combatlog.words import listed
+from combatlog.words import listed, with_a_stop
 
 _PARAGRAPH = 400  # characters, after which the next action starts another
 
@@ -82,8 +82,8 @@ def essentials(recap: Recap, in_full: int) -> Iterator[tuple[int, Block]]:
         yield 0, Note(f"Stale, as an earlier fight has since been corrected: {listed(stale[:5])}.")
     for age, tale in zip(range(len(recap.tales), 0, -1), recap.tales, strict=True):
         is_cut = age > in_full and tale.headline
-        text = f"{tale.headline}." if is_cut else tale.previously
-        yield age, Paragraph(text, f"{tale.title}." if recap.session else "")
+        text = with_a_stop(tale.headline) if is_cut else tale.previously
+        yield age, Paragraph(text, with_a_stop(tale.title) if recap.session else "")
     if stands := recap.how_things_stand:
         yield 1, Paragraph(stands, "As things stand:")
     for verdict in recap.all_the_way_through:
@@ -111,8 +111,9 @@ def _tale(tale: Tale, level: int, *, odds: bool) -> Iterator[Block]:
     if tale.stale:
         yield Note(tale.stale)
     if tale.headline:
-        yield Paragraph("", f"{tale.headline}.")
-    yield Paragraph(f"{tale.who_fought}. {tale.ending}" if tale.who_fought else tale.ending)
+        yield Paragraph("", with_a_stop(tale.headline))
+    cast = f"{with_a_stop(tale.who_fought)} " if tale.who_fought else ""
+    yield Paragraph(cast + tale.ending)
     for chapter in tale.chapters:
         yield from _story(chapter)
     if tale.turning_points:
