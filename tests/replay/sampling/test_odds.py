@@ -10,7 +10,7 @@ import icepool
 import pytest
 
 from combatlog.replay.sampling.odds import share, share_among
-from tests.support import COMMAND, SAMPLES
+from tests.support import COMMAND, SAMPLES, needs_unix
 
 MUGGING = SAMPLES / "alley-mugging.fight"
 ONE_BLOW = """\
@@ -129,6 +129,7 @@ def test_why_puts_the_setting_that_matters_first(combatlog):
     assert "mortals cannot soak lethal" in shown
 
 
+@needs_unix
 @pytest.mark.parametrize(
     ("stop", "end"),
     [
