@@ -70,7 +70,7 @@ class Reports:
         self._jobs: dict[Wanted, _Job] = {}
         self._numbers = count()
         self._crew: _Crew | None = None
-        self._crashed: Wanted | None = None
+        self._crashed: set[Wanted] = set()  # once, so that they are being tried again
 
     def progress(self, wanted: Wanted) -> News:
         if wanted.kind not in KINDS:
@@ -85,10 +85,10 @@ class Reports:
             raise
         except _CRASHES:
             self.close()
-            if self._crashed == wanted:
-                self._crashed = None
+            if wanted in self._crashed:
+                self._crashed.remove(wanted)
                 return {"error": "it could not be worked out: load the page again to try once more"}
-            self._crashed = wanted
+            self._crashed.add(wanted)
             return {"label": "Starting again", "share": None}
 
     def close(self) -> None:
@@ -104,8 +104,7 @@ class Reports:
         if not job.page.done():
             return job.news
         news = job.page.result()
-        if self._crashed == wanted:
-            self._crashed = None
+        self._crashed.discard(wanted)
         return news
 
     def _job_for(self, wanted: Wanted) -> _Job | None:
