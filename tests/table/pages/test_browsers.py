@@ -154,7 +154,7 @@ def test_a_night_without_the_terminal(combatlog, sit):
 def test_phones_catch_up_and_a_tap_counts_once(table, combatlog, sit):
     storyteller = sit(table.storyteller.link, LAPTOP)
     sam, shared = sit(table.sam.link, PHONE), sit(table.screen.link, LAPTOP)
-    assert "#" not in sam.page.url
+    expect(sam.page).to_have_url(table.sam.link)
     sam.page.reload()
 
     token = storyteller.page.locator(".token", has_text="Marlowe")
