@@ -11,6 +11,7 @@ from combatlog.engine.character.conditions import hindered
 from combatlog.live.open_turn import OpenTurn, run_open_turn
 from combatlog.live.threats import awaited_in
 from combatlog.rules.settings import Rules
+from combatlog_events.ids import roll_key
 from combatlog_events.inputs import (
     CharacterJoined,
     Declared,
@@ -58,20 +59,24 @@ class Holding:
         told = self._with_its_dice(told)
         return told if awaited_in(told, rules).keys() & awaited.keys() else None
 
-    def at_an_ambush(self) -> OpenTurn | None:
+    def at_an_ambush(self, unrolled: Record) -> OpenTurn | None:
         """The Storyteller's dice, a roll at a time, until somebody strikes from hiding.
 
         It cannot be held at its `go`, as that would give the attacker away too soon.
         """
-        asking, draw = asking_for_all(self._rest), None
+        asking, draw = asking_for_all(unrolled), None
+        untold = {x.roll: x for x in self._rest.bindings if x not in unrolled.bindings}
         while (turn := self._run(asking, draw=draw)).owed:
             if not all(isinstance(each, DiceDrawn) for each in turn.lasting):
                 return None  # a turn has ended, and it is no longer this one's business
             if turn.owed.call.purpose != "initiative" and awaited_in(turn, self._rules):
                 return self._with_its_dice(evolve(turn, is_held=True))
-            if turn.owed.call.roller.player:
+            if dice := untold.pop(roll_key(turn.owed.id), None):
+                asking, draw = asking.plus([dice]), None
+            elif turn.owed.call.roller.player or not self._rest.opening.players_roll:
                 return None
-            draw = turn.owed.id
+            else:
+                draw = turn.owed.id
         return None
 
     def let_go(self) -> OpenTurn | None:

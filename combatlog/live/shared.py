@@ -258,10 +258,10 @@ class SharedGame(Game):
         if not any(map(self._rolls_by_itself, due)):
             return None
         holding = Holding(rest, glossary.rules, auto=self.auto, draw=draw)
-        held = holding.at_its_go(evolve(rest, bindings=own))
+        held = holding.at_its_go(unrolled := evolve(rest, bindings=own))
         is_an_ambush = not may_lie_in_wait(rest).isdisjoint(attack.actor for attack in due)
-        if not held and not self.auto and rest.opening.players_roll and is_an_ambush:
-            held = holding.at_an_ambush()
+        if not held and not self.auto and is_an_ambush:
+            held = holding.at_an_ambush(unrolled)
         return held or holding.let_go()
 
     def _rolls_by_itself(self, attack: Declared) -> bool:

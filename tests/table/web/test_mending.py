@@ -336,6 +336,21 @@ def test_an_attack_from_hiding_is_put_to_its_target_only_once_it_is_made(table):
     assert "Dodge" in buttons(table.sam.screen()["desk"])
 
 
+@pytest.mark.parametrize("dice", ["dice table", "dice players"])
+def test_undoing_the_answer_to_an_ambush_asks_again_and_keeps_the_dice(table, dice):
+    storyteller, sam = table.storyteller, table.sam
+    storyteller.enter(f"{dice}\nLurker attacks Rook\ngo")
+    hits = []
+    for answer in ("Rook dodges Lurker", "Rook does not dodge"):
+        assert sam.report()["awaited"] == ["Rook"]
+        assert sam.report()["characters"]["Rook"]["damage"] == 0
+        sam.enter(answer)
+        storyteller.post("rolls", everyones=True)
+        hits += [x["dice"] for x in storyteller.report()["rolls"] if x["purpose"] == "hit"]
+        storyteller.post("undoings")
+    assert hits[0] == hits[1]
+
+
 @pytest.mark.parametrize("first", ["", "Cop punches Dog\n", "Rook punches Dog\n"])
 def test_under_the_usual_dice_an_ambush_takes_away_no_defence(combatlog, first):
     cast = QUICK.replace("auto", "players\nseed 1").replace("side gang", "side gang, hidden")
