@@ -20,11 +20,13 @@ from combatlog.story import rolls
 from combatlog.story.sentences import history_words
 from combatlog.story.summary import changes
 from combatlog.words import counted, listed, percent
+from combatlog_events.outcomes import Finding
 
 
 def audit(roll: str | None, fight: str | None, visit: Visit) -> Reply | Later:
     if roll is None:
-        return Later(of_a_fight(visit.host, visit.seat, "audit", visit.name_of(fight), ()), _audit)
+        wanted = of_a_fight(visit.host, visit.seat, "audit", visit.name_of(fight), ())
+        return Later(wanted, partial(_audit, visit.sight.now.findings if fight is None else []))
     record = visit.sit_at(fight).sights.whole(visit.seat)
     return Reply(list(_evidence(Evidence.of(record, roll))))
 
@@ -48,7 +50,10 @@ def settle(roll: str, ruling: Ruling, fight: str | None, preview: bool, visit: V
             ends = changes(later.before.state, later.after.state).items()
             title = later.after.opening.title
             blocks += [Item(f"{name}: {was} → {now}", title) for name, (was, now) in ends]
-        return Reply([*blocks, Aside("Nothing was stored.")])
+        later_dice = (
+            "If it calls for dice that nobody rolled, these were made up, and you will be asked."
+        )
+        return Reply([*blocks, Aside(f"Nothing was stored. {later_dice}")])
     before = seated.sights.whole(visit.seat)
     try:
         visit.do(partial(rulings.settle, roll, ruling, cascade=True), seated)
@@ -91,19 +96,16 @@ def _evidence(evidence: Evidence) -> Iterator[Block]:
     yield from (Item(line, "On record") for line in evidence.history)
 
 
-def _audit(reading: Reading) -> Reply:
-    return Reply([*_review(reading.review()), Paragraph(str(reading.stored.receipt), "Receipt:")])
+def _audit(in_the_open_turn: list[Finding], reading: Reading) -> Reply:
+    receipt = Paragraph(str(reading.stored.receipt), "Receipt:")
+    return Reply([*_review(reading.review(), in_the_open_turn), receipt])
 
 
-def _review(review: Review) -> Iterator[Block]:
-    record, findings = review.record, len(review.findings)
-    yield Heading(
-        f"{record.opening.title}: {counted(findings, 'finding') if findings else 'no findings'}", 3
-    )
-    if record.is_open and record.last_turn:
-        yield Aside(
-            f"Turn {record.last_turn} is still open. For one of its rolls, give /audit that roll."
-        )
+def _review(review: Review, in_the_open_turn: list[Finding]) -> Iterator[Block]:
+    record, findings = review.record, len(review.findings) + len(in_the_open_turn)
+    found = counted(findings, "finding") if findings else "no findings"
+    yield Heading(f"{record.opening.title}: {found}", 3)
+    yield from (Item(as_a_sentence(x.message), "This turn") for x in in_the_open_turn)
     for cause in review.causes:
         yield Paragraph(f"{cause.about}.", f"{len(cause.findings)} share a cause.")
         yield from map(_finding, cause.findings)

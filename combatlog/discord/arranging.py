@@ -1,6 +1,8 @@
 """The Storyteller sets the table: which fight is in a channel, who is in it, and who sits where."""
 
+import re
 from functools import partial
+from typing import NamedTuple
 
 from combatlog.chronicle.store import storage
 from combatlog.discord.desk import desk
@@ -9,41 +11,71 @@ from combatlog.discord.presses import Enter
 from combatlog.discord.refusing import refusing
 from combatlog.discord.replies import Button, Reply
 from combatlog.discord.visit import Visit
+from combatlog.discord.words import rules_words
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.live.session import entering, setting_up
 from combatlog.live.session.refusals import Refused
+from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import SCREEN
+from combatlog.live.session.table_rules import TableRules, sent_as_a_file
 from combatlog.recap.formats.outline import Aside, Block, Item, Paragraph
-from combatlog.resolver import NoFiles
-from combatlog.rules.ruleset import load
 from combatlog.script.grammar.spelling import spell_title
 from combatlog.script.sheets.labels import is_script
 from combatlog.words import listed
 
-_MY_DICE = Button("Always roll my characters' dice for me", Enter("dice players"), "primary")
+_RULES = re.compile(r"^\s*(\[rule\.|extends *=)", re.MULTILINE)
+_MY_DICE = Button("Roll my characters' dice for me", Enter("dice players"), "primary")
 
 
-def fight(
-    title: str, rules: str | None, continues: str | None, night: str | None, visit: Visit
-) -> Reply:
+class Header(NamedTuple):
+    """What may be said of a new fight."""
+
+    rules: str | None = None
+    file: tuple[str, str] | None = None  # of rules: its name, and its text
+    continues: str | None = None
+    night: str | None = None
+
+
+def fight(title: str, header: Header, visit: Visit) -> Reply:
     visit.must_tell()
     host, title = visit.host, " ".join(title.split())
     if title.lower().endswith(".fight"):
         raise storage.no_such_fight(host.store, title)
     is_new = host.store.last(storage.stored_name(host.store, title)) is None
-    if is_new or continues or night:
-        more = [f"session {spell_title(night)}"] if night else []
-        more += [setting_up.continuing(host, continues, coterie_only=True)] if continues else []
-        seated = setting_up.begin(host, title, visit.key, rules=rules, more=more)
+    if is_new or any(header._replace(rules=None)):
+        seated = _begin(title, header, visit)
     else:
-        seated = setting_up.take_up(host, title, rules and load(rules, NoFiles()).name)
-    sight = seated.sights.of(SCREEN)
+        seated = setting_up.take_up(
+            host, title, header.rules and TableRules.chosen(header.rules).name
+        )
+    sight, opening = seated.sights.of(SCREEN), seated.game.reader.opening
     visit.memory.show(
         Showing(visit.caller.channel, seated.name, sight.turn, len(sight.now.history))
     )
-    lead = f"{sight.now.opening.title} {'begins' if is_new else 'goes on'} here."
+    lead = (
+        f"{opening.title} {'begins' if is_new else 'goes on'} here, under {rules_words(opening)}."
+    )
     reply = desk(visit).after(Paragraph("", lead))
-    return Reply(reply.blocks, [[_MY_DICE], *reply.rows]) if is_new else reply
+    is_asked_for_dice = is_new and not (opening.auto or opening.players_roll)
+    return Reply(reply.blocks, [[_MY_DICE], *reply.rows]) if is_asked_for_dice else reply
+
+
+def _begin(title: str, header: Header, visit: Visit) -> SeatedFight:
+    """One that continues another has its rules and its way with dice, unless others are given."""
+    earlier = (
+        visit.host.fight(header.continues, visit.seat).game.record if header.continues else None
+    )
+    opening = earlier.opening if earlier else None
+    rules = (
+        TableRules.of(sent_as_a_file(*header.file))
+        if header.file
+        else TableRules.chosen(header.rules, opening)
+    )
+    more = [f"session {spell_title(header.night)}"] if header.night else []
+    if earlier and opening:
+        more += ["dice auto"] * opening.auto + ["dice players"] * opening.players_roll
+        more.append(setting_up.continuing(earlier, coterie_only=True))
+    return setting_up.begin(visit.host, title, visit.key, rules, more)
 
 
 def seat(member: int, called: str, player: str | None, visit: Visit) -> Reply:
@@ -70,6 +102,8 @@ def characters(
     """Stat blocks; or lines of script, since no command can be given more than one."""
     visit.must_tell()
     before, told = set(visit.sight.everyone), list[Block]()
+    if _RULES.search(text):
+        raise Refused("that is a file of rules: save it as ours.toml, and give it to /fight")
     if is_script(text):
         if side or player or hidden:
             raise Refused("that is script, which names its own sides and players: leave those out")

@@ -59,7 +59,8 @@ _fights, _players, _rules = map(_among, (completing.fight, completing.player, co
 @describe(
     title="A new title, which everybody will see; or a stored fight",
     rules="The rules of a new fight",
-    continues="An earlier fight, whose coterie comes as it left them",
+    file="Or a .toml file of your own rules",
+    continues="An earlier fight, whose coterie and rules come from it",
     night="The game night that it belongs to",
 )
 @autocomplete(title=_fights, rules=_rules, continues=_fights)
@@ -67,17 +68,19 @@ async def fight(
     call: Call,
     title: Name,
     rules: Name | None = None,
+    file: discord.Attachment | None = None,
     continues: Name | None = None,
     night: Name | None = None,
 ) -> None:
     """Storyteller: start or resume a fight in this channel"""
 
-    def work(visit: Visit) -> Reply:
-        visit.must_tell()
-        require_leave_to_post(call)
-        return arranging.fight(title, rules, continues, night, visit)
+    async def work() -> Work:
+        if call.client.desk.tells(call):
+            require_leave_to_post(call)
+        header = arranging.Header(rules, await _rules_in(file, rules, call), continues, night)
+        return partial(arranging.fight, title, header)
 
-    await call.client.desk.serve(call, work)
+    await call.client.desk.serve(call, work())
 
 
 @command()
@@ -236,11 +239,9 @@ async def whatif(
     """How the fight would have gone under other rules"""
 
     async def work() -> Work:
-        if file and rules:
-            raise Refused("give either rules or a file of them")
-        which = {"rules": FILE, "file": file.filename} if file else {"rules": rules}
-        asked = _asked(**which, house=house, setting=setting, night=night or None)
-        return partial(reports.what_if, fight, asked, await _text_of(file, call) if file else None)
+        name, text = await _rules_in(file, rules, call) or (None, None)
+        which = _asked(rules=FILE if name else rules, file=name, house=house, setting=setting)
+        return partial(reports.what_if, fight, which + _asked(night=night or None), text)
 
     await call.client.desk.serve(call, work())
 
@@ -271,6 +272,14 @@ COMMANDS: list[Command[Any, ..., None]] = [
 
 def _asked(**fields: object) -> Asked:
     return tuple((name, str(value)) for name, value in fields.items() if value is not None)
+
+
+async def _rules_in(
+    file: discord.Attachment | None, named: str | None, call: Call
+) -> tuple[str, str] | None:
+    if file and named:
+        raise Refused("give either rules or a file of them")
+    return (file.filename, await _text_of(file, call)) if file else None
 
 
 async def _text_of(file: discord.Attachment | None, call: Call) -> str:

@@ -27,7 +27,7 @@ def desk(visit: Visit) -> Reply:
 
 def rolls_owed(visit: Visit, *, others_too: bool = True) -> list[Rolled]:
     """The Storyteller's own come before the players'. A player answers any attack first."""
-    sight, own = visit.sight, _own(visit)
+    sight, own = visit.sight, visit.own
     if not visit.seat.tells:
         return [] if own & sight.threats.keys() else [x for x in sight.owed if x.actor in own]
     played = {name for name, who in sight.everyone.items() if who.sheet.player}
@@ -53,11 +53,11 @@ def asking_for_a_roll(visit: Visit) -> Reply:
 def _players(visit: Visit) -> Reply:
     news = visit.seated.news_for(visit.seat)
     said = [Note(news)] if news else []
-    if visit.sight.threats.keys() & _own(visit):
+    if visit.sight.threats.keys() & visit.own:
         return menu(visit, Choose(("Defend",))).after(*said)
     if rolls_owed(visit):
         return asking_for_a_roll(visit).after(*said)
-    sight, own = visit.sight, _own(visit)
+    sight, own = visit.sight, visit.own
     blocks: list[Block] = [*said, *_declared(sight, own)]
     rows = [*_new_targets(visit, blocks), *_removals(visit)]
     if not own:
@@ -89,6 +89,8 @@ def _unfinished(visit: Visit) -> Iterator[Block]:
         yield from (Note(f"In {each.title}, {x.by} disputes {roll}.") for x, roll in each.disputes)
     if disputes := open_disputes(visit.sight.now):
         yield Note(f"{counted(len(disputes), 'dispute')} to /settle.")
+    if findings := visit.sight.now.findings:
+        yield Note(f"{counted(len(findings), 'finding')} in this turn: see /audit.")
 
 
 def _agenda(sight: Sight) -> Iterator[Block]:
@@ -134,10 +136,6 @@ def _tools(visit: Visit) -> Iterator[Button]:
         yield Button("Suggest", presses.Suggest())
     if tap := mending.last_tap(visit.seated):
         yield Button(f"Undo {tap.words}", presses.Undo(tap.words))
-
-
-def _own(visit: Visit) -> set[str]:
-    return {name for name, who in visit.sight.everyone.items() if visit.seat.plays(who.sheet)}
 
 
 def _declared(sight: Sight, actors: set[str]) -> Iterator[Block]:

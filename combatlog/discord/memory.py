@@ -37,6 +37,7 @@ class Showing(NamedTuple):
 
 
 class Post(NamedTuple):
+    fight: str
     kind: Literal["story", "remark", "tracker"]
     turn: int
     text: str
@@ -61,10 +62,13 @@ class Memory:
         where = "server = ? AND member = ?"
         self._execute(f"DELETE FROM discord_members WHERE {where}", [server, member])
 
-    def showings(self) -> dict[int, Showing]:
-        """Each channel's latest."""
-        rows = self._execute("SELECT * FROM discord_channels ORDER BY rowid")
-        return {each.channel: each for each in map(Showing._make, rows)}
+    def channels(self) -> list[int]:
+        return [id for (id,) in self._execute("SELECT DISTINCT channel FROM discord_channels")]
+
+    def shown(self, channel: int) -> list[Showing]:
+        """The one that is there now comes last."""
+        query = "SELECT * FROM discord_channels WHERE channel = ? ORDER BY rowid"
+        return [*map(Showing._make, self._execute(query, [channel]))]
 
     def show(self, showing: Showing) -> None:
         """A fight that has been in that channel before goes on from what was posted then."""
@@ -79,14 +83,13 @@ class Memory:
         for table in ("discord_channels", "discord_posts"):
             self._execute(f"DELETE FROM {table} WHERE channel = ?", [channel])
 
-    def posts(self, showing: Showing) -> dict[int, Post]:
-        """By their messages, in order; with the tracker of any fight that was there before."""
-        query = """SELECT message, kind, turn, text FROM discord_posts
-            WHERE channel = ? AND (fight = ? OR kind = 'tracker') ORDER BY message"""
-        return {message: Post(*post) for message, *post in self._execute(query, showing[:2])}
+    def posts(self, channel: int) -> dict[int, Post]:
+        """By their messages, in order."""
+        query = "SELECT * FROM discord_posts WHERE channel = ? ORDER BY message"
+        return {message: Post(*post) for message, _, *post in self._execute(query, [channel])}
 
-    def posted(self, showing: Showing, message: int, post: Post) -> None:
-        values = [message, *showing[:2], *post]
+    def posted(self, channel: int, message: int, post: Post) -> None:
+        values = [message, channel, *post]
         self._execute("REPLACE INTO discord_posts VALUES (?, ?, ?, ?, ?, ?)", values)
 
     def deleted(self, message: int) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -13,13 +12,12 @@ import aiohttp
 import discord
 from attrs import Factory, define
 
-from combatlog.discord.errands import Errand, Mark, errands
-from combatlog.discord.memory import Memory, Post, Showing
+from combatlog.discord.errands import Errand, Mark, Stamp, errands
+from combatlog.discord.memory import Memory, Post
 from combatlog.discord.permissions import NO_LEAVE
 from combatlog.discord.sending import view_of
 from combatlog.errors import CombatlogError
 from combatlog.live.session.keeper import Keeper
-from combatlog.live.session.seats import STORYTELLER
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -34,7 +32,6 @@ _log = logging.getLogger(__package__)
 @define
 class _Channel:
     lock: asyncio.Lock = Factory(asyncio.Lock)
-    stamp: Hashable = None  # of the fight, when it was last right
     mark: Mark | None = None
     # Discord drops a second message with the same one, as when only its answer was lost.
     nonces: dict[Post, str] = Factory(dict)
@@ -57,13 +54,13 @@ class Mirror:
             for id, stamp in (await self._keeper.run(self._stamps)).items():
                 channel = self._channels[id]
                 channel.looks_to_skip -= 1
-                if channel.stamp != stamp and channel.looks_to_skip < 0:
+                is_right = channel.mark and channel.mark.stamp == stamp and not channel.trouble
+                if not is_right and channel.looks_to_skip < 0:
                     await self.catch_up(id)
 
     async def catch_up(self, id: int) -> None:
         channel = self._channels[id]
         async with channel.lock:
-            channel.stamp = None
             try:
                 while not await self._put_right(id, channel):
                     pass
@@ -73,18 +70,16 @@ class Mirror:
                 channel.trouble, channel.failures, channel.looks_to_skip = "", 0, 0
 
     async def _put_right(self, id: int, channel: _Channel) -> bool:
-        if not (plan := await self._keeper.run(partial(self._plan, id, channel.mark))):
-            return True
-        showing, to_do, stamp, mark = plan
+        to_do, mark = await self._keeper.run(partial(self._errands, id, channel.mark))
         for errand in to_do:
-            if not await self._run(errand, showing):
+            if not await self._run(errand, id):
                 return False
-        channel.stamp, channel.mark = stamp, mark
+        channel.mark = mark
         return True
 
-    async def _run(self, errand: Errand, showing: Showing) -> bool:
+    async def _run(self, errand: Errand, id: int) -> bool:
         """False if the tracker turns out to have been deleted."""
-        place, (message, post) = self._client.get_partial_messageable(showing.channel), errand
+        place, (message, post) = self._client.get_partial_messageable(id), errand
         if message is None:
             assert post
             message = await self._send(place, post)
@@ -94,8 +89,8 @@ class Mirror:
             if post is None or (post.kind == "tracker" and not is_there):
                 await self._keeper.run(partial(self._memory.deleted, message))
                 return post is None
-        await self._keeper.run(partial(self._memory.posted, showing, message, post))
-        self._channels[showing.channel].nonces.pop(post, None)
+        await self._keeper.run(partial(self._memory.posted, id, message, post))
+        self._channels[id].nonces.pop(post, None)
         return True
 
     async def _send(self, place: discord.PartialMessageable, post: Post) -> int:
@@ -120,18 +115,14 @@ class Mirror:
         channel.trouble, channel.failures = trouble, channel.failures + 1
         channel.looks_to_skip = min(channel.failures - 1, _MOST_LOOKS_SKIPPED)
 
-    def _stamps(self) -> dict[int, Hashable]:
-        store = self._keeper.host.store
-        return {id: store.last(x.fight) for id, x in self._memory.showings().items()}
+    def _stamps(self) -> dict[int, Stamp]:
+        host, memory = self._keeper.host, self._memory
+        return {id: Stamp.of(host, memory.shown(id)) for id in memory.channels()}
 
-    def _plan(
-        self, id: int, mark: Mark | None
-    ) -> tuple[Showing, list[Errand], Hashable, Mark] | None:
-        if (showing := self._memory.showings().get(id)) is None:
-            return None
-        host = self._keeper.host
-        stamp, seated = host.store.last(showing.fight), host.fight(showing.fight, STORYTELLER)
-        return showing, errands(seated, self._memory, showing, mark), stamp, Mark.of(seated)
+    def _errands(self, id: int, was: Mark | None) -> tuple[list[Errand], Mark | None]:
+        if shown := self._memory.shown(id):
+            return errands(self._keeper.host, shown, self._memory.posts(id), was)
+        return [], None
 
 
 async def _change(message: discord.PartialMessage, post: Post | None) -> bool:

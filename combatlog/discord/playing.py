@@ -12,6 +12,7 @@ from combatlog.discord.replies import Button, Later, Reply
 from combatlog.discord.reports import shared_recap
 from combatlog.discord.visit import Visit
 from combatlog.discord.words import as_a_sentence, roll_line
+from combatlog.errors import CombatlogError
 from combatlog.live.session import entering, mending
 from combatlog.live.session.choices import Chooser
 from combatlog.live.session.refusals import Overtaken, Refused, Stale
@@ -20,10 +21,13 @@ from combatlog.live.session.seats import Seat
 from combatlog.live.session.sight import Sight
 from combatlog.live.session.timeliness import in_time
 from combatlog.recap.formats.outline import Aside, Block, Item, Note, Paragraph
-from combatlog.words import listed
-from combatlog_events.outcomes import Rolled
+from combatlog.script.grammar.dice_lines import read_reading
+from combatlog.script.lex.cursor import Cursor
+from combatlog.words import counted, listed
+from combatlog_events.base import Outcome
+from combatlog_events.outcomes import Finding, Rolled, Warned
 
-_ROLLS_TOLD = 12
+_MOST_TOLD = 12
 _STORYTELLERS = (
     presses.RollAll | presses.Resolve | presses.NextTurn | presses.Undo | presses.Suggest
 )
@@ -32,7 +36,7 @@ _STORYTELLERS = (
 def do(line: str, visit: Visit) -> Reply:
     read_as: list[str] = []
     reply = _done(partial(entering.enter, line, read_as=read_as), visit)
-    return reply.after(Paragraph("; ".join(read_as) or line, "Stored:"))
+    return reply.after(_stored("\n".join(read_as) or line))
 
 
 def roll(dice: str | None, visit: Visit) -> Reply:
@@ -57,6 +61,8 @@ def pressed(ids: list[str], dice: str | None, visit: Visit) -> Reply | Later:
         if not dice.strip():
             raise Refused("no dice were typed")
         press = evolve(press, dice=dice)
+        if doubt := _miscounted(press, visit):
+            return doubt
     else:
         visit.key = f"discord {ids[0]}"  # so that a double click counts once
     return answer(press, moment, visit)
@@ -81,17 +87,33 @@ def answer(press: Press, moment: Moment, visit: Visit) -> Reply | Later:
     return _doing(press, moment, visit)
 
 
+def _miscounted(press: presses.Roll, visit: Visit) -> Reply | None:
+    """A face too many or too few is more often a slip of the thumb than of the hand."""
+    pool = next((each.pool for each in visit.sight.owed if each.id == press.id), None)
+    try:
+        faces = read_reading(Cursor(press.dice or "")).dice
+    except CombatlogError:
+        return None  # the session will say why
+    if not faces or pool is None or len(faces) == pool:
+        return None
+    again = Button("Let me fix it", presses.Roll(press.id), "primary", asks_for_dice=True)
+    words = f"That is {counted(len(faces), 'die', 'dice')}, and the roll has {pool}."
+    return Reply([Paragraph(words)], [[again, Button("That is what I rolled", press)]])
+
+
 def _doing(press: Doing, moment: Moment, visit: Visit) -> Reply:
     is_wary = isinstance(press, Enter) and not press.insists
-    deed = in_time(_deed(press), moment.turn, moment.seen if is_wary else None)
+    deed = in_time(_deed(press), moment.turn, moment.seen if is_wary else None, is_live=False)
     tap = mending.last_tap(visit.seated) if isinstance(press, presses.Undo) else None
     try:
         reply = _done(deed, visit)
     except Overtaken as overtaken:
         assert isinstance(press, Enter)
-        both = Button("Declare mine as well", evolve(press, insists=True), "danger")
+        both = Button("Declare this as well", evolve(press, insists=True), "danger")
         return Reply([Paragraph(as_a_sentence(str(overtaken)))], [[both, BACK_TO_DESK]])
-    return reply.after(Paragraph(tap.words, "Undone:")) if tap else reply
+    if tap:
+        return reply.after(Paragraph(tap.words, "Undone:"))
+    return reply.after(_stored(press.line)) if isinstance(press, Enter) else reply
 
 
 def _deed(press: Doing) -> Deed:
@@ -134,16 +156,30 @@ def _refuse_while_held_up(sight: Sight, so: str = "") -> None:
 
 
 def _done(deed: Deed, visit: Visit) -> Reply:
-    """The channel has no sheet's dice, so whoever made a roll is shown them here."""
-    known = {each.id for each in _rolls(visit.sight)}
+    """The channel has no faces and no findings, so whoever brought them about is shown them."""
+    known = set(_news(visit))
     visit.do(deed)
+    news = [Note(each[-1]) for each in _news(visit) if each not in known]
+    return desk(visit).after(*news[-_MOST_TOLD:])
+
+
+def _news(visit: Visit) -> list[tuple[str, str]]:
     sight = visit.sight
-    made = [x for x in _rolls(sight) if x.id not in known and x.dice is not None]
-    return desk(visit).after(*(Note(roll_line(each)) for each in made[-_ROLLS_TOLD:]))
+    outcomes = [*(sight.last.outcomes if sight.last else ()), *sight.now.outcomes]
+    return [(x.action, words) for x in outcomes if (words := _told(x, visit))]
 
 
-def _rolls(sight: Sight) -> list[Rolled]:
-    return [*(sight.last.rolls if sight.last else ()), *sight.now.rolls]
+def _told(outcome: Outcome, visit: Visit) -> str | None:
+    if isinstance(outcome, Finding | Warned):
+        return f"⚠ {as_a_sentence(outcome.message)}"
+    if isinstance(outcome, Rolled) and (outcome.dice is not None or outcome.actor in visit.own):
+        return roll_line(outcome)
+    return None
+
+
+def _stored(lines: str) -> Paragraph:
+    first, *more = lines.splitlines()
+    return Paragraph(first + f", and {len(more)} more" * bool(more), "Stored:")
 
 
 def _suggested(visit: Visit) -> Reply:

@@ -25,6 +25,7 @@ from combatlog.recap.formats.outline import (
 from combatlog.recap.html.page import page
 from combatlog.replay.report.forecast import ForecastTold
 from combatlog.words import side_wins
+from combatlog_events.ids import slug
 
 MOST_MESSAGES = 3
 
@@ -65,7 +66,7 @@ def _recap(told: Recap) -> Reply:
     """A long one is told in brief, as its page has it all."""
     is_long = len(list(posts(told))) > MOST_MESSAGES
     blocks = DISCORD.blocks(evolve(told, brief=is_long))
-    name = told.tales[-1].name + "-with-secrets" * told.storyteller
+    name = (slug(told.title) or "recap") + "-with-secrets" * told.storyteller
     return Reply(blocks, files={f"{name}.html": page(told)})
 
 

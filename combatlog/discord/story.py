@@ -21,18 +21,21 @@ def story(seated: SeatedFight, first: int) -> Iterator[Post]:
             heading = f"### {chapter.heading}\n" if chapter.turn else ""
             told = map(_told, chapter.told if chapter.turn >= first else ())
             for text in filter(None, told):
-                yield from (Post("story", chapter.turn, x) for x in messages(heading + text))
+                yield from (
+                    Post(seated.name, "story", chapter.turn, x) for x in messages(heading + text)
+                )
                 heading = ""
 
 
-def remarks(seated: SeatedFight, after: int) -> Iterator[Post]:
+def remarks(seated: SeatedFight, after: int, *, is_earlier: bool) -> Iterator[Post]:
     """Disputes, settlements and revisions, but for the first so many."""
     if len(seated.sights.of(SCREEN).now.history) <= after:
         return
     whole = seated.sights.whole(SCREEN)
+    title = f"**{escape(whole.opening.title)}:** " * is_earlier
     for each in whole.history[after:]:
         words = as_a_sentence(history_words(each, each.roll and roll_words(each.roll, whole)))
-        yield Post("remark", 0, next(messages(f"⚖ {escape(words)}")))
+        yield Post(seated.name, "remark", 0, next(messages(f"⚖ {title}{escape(words)}")))
 
 
 def _told(passage: Passage) -> str:

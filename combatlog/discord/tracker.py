@@ -12,12 +12,11 @@ from combatlog.discord.presses import (
     Undo,
 )
 from combatlog.discord.replies import Button, clipped
-from combatlog.discord.words import state_words, track
+from combatlog.discord.words import rules_words, state_words, track
 from combatlog.live.session.sight import Sight
 from combatlog.live.session.wording import Scribe, purpose_words
 from combatlog.recap.formats.discord import escape
 from combatlog.recap.formats.markdown import MESSAGE, length
-from combatlog.rules.ruleset import CALLED
 from combatlog.words import listed
 from combatlog_events.inputs import Declared
 
@@ -45,7 +44,7 @@ def tracker(sight: Sight) -> str:
     opening = sight.now.opening
     head = [
         f"### {escape(opening.title)}",
-        f"-# {escape(f'{sight.when} · {CALLED.get(opening.rules, opening.rules)}')}",
+        f"-# {escape(f'{sight.when} · {rules_words(opening)}')}",
     ]
     foot = ["", f"**{escape(clipped(_awaited(sight), _LONGEST_PROMPT))}**"]
     scribe = Scribe(sight.everyone.values())
@@ -82,7 +81,8 @@ def _awaited(sight: Sight) -> str:
         rollers = list(dict.fromkeys(roll.actor for roll in sight.owed))
         purpose = purpose_words(sight.owed[0], sight.cause_of(sight.owed[0]))
         return f"Waiting for {_named(rollers)}. {purpose}: press Roll."
-    if sight.is_called_off or sight.is_decided:
+    # While the turn is open, an enemy may still be lying in wait.
+    if sight.is_called_off or (sight.is_decided and not sight.is_open):
         return "The fight is over."
     if not sight.everyone:
         return "Nobody is here yet."

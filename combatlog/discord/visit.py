@@ -42,8 +42,7 @@ class Visit:
 
     @property
     def fight(self) -> str | None:
-        showing = self.memory.showings().get(self.caller.channel)
-        return showing.fight if showing else None
+        return next((x.fight for x in reversed(self.memory.shown(self.caller.channel))), None)
 
     @cached_property
     def seated(self) -> SeatedFight:
@@ -52,6 +51,11 @@ class Visit:
     @property
     def sight(self) -> Sight:
         return self.seated.sights.of(self.seat)
+
+    @property
+    def own(self) -> set[str]:
+        """A player's characters."""
+        return {name for name, who in self.sight.everyone.items() if self.seat.plays(who.sheet)}
 
     @property
     def moment(self) -> Moment:

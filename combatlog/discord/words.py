@@ -1,8 +1,10 @@
 """A roll and a character, each in a line of a message."""
 
 from combatlog.live.session.wording import purpose_words
+from combatlog.rules.ruleset import CALLED
 from combatlog.story import rolls, summary
 from combatlog.words import with_a_stop
+from combatlog_events.inputs import FightOpened
 from combatlog_events.outcomes import Rolled
 from combatlog_projections.health import marked_boxes
 from combatlog_projections.state import Combatant
@@ -29,3 +31,8 @@ def state_words(who: Combatant) -> str:
 
 def as_a_sentence(text: str) -> str:
     return with_a_stop(text[:1].upper() + text[1:])
+
+
+def rules_words(opening: FightOpened) -> str:
+    name = CALLED.get(opening.rules, opening.rules)
+    return f"{name} with house rules" if opening.house or opening.changes else name

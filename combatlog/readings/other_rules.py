@@ -8,10 +8,11 @@ from attrs import evolve
 
 from combatlog.audit.learning.lesson import Lesson, learn
 from combatlog.chronicle.store import storage
-from combatlog.errors import CombatlogError, ScriptError
+from combatlog.errors import CombatlogError
+from combatlog.live.session.table_rules import sent_as_a_file
 from combatlog.progress_bar import Progress
 from combatlog.readings.wanted import FILE, LEARNT, OWN, Wanted
-from combatlog.resolver import NoFiles, OneFile
+from combatlog.resolver import NoFiles
 from combatlog.rules.keys import about, choices, declared, parse_value, spelled
 from combatlog.rules.ruleset import CALLED, Ruleset, house_rules, load
 from combatlog.rules.setting_words import phrase
@@ -32,11 +33,11 @@ def rules_asked_for(
         ruleset = Ruleset.of(opening)
     elif name == LEARNT:
         lesson = _lesson(store, wanted, progress)
-        ruleset = _of_a_file("your table's rules.toml", lesson.as_toml())
+        ruleset = sent_as_a_file("your table's rules.toml", lesson.as_toml())
     elif name == FILE:
         if wanted.text is None:
             raise CombatlogError("choose your file of rules")
-        ruleset = _of_a_file(wanted.one("file") or "your file.toml", wanted.text)
+        ruleset = sent_as_a_file(wanted.one("file") or "your file.toml", wanted.text)
     else:
         ruleset = load(name, NoFiles())
     ruleset = ruleset.with_house(house_rules(wanted.all("house"), NoFiles()))
@@ -64,15 +65,6 @@ def _setting(wanted: Wanted) -> Iterator[tuple[str, object]]:
         raise CombatlogError("that setting needs a number")
     if key:
         yield key, parse_value(key, value)
-
-
-def _of_a_file(name: str, text: str) -> Ruleset:
-    if not name.casefold().endswith(".toml"):
-        raise CombatlogError(f"a file of rules ends in .toml, and {name} does not")
-    try:
-        return load(name, OneFile(name, text))
-    except ScriptError as error:  # its lines are the user's own, so their numbers are of use
-        raise CombatlogError(f"in {error}") from None
 
 
 def _lesson(store: Store, wanted: Wanted, progress: Progress) -> Lesson:

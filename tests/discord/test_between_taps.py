@@ -82,3 +82,14 @@ def test_a_forecast_is_the_storytellers(fought):
     assert odds.is_private
     assert "coterie wins" in odds
     assert "Lurker" in odds
+
+
+def test_a_ruling_on_an_earlier_fight_is_told_to_its_channel(fought):
+    jo = fought.storyteller
+    jo.do("end")
+    jo.slash("fight", title="Roof", continues="Alley")
+    jo.slash("settle", roll=HIT, ruling="dice", dice="2 2 2 2 2 2", reason="Misread", fight="Alley")
+    told = fought.public
+    assert any(x.startswith("⚖ **Alley:** The Storyteller settled Rook's roll") for x in told)
+    fought.restart()
+    assert fought.public == told

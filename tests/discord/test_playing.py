@@ -20,7 +20,7 @@ def lines_of(server):
 
 def test_a_fight_from_nothing_to_its_recap(combatlog, empty):
     jo, sam = empty.storyteller, empty.sam
-    jo.slash("fight", title="The Pier", rules="revised").press("Always roll")
+    jo.slash("fight", title="The Pier", rules="revised").press("Roll my characters")
     added = jo.slash("characters", side="us", player="Sam").fill(
         text=STAT_BLOCK, side="us", player="Sam"
     )
@@ -35,8 +35,9 @@ def test_a_fight_from_nothing_to_its_recap(combatlog, empty):
     assert "Brick: To hit, 6 dice at 6" in sam.press("Roll")
     assert "Brick, to hit: 9 9 9 9 9 2 at 6 → 5 successes" in sam.slash("roll", dice="9 9 9 9 9 2")
     sam.press("Roll").press("Type real dice").fill(dice="12 successes")
-    assert "The fight is over." in empty.tracker
+    assert "The fight is over." not in empty.tracker
     jo.press("More").press("End fight")
+    assert "The fight is over." in empty.tracker
 
     report = combatlog.json("show", "the-pier")
     assert (report["rules"], report["turns"]) == ("revised", 1)
@@ -133,7 +134,7 @@ def test_it_asks_when_somebody_else_has_declared_meanwhile(server):
     server.storyteller.do("Rook dodges")
     asked = menu.press("Marlowe")
     assert len(lines_of(server)) == 1
-    asked.press("Declare mine as well")
+    asked.press("Declare this as well")
     assert len(lines_of(server)) == 2
 
 
@@ -215,3 +216,44 @@ def test_the_storyteller_never_rolls_for_a_player_unawares(server):
     server.storyteller.do("Rook attacks Marlowe", "go")
     assert "waiting for Rook to roll" in server.storyteller.slash("roll")
     assert "Rook, to hit" in server.storyteller.press("Roll").press("Roll for Rook")
+
+
+def test_a_second_copy_of_a_menu_asks_before_it_declares_again(server):
+    server.storyteller.do("Marlowe attacks Rook", "go")
+    one, other = server.sam.press("Defend"), server.sam.press("Defend")
+    one.press("Dodge")
+    assert "“Rook dodges Marlowe” was declared meanwhile" in other.press("Block")
+    assert len(lines_of(server)) == 2
+
+
+def test_the_wrong_number_of_real_dice_does_not_pass_unseen(server):
+    server.storyteller.do("Rook attacks Marlowe with knife", "go")
+    doubt = server.sam.press("Roll").press("Type real dice").fill(dice="9 9 9 2 2 2 2")
+    assert "That is 7 dice, and the roll has 6." in doubt
+    assert server.report("alley")["rolls"] == []
+    assert "⚠" not in doubt.press("Let me fix it").fill(dice="9 9 9 2 2 2")
+    assert "⚠" in server.sam.slash("roll", dice="9 9")
+    assert "1 finding in this turn" in server.storyteller.press("More")
+    assert "Alley: 1 finding" in server.sam.slash("audit")
+
+
+def test_a_file_of_rules_goes_on_into_the_next_fight(combatlog, empty):
+    jo, rules = (
+        empty.storyteller,
+        'extends = "revised"\n[rule.mighty]\neffects = ["user gets +2 dice on hit"]',
+    )
+    begun = jo.slash("fight", title="One", file=("ours.toml", rules.encode()))
+    assert "under Revised with house rules" in begun
+    begun.press("Roll my characters")
+    assert "give it to /fight" in jo.slash("characters").fill(text=rules)
+    jo.do("house free-dodges", "character Ana: vampire, player Sam", "end")
+    assert (
+        "Roll my characters' dice for me"
+        not in jo.slash("fight", title="Two", continues="One").labels
+    )
+    assert "Revised with house rules" in empty.tracker
+    one, two = (combatlog("export", x, "--format", "script").stdout for x in ("one", "two"))
+    assert two.split("\n\n")[0].replace("Two", "One") == one.split("\n\n")[0]
+    assert "under Second Edition." in jo.slash(
+        "fight", title="Three", continues="One", rules="second"
+    )

@@ -11,6 +11,7 @@ from combatlog.chronicle.editing.reading import play_in_memory
 from combatlog.errors import ScriptError
 from combatlog.live.session.refusals import Refused
 from combatlog.live.session.sheet_form import SheetForm, from_the_start
+from combatlog.live.session.table_rules import TableRules
 from combatlog.replay.answers.forecast import kind_of
 from combatlog.resolver import NoFiles
 from combatlog.script.grammar.spelling import spell_title, spell_trait
@@ -35,6 +36,7 @@ class Plan:
     coterie: Sequence[str] = ()
     lines: Sequence[str] = ()  # gear, and a line for each character or group
     changes: Mapping[str, str] = Factory(dict)  # to the coterie's sheets, by name
+    house: Sequence[str] = ()  # `house` and `set` lines
 
     @classmethod
     def loads(cls, text: str) -> Self:
@@ -51,8 +53,12 @@ class Plan:
     @property
     def script(self) -> str:
         return "\n".join(
-            [f"fight {spell_title(self.title)}", f"rules {self.rules}", *self.cast_lines]
+            [f"fight {spell_title(self.title)}", *self.table_rules.lines, *self.cast_lines]
         )
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(self.rules, self.house)
 
 
 class Party(NamedTuple):

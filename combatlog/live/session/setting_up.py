@@ -12,8 +12,8 @@ from combatlog.live.session.plans import coterie_of
 from combatlog.live.session.refusals import Refused
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import STORYTELLER
-from combatlog.resolver import NoFiles
-from combatlog.rules.ruleset import DEFAULT, load
+from combatlog.live.session.table_rules import TableRules
+from combatlog.rules.ruleset import load
 from combatlog.script.blocks import Blocks, read_blocks
 from combatlog.script.grammar.keywords import DEFINING, HEADER
 from combatlog.script.grammar.spelling import spell_title
@@ -21,6 +21,7 @@ from combatlog.script.lex.cursor import Cursor
 from combatlog.script.lex.text import quoted
 from combatlog.script.sheets.labels import is_script
 from combatlog_events.sheet import HIDDEN
+from combatlog_projections.record import Record
 
 _OPENERS = {word.split()[0] for word in (*HEADER, *DEFINING, "continues")}
 
@@ -31,18 +32,14 @@ def opens(line: str) -> bool:
 
 
 def begin(
-    host: Host, title: str, key: str | None, *, rules: str | None = None, more: Iterable[str] = ()
+    host: Host, title: str, key: str | None, rules: TableRules, more: Iterable[str] = ()
 ) -> SeatedFight:
     """Put a new fight on the table. `more` are further lines of its header."""
     seated = host.fight(title, STORYTELLER, create=True)
     is_repeated = key and seated.signatures.receipt_for(STORYTELLER, key)
     if storage.find_latest(host.store, title) and not is_repeated:
         raise Refused(f"there is already a fight called {title}: choose another title")
-    lines = [
-        f"fight {spell_title(title)}",
-        f"rules {load(rules or DEFAULT, NoFiles()).name}",
-        *more,
-    ]
+    lines = [f"fight {spell_title(title)}", *rules.lines, *more]
     host.do(seated, partial(entering.enter, "\n".join(lines)), STORYTELLER, key)
     return host.put_on(seated.name)
 
@@ -55,11 +52,10 @@ def take_up(host: Host, title: str, rules: str | None = None) -> SeatedFight:
     return host.put_on(title, rules)
 
 
-def continuing(host: Host, earlier: str, *, coterie_only: bool) -> str:
+def continuing(earlier: Record, *, coterie_only: bool) -> str:
     """The line of a header by which a fight follows from that one."""
-    record = host.fight(earlier, STORYTELLER).game.record
-    names = " and ".join(map(quoted, coterie_of(record))) * coterie_only
-    return f"continues {spell_title(earlier)}" + f" with {names}" * bool(names)
+    names = " and ".join(map(quoted, coterie_of(earlier))) * coterie_only
+    return f"continues {spell_title(earlier.opening.name)}" + f" with {names}" * bool(names)
 
 
 def pasted(text: str, side: str | None, player: str | None, *, hidden: bool) -> Blocks:

@@ -8,8 +8,11 @@ from combatlog_events.chain import Receipt
 from combatlog_events.inputs import Declared
 
 
-def in_time(deed: Deed, turn: int | None, seen: str | None) -> Deed:
-    """The tap was made in this `turn`, by somebody whose screen had `seen` this receipt."""
+def in_time(deed: Deed, turn: int | None, seen: str | None, *, is_live: bool = True) -> Deed:
+    """The tap was made in this `turn`, by somebody whose screen had `seen` this receipt.
+
+    One that is not live may not show even what its own seat has done since.
+    """
 
     def checked(seated: SeatedFight, seat: Seat) -> list[int] | None:
         now = seated.game.reader.turn.number
@@ -17,7 +20,8 @@ def in_time(deed: Deed, turn: int | None, seen: str | None) -> Deed:
             raise Stale(f"that was for turn {turn}, and it is now turn {now}: nothing was done")
         if turn is not None and not (seat.tells or seated.game.turn_is_open):
             raise Stale(f"turn {turn} is over: nothing was done")
-        unseen = _declared_since(Receipt.parse(seen).sequence, seated, seat) if seen else {}
+        since = Receipt.parse(seen).sequence if seen else seated.sequence
+        unseen = _declared_since(since, seated, seat, but_its_own=is_live)
         numbers = deed(seated, seat)
         for line in seated.game.rest.every(Declared) if unseen else ():
             if line.line in (numbers or ()) and line.actor in unseen:
@@ -27,8 +31,10 @@ def in_time(deed: Deed, turn: int | None, seen: str | None) -> Deed:
     return checked
 
 
-def _declared_since(sequence: int, seated: SeatedFight, seat: Seat) -> dict[str, str]:
-    """What other seats have, as far as this one may see, by whom it was declared for."""
+def _declared_since(
+    sequence: int, seated: SeatedFight, seat: Seat, *, but_its_own: bool
+) -> dict[str, str]:
+    """As far as the seat may see, by whom it was declared for."""
     if sequence >= seated.sequence:
         return {}
     sight, lines = seated.sights.of(seat), seated.sights.unclosed.lines
@@ -36,6 +42,11 @@ def _declared_since(sequence: int, seated: SeatedFight, seat: Seat) -> dict[str,
     for seen in sight.now.every(Declared):
         line = lines.get(sight.as_stored(seen.id))
         tap = seated.signatures.tap_of(line) if line else None
-        if line and tap and tap.sequence > sequence and tap.seat.id != seat.id:
+        if (
+            line
+            and tap
+            and tap.sequence > sequence
+            and not (but_its_own and tap.seat.id == seat.id)
+        ):
             found[line.actor] = scribe.line(seen)
     return found

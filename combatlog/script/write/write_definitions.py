@@ -1,7 +1,8 @@
 """The header, gear and characters, as script lines."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 import attrs
 
@@ -29,11 +30,7 @@ from combatlog_events.sheet import HARMS, LEVELS, Sheet, Tactics
 def write_header(opening: FightOpened) -> Iterator[str]:
     yield f"fight {spell_title(opening.title)}"
     yield f"rules {opening.rules if opening.rules == opening.based_on else _house(opening)}"
-    yield from (f"house {name}" for name in opening.house)
-    for key, value in opening.changes.items():
-        parts = (part if re.fullmatch(r"\w+", part) else f'"{part}"' for part in key.split("."))
-        plain = isinstance(value, str) and re.fullmatch(r"[a-z-]+", value)
-        yield f"set {'.'.join(parts)} {spelled(value, quote=not plain)}"
+    yield from write_house(opening.house, opening.changes)
     texts = {
         "session": opening.session,
         "date": opening.date,
@@ -48,6 +45,14 @@ def write_header(opening: FightOpened) -> Iterator[str]:
     if opening.players_roll:
         yield "dice players"
     yield ""
+
+
+def write_house(house: Iterable[str], changes: Mapping[str, Any]) -> Iterator[str]:
+    yield from (f"house {name}" for name in house)
+    for key, value in changes.items():
+        parts = (part if re.fullmatch(r"\w+", part) else f'"{part}"' for part in key.split("."))
+        plain = isinstance(value, str) and re.fullmatch(r"[a-z-]+", value)
+        yield f"set {'.'.join(parts)} {spelled(value, quote=not plain)}"
 
 
 def _house(opening: FightOpened) -> str:

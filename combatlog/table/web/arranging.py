@@ -13,6 +13,7 @@ from combatlog.live.session import casting, entering, setting_up
 from combatlog.live.session.mending import undoable
 from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import Seat
+from combatlog.live.session.table_rules import TableRules
 from combatlog.script.grammar.spelling import spell_title
 from combatlog.script.sheets.pronouns import pronoun_in
 from combatlog.table.pages.panels import Panels
@@ -52,9 +53,11 @@ async def put_on(call: Call) -> Response:
             return {"fight": host.put_on(host.fight(body.fight, call.seat).name).name}
         more = [f"session {spell_title(body.session)}"] if body.session else []
         more += filter(None, [body.more, body.dice])
-        if body.continues:
-            more.append(setting_up.continuing(host, body.continues, coterie_only=body.coterie_only))
-        begun = setting_up.begin(host, body.needed("title"), body.key, rules=body.rules, more=more)
+        earlier = host.fight(body.continues, call.seat).game.record if body.continues else None
+        if earlier:
+            more.append(setting_up.continuing(earlier, coterie_only=body.coterie_only))
+        rules = TableRules.chosen(body.rules, earlier.opening if earlier else None)
+        begun = setting_up.begin(host, body.needed("title"), body.key, rules, more)
         return {"receipt": begun.receipt, "fight": begun.name}
 
     return await call.change(work)

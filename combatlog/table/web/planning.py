@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from combatlog.live.session import setting_up
 from combatlog.live.session.plans import Plan, Planning, coterie_of
-from combatlog.rules.ruleset import DEFAULT
+from combatlog.live.session.table_rules import TableRules
 from combatlog.script.grammar.spelling import spell_title
 from combatlog.table.pages.templating import render
 from combatlog.table.web.calls import Call
@@ -21,9 +21,10 @@ async def begin(call: Call) -> Response:
 
     def work() -> dict[str, Any]:
         id = slug(body.key or "") or token_hex(8)  # so that it counts once
-        earlier = host.fight(body.continues, call.seat) if body.continues else None
-        coterie = coterie_of(earlier.game.record) if earlier else []
-        host.keep(Plan(id, body.needed("title"), body.rules or DEFAULT, body.continues, coterie))
+        earlier = host.fight(body.continues, call.seat).game.record if body.continues else None
+        coterie = coterie_of(earlier) if earlier else []
+        rules, house = TableRules.chosen(body.rules, earlier.opening if earlier else None)
+        host.keep(Plan(id, body.needed("title"), rules, body.continues, coterie, house=house))
         return {"go_to": f"/read?plan={id}"}
 
     return await call.answer(work)
@@ -59,7 +60,7 @@ async def make_it_a_fight(call: Call) -> Response:
         plan = host.planning(call.name).plan
         more = [f"session {spell_title(body.session)}"] if body.session else []
         more += [*filter(None, [body.dice]), *plan.cast_lines]
-        setting_up.begin(host, body.title or plan.title, body.key, rules=plan.rules, more=more)
+        setting_up.begin(host, body.title or plan.title, body.key, plan.table_rules, more)
         host.seats.keep_plan(plan.id, None)
         return {"go_to": "/"}
 

@@ -9,6 +9,7 @@ from combatlog.live.session import entering, setting_up
 from combatlog.live.session.host import Host
 from combatlog.live.session.refusals import NotYours, Refused
 from combatlog.live.session.seats import SCREEN, STORYTELLER, Seat
+from combatlog.live.session.table_rules import TableRules
 
 SAM = Seat("player", "Sam")
 CAST = "character Rook: vampire, player Sam\ncharacter Help: mortal\ncharacter Undo: mortal"
@@ -17,7 +18,7 @@ CAST = "character Rook: vampire, player Sam\ncharacter Help: mortal\ncharacter U
 @pytest.fixture
 def say(tmp_path):
     with closing(Host(tmp_path / "a.db")) as host:
-        docks = setting_up.begin(host, "Docks", None, more=[CAST, "turn"])
+        docks = setting_up.begin(host, "Docks", None, TableRules("v20"), [CAST, "turn"])
 
         def say(seat, line, key=None):
             host.do(docks, partial(entering.enter, line), seat, key)

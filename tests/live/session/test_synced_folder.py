@@ -16,6 +16,7 @@ from combatlog.live.session import entering, seats_file, setting_up
 from combatlog.live.session.host import Host
 from combatlog.live.session.refusals import Unwritten
 from combatlog.live.session.seats import STORYTELLER, Seat
+from combatlog.live.session.table_rules import TableRules
 from combatlog_events.inputs import Noted
 from combatlog_events.store import Store
 
@@ -62,7 +63,7 @@ def sit():
 
 @pytest.fixture
 def host(path, sit):
-    setting_up.begin(host := sit(path), "Docks", None, more=[CAST, "turn"])
+    setting_up.begin(host := sit(path), "Docks", None, TableRules("v20"), [CAST, "turn"])
     return host
 
 
@@ -87,7 +88,7 @@ def elsewhere(path):
 def test_all_that_was_acknowledged_is_put_back(combatlog, path, host, way, caplog):
     older = path.read_bytes()
     first = note(host, "One")
-    setting_up.begin(host, "Pier", None, more=[CAST])
+    setting_up.begin(host, "Pier", None, TableRules("v20"), [CAST])
     note(host, "Gulls", "pier")
     assert host.notices == []
     WAYS[way](path, older)
@@ -130,7 +131,7 @@ def test_a_copy_that_lacks_nothing_is_simply_played_on(path, host, sit):
 
 
 def test_an_older_copy_keeps_its_own_other_fights(path, host, sit):
-    setting_up.begin(sit(copy := elsewhere(path)), "Pier", None, more=["note Gulls"])
+    setting_up.begin(sit(copy := elsewhere(path)), "Pier", None, TableRules("v20"), ["note Gulls"])
     note(host, "One")
     overwrite(path, copy.read_bytes())
     assert len(host.notices) == 1
@@ -203,7 +204,9 @@ def test_two_front_ends_that_disagree_come_to_rest(combatlog, path, host, sit):
 def test_with_its_folder_gone_nothing_is_acknowledged_and_a_copy_is_saved(path, sit, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: path.parent)
     (folder := path.parent / "drive").mkdir()
-    docks = setting_up.begin(host := sit(folder / path.name), "Docks", None, more=["note One"])
+    docks = setting_up.begin(
+        host := sit(folder / path.name), "Docks", None, TableRules("v20"), ["note One"]
+    )
     shutil.rmtree(folder)
     with pytest.raises(Unwritten):
         host.do(docks, partial(entering.enter, "note Two"), STORYTELLER, None)
