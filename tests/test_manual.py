@@ -151,7 +151,7 @@ def test_help_lists_each_command_under_its_job_and_cuts_none_short(combatlog):
     shown = combatlog("--help").stdout
     jobs = dict(re.findall(r"^(\w.*):\n((?:  .*\n)+)", shown.partition("--help ")[2], re.MULTILINE))
     listed = {job: re.findall(r"^  (\w+)", rows, re.MULTILINE) for job, rows in jobs.items()}
-    assert listed["Run a night"] == ["serve", "play", "record"]
+    assert listed["Run a night"] == ["serve", "discord", "play", "record"]
     assert [name for names in listed.values() for name in names] == cli.list_commands(None)
     assert not re.search(r"[a-z]\.\.\.", shown)
 

@@ -18,7 +18,7 @@ import pytest
 from combatlog import limits
 from combatlog.table import address
 from combatlog.table.address import Address
-from tests.support import COMMAND
+from tests.support import COMMAND, needs_unix
 from tests.table.serving import Party, Served, Sitter
 
 
@@ -210,6 +210,7 @@ def test_nothing_acknowledged_is_lost_when_the_server_is_killed(alley, combatlog
     combatlog("verify", "alley")
 
 
+@needs_unix
 def test_it_prints_a_code_for_each_player_and_stops_quietly(alley):
     with serve() as server:
         said = "".join(iter(server.stdout.readline, "Ctrl-C stops it, and loses nothing.\n"))
@@ -224,6 +225,7 @@ def test_it_prints_a_code_for_each_player_and_stops_quietly(alley):
     assert sam.link.startswith("http://127.0.0.1:")
 
 
+@needs_unix
 @pytest.mark.parametrize("signals", [[signal.SIGTERM], [signal.SIGINT], [signal.SIGINT] * 2])
 def test_it_stops_quietly_though_a_phone_has_stalled(alley, signals):
     with serve("--json") as server:
