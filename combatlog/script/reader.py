@@ -355,7 +355,8 @@ class Reader:
 
     def _undefined_in(self, line: Typed, error: Misread) -> Misread | None:
         """The file is refused in any case, so a stranger stands in for the lines below."""
-        if self.names_missing:
+        has_its_own_advice = not (error.is_unworded or isinstance(error, UnknownName))
+        if self.names_missing or has_its_own_advice:
             return None
         strangers = strangers_in(line.text, self.glossary)
         for each in strangers:

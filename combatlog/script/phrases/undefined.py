@@ -9,7 +9,7 @@ from itertools import groupby
 from combatlog.errors import nearest
 from combatlog.script.grammar.glossary import Glossary
 from combatlog.script.lex.cursor import Cursor
-from combatlog.script.lex.text import Misread
+from combatlog.script.lex.text import Misread, keys_of
 from combatlog.script.phrases.readings import readings_of
 from combatlog.script.phrases.wordings import vocabulary
 from combatlog.words import listed
@@ -21,8 +21,11 @@ _MOST_STRANGERS = 3
 
 def strangers_in(line: str, glossary: Glossary) -> list[Sheet]:
     """Those for want of whom the line cannot be read. A slip in a known name is none of them."""
-    everyday = {*vocabulary(), *glossary.traits.spellings}  # though there may be an Old Man
-    casts = (_unknown_names(Cursor(line), glossary, spared) for spared in ((), everyday))
+    powers = (key for name in glossary.power_table().rows for key in keys_of(name))
+    of_the_game = {*glossary.traits.spellings, *powers}
+    # A word is taken for a name only at need, though there may be an Old Man, or a Faith.
+    sparing = (of_the_game, {*of_the_game, *vocabulary()}, ())
+    casts = (_unknown_names(Cursor(line), glossary, spared) for spared in sparing)
     return next(filter(None, (_if_enough(names, line, glossary) for names in casts)), [])
 
 

@@ -62,7 +62,9 @@ def _with_advice(error: Misread, line: str, glossary: Glossary, place: Place) ->
     kind = UnknownName if isinstance(error, UnknownName) else Misread
     ending = "" if error.cause.endswith((".", "?", ".)")) else "."
     cause = f"{error.cause}{ending} If it is only story" if is_a_story else error.cause
-    return kind(cause, error.at, offers[:_MOST_OFFERS])
+    advised = kind(cause, error.at, offers[:_MOST_OFFERS])
+    advised.is_unworded = is_a_story
+    return advised
 
 
 def _written(readings: Iterable[Reading], place: Place) -> list[str]:
