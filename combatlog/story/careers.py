@@ -1,6 +1,6 @@
 """One character, fight by fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -20,6 +20,15 @@ class Outing:
     came: Combatant
     left: Combatant
     taken: int  # levels, whatever was healed
+
+    def follows(self, earlier: Sequence["Outing"]) -> "Outing | None":
+        """The one that they were carried from; or else their player's last, if they outlived it."""
+        origin, player = self.came.sheet.origin, self.came.sheet.player
+        for each in earlier:
+            if origin and each.fight.name == origin.fight:
+                return each
+        played = [each for each in earlier if player and each.left.sheet.player == player]
+        return played[-1] if played and played[-1].left.status != "dead" else None
 
     def points_words(self, resource: Resource) -> str:
         return _from_to(self.came.left(resource), self.left.left(resource))
@@ -51,6 +60,16 @@ class Career:
     @property
     def is_played(self) -> bool:
         return any(each.left.sheet.player for each in self.outings)
+
+    def among_namesakes(self) -> tuple["Career", list[Outing]]:
+        """That of the last to bear the name; and the outings that nothing shows to be theirs."""
+        first: dict[str, str] = {}  # by fight: where whoever fought in it first came in
+        for place, outing in enumerate(self.outings):
+            earlier = outing.follows(self.outings[:place])
+            first[outing.fight.name] = first[earlier.fight.name] if earlier else outing.fight.name
+        theirs = first[self.outings[-1].fight.name]
+        own = [each for each in self.outings if first[each.fight.name] == theirs]
+        return Career(own), [each for each in self.outings if first[each.fight.name] != theirs]
 
     @property
     def resources(self) -> list[Resource]:

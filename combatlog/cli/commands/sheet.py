@@ -75,7 +75,9 @@ def _story_of(store: Store, name: str, until: str | None, *, players: bool, as_j
     records = {each: continuity.fight(each).record for each in names}
     view = view_for(players=players, night=records.values())
     known = {x: y for x, y in careers(map(view, records.values())).items() if not y.now.veiled}
-    career = known[_called(name, list(known), str(continuity.store.path))]
+    called = _called(name, list(known), str(continuity.store.path))
+    career, others = known[called].among_namesakes()
+    namesakes = [each.fight.name for each in others]
     last, who = career.outings[-1].fight.name, career.now
     # Under the players' view, what was done in secret is not in `who`, and so is not shown.
     now = HandedOn(view(records[last]), 0).sheet_of(who, Ruleset.of(records[last].opening).rules)
@@ -83,12 +85,19 @@ def _story_of(store: Store, name: str, until: str | None, *, players: bool, as_j
     stale = continuity.stale(each.fight.name for each in career.outings)
     if as_json:
         fights = [x.report() | {"stale": x.fight.name in stale} for x in career.outings]
-        state = state_report(who)
-        common.print_json({"name": who.name, **state, "sheet": sheet_data(now), "fights": fights})
+        story = {"sheet": sheet_data(now), "fights": fights, "namesakes": namesakes}
+        common.print_json({"name": who.name, **state_report(who), **story})
         return
     screen = Screen()
     show_sheet(screen, now)
     show_career(screen, career)
+    if namesakes:
+        screen.print()
+        screen.print(
+            f"Somebody called {called} is also in {listed(namesakes)}, but nothing shows that it "
+            "is the same character. To see them, name the fight, as in "
+            f'`combatlog sheet {namesakes[-1]} --character "{called}"`.'
+        )
     if stale:
         screen.print()
         mend = "`combatlog refresh` brings this up to date."
