@@ -31,7 +31,8 @@ def orders_for(
 ) -> dict[str, Orders]:
     """For everyone `standing`, in the turn just opened."""
     orders = {who.name: Orders(styles.get(who.name, _SUMMONED)) for who in standing}
-    able = [who for who in standing if not hindered(fight.rules, who, "no-actions")]
+    willing = (who for who in standing if not who.has_surrendered)
+    able = [who for who in willing if not hindered(fight.rules, who, "no-actions")]
     for who in able:
         orders[who.name].flees = _flees(fight, who)
     fighting = [who for who in able if not orders[who.name].flees]

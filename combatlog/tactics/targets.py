@@ -70,6 +70,8 @@ def _named(fight: Fight, who: Combatant, names: Sequence[str]) -> Iterator[Comba
 
 
 def _is_open_to(fight: Fight, who: Combatant, target: Combatant) -> bool:
+    if target.has_surrendered:
+        return False
     if not (target.standing and target.conditions):
         return target.standing
     is_spared = is_won_over(target, fight.state.characters)

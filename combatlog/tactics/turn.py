@@ -114,7 +114,8 @@ class OwnTurn:
         if (target and is_wasted_on(fight, by_row, target)) or not self._is_sound([use]):
             return []
         if target and power.time == "reflexive" and not power.reaches:
-            use = altered(use, targets=tuple(x.name for x in enemies_of(self._fight, who)))
+            foes = (x.name for x in enemies_of(self._fight, who) if not x.has_surrendered)
+            use = altered(use, targets=tuple(foes))
         return [use] if self._purse.pays(*price_of(fight, by_row)) else []
 
     def _fighting(self) -> list[Action]:

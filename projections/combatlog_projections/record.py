@@ -11,6 +11,7 @@ from combatlog_events.errors import CombatlogError
 from combatlog_events.ids import turn_of
 from combatlog_events.inputs import (
     CharacterJoined,
+    Declared,
     DiceBound,
     DiceGiven,
     FightOpened,
@@ -19,7 +20,7 @@ from combatlog_events.inputs import (
     Line,
 )
 from combatlog_events.keeping import Disputed, Retracted, Revised, Settled
-from combatlog_events.outcomes import Finding, Rolled, TurnEnded, Warned
+from combatlog_events.outcomes import ActionTaken, Finding, Rolled, TurnEnded, Warned
 from combatlog_projections import format_2
 from combatlog_projections.aliases import NO_ALIASES, Aliases
 from combatlog_projections.state import State
@@ -104,7 +105,13 @@ class Record:
     @cached_property
     def state(self) -> State:
         gear = (x for x in self.inputs if isinstance(x, GearDefined) and x.turn <= self.closed)
-        return self.start.plus([*gear, *self.outcomes])
+        state = self.start.plus([*gear, *self.outcomes])
+        everyone = state.everyone
+        for taken in (each for each in self.outcomes if type(each) is ActionTaken):
+            deed = self.lines.get(taken.action)
+            if isinstance(deed, Declared) and deed.actor in everyone:
+                everyone[deed.actor].undertake(deed)
+        return state
 
     @property
     def revised(self) -> Revised | None:

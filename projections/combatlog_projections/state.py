@@ -9,7 +9,7 @@ from attrs import Factory, define, evolve, field, fields
 from combatlog_events.base import Change, Event
 from combatlog_events.effects import When
 from combatlog_events.gear import Load
-from combatlog_events.inputs import GearDefined
+from combatlog_events.inputs import Declared, GearDefined
 from combatlog_events.outcomes import (
     ConditionEnded,
     ConditionGained,
@@ -34,6 +34,7 @@ from combatlog_events.sheet import Health, Position, Resource, Sheet
 from combatlog_projections import conditions, format_1, health, points, readiness, traits
 from combatlog_projections.build import Build, build_of
 from combatlog_projections.conditions import Conditions
+from combatlog_projections.hostility import gives_up, is_hostile
 from combatlog_projections.physique import Physique, physique
 from combatlog_projections.readiness import AT_EASE, Readiness
 from combatlog_projections.sight import Reappeared, Vanished
@@ -65,6 +66,7 @@ class Combatant:
     flags: Mapping[str, str] = Factory(dict)  # those of the effects
     waiting: frozenset[When] = frozenset()  # what their triggers wait for
     parted_with: frozenset[str] = frozenset()  # weapons that a ruling took off the sheet
+    has_surrendered: bool = False  # and has not attacked since
     _shifted_by: str = ""
     _physique: Physique | None = field(default=None, init=False, eq=False, repr=False)
 
@@ -136,6 +138,10 @@ class Combatant:
     def spent(self, resource: Resource) -> int:
         reserve = self.points.get(resource)
         return reserve.spent if reserve else 0
+
+    def undertake(self, deed: Declared) -> None:
+        """A surrender has no outcome of its own: it is read off the actions that are taken."""
+        self.has_surrendered = not is_hostile(deed) if self.has_surrendered else gives_up(deed)
 
     def apply(self, event: Change) -> None:
         self._physique = None
@@ -228,7 +234,8 @@ class State:
 
     def copy(self) -> "State":
         characters = {name: who.copy() for name, who in self.characters.items()}
-        return State(characters, self.gear, self.out_of_sight)
+        unseen = {name: who.copy() for name, who in self.out_of_sight.items()}
+        return State(characters, self.gear, unseen)
 
     def plus(self, events: Iterable[Event]) -> "State":
         state = self.copy()
@@ -245,11 +252,9 @@ class State:
 
     def sides_fighting(self) -> list[str]:
         """A side is beaten too if all who stand for it have been won over, while another is not."""
-        free = [
-            who.side
-            for who in self.characters.values()
-            if who.standing and not (who.conditions and is_won_over(who, self.everyone))
-        ]
+        everyone = self.everyone if self.out_of_sight else self.characters
+        here = self.characters.values()
+        free = [who.side for who in here if who.standing and not is_won_over(who, everyone)]
         return list(dict.fromkeys(free)) or self.sides_standing()
 
 

@@ -1,4 +1,4 @@
-"""Doing another's bidding, for a turn or two or for the rest of the fight."""
+"""Doing another's bidding, for a turn or two; or standing, but out of the fight."""
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
@@ -14,7 +14,9 @@ def is_swayed(who: "Combatant", everyone: Mapping[str, "Combatant"]) -> bool:
 
 
 def is_won_over(who: "Combatant", everyone: Mapping[str, "Combatant"]) -> bool:
-    """Swayed for longer than the fight can last."""
+    """By their own surrender, or swayed for longer than the fight can last."""
+    if who.has_surrendered:
+        return True
     return not SWAYS.isdisjoint(who.conditions) and None in _ends(who, everyone)
 
 

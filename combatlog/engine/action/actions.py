@@ -172,6 +172,7 @@ def begin(fight: Fight, action: Action, attempt: Attempt, *, played: bool | None
     if attempt.last_die:
         fight.doings(who).last_die_used = True
     fight.tell(ActionTaken, who.name, call.shot if call else 1)
+    who.undertake(action)
     plan.take_its_share(fight, action, call.shot if call else 1)
     if action.unheard_of:  # no script can say this, but stored fights do
         fight.warn(who.name, "the rules know no such deed, so it has no effect on the fight")

@@ -12,10 +12,10 @@ from combatlog_events.dice import Purpose
 from combatlog_events.inputs import Declared, Line, Options, Ruled, Verb
 from combatlog_events.powers import Power
 from combatlog_events.sheet import HIDING
+from combatlog_projections import hostility
 from combatlog_projections.interning import interned
 
-ATTACKS: frozenset[Verb] = frozenset({"attacks", "shoots", "sprays", "throws"})
-VIOLENT: frozenset[Verb] = ATTACKS | {"squeezes", "drinks"}
+ATTACKS, VIOLENT = hostility.ATTACKS, hostility.VIOLENT
 DEFENDS: dict[Verb, Purpose] = {"dodges": "dodge", "parries": "parry", "blocks": "block"}
 EXTRA_ACTION = "an extra action"  # what blood or Rage may be spent on in advance
 # These happen before the turn's first action, wherever they are written.

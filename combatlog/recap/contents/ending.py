@@ -1,14 +1,12 @@
 """Who fought and how it ended, in a sentence or two."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from combatlog.engine.core.declarations import VIOLENT
 from combatlog.story.narrator.cast import Cast, Party, is_summoned, number_words
-from combatlog.story.narrator.own_words import gives_up
 from combatlog.words import listed, plain_verb, state_words
 from combatlog_events.inputs import Declared
-from combatlog_events.outcomes import ActionTaken
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant
 
@@ -41,6 +39,8 @@ def foes_faced(record: Record) -> str:
 
 
 def ending(record: Record) -> str:
+    if not record.turns and record.last_turn:
+        return "Turn 1 is still being played, and is not told yet."
     if not record.turns or not record.state.characters:
         return "The fight has not begun."
     field = _Field(record)
@@ -172,15 +172,7 @@ def onlookers(record: Record) -> set[str]:
 
 
 def surrendered(record: Record) -> set[str]:
-    """And have not fought on since."""
-    yielded: set[str] = set()
-    taken: Iterable[object] = (record.lines.get(x.action) for x in record.every(ActionTaken))
-    for line in (each for each in taken if isinstance(each, Declared)):
-        if gives_up(line):
-            yielded.add(line.actor)
-        elif line.verb in VIOLENT or line.verb == "uses":
-            yielded.discard(line.actor)
-    return yielded
+    return {name for name, who in record.state.everyone.items() if who.has_surrendered}
 
 
 def _agreeing(said_of_one: str, many: int) -> str:

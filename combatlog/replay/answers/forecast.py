@@ -36,7 +36,7 @@ from combatlog.tactics.style import Styles
 from combatlog.words import counted
 from combatlog_events.ids import slug
 from combatlog_events.inputs import CharacterJoined, Declared
-from combatlog_events.outcomes import TurnEnded
+from combatlog_events.outcomes import TurnEnded, Warned
 from combatlog_projections.record import Record
 from combatlog_projections.state import Combatant, State
 
@@ -114,7 +114,9 @@ class Forecast:
         """A file of sheets may never have been recorded, so nobody has seen those of its sheets."""
         record = self.outlook.setup.record
         everyone = record.state.characters.values()
-        return [*(f"{x.name}: {y}" for x in everyone for y in x.sheet.warnings), *doubts(record)]
+        of_sheets = (f"{x.name}: {y}" for x in everyone for y in x.sheet.warnings)
+        of_the_downtime = (each.message for each in record.every(Warned) if not record.turns)
+        return [*dict.fromkeys([*of_sheets, *of_the_downtime, *doubts(record)])]
 
 
 def forecast(

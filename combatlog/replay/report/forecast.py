@@ -41,6 +41,7 @@ class ForecastTold:
         state, odds, ours = outlook.state, outlook.odds, side_words(outlook.side, outlook.state)
         start = f"after turn {setup.turn}" if setup.turn else "from the start"
         is_over = not forecast.varied and len(state.sides_fighting()) < 2
+        changed = " with changes" if setup.ruleset.house or setup.ruleset.changes else ""
         everyone = state.characters.values()
         flees = any("fled" in odds.characters[who.name].status for who in everyone if who.standing)
         sides = [
@@ -52,7 +53,7 @@ class ForecastTold:
             for x in _sides(outlook)
         ]
         return cls(
-            f"{setup.ruleset.name}, {start}, {counted(odds.runs, 'run')}",
+            f"{setup.ruleset.name}{changed}, {start}, {counted(odds.runs, 'run')}",
             [f"Warning: {each}" for each in forecast.warnings],
             "This fight is over already." if is_over else None,
             (outlook.danger.capitalize(), f" for {ours}. {_length(outlook)}"),
@@ -96,6 +97,8 @@ def _sides(outlook: Outlook) -> Iterable[str]:
 def _fate(who: Combatant, odds: Odds, anyone_flees: bool) -> tuple[str | Cell, ...]:
     if not who.standing:
         return who.name, f"({who.status})"
+    if who.has_surrendered and not odds.characters[who.name].falls.value:  # as to a fire
+        return who.name, "(surrendered)"
     fate = odds.characters[who.name]
     chances = [fate.falls.value, fate.dies, *[fate.chance_of("fled")] * anyone_flees]
     spent = map(_points, (fate.blood_spent, fate.willpower_spent))

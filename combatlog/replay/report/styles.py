@@ -22,13 +22,18 @@ _RHYTHMS: dict[Rhythm, str] = {
 
 
 def styles_in_words(state: State, searches: Sequence[Styles]) -> dict[str, str]:
-    """By name, for those who are standing."""
-    sides = Counter(who.side for who in state.characters.values() if who.standing)
+    """By name, for those who fight on."""
+    fighting = _fighting(state)
+    sides = Counter(who.side for who in fighting.values())
     return {
         name: _line(who, [styles[name] for styles in searches], is_alone=sides[who.side] == 1)
-        for name, who in state.characters.items()
-        if who.standing and name in searches[0]
+        for name, who in fighting.items()
+        if name in searches[0]
     }
+
+
+def _fighting(state: State) -> dict[str, Combatant]:
+    return {x.name: x for x in state.characters.values() if x.standing and not x.has_surrendered}
 
 
 def alike_together(lines: dict[str, str]) -> list[tuple[str, str]]:
@@ -42,8 +47,8 @@ def of_wrestling(state: State, searches: Sequence[Styles]) -> str | None:
     """Few players would think of dropping a sword, so it needs saying."""
     names = [
         name
-        for name, who in state.characters.items()
-        if who.standing and who.sheet.carries and not who.sheet.tactics.favours
+        for name, who in _fighting(state).items()
+        if who.sheet.carries and not who.sheet.tactics.favours
         if any(_chose_to_wrestle(styles.get(name)) for styles in searches)
     ]
     if not names:

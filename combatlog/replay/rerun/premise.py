@@ -77,6 +77,11 @@ class _Trials:
         self._try_without(secrets)
         if lurkers := [x for x in self._least.state.characters.values() if x.name in unmet]:
             self._holds(_with_them_gone(self._least, lurkers))
+        seen = self._view(self._record).state.everyone.values()
+        truth = self._least.state.characters
+        meek = (truth.get(who.name) for who in seen if who.has_surrendered)
+        if feigning := [who for who in meek if who and not who.has_surrendered]:
+            self._holds(_with_them_yielding(self._least, feigning))
         if powers := {each.power for each in secrets if each.power and each not in self._idle}:
             self._holds(_kept_to_their_users(self._least, powers))
         self._holds(_renumbered(self._least, unmet))
@@ -197,6 +202,23 @@ def _with_them_gone(record: Record, lurkers: Sequence[Combatant]) -> Record:
         if x.standing
     )
     return record.unplayed().plus([Go(turn=turn), *leaving])
+
+
+def _with_them_yielding(record: Record, feigning: Sequence[Combatant]) -> Record:
+    """A surrender that was broken only in secret still holds, for all that the players know."""
+    turn, quietly = record.closed, Options(secret=True, free=True)
+    yielding = (
+        Declared(
+            turn=turn,
+            id=f"{turn}.{x.sheet.slug}.hx2",
+            actor=x.name,
+            verb="acts",
+            word="surrenders",
+            options=quietly,
+        )
+        for x in feigning
+    )
+    return record.unplayed().plus([Go(turn=turn), *yielding])
 
 
 def _kept_to_their_users(record: Record, powers: Set[str]) -> Record:

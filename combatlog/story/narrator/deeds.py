@@ -13,12 +13,12 @@ from combatlog.story.narrator.fortunes import is_badly_hurt
 from combatlog.story.narrator.own_words import (
     follows_a_name,
     follows_tries_to,
-    is_a_surrender,
     is_idle,
 )
 from combatlog.story.narrator.phrasebook import ABOUT, Words, power_words, story_words
 from combatlog.story.narrator.voice import Voice
 from combatlog.story.narrator.writing import Clause, Link
+from combatlog_projections.hostility import is_a_surrender
 
 # What the words for each verb already say: of whoever does it, and of its target.
 _IMPLIES = {

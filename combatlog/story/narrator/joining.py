@@ -5,7 +5,7 @@ from attrs import evolve
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.cast import Cast
 from combatlog.story.narrator.fortunes import Fortune
-from combatlog.story.narrator.own_words import gives_up
+from combatlog_projections.hostility import gives_up
 
 _MOST_TARGETS = 4
 # So that a crowd costs no more for each: the beats that one may be moved past, and be joined to.

@@ -3,7 +3,6 @@
 import re
 
 from combatlog.story.narrator.phrasebook import story_words
-from combatlog_events.inputs import Declared
 
 
 def follows_a_name(words: str) -> bool:
@@ -28,12 +27,3 @@ def needs_its_setting(words: str, own: str | None) -> bool:
 
 def is_idle(words: str) -> bool:
     return words.casefold() in story_words()["words"]["idle"]
-
-
-def is_a_surrender(words: str) -> bool:
-    """Of one or of several."""
-    return words.casefold().rstrip(".") in story_words()["words"]["surrenders"]
-
-
-def gives_up(deed: Declared | None) -> bool:
-    return deed is not None and deed.verb == "acts" and is_a_surrender(deed.word or "")

@@ -8,7 +8,6 @@ from combatlog.story.narrator.armoury import spoken
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.own_words import (
     follows_a_name,
-    is_a_surrender,
     is_idle,
     needs_its_setting,
 )
@@ -17,6 +16,7 @@ from combatlog.story.narrator.voice import Voice
 from combatlog.story.narrator.writing import Clause, quoted
 from combatlog_events.inputs import Declared
 from combatlog_events.outcomes import Avoided
+from combatlog_projections.hostility import is_a_surrender
 
 _Feat = tuple[str, Words]  # its name among the weights, and its words
 _SORTS: dict[str, Sort] = {

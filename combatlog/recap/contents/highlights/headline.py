@@ -13,8 +13,20 @@ _LONGEST_DEED = 40  # characters of a player's own
 def headline(moments: Moments) -> str:
     if not (moments.record.turns and moments.record.state.characters):
         return ""
-    clauses = _of_the_falls(moments) or _of_the_wounds(moments)
+    falls = _of_the_falls(moments)
+    clauses = [*falls, *_giving_up(falls, moments)] or _of_the_wounds(moments)
     return moments.text(clauses).removesuffix(".") if clauses else "Nobody falls"
+
+
+def _giving_up(told: list[Clause], moments: Moments) -> list[Clause]:
+    """The last of a side, unless they have been `told` of with a beaten mob."""
+    standing = [who for who in moments.record.state.characters.values() if who.standing]
+    fighting = {who.side for who in standing if not who.has_surrendered}
+    named = {name for clause in told for name in clause.subject}
+    party = tuple(who.name for who in standing if who.side not in fighting)
+    if not party or (named.issuperset(party) and all(map(moments.voice.cast.mob_of, party))):
+        return []
+    return [Clause(party, moments.voice.words("deeds.surrenders", party))]
 
 
 def _of_the_falls(moments: Moments) -> list[Clause]:
@@ -29,7 +41,7 @@ def _of_the_falls(moments: Moments) -> list[Clause]:
     avengers = [x.by for x in won if x.who == lost[0].by and x.by and everyone[x.by].standing]
     if avengers and lost[0].fall == "dead":
         return [_cost(lost, moments), moments.voice.plainly("gists.takes-revenge", avengers[0])]
-    if won and not ours.isdisjoint(moments.record.state.sides_standing()):
+    if won and not ours.isdisjoint(moments.record.state.sides_fighting()):
         return _dearly_bought(_victory(won, moments)[0], lost, moments)
     return _defeat(lost, moments)
 
@@ -48,7 +60,7 @@ def _defeat(lost: list[Moment], moments: Moments) -> list[Clause]:
     fallen = [each for each in lost if each.fall != "fled"] or lost
     others = [each for each in fallen if each.fall != fallen[0].fall]
     *first, last = (_cost(each, moments) for each in (fallen, others) if each)
-    if len(fallen) < len(lost) and moments.ours.isdisjoint(moments.record.state.sides_standing()):
+    if len(fallen) < len(lost) and moments.ours.isdisjoint(moments.record.state.sides_fighting()):
         last = evolve(last, words=[*last.words, ", ", *moments.voice.words("headlines.lost")])
     return [*first, last]
 
@@ -61,7 +73,7 @@ def _victory(won: list[Moment], moments: Moments) -> list[Clause]:
     yielded = sorted(surrendered(moments.record) - {*mob})
     mob += tuple(name for name in yielded if mob and cast.are_as_one([mob[0], name]))
     rout = [Clause(mob, words("headlines.routed", mob))] if len(mob) > 1 else []
-    is_over = len(moments.record.state.sides_standing()) == 1
+    is_over = len(moments.record.state.sides_fighting()) == 1
     if not named:
         victors = {each.by for each in won}
         if len(victors) == 1 and (victor := won[0].by) and rout:

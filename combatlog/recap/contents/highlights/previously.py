@@ -13,8 +13,8 @@ from combatlog.recap.contents.highlights.recalling import worth_recalling
 from combatlog.story.narrator.beats import Beat
 from combatlog.story.narrator.cast import Party, is_played
 from combatlog.story.narrator.fortunes import shape_of
-from combatlog.story.narrator.own_words import gives_up
 from combatlog.words import listed, state_words
+from combatlog_projections.hostility import gives_up
 from combatlog_projections.state import Combatant
 
 _LONGEST_NOTE = 240
