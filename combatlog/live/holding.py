@@ -69,11 +69,15 @@ class Holding:
         while (turn := self._run(asking, draw=draw)).owed:
             if not all(isinstance(each, DiceDrawn) for each in turn.lasting):
                 return None  # a turn has ended, and it is no longer this one's business
-            if turn.owed.call.purpose != "initiative" and awaited_in(turn, self._rules):
+            call, awaited = turn.owed.call, awaited_in(turn, self._rules)
+            dice = untold.pop(roll_key(turn.owed.id), None)
+            if dice and all(attack.id != call.line.id for attack in awaited.values()):
+                asking, draw = asking.plus([dice]), None  # it has been answered again
+            elif not (dice or self._rest.opening.players_roll):
+                return None
+            elif awaited and call.purpose != "initiative":
                 return self._with_its_dice(evolve(turn, is_held=True))
-            if dice := untold.pop(roll_key(turn.owed.id), None):
-                asking, draw = asking.plus([dice]), None
-            elif turn.owed.call.roller.player or not self._rest.opening.players_roll:
+            elif call.roller.player:
                 return None
             else:
                 draw = turn.owed.id

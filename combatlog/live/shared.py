@@ -259,6 +259,8 @@ class SharedGame(Game):
             return None
         holding = Holding(rest, glossary.rules, auto=self.auto, draw=draw)
         held = holding.at_its_go(unrolled := evolve(rest, bindings=own))
+        if held and not any(map(self._rolls_by_itself, awaited_in(held, glossary.rules).values())):
+            held = None  # those with dice have been answered, and the rest will ask for theirs
         is_an_ambush = not may_lie_in_wait(rest).isdisjoint(attack.actor for attack in due)
         if not held and not self.auto and is_an_ambush:
             held = holding.at_an_ambush(unrolled)

@@ -78,7 +78,7 @@ def tap_words(lines: Sequence[Input], rest: Record, everyone: Mapping[str, Comba
         case DiceGiven():
             above = rest.lines.get(first.action)
             roller = first.roller or (usual_roller(above, first.purpose) if above else "somebody")
-            return f"{roller}'s {first.purpose} roll"
+            return f"{roller}'s {first.purpose}" + " roll" * (first.purpose != "roll")
         case TurnOpened():
             return f"beginning turn {first.turn}"
         case Noted():

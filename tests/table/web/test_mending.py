@@ -351,6 +351,27 @@ def test_undoing_the_answer_to_an_ambush_asks_again_and_keeps_the_dice(table, di
     assert hits[0] == hits[1]
 
 
+@pytest.mark.parametrize("dice", ["dice table", "dice players"])
+@pytest.mark.parametrize("rolled_first", [False, True])
+def test_an_ambush_that_is_answered_again_holds_up_nothing_after_it(table, dice, rolled_first):
+    storyteller, sam = table.storyteller, table.sam
+    storyteller.enter(f"{dice}\nLurker punches Rook\ngo")
+    sam.enter("Rook dodges Lurker")
+    if rolled_first:
+        storyteller.post("rolls", everyones=True)
+    storyteller.post("undoings")
+    sam.enter("Rook dodges Lurker")
+    storyteller.post("rolls", everyones=True)
+    made = storyteller.report()["rolls"]
+    storyteller.enter("Thug 1 shoots Vesna\ngo")
+    waiting = storyteller.report()
+    assert (waiting["awaited"], waiting["rolls"]) == (["Vesna"], made)
+    assert all(roll["actor"] == "Thug 1" for roll in waiting["owed"])
+    table.priya.enter("Vesna does not dodge")
+    storyteller.post("rolls", everyones=True)
+    assert storyteller.report()["rolls"][len(made)]["actor"] == "Thug 1"
+
+
 @pytest.mark.parametrize("first", ["", "Cop punches Dog\n", "Rook punches Dog\n"])
 def test_under_the_usual_dice_an_ambush_takes_away_no_defence(combatlog, first):
     cast = QUICK.replace("auto", "players\nseed 1").replace("side gang", "side gang, hidden")
