@@ -66,10 +66,15 @@ class Store:
         return self._select(query, making=itemgetter(0))
 
     def summaries(self) -> list[dict[str, Any]]:
+        """By date. A fight with none stays beside the one that was recorded before it."""
         columns = ("fight", "title", "rules", "session", "date", "revision", "turns")
         query = f"""SELECT {", ".join(columns)} FROM fights
-            ORDER BY date, (SELECT min(rowid) FROM events WHERE fight = fights.fight)"""
-        return self._select(query, making=lambda row: dict(zip(columns, row, strict=True)))
+            ORDER BY (SELECT min(rowid) FROM events WHERE fight = fights.fight)"""
+        fights = self._select(query, making=lambda row: dict(zip(columns, row, strict=True)))
+        dates, date = {}, ""
+        for each in fights:
+            dates[each["fight"]] = date = each["date"] or date
+        return sorted(fights, key=lambda each: dates[each["fight"]])
 
     def rows(self, fight: str) -> list[Row]:
         return [row for page in self.pages(fight) for row in page]

@@ -78,11 +78,7 @@ class Continuity:
         return [name for name in whole if name in wanted]
 
     def by_date(self) -> list[str]:
-        """Every fight. One with no date stays beside the one that was recorded before it."""
-        dates, date = {x["fight"]: x["date"] for x in self.store.summaries()}, ""
-        for name in self._recorded:
-            dates[name] = date = dates.get(name) or date
-        return self.ordered(sorted(self._recorded, key=dates.__getitem__))
+        return self.ordered(each["fight"] for each in self.store.summaries())
 
     def onward(self, *names: str) -> list[str]:
         """Some fights and all that follow from them, in order."""
