@@ -94,6 +94,8 @@ def trait(text: str) -> str:
     name = canonical(_IN_FULL.get(text.strip().casefold(), text.strip()))
     if name in KNOWN:
         return name
+    if name.casefold() in RESOURCES:
+        raise BadPhrase(f"no trait or figure {name!r}: for the points left, write `{LEFT}{name}`")
     is_a_name = re.fullmatch(r"[^\W\d_][\w '-]*", name) and name[0].isupper()
     if not is_a_name or any(_is_a_slip(name, each) for each in KNOWN):
         close = nearest(name, (*KNOWN, *FIGURES), cutoff=0.7)

@@ -126,6 +126,16 @@ class Ruleset:
         return evolve(self, tree=tree)
 
 
+def has_house_rules(opening: FightOpened) -> bool:
+    """Whether the name of a shipped ruleset would not say all that a fight is played by."""
+    return bool(opening.house or opening.changes or opening.rules != opening.based_on)
+
+
+def rules_words(opening: FightOpened) -> str:
+    name = CALLED.get(opening.rules, opening.rules)
+    return f"{name} with house rules" if opening.house or opening.changes else name
+
+
 def house_rules(
     names: Iterable[str], files: Resolver | Path = Path(), depth: int = 0
 ) -> dict[str, Tree]:

@@ -98,6 +98,12 @@ class Reader:
                 break
         return mistakes
 
+    @property
+    def leaves_house_rules_unsaid(self) -> str | None:
+        """The fight that had them, if the script continues it with no word of its own rules."""
+        is_silent = self._headers.isdisjoint(("rules", "house", "set"))
+        return self._definitions.follows_house_rules if is_silent else None
+
     def read(self, text: str, number: int, *, is_of_a_file: bool = False) -> list[Input]:
         """One line's inputs. In a file, a header line may not be given twice."""
         if len(text) > limits.LINE_LENGTH:

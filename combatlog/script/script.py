@@ -10,7 +10,7 @@ from combatlog.script.reader import Reader
 from combatlog.script.sheets.definitions import CarriedOver
 from combatlog.script.sheets.worn_armour import dressed, undefined_armour
 from combatlog_events.base import Input
-from combatlog_events.inputs import FightOpened
+from combatlog_events.inputs import CharacterJoined, FightOpened
 from combatlog_projections.record import tidy
 
 
@@ -37,6 +37,13 @@ def read_script(
         for cause in undefined_armour(line, reader.glossary):
             causes.setdefault(cause, line.line)
     mistakes += [source.mistake(number, cause) for cause, number in causes.items()]
+    if fight := reader.leaves_house_rules_unsaid:
+        lines = (x.line for x in reader.inputs if isinstance(x, CharacterJoined) and x.sheet.origin)
+        cause = (
+            f"{fight} was played under house rules, and this script names no rules: copy the "
+            f"`rules`, `house` and `set` lines of that one, or write `rules {opening.rules}`"
+        )
+        mistakes.append(source.mistake(next(lines, 0), cause))
     if mistakes:
         raise ScriptError(sorted(mistakes, key=lambda each: (each.file == source.file, each.line)))
     return [dressed(line, reader.glossary) for line in tidy(reader.inputs)]

@@ -9,7 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader
 from combatlog.live.session.wording import ENDING, owed_words
 from combatlog.recap.html import templating as recap
 from combatlog.rules import traits
-from combatlog.rules.ruleset import CALLED, load
+from combatlog.rules.ruleset import CALLED, load, rules_words
 from combatlog.script.lex.text import quoted
 from combatlog.words import counted, listed, side_wins
 from combatlog_events.sheet import HARMS, HIDING
@@ -74,6 +74,7 @@ def _environment() -> Environment:
         "owed_words": owed_words,
         "query": lambda **values: urlencode({k: v for k, v in values.items() if v}, doseq=True),
         "quoted": quoted,
+        "rules_words": rules_words,
         "side_wins": side_wins,
         "traits": traits,
     }
