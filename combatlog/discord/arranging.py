@@ -1,6 +1,7 @@
 """The Storyteller sets the table: which fight is in a channel, who is in it, and who sits where."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -9,9 +10,8 @@ from combatlog.discord.desk import desk
 from combatlog.discord.memory import Showing
 from combatlog.discord.presses import Enter
 from combatlog.discord.refusing import refusing
-from combatlog.discord.replies import Button, Reply
+from combatlog.discord.replies import ROWS, Button, Reply
 from combatlog.discord.visit import Visit
-from combatlog.discord.words import rules_words
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.live.session import entering, setting_up
 from combatlog.live.session.refusals import Refused
@@ -19,9 +19,12 @@ from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import SCREEN
 from combatlog.live.session.table_rules import TableRules, sent_as_a_file
 from combatlog.recap.formats.outline import Aside, Block, Item, Paragraph
+from combatlog.rules.ruleset import rules_words
 from combatlog.script.grammar.spelling import spell_title
+from combatlog.script.lex.text import quoted
 from combatlog.script.sheets.labels import is_script
 from combatlog.words import listed
+from combatlog_events.inputs import FightOpened
 
 _RULES = re.compile(r"^\s*(\[rule\.|extends *=)", re.MULTILINE)
 _MY_DICE = Button("Roll my characters' dice for me", Enter("dice players"), "primary")
@@ -56,8 +59,16 @@ def fight(title: str, header: Header, visit: Visit) -> Reply:
         f"{opening.title} {'begins' if is_new else 'goes on'} here, under {rules_words(opening)}."
     )
     reply = desk(visit).after(Paragraph("", lead))
-    is_asked_for_dice = is_new and not (opening.auto or opening.players_roll)
-    return Reply(reply.blocks, [[_MY_DICE], *reply.rows]) if is_asked_for_dice else reply
+    offers = [[each] for each in _header_to_add(opening, header, visit)] if is_new else []
+    return Reply(reply.blocks, [*offers, *reply.rows][:ROWS])
+
+
+def _header_to_add(opening: FightOpened, header: Header, visit: Visit) -> Iterator[Button]:
+    if not (opening.auto or opening.players_roll):
+        yield _MY_DICE
+    if header.continues and not header.night:  # it may as well be next week
+        if night := visit.host.fight(header.continues, visit.seat).game.record.opening.session:
+            yield Button(f"It is still {night}", Enter(f"session {quoted(night)}"), "primary")
 
 
 def _begin(title: str, header: Header, visit: Visit) -> SeatedFight:
@@ -106,7 +117,7 @@ def characters(
         raise Refused("that is a file of rules: save it as ours.toml, and give it to /fight")
     if is_script(text):
         if side or player or hidden:
-            raise Refused("that is script, which names its own sides and players: leave those out")
+            raise Refused("that is script: put any side, player or `hidden` on its own lines")
         visit.do(partial(entering.enter, text))
         added = [name for name in visit.sight.everyone if name not in before]
         told.append(Paragraph(listed(added), "Added") if added else Paragraph("", "Stored."))

@@ -30,7 +30,7 @@ def character(visit: Visit) -> Offers:
 
 
 def fight(visit: Visit) -> Offers:
-    return {each["title"]: each["title"] for each in reversed(visit.host.readable(visit.seat))}
+    return {each["title"]: each["title"] for each in reversed(visit.readable)}
 
 
 def player(visit: Visit) -> Offers:

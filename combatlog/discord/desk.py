@@ -50,6 +50,14 @@ def asking_for_a_roll(visit: Visit) -> Reply:
     return Reply(blocks, [buttons, *_results(roll)])
 
 
+def asking_to_undo(visit: Visit) -> Reply:
+    if (tap := mending.last_tap(visit.seated)) is None:
+        return desk(visit).after(Aside("There is nothing to undo."))
+    whose = f"{tap.seat.player}'s" if tap.seat and tap.seat.player else "the last"
+    undo = Button("Undo it", presses.Undo(tap.words), "danger")
+    return Reply([Paragraph(tap.words, f"Undo {whose} tap?")], [[undo, BACK_TO_DESK]])
+
+
 def _players(visit: Visit) -> Reply:
     news = visit.seated.news_for(visit.seat)
     said = [Note(news)] if news else []
@@ -177,6 +185,8 @@ def _terms(roll: Rolled) -> Iterator[Block]:
         yield Paragraph(f"Roll {rolls.total_words(roll)}.")
     elif roll.pool_terms:
         yield Paragraph(f"{rolls.terms_words(roll.pool_terms)}.")
+    elif roll.pool is None:
+        yield Aside("Its pool rests on a hidden sheet. For real dice, ask the Storyteller.")
     if len(roll.difficulty_terms) > 1:
         yield Paragraph(f"Difficulty: {rolls.terms_words(roll.difficulty_terms)}.")
 

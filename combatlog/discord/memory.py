@@ -12,7 +12,7 @@ from combatlog.discord.presses import Moment, Press
 from combatlog.live.session.refusals import Stale
 from combatlog.live.session.seats import Seats
 
-_OFFERS_KEPT = 5_000
+_OFFERS_KEPT = 2_000
 _TABLES = (
     """discord_members (server INTEGER, member INTEGER, player TEXT, seat TEXT,
         UNIQUE (server, member), UNIQUE (server, seat))""",
@@ -87,6 +87,10 @@ class Memory:
         """By their messages, in order."""
         query = "SELECT * FROM discord_posts WHERE channel = ? ORDER BY message"
         return {message: Post(*post) for message, _, *post in self._execute(query, [channel])}
+
+    def latest(self, channel: int) -> int | None:
+        query = "SELECT max(message) FROM discord_posts WHERE channel = ?"
+        return next((message for (message,) in self._execute(query, [channel])), None)
 
     def posted(self, channel: int, message: int, post: Post) -> None:
         values = [message, channel, *post]

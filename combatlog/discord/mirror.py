@@ -5,8 +5,7 @@ import logging
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
-from secrets import token_hex
+from hashlib import sha256
 
 import aiohttp
 import discord
@@ -22,6 +21,8 @@ from combatlog.live.session.keeper import Keeper
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_FILTERS = (200000, 240000)  # AutoMod, and harmful links
+_NONCE = 25  # characters
 # In place of words that a filter blocks, which would otherwise hold up all that follows.
 _BLOCKED = "-# Discord would not take this message. /recap and /sheet have what it said."
 _MOST_LOOKS_SKIPPED = 7  # Discord blocks an address whose requests keep failing
@@ -33,8 +34,6 @@ _log = logging.getLogger(__package__)
 class _Channel:
     lock: asyncio.Lock = Factory(asyncio.Lock)
     mark: Mark | None = None
-    # Discord drops a second message with the same one, as when only its answer was lost.
-    nonces: dict[Post, str] = Factory(dict)
     trouble: str = ""  # why it is behind
     failures: int = 0
     looks_to_skip: int = 0
@@ -90,16 +89,17 @@ class Mirror:
                 await self._keeper.run(partial(self._memory.deleted, message))
                 return post is None
         await self._keeper.run(partial(self._memory.posted, id, message, post))
-        self._channels[id].nonces.pop(post, None)
         return True
 
     async def _send(self, place: discord.PartialMessageable, post: Post) -> int:
-        nonce = self._channels[place.id].nonces.setdefault(post, token_hex(12))
+        # Discord drops a second message with the same nonce, as when only its answer was lost.
+        latest = await self._keeper.run(partial(self._memory.latest, place.id))
+        nonce = sha256(repr((place.id, latest, post)).encode()).hexdigest()[:_NONCE]
         send = partial(place.send, view=view_of(post), nonce=nonce, suppress_embeds=True)
         try:
             return (await send(post.text)).id
         except discord.HTTPException as error:
-            if error.status != HTTPStatus.BAD_REQUEST:
+            if error.code not in _FILTERS:
                 raise
             return (await send(_BLOCKED)).id
 
@@ -135,7 +135,7 @@ async def _change(message: discord.PartialMessage, post: Post | None) -> bool:
     except discord.HTTPException as error:
         if error.code == _UNKNOWN_MESSAGE:
             return False
-        if post is None or error.status != HTTPStatus.BAD_REQUEST:
+        if post is None or error.code not in _FILTERS:
             raise
         await message.edit(content=_BLOCKED)
     return True

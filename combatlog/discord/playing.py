@@ -5,7 +5,7 @@ from functools import partial
 from attrs import evolve
 
 from combatlog.discord import presses
-from combatlog.discord.desk import asking_for_a_roll, desk, rolls_owed
+from combatlog.discord.desk import asking_for_a_roll, asking_to_undo, desk, rolls_owed
 from combatlog.discord.menus import BACK_TO_DESK, menu
 from combatlog.discord.presses import Choose, Doing, Enter, Moment, Press
 from combatlog.discord.replies import Button, Later, Reply
@@ -29,7 +29,12 @@ from combatlog_events.outcomes import Finding, Rolled, Warned
 
 _MOST_TOLD = 12
 _STORYTELLERS = (
-    presses.RollAll | presses.Resolve | presses.NextTurn | presses.Undo | presses.Suggest
+    presses.RollAll
+    | presses.Resolve
+    | presses.NextTurn
+    | presses.Undo
+    | presses.ShowUndo
+    | presses.Suggest
 )
 
 
@@ -80,6 +85,8 @@ def answer(press: Press, moment: Moment, visit: Visit) -> Reply | Later:
             return desk(visit)
         case presses.ShowRolls():
             return asking_for_a_roll(visit)
+        case presses.ShowUndo():
+            return asking_to_undo(visit)
         case Choose():
             return menu(visit, press)
         case presses.Suggest():
@@ -104,15 +111,14 @@ def _miscounted(press: presses.Roll, visit: Visit) -> Reply | None:
 def _doing(press: Doing, moment: Moment, visit: Visit) -> Reply:
     is_wary = isinstance(press, Enter) and not press.insists
     deed = in_time(_deed(press), moment.turn, moment.seen if is_wary else None, is_live=False)
-    tap = mending.last_tap(visit.seated) if isinstance(press, presses.Undo) else None
     try:
         reply = _done(deed, visit)
     except Overtaken as overtaken:
         assert isinstance(press, Enter)
         both = Button("Declare this as well", evolve(press, insists=True), "danger")
         return Reply([Paragraph(as_a_sentence(str(overtaken)))], [[both, BACK_TO_DESK]])
-    if tap:
-        return reply.after(Paragraph(tap.words, "Undone:"))
+    if isinstance(press, presses.Undo):
+        return reply.after(Paragraph(press.words, "Undone:"))
     return reply.after(_stored(press.line)) if isinstance(press, Enter) else reply
 
 
@@ -173,13 +179,12 @@ def _told(outcome: Outcome, visit: Visit) -> str | None:
     if isinstance(outcome, Finding | Warned):
         return f"⚠ {as_a_sentence(outcome.message)}"
     if isinstance(outcome, Rolled) and (outcome.dice is not None or outcome.actor in visit.own):
-        return roll_line(outcome)
+        return roll_line(outcome, visit.sight.cause_of(outcome))
     return None
 
 
 def _stored(lines: str) -> Paragraph:
-    first, *more = lines.splitlines()
-    return Paragraph(first + f", and {len(more)} more" * bool(more), "Stored:")
+    return Paragraph(" / ".join(lines.splitlines()), "Stored:")
 
 
 def _suggested(visit: Visit) -> Reply:

@@ -63,8 +63,13 @@ class NextTurn:
 
 
 @frozen
+class ShowUndo:
+    """The tracker cannot say what would be taken back, so that is shown first."""
+
+
+@frozen
 class Undo:
-    words: str | None = None
+    words: str
 
 
 @frozen
@@ -87,7 +92,7 @@ class Share:
     asked: Asked
 
 
-Looking = ShowDesk | ShowRolls | Choose | Suggest
+Looking = ShowDesk | ShowRolls | ShowUndo | Choose | Suggest
 Doing = Enter | Roll | RollAll | Resolve | NextTurn | Undo | Remove | Retarget
 Press = Looking | Doing | Share
 

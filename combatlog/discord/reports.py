@@ -9,7 +9,7 @@ from combatlog.discord.replies import Button, Later, Reply
 from combatlog.discord.visit import Visit
 from combatlog.live.session.refusals import Refused
 from combatlog.readings.reading import Reading
-from combatlog.readings.wanted import Asked, of_a_fight
+from combatlog.readings.wanted import Asked, Wanted, of_a_fight
 from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.discord import DISCORD, posts
 from combatlog.recap.formats.outline import (
@@ -34,7 +34,7 @@ def recap(fight: str | None, asked: Asked, secrets: bool, visit: Visit) -> Later
     if secrets:
         visit.must_tell()
     name = visit.name_of(fight)
-    wanted = of_a_fight(visit.host, visit.seat, "share", name, asked)
+    wanted = _wanted("share", name, asked, visit)
     if secrets:
         return Later(wanted, lambda reading: _recap(reading.recap()))
     rows = [[Button("Post it in the channel", Share(name, asked), "primary")]] * visit.seat.tells
@@ -53,13 +53,22 @@ def what_if(fight: str | None, asked: Asked, own_rules: str | None, visit: Visit
     name = visit.name_of(fight)
     if not any(value for field, value in asked if field != "night"):
         raise Refused("say under which rules: give `rules`, `house` or `setting`")
-    return Later(of_a_fight(visit.host, visit.seat, "what-if", name, asked, own_rules), _what_if)
+    return Later(_wanted("what-if", name, asked, visit, own_rules), _what_if)
 
 
 def forecast(asked: Asked, visit: Visit) -> Later:
     return Later(
         of_a_fight(visit.host, visit.seat, "forecast", visit.name_of(None), asked), _forecast
     )
+
+
+def _wanted(
+    kind: str, name: str, asked: Asked, visit: Visit, own_rules: str | None = None
+) -> Wanted:
+    is_of_a_night = ("of", "night") in asked or "night" in dict(asked)
+    if is_of_a_night and not visit.host.night_of(name, visit.seat):
+        raise Refused('that fight has no game night: the Storyteller can /do session "Night 3"')
+    return of_a_fight(visit.host, visit.seat, kind, name, asked, own_rules)
 
 
 def _recap(told: Recap) -> Reply:

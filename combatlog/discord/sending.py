@@ -19,6 +19,7 @@ from combatlog.words import visible
 TRACKER, ASKS_FOR_DICE, PASTE = "tracker", "dice", "paste"
 
 _LABEL, _OPTION = 80, 100
+_POSTED = "It is being posted in the channel."
 _THE_REST = "-# It is long, so the whole of it is attached."
 _TOO_LARGE = "-# Its page is larger than Discord takes: `combatlog recap` writes it."
 
@@ -37,6 +38,8 @@ async def send(interaction: discord.Interaction, reply: Reply, ids: Sequence[str
     data = {name: text.encode(errors="replace") for name, text in files.items()}
     if sum(map(len, data.values())) > interaction.filesize_limit:
         texts, data = [*texts, _TOO_LARGE], {}
+    if reply.is_public and interaction.response.is_done():
+        await interaction.edit_original_response(content=_POSTED, view=None, attachments=[])
     for place, text in enumerate(texts, 1):
         is_last = place == len(texts)
         view = _view(_components(reply, iter(ids)) if is_last and ids else ())

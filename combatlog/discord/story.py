@@ -40,5 +40,10 @@ def remarks(seated: SeatedFight, after: int, *, is_earlier: bool) -> Iterator[Po
 
 def _told(passage: Passage) -> str:
     text = f"{'> ' * passage.is_note}{escape(passage.text)}" * bool(passage.text)
-    dice = [roll_line(roll) for roll in passage.rolls if roll.successes is not None]
+    dice = [
+        roll_line(roll, part.line)
+        for part in passage.parts
+        for roll in part.rolls
+        if roll.successes is not None
+    ]
     return "\n".join(filter(None, [text, *(f"-# {escape(line)}" for line in dice)]))

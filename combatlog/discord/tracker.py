@@ -9,14 +9,15 @@ from combatlog.discord.presses import (
     RollAll,
     ShowDesk,
     ShowRolls,
-    Undo,
+    ShowUndo,
 )
 from combatlog.discord.replies import Button, clipped
-from combatlog.discord.words import rules_words, state_words, track
+from combatlog.discord.words import state_words, track
 from combatlog.live.session.sight import Sight
 from combatlog.live.session.wording import Scribe, purpose_words
 from combatlog.recap.formats.discord import escape
 from combatlog.recap.formats.markdown import MESSAGE, length
+from combatlog.rules.ruleset import rules_words
 from combatlog.words import listed
 from combatlog_events.inputs import Declared
 
@@ -36,7 +37,7 @@ STORYTELLERS = {
     "next": Button("Next turn", NextTurn()),
     "declare": Button("Declare", Choose()),
     "slow": Button("Roll for the slow", RollAll(everyones=True)),
-    "undo": Button("Undo", Undo()),
+    "undo": Button("Undo", ShowUndo()),
 }
 
 
@@ -81,9 +82,10 @@ def _awaited(sight: Sight) -> str:
         rollers = list(dict.fromkeys(roll.actor for roll in sight.owed))
         purpose = purpose_words(sight.owed[0], sight.cause_of(sight.owed[0]))
         return f"Waiting for {_named(rollers)}. {purpose}: press Roll."
-    # While the turn is open, an enemy may still be lying in wait.
-    if sight.is_called_off or (sight.is_decided and not sight.is_open):
+    if sight.is_called_off:
         return "The fight is over."
+    if sight.is_decided and not sight.is_open:  # though an enemy may still be lying in wait
+        return "One side holds the field."
     if not sight.everyone:
         return "Nobody is here yet."
     idle = [who.name for who in sight.standing if who.name not in sight.acted]

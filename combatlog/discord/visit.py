@@ -1,7 +1,7 @@
 """One interaction, on the chronicle's thread: who it is from, and what they may reach."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from combatlog.chronicle.store import storage
 from combatlog.discord.memory import Memory
@@ -66,10 +66,19 @@ class Visit:
     def do(self, deed: Deed, seated: SeatedFight | None = None) -> None:
         self.host.do(seated or self.seated, deed, self.seat, self.key)
 
+    @property
+    def readable(self) -> list[dict[str, Any]]:
+        """In summary. One that has not begun may still be the Storyteller's preparation."""
+        fights = self.host.readable(self.seat)
+        return [x for x in fights if self.seat.tells or x["turns"] or x["fight"] == self.fight]
+
     def name_of(self, title: str | None) -> str:
         """Of a fight that the seat may read. This channel's is on the table for all who sit."""
         if title and storage.stored_name(self.host.store, title) != self.fight:
-            return readable_name(self.host, self.seat, title)
+            name = readable_name(self.host, self.seat, title)
+            if all(each["fight"] != name for each in self.readable) and not self.seat.tells:
+                raise NotYours("you have no seat at that fight")
+            return name
         if self.fight is None:
             raise NotFound(
                 "there is no fight in this channel: a Storyteller starts one with /fight"

@@ -61,7 +61,7 @@ def test_a_recap_reaches_the_channel_only_when_the_storyteller_posts_it(fought):
     assert "Storyteller's" in fought.sam.slash("recap", secrets=True)
     recap = fought.storyteller.slash("recap")
     assert fought.public == told
-    recap.press("Post it")
+    assert recap.press("Post it").labels == []
     posted = fought.channel.history(viewer=fought.onlooker.actor)[-1]
     assert posted.content.startswith("# Alley")
     assert "Lurker" not in posted.content + fought.wait(posted.attachments[0].read()).decode()

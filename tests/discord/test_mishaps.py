@@ -86,9 +86,10 @@ def test_the_channel_catches_up(server, status, restarts):
 
 
 @pytest.mark.parametrize("method", ["POST", "PATCH", "DELETE"])
-def test_one_failure_leaves_one_tracker_and_no_passage_twice(server, method):
+@pytest.mark.parametrize("status", [500, 400])
+def test_one_failure_leaves_one_tracker_and_no_passage_twice(server, method, status):
     for line in TURNS:
-        server.env.inject_error(method, MESSAGES)
+        server.env.inject_error(method, MESSAGES, status=status)
         server.storyteller.do(line)
     server.pass_time(60)
     assert [x.partition("\n")[0] for x in server.public] == [
@@ -102,7 +103,7 @@ def test_a_message_that_is_sent_again_has_the_same_nonce(server):
     sent = len(server.env.http_requests)
     server.env.inject_error("POST", MESSAGES)
     server.storyteller.do("note Rain.")
-    server.pass_time(3)
+    server.restart()
     posts = [x.json for x in server.env.http_requests[sent:] if x.path.endswith("/messages")]
     first, again = (each for each in posts if "Rain" in each["content"])
     assert (first["nonce"], first["enforce_nonce"]) == (again["nonce"], True)

@@ -35,9 +35,9 @@ def test_a_fight_from_nothing_to_its_recap(combatlog, empty):
     assert "Brick: To hit, 6 dice at 6" in sam.press("Roll")
     assert "Brick, to hit: 9 9 9 9 9 2 at 6 → 5 successes" in sam.slash("roll", dice="9 9 9 9 9 2")
     sam.press("Roll").press("Type real dice").fill(dice="12 successes")
-    assert "The fight is over." not in empty.tracker
+    assert "holds the field" not in empty.tracker
     jo.press("More").press("End fight")
-    assert "The fight is over." in empty.tracker
+    assert "holds the field" in empty.tracker
 
     report = combatlog.json("show", "the-pier")
     assert (report["rules"], report["turns"]) == ("revised", 1)
@@ -105,8 +105,10 @@ def test_any_weapon_is_a_few_pages_away(server):
 def test_undo_says_what_went_and_takes_it_from_the_channel(server):
     server.storyteller.do("note It begins to rain.", "go")
     assert any("> It begins to rain." in each for each in server.public)
-    assert "Undone: resolving" in server.storyteller.press("Undo")
-    assert "Undone: the note" in server.storyteller.press("Undo")
+    one, again = (server.storyteller.press("Undo") for _ in range(2))
+    assert "Undone: resolving" in one.press("Undo it")
+    assert "has moved on" in again.press("Undo it")
+    assert "Undone: the note" in server.storyteller.press("Undo").press("Undo it")
     assert not any("rain" in each for each in server.public)
 
 
@@ -257,3 +259,16 @@ def test_a_file_of_rules_goes_on_into_the_next_fight(combatlog, empty):
     assert "under Second Edition." in jo.slash(
         "fight", title="Three", continues="One", rules="second"
     )
+
+
+def test_it_asks_whether_the_next_fight_is_of_the_same_night(empty):
+    jo = empty.storyteller
+    jo.slash("fight", title="One", night="Night 3")
+    jo.do("character Ana: vampire, player Sam", "turn", "end")
+    begun = jo.slash("fight", title="Two", continues="One")
+    assert "has no game night" in jo.slash("recap", of="night")
+    begun.press("It is still Night 3")
+    jo.do("turn")
+    night = jo.slash("recap", of="night")
+    assert "# One" in night
+    assert "Turn 1 is still being played" in night

@@ -62,8 +62,10 @@ def test_a_player_has_only_what_a_player_has_at_the_table(combatlog, server):
     assert receipt(combatlog) == before
 
 
-def test_a_fight_that_is_only_prepared_is_closed_to_players(combatlog, server):
-    combatlog("record", combatlog.write("trap.fight", "fight Trap\ncharacter Assassin: vampire"))
+def test_a_fight_that_is_only_prepared_is_closed_to_players(server):
+    own = server.build(lambda: server.guild.create_text_channel("own"))
+    server.storyteller.do("end")
+    server.storyteller.in_channel(own).slash("fight", title="Trap", continues="Alley")
     assert list(server.sam.complete("recap", "fight")) == ["Alley"]
     for name in ("recap", "audit"):
         assert "no seat at that fight" in server.sam.slash(name, fight="Trap")
