@@ -41,7 +41,9 @@ def find_roll(record: Record, id: str) -> Rolled:
         )
     hint = did_you_mean(id, (roll.id for roll in record.rolls), count=3)
     advice = hint or ": `combatlog show` prints the id of each"
-    raise CombatlogError(f"no roll {id!r}{advice}").plainly("that roll is not in the fight, or no longer")
+    raise CombatlogError(f"no roll {id!r}{advice}").plainly(
+        "that roll is not in the fight, or no longer"
+    )
 
 
 def roll_words(id: str, record: Record) -> str:

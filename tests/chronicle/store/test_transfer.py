@@ -9,8 +9,7 @@ from combatlog_events.schema import FORMAT
 from tests.support import ROOT
 
 GOLDEN = ROOT / "tests" / "golden"
-RELEASED = (1, 2)
-NOT_YET_RELEASED = {"let_go", "track_changed", "loaded", "sheet_changed", "side_changed"}
+RELEASED = (1, 2, 3)
 
 
 @pytest.fixture
@@ -93,7 +92,7 @@ class TestGoldenFiles:
     def test_they_hold_every_kind_of_event(self):
         exports = (path.read_text(encoding="utf-8") for path in GOLDEN.glob("format-*.jsonl"))
         kinds = {json.loads(line)["type"] for text in exports for line in text.splitlines()}
-        assert kinds == EVENTS.keys() - NOT_YET_RELEASED
+        assert kinds == EVENTS.keys()
 
     @pytest.mark.parametrize("kept_as", ["chronicle", "export"])
     @pytest.mark.parametrize("number", RELEASED)
