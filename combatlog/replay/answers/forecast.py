@@ -115,8 +115,10 @@ class Forecast:
         record = self.outlook.setup.record
         everyone = record.state.characters.values()
         of_sheets = (f"{x.name}: {y}" for x in everyone for y in x.sheet.warnings)
-        of_the_downtime = (each.message for each in record.every(Warned) if not record.turns)
-        return [*dict.fromkeys([*of_sheets, *of_the_downtime, *doubts(record)])]
+        told = {(who.name, warning) for who in everyone for warning in who.sheet.warnings}
+        downtime = [] if record.turns else record.every(Warned)
+        of_the_downtime = (x.message for x in downtime if (x.actor, x.message) not in told)
+        return [*of_sheets, *of_the_downtime, *doubts(record)]
 
 
 def forecast(
