@@ -26,6 +26,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "playwright" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def small_verdicts(request, monkeypatch):
     """A verdict or a search takes seconds, which only the tests of its figures need to spend."""

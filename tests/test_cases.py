@@ -39,6 +39,7 @@ def test_case(combatlog, case):
             expect(report, *line.partition(":")[::2])
 
 
+@pytest.mark.slow
 @each_case
 def test_case_replays_under_every_ruleset(combatlog, case):
     compared = combatlog.json("replay", case, "--rules", "all", "--once")

@@ -77,6 +77,7 @@ def garbled(draw):
     return "\n".join(["dice auto", *map(" ".join, lines)])
 
 
+@pytest.mark.slow
 @given(garbled())
 def test_scripts(script):
     try:

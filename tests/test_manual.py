@@ -52,6 +52,7 @@ def abridged(output, shown):
     return "".join([*lines[:first], CUT, *lines[len(lines) - last :]])
 
 
+@pytest.mark.slow
 @each_page
 def test_the_examples_print_what_the_page_shows(page, tmp_path):
     if page.name == "README.md":  # its reader stands in the checkout

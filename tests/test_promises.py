@@ -81,6 +81,7 @@ def unpacked(version, folders):
     return Release(tree)
 
 
+@pytest.mark.slow
 def test_its_chronicle_and_exports_open_whole_and_its_scripts_are_unchanged(release, combatlog):
     scripts = [release.tree / "sample_logs" / f"{name}.fight" for name in NIGHT]
     stored = json.loads(release("record", *scripts, "--json"))
@@ -104,6 +105,7 @@ def test_a_new_turn_of_its_fight_goes_by_its_rules(first, combatlog):
     assert [(x["purpose"], x["pool"]) for x in rolls[:2]] == [("hit", 5), ("damage", 4)]
 
 
+@pytest.mark.slow
 def test_every_script_that_it_shipped_still_runs(release, combatlog):
     scripts = sorted(release.tree.rglob("*.fight"))
     assert len(scripts) > 40
@@ -111,6 +113,7 @@ def test_every_script_that_it_shipped_still_runs(release, combatlog):
         assert combatlog.json("show", script)["characters"], script
 
 
+@pytest.mark.slow
 def test_the_programs_in_its_manual_still_run(release, combatlog):
     page = next((release.tree / "docs").rglob("api.md")).read_text(encoding="utf-8")
     programs = re.findall(r"^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
@@ -120,6 +123,7 @@ def test_the_programs_in_its_manual_still_run(release, combatlog):
         assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.slow
 def test_its_names_flags_settings_and_arguments_are_all_still_there(release, combatlog):
     (names, calls), (now, _) = (
         json.loads(x.python("-c", SURFACE).stdout) for x in (release, Release(ROOT))
@@ -132,6 +136,7 @@ def test_its_names_flags_settings_and_arguments_are_all_still_there(release, com
         assert [each for each in taken if each in parameters] == parameters
 
 
+@pytest.mark.slow
 def test_it_refuses_a_newer_chronicle_and_export_clearly(release, combatlog, mugging):
     combatlog.write("new.jsonl", combatlog("export", "alley-mugging").stdout)
     for arguments in (("show", "alley-mugging"), ("--db", "other.db", "restore", "new.jsonl")):
@@ -155,6 +160,7 @@ AS_THE_SECOND_RELEASE_TOOK_THEM = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AS_THE_SECOND_RELEASE_TOOK_THEM)
 def test_a_power_that_it_let_go_stays_so_through_verify_restore_and_revision(
     second, combatlog, name
@@ -184,6 +190,7 @@ def test_a_word_of_the_storytellers_own_is_no_change_to_its_script(release, comb
     assert combatlog.json("record", script)["result"] == "unchanged"
 
 
+@pytest.mark.slow
 def test_its_ids_stay_though_secret_lines_are_now_counted_apart(second, combatlog):
     lines = "Mira rolls 4 dice, secret\nMira attacks Thug"
     second("record", script := combatlog.write("a.fight", "dice auto" + GAZE.format("", lines)))

@@ -30,6 +30,7 @@ def gist(report):
     return report["characters"], [[roll[key] for key in keys] for roll in report["rolls"]]
 
 
+@pytest.mark.slow
 @each_seed
 def test_a_replay_under_its_own_rules_gives_back_the_outcomes(seed):
     for played in map(fight, (generated.script(seed), careless(seed), with_powers(seed))):
@@ -48,6 +49,7 @@ def test_a_fight_without_mistakes_is_the_same_by_the_book(seed):
         )
 
 
+@pytest.mark.slow
 @each_seed
 def test_state_rebuilt_from_stored_events_is_the_engines_at_every_step(seed):
     record, seen = fight(careless(seed))._version.record.unplayed(), []
@@ -65,6 +67,7 @@ def test_state_rebuilt_from_stored_events_is_the_engines_at_every_step(seed):
     assert seen
 
 
+@pytest.mark.slow
 @each_seed
 def test_every_event_survives_the_codec(seed):
     record = fight(generated.with_mistakes(with_powers(seed), seed))._version.record
@@ -72,6 +75,7 @@ def test_every_event_survives_the_codec(seed):
         assert decode(*encode(event)) == event
 
 
+@pytest.mark.slow
 @each_seed
 def test_any_fight_replays_under_any_ruleset(seed):
     played = fight(careless(seed))
@@ -85,6 +89,7 @@ def test_any_fight_replays_under_any_ruleset(seed):
         assert blow_by_blow(players_view(replay._version.record))
 
 
+@pytest.mark.slow
 @each_seed
 def test_any_mix_of_settings_runs(seed):
     played, mix = fight(generated.script(seed)), generated.settings(seed)
@@ -95,18 +100,21 @@ def test_any_mix_of_settings_runs(seed):
         assert who["damage"] < who["boxes"] or who["status"] != "standing"
 
 
+@pytest.mark.slow
 @each_seed
 def test_a_script_written_from_its_inputs_reads_as_the_same_inputs(seed):
     inputs = fight(careless(seed))._version.record.inputs
     assert fight(write_script(inputs))._version.record.inputs == inputs
 
 
+@pytest.mark.slow
 @each_seed
 def test_an_exported_script_comes_to_the_same_rolls_and_end(seed):
     for played in map(fight, (generated.with_powers(seed), careless(seed))):
         assert gist(fight(as_script(played._version.record)).report()) == gist(played.report())
 
 
+@pytest.mark.slow
 @each_seed
 def test_recording_turn_by_turn_is_recording_at_once(tmp_path, seed):
     head, *turns = careless(seed).replace("dice auto", "dice auto\nseed s").split("\nturn")
@@ -118,6 +126,7 @@ def test_recording_turn_by_turn_is_recording_at_once(tmp_path, seed):
         assert verify(stored.name, chronicle._store.rows(stored.name)).fault is None
 
 
+@pytest.mark.slow
 @each_seed
 def test_a_revision_that_changes_nothing_that_matters_changes_no_outcome(tmp_path, seed):
     text = "seed s\n" + careless(seed)
@@ -128,6 +137,7 @@ def test_a_revision_that_changes_nothing_that_matters_changes_no_outcome(tmp_pat
         assert second._version.record.outcomes == first._version.record.outcomes
 
 
+@pytest.mark.slow
 @each_seed
 def test_no_revision_gives_anybody_a_new_finding(tmp_path, seed):
     """But a result that was typed as one is kept, even if its new pool could not give it."""
@@ -151,6 +161,7 @@ def test_dice_that_a_revision_left_unused_are_not_revived_by_its_export(tmp_path
         assert gist(fight(as_script(revised._version.record)).report()) == gist(revised.report())
 
 
+@pytest.mark.slow
 @each_seed
 def test_a_chain_of_fights_verifies_restores_and_exports_to_the_same_end(combatlog, seed):
     scripts = [f"seed {seed}\n{text}" for text in generated.chain(seed)]

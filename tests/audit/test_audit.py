@@ -41,6 +41,7 @@ def test_a_wrong_id_suggests_the_nearest(combatlog, mugging):
     )
 
 
+@pytest.mark.slow
 def test_whether_each_finding_changed_the_outcome(combatlog):
     findings = combatlog.json("audit", MISTAKES, status=1)["findings"]
     changed = {each["kind"]: each["changed_outcome"] for each in findings}

@@ -16,6 +16,7 @@ def learnt(header):
     return found["rules"], sorted(found["house"]), found["set"], len(found["slips"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("header", "rules", "house", "settings"),
     [
@@ -52,6 +53,7 @@ def test_one_slip_is_not_a_house_rule():
     assert (found["house"], found["set"], len(found["slips"])) == ([], {}, 1)
 
 
+@pytest.mark.slow
 def test_the_file_that_it_writes_leaves_only_the_slips(combatlog):
     texts = nights(["house armour-subtracts", "set damage.melee_successes all"])
     combatlog("record", *(combatlog.write(f"{n}.fight", x) for n, x in enumerate(texts)))
@@ -63,6 +65,7 @@ def test_the_file_that_it_writes_leaves_only_the_slips(combatlog):
     assert "--force" in combatlog("rules", "learn", "-o", "learnt.toml", status=2).stderr
 
 
+@pytest.mark.slow
 def test_rules_that_the_fights_already_state_are_kept(combatlog):
     header = ["house twenty-dice-at-most", "set wounds.stun off"]
     text = "\n".join([*header, as_written_down(0, [*header, "house static-defence"])])
@@ -75,6 +78,7 @@ def test_there_must_be_a_fight(combatlog):
     assert "no fight to learn from" in combatlog("rules", "learn", status=2).stderr
 
 
+@pytest.mark.slow
 def test_an_audit_groups_what_shares_a_cause(combatlog):
     file = combatlog.write("a.fight", as_written_down(1, ["house static-defence"], slips=1))
     audit = combatlog.json("audit", file, status=1)

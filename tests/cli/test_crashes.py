@@ -10,6 +10,8 @@ import sys
 import time
 from random import Random
 
+import pytest
+
 from combatlog.cli import cli
 from tests.support import SAMPLES, needs_unix
 
@@ -57,6 +59,7 @@ def writer(combatlog, number):
     return ["play", name], script
 
 
+@pytest.mark.slow
 def test_a_killed_writer_loses_nothing_acknowledged_and_leaves_no_half_fight(combatlog):
     random, output, durations, interrupted = Random(1), combatlog.folder / "output", {}, 0
     for number in range(KILLS + 4):
@@ -85,6 +88,7 @@ def test_a_killed_writer_loses_nothing_acknowledged_and_leaves_no_half_fight(com
     combatlog("verify")
 
 
+@pytest.mark.slow
 def test_eight_writers_at_once(combatlog):
     outputs = [combatlog.folder / f"{number}.txt" for number in range(8)]
     scripts = [combatlog.write(f"f{number}.fight", SCRIPT) for number in range(8)]

@@ -45,6 +45,7 @@ def read_only(path):
     path.write_bytes(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -149,6 +150,7 @@ PAST_THE_LIMITS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", PAST_THE_LIMITS)
 @needs_unix
 def test_past_a_limit_the_refusal_is_quick_and_clear(combatlog, limit):
@@ -166,6 +168,7 @@ def test_a_file_past_the_limit_is_not_read(combatlog):
         assert "larger than the limit" in done.stderr
 
 
+@pytest.mark.slow
 def test_includes_that_double_at_each_step(combatlog):
     for depth in range(15):
         combatlog.write(f"{depth}.fight", f"include {depth + 1}.fight\n" * 9)

@@ -52,6 +52,7 @@ def test_the_chance_of_success_matches_john_kims_table():
             assert 100 * chance == pytest.approx(percent, abs=0.6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("botch", ["never", "more-ones", "no-success"])
 @pytest.mark.parametrize("tens", ["plain", "double", "reroll", "reroll, ones cancel"])
 def test_exact_odds_equal_icepools(botch, tens):

@@ -20,6 +20,7 @@ def replayed(script, seed):
     return fight(script).replay(by_the_book=True, seed=str(seed)).report()["rolls"][0]
 
 
+@pytest.mark.slow
 def test_ten_dice_written_sorted_and_replayed_as_two_are_not_loaded():
     played = fight(TEN_DICE.format(pool=2))
     pairs = [played.replay(by_the_book=True, seed=str(n)).report()["rolls"][0] for n in range(500)]

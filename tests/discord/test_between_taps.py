@@ -67,6 +67,7 @@ def test_a_recap_reaches_the_channel_only_when_the_storyteller_posts_it(fought):
     assert "Lurker" not in posted.content + fought.wait(posted.attachments[0].read()).decode()
 
 
+@pytest.mark.slow
 def test_a_what_if_by_name_or_from_a_file(fought):
     assert "say under which rules".capitalize() in fought.sam.slash("whatif")
     assert "Under Second Edition" in fought.sam.slash("whatif", rules="second")
@@ -76,6 +77,7 @@ def test_a_what_if_by_name_or_from_a_file(fought):
     assert "Storyteller's" in fought.sam.slash("whatif", file=file)
 
 
+@pytest.mark.slow
 def test_a_forecast_is_the_storytellers(fought):
     assert "is the Storyteller's" in fought.sam.slash("forecast")
     odds = fought.storyteller.slash("forecast")

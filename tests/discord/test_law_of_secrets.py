@@ -3,6 +3,8 @@
 import re
 from contextlib import closing
 
+import pytest
+
 from tests.discord.server import Server
 from tests.story.test_law_of_secrets import each_pair, without_receipts
 from tests.twins import Twin
@@ -32,6 +34,7 @@ def played(folder, twin):
         return channel, [without_receipts(re.sub(r"\\", "", repr(each))) for each in seen]
 
 
+@pytest.mark.slow
 @each_pair
 def test_in_every_message(combatlog, seed):
     one, other = (played(combatlog.folder / name, Twin(seed, name)) for name in "ab")

@@ -63,6 +63,7 @@ def test_a_line_is_kept_though_it_cannot_be_acknowledged(server):
     assert "Declared: Rook dodges" in server.tracker
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("status", [500, 429, 403])
 @pytest.mark.parametrize("restarts", [False, True])
 def test_the_channel_catches_up(server, status, restarts):
@@ -85,6 +86,7 @@ def test_the_channel_catches_up(server, status, restarts):
     assert server.public == [x.content for x in untroubled.history(viewer=server.onlooker.actor)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["POST", "PATCH", "DELETE"])
 @pytest.mark.parametrize("status", [500, 400])
 def test_one_failure_leaves_one_tracker_and_no_passage_twice(server, method, status):

@@ -192,6 +192,7 @@ def test_a_fight_that_is_resumed_is_not_told_again_from_its_start(combatlog, emp
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_pressed_is_answered_in_private_and_the_log_stays_whole(
     combatlog, server, seed

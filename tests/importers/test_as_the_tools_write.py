@@ -163,6 +163,7 @@ def test_the_other_outside_samples():
         assert report(mismatch(name).script)["findings"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_sheets", [True, False])
 @pytest.mark.parametrize("name", ["foundry.txt", "foundry.json", "discord.json"])
 def test_the_outside_fight(combatlog, name, with_sheets):

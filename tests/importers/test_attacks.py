@@ -73,6 +73,7 @@ def card(who, title, pool, dice, *remarks):
     return who, (title, pool, "Difficulty: 6", *remarks, result), dice
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_sheets", [True, False])
 @pytest.mark.parametrize("form", EXPORTS)
 @pytest.mark.parametrize("seed", range(8))
@@ -415,6 +416,7 @@ TALK = st.sampled_from(
 SHEETS = ["", "character Ruiz: werewolf, Rage 3\ncharacter Rook: vampire, Celerity 2, Potence 1"]
 
 
+@pytest.mark.slow
 @given(st.lists(ROLLS.map(" | ".join) | TALK, min_size=8, max_size=40), st.sampled_from(SHEETS))
 def test_any_muddle_of_rolls_plays_with_every_die_and_no_other(lines, sheets):
     log = channel(*lines)

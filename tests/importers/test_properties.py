@@ -27,6 +27,7 @@ pieces = st.lists(st.sampled_from(PIECES), max_size=4)
 typing = pieces.map(" ".join) | pieces.map("".join) | st.text(max_size=20)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(typing, typing, typing), min_size=1, max_size=4))
 @example([("Ana", "", ""), ("Ana rolls", "", "")])
 @example([("note Ana", "", ""), ("Ana", "", "")])
@@ -106,6 +107,7 @@ SCRAPS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ONE_OF_EACH)
 @given(data=st.data())
 def test_damaged_text(form, data):
@@ -159,6 +161,7 @@ def places(tree):
         yield from places(tree[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", TREES)
 @given(data=st.data())
 def test_json_of_the_wrong_shape(form, data):

@@ -27,6 +27,7 @@ def gist(progress):
     return outcomes, progress.state.characters, progress.owed and progress.owed.id
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_after_every_line_and_every_answer(game, seed):
     def check():

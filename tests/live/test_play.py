@@ -62,6 +62,7 @@ def test_a_jotted_line_is_said_back_and_a_soak_mends_the_wound_above_it(combatlo
     combatlog("verify")
 
 
+@pytest.mark.slow
 @needs_unix
 def test_in_a_terminal_with_a_typo_an_undo_and_a_kill(combatlog):
     def say(line, then):
@@ -99,6 +100,7 @@ def test_in_a_terminal_with_a_typo_an_undo_and_a_kill(combatlog):
     combatlog("verify")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
 def test_a_script_piped_in_is_the_same_fight(combatlog, case):
     play(combatlog, case.read_text(encoding="utf-8"))
@@ -106,6 +108,7 @@ def test_a_script_piped_in_is_the_same_fight(combatlog, case):
     combatlog("verify")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_leaving_and_resuming_anywhere_is_the_same_fight(combatlog, seed):
     script = "seed s\n" + generated.script(seed)

@@ -143,6 +143,7 @@ def test_every_rule_with_a_phrase_has_a_fight():
     assert with_phrases <= {*tested, *(case.stem for case in CASES)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", catalogue())
 def test_each_is_a_small_file_that_anybody_could_have_written(combatlog, name):
     row, printed = catalogue()[name], combatlog("rules", "house", name).stdout
@@ -198,6 +199,7 @@ def some_that_mix(seed):
     return names
 
 
+@pytest.mark.slow
 @each_seed
 def test_any_mix_plays_stores_exports_and_replays(combatlog, seed):
     header = "".join(f"house {name}\n" for name in some_that_mix(seed))
@@ -213,6 +215,7 @@ def test_any_mix_plays_stores_exports_and_replays(combatlog, seed):
     assert finished["findings"] == []
 
 
+@pytest.mark.slow
 @each_seed
 def test_runs_that_remember_their_answers_end_as_those_that_do_not(seed):
     record = fight(generated.script(seed).replace("dice auto", "dice auto\nseed s"))._version.record

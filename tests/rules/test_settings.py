@@ -280,6 +280,7 @@ def pairs_that_must_differ(key, usual):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", [key for key in declared() if "." in key])
 def test_a_setting_can_change_a_fight(key):
     fights = FIGHTS[key.partition(".")[0]]

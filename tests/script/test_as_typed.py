@@ -92,6 +92,7 @@ def test_the_same_result(way):
     assert report(WAYS[way](PLAIN)) == report(PLAIN)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("encoding", "ending"), SAVED)
 def test_the_samples_saved_in_other_ways(tmp_path, encoding, ending):
     for sample in (*SAMPLES.glob("*.fight"), *SAMPLES.glob("*.toml")):
@@ -107,6 +108,7 @@ def test_the_samples_saved_in_other_ways(tmp_path, encoding, ending):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
 def test_every_case_shouted(case):
     text = case.read_text(encoding="utf-8")

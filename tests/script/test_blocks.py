@@ -94,6 +94,7 @@ def test_gear_and_a_player_need_no_label():
     assert [x.sheet.name for x in rest] == ["Shovelhead 1", "Shovelhead 2", "Shovelhead 3"]
 
 
+@pytest.mark.slow
 def test_nothing_is_dropped_unlisted():
     """A made-up word, put anywhere, is read, or listed, or in prose that is listed by its start."""
     chance, checked = random.Random(26), 0
@@ -415,6 +416,7 @@ PIECES = [*'\n\n\n ,:|()#*●○-/\t"', "Str", "Dex 3", "Ana", "3", "9th", "Name
 PIECES += ["Weapons: ", "Armor: ", "Str+2", "Clan: ", "Path of ", "Generation ", "Willpower ", "0"]
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_whatever_is_read_is_a_script_that_reads_back(text):
     try:

@@ -66,6 +66,7 @@ def test_the_first_step_has_everyone_as_they_arrive():
         assert [who.health.damage for who in first.changed] == [0, 0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_the_last_step_of_a_turn_has_everyone_as_it_ended(path):
     record = fight(path.read_text(encoding="utf-8"))._version.record

@@ -168,6 +168,7 @@ def test_prompts_and_errors_in_play_go_through_the_filter(combatlog):
     assert "pool of" not in shown.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("COMBATLOG_TEST_SEEDS", 8))))
 def test_every_report_copes_with_whoever_comes_and_goes(combatlog, seed):
     random, lines = Random(seed), []
@@ -295,6 +296,7 @@ def test_a_rating_changed_in_secret_is_as_it_was_on_the_next_sheet(combatlog):
         assert [each["characters"]["Ana"]["traits"]["Wits"] for each in sheets] == [5, 2]
 
 
+@pytest.mark.slow
 def test_a_replay_shows_nobody_whom_the_real_fight_never_did(combatlog):
     lurker = sheet("hidden, Brawl 5") + 'turn\nSpy acts "trap"\nthen Bo takes 1 lethal\nAna aims'
     script = combatlog.write("a.fight", "seed quince\n" + CAST + lurker.replace("them", "spies"))
@@ -326,6 +328,7 @@ def test_ending_what_an_enemy_has_in_secret_is_like_ending_nothing():
     assert story(seen(f"turn\n{secret}{ending}")) == story(seen(f"turn\n{ending}"))
 
 
+@pytest.mark.slow
 def test_the_odds_do_not_show_how_strong_somebody_never_met_is(combatlog):
     def odds(traits):
         blow = "turn\nAna aims\nSpy shoots Ana with pistol, secret; took 1 bashing"
@@ -372,6 +375,7 @@ def test_a_villains_power_is_no_part_of_a_what_if_until_it_is_seen(combatlog):
     assert shown("power Hexbolt: cost 1 blood; target takes 5 aggravated\n") == shown("")
 
 
+@pytest.mark.slow
 @pytest.mark.searches
 def test_a_power_used_only_in_secret_stays_its_users_in_a_what_if(combatlog):
     power = "power Zap: cost 1 blood; target takes 3 lethal\n"

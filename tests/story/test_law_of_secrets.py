@@ -77,6 +77,7 @@ def night(cellar):
     return cellar
 
 
+@pytest.mark.slow
 @each_pair
 def test_in_every_report(night):
     views = []
@@ -96,12 +97,14 @@ def test_in_every_report(night):
         night(*command, "--players", "--json")
 
 
+@pytest.mark.slow
 @each_pair
 def test_in_a_what_if(night):
     for command in WHAT_IFS:
         assert night(*command)[0] == 0
 
 
+@pytest.mark.slow
 @each_pair
 def test_in_an_argument(cellar, combatlog):
     seen = combatlog.json("show", "cellar", "--players")["rolls"]
@@ -116,6 +119,7 @@ def test_in_an_argument(cellar, combatlog):
         cellar(*command)
 
 
+@pytest.mark.slow
 @each_pair
 def test_at_the_prompt(twins, seed):
     scripts = [Twin(seed, folder.name).first() for folder in twins.folders]

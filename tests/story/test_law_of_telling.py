@@ -69,6 +69,7 @@ def view(request):
     return request.param
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", list(records()))
 def test_the_story_has_what_the_log_has_and_no_more(played, view):
     record = view(played()._version.record)
@@ -99,6 +100,7 @@ def test_the_story_has_what_the_log_has_and_no_more(played, view):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", list(records())[::5])
 def test_nothing_is_lost_in_the_telling(played, view):
     record = view(played()._version.record)
@@ -113,6 +115,7 @@ def test_nothing_is_lost_in_the_telling(played, view):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", list(records())[::2])
 def test_the_highlights_tell_only_of_what_happened(played, view):
     (tale,) = Recap.of([played()._version.record], view).tales

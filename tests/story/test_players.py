@@ -94,6 +94,7 @@ def test_no_secret_makes_any_difference_to_what_the_players_get(combatlog):
         assert one(*output) == other(*output), output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMATS)
 def test_nor_is_one_in_a_what_if(combatlog, form):
     run = plant(combatlog, ONE, "Obfuscate")
@@ -148,6 +149,7 @@ def test_a_difficulty_that_is_a_hidden_strength_is_hidden():
     assert (soak["pool"], soak["difficulty"], soak["dice"], soak["successes"]) == (2, None, None, 1)
 
 
+@pytest.mark.slow
 def test_a_what_if_does_not_name_a_hidden_power_as_its_cause(combatlog):
     script = """
         character Ana: mortal, player Sam, Stamina 5

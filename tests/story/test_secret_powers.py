@@ -23,6 +23,7 @@ def story(record):
     return " ".join(each.text for chapter in blow_by_blow(record) for each in chapter.told)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("power", load("v20").rules.power)
 def test_a_secret_power_is_never_named(power):
     use = f'turn\nNos uses "{power}" on Ana, secret, successes +4\n'

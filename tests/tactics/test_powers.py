@@ -26,6 +26,7 @@ def used(sheet, more="", foes=FOES, rules=None):
     return [x.word if x.verb == "uses" else "".join(x.gear) for x in lines if x.actor == "Ana"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheet", "deeds"),
     [
@@ -43,6 +44,7 @@ def test_it_uses_a_power_that_would_help(sheet, deeds):
     assert deeds <= set(used(sheet))
 
 
+@pytest.mark.slow
 @pytest.mark.searches
 def test_it_leaves_alone_those_that_would_not():
     deeds = used(f"vampire, {ABLE}, Melee 3, Auspex 2, Chimerstry 2, carries sword")
@@ -61,6 +63,7 @@ def test_what_rests_on_a_ruling_is_tried_only_if_the_sheet_favours_it():
     assert "Beckoning" in used(f"{sheet}, tactics favours beckoning")
 
 
+@pytest.mark.slow
 @pytest.mark.searches
 def test_a_tables_own_power_is_used_too():
     own = "power Hex: roll Willpower; difficulty 4; target takes successes aggravated\n"

@@ -11,6 +11,7 @@ ABLE = "Strength 3, Dexterity 3, Stamina 3, Brawl 3, Melee 2, Athletics 2, Willp
 FALL = 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("base", "betters"), [*matchups.pairs(3, 2)], ids=["v20", "revised", "house"]
 )
@@ -19,6 +20,7 @@ def test_an_advantage_does_not_lower_a_sides_odds(base, betters):
     assert not [name for name, better in betters.items() if matchups.chance(better) < least]
 
 
+@pytest.mark.slow
 def test_nor_does_celerity_a_pocket_knife_or_claws():
     def chance(more):
         script = f"character Ana: vampire, {ABLE}, Potence 1{more}\ncharacter Bo: vampire, {ABLE}"
@@ -28,6 +30,7 @@ def test_nor_does_celerity_a_pocket_knife_or_claws():
     assert all(chance(x) >= least for x in (", Celerity 1", ", carries knife", ", Protean 2"))
 
 
+@pytest.mark.slow
 def test_the_better_weapon_is_found_whichever_is_listed_first_and_under_each_ruleset():
     script = """
         character Ana: vampire, Strength 3, Dexterity 3, Melee 3, Firearms 3
@@ -54,6 +57,7 @@ def test_the_record_is_followed_and_a_group_shares_a_style():
     assert styles["Thug 1"].startswith("uses the club")
 
 
+@pytest.mark.slow
 def test_a_forecast_says_how_each_is_played_and_that_the_armed_wrestle(combatlog):
     script = f"""
         character Dolores: vampire, {ABLE}, Celerity 1, carries club{{}}

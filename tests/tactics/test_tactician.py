@@ -186,6 +186,7 @@ def test_a_bow_is_drawn_and_shot_as_often_as_the_turn_allows():
     assert not [x for x in told.every(ActionSkipped) if "drawn" in x.why or "rate" in x.why]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("nth", range(20))
 def test_nobody_declares_what_could_never_have_been_done(nth):
     """What is skipped was lawful when it was declared, and somebody has fallen or reeled since."""
@@ -251,6 +252,7 @@ class TestSteering:
         assert (gone == [2]) == flees
 
 
+@pytest.mark.slow
 @pytest.mark.searches
 def test_the_order_of_the_roster_changes_nothing():
     roster = [
@@ -273,6 +275,7 @@ def test_it_has_no_sight_of_the_dice_to_come():
     assert len({each.state.characters["Bo"].health for each in told}) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.fight")), ids=lambda path: path.stem)
 def test_invented_turns_are_marked_and_hold_nothing_unlawful(combatlog, sample):
     if "from warehouse" in sample.read_text():

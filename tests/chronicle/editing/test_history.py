@@ -36,6 +36,7 @@ def disputes(combatlog, *options):
     ]
 
 
+@pytest.mark.slow
 @generated.each_seed
 def test_an_exported_script_keeps_every_id_and_can_be_added_to(tmp_path, seed):
     text = "seed s\n" + generated.script(seed)
@@ -151,6 +152,7 @@ class TestAnAmendmentThatDropsTurns:
         amended = combatlog.json("record", combatlog.edit("a.fight", ATTACK, ""), "--amend=x", "-y")
         assert amended["dropped"] == {"turns": 2, "lines": 1}
 
+    @pytest.mark.slow
     @pytest.mark.parametrize(("answer", "turns"), [("", 3), ("y", 1)])
     @needs_unix
     def test_a_terminal_asks_first(self, combatlog, answer, turns):

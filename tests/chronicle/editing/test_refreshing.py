@@ -84,6 +84,7 @@ def test_earlier_revisions_stay_and_receipts_verify(combatlog, nights):
     combatlog("verify")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
@@ -202,6 +203,7 @@ class TestDiceThatNobodyRolled:
         assert self.revisions(combatlog) == [2, 2, 2]
         assert combatlog.json("show", "attic")["rolls"][0]["filled"] == 1
 
+    @pytest.mark.slow
     @pytest.mark.parametrize(
         ("answers", "filled"), [(["7 x", "7 9 9", "7 9"], 0), (["9"], 0), ([""], 1)]
     )

@@ -59,6 +59,7 @@ def as_values(answer):
     return answer
 
 
+@pytest.mark.slow
 @each_seed
 def test_a_question_sees_only_frozen_values_and_always_has_the_same_answer(seed, monkeypatch):
     asked, remembered = [], fight_module.remembered
@@ -95,11 +96,13 @@ def test_what_goes_on_record_is_never_remembered(seed, monkeypatch):
     assert played(*begun(seed)).events
 
 
+@pytest.mark.slow
 @each_seed
 def test_a_run_that_keeps_no_events_ends_in_the_same_way(seed):
     assert played(*begun(seed, events=None)).state == played(*begun(seed)).state
 
 
+@pytest.mark.slow
 @each_seed
 def test_questions_and_forks_leave_no_trace(seed):
     turns, pestered = begun(seed)

@@ -6,6 +6,7 @@ from combatlog.rules.ruleset import SHIPPED
 from tests.engine.ring import blow, marks, play
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", SHIPPED)
 @pytest.mark.parametrize(
     ("settings", "options", "faces", "result"),

@@ -228,6 +228,7 @@ def test_every_shipped_phrase_reads_and_names_real_things():
         assert ruleset.rules.power.keys() == POWERS.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*POWERS, "Chill Touch"])
 def test_a_power_survives_recording_export_replay_and_the_players_view(combatlog, name):
     brawl = ("Bo attacks Ana", "Ana attacks Bo with claws", "Cy shoots Ana with carbine", "turn")

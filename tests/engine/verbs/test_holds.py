@@ -12,6 +12,7 @@ VAMPIRES = {"ana": "vampire, Celerity 1", "bo": "vampire"}
 the_later_editions = pytest.mark.parametrize("rules", ["revised", "v20", "enhanced"])
 
 
+@pytest.mark.slow
 @the_later_editions
 @pytest.mark.parametrize(("who", "other"), [("Ana", "Bo"), ("Bo", "Ana")])
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from combatlog.rules.keys import declared
 from tests.support import SAMPLES
 
@@ -13,6 +15,7 @@ UPSET = """
 """
 
 
+@pytest.mark.slow
 def test_rules_tell_the_verdict_with_a_chart_and_no_setting_keys(combatlog):
     options = SAMPLES / "haven-shooting.fight", "--rules", "revised"
     markdown = combatlog("recap", *options).stdout
@@ -26,6 +29,7 @@ def test_rules_tell_the_verdict_with_a_chart_and_no_setting_keys(combatlog):
     assert not [key for key in declared() if "." in key and key in markdown + what_if]
 
 
+@pytest.mark.slow
 def test_the_largest_swing_is_a_turning_point(combatlog):
     path = combatlog.write("a.fight", UPSET)
     (told,) = combatlog.json("recap", path, "--odds")["fights"]

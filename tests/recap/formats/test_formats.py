@@ -63,6 +63,7 @@ def test_disputes_and_revisions_are_noted(combatlog, docks, form):
     assert "Revision 2, by Jo" in printed
 
 
+@pytest.mark.slow
 def test_rules_add_the_what_if_that_replay_gives(combatlog, docks):
     options = (docks, "--rules", "gatherings", "--runs", 20)
     (recapped,) = combatlog.json("recap", *options)["fights"]
@@ -104,6 +105,7 @@ def test_a_line_too_long_for_discord_is_split_with_nothing_lost(runs):
     assert "".join("".join(parts).replace("\u200b", "").split()) == "".join(text.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["md", "discord"])
 def test_brief_fits_one_message_however_large_the_fight(combatlog, docks, form):
     horde = combatlog.write("horde.fight", brawl(5, thugs=200))
@@ -177,6 +179,7 @@ def test_a_turn_still_being_played_is_left_out(combatlog):
         assert "takes aim" not in printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_every_case_is_told_in_every_format(path):
     recap = Recap.of([fight(path.read_text(encoding="utf-8"))._version.record], players_view)

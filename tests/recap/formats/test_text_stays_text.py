@@ -106,6 +106,7 @@ def test_no_format_holds_a_terminal_escape(combatlog, hostile, form):
     assert "31mEsc" in written
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "sent"),
     [

@@ -23,6 +23,7 @@ def onward_from(record):
     return Onward(Setup(record, rules, 0, "seed", "coterie", budgets.FOR_A_TURN, "seed"), {})
 
 
+@pytest.mark.slow
 @pytest.mark.searches
 def test_sheets_alone_are_an_encounter(combatlog):
     path = combatlog.write("ambush.fight", AMBUSH)
@@ -112,6 +113,7 @@ def test_a_run_is_the_same_when_its_answers_have_been_forgotten():
     assert onward(range(8)) == first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheet", "warning"),
     [

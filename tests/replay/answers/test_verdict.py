@@ -81,6 +81,7 @@ def test_a_setting_that_pulls_the_other_way_has_a_share_below_zero(combatlog):
     assert shares["soak.mortal_lethal"] < 0 < 1 < shares["weapons.sword"]
 
 
+@pytest.mark.slow
 def test_why_points_the_way_that_the_fight_really_goes(combatlog):
     haven = SAMPLES / "haven-shooting.fight"
     compared = combatlog.json("replay", haven, "--rules", "revised", "--why", "--runs", 40)
@@ -91,6 +92,7 @@ def test_why_points_the_way_that_the_fight_really_goes(combatlog):
     assert replay["odds"]["characters"]["Allen"]["damage_more"]["value"] < -5
 
 
+@pytest.mark.slow
 def test_the_json_keeps_the_single_replay_and_gains_the_verdict(combatlog):
     arguments = "replay", MUGGING, "--rules", "v20"
     (judged,), (once,) = (combatlog.json(*arguments, *x)["replays"] for x in ((), ["--once"]))
@@ -109,6 +111,7 @@ def test_the_json_keeps_the_single_replay_and_gains_the_verdict(combatlog):
     )
 
 
+@pytest.mark.slow
 def test_it_leads_and_does_not_depend_on_the_workers_or_the_other_rulesets(combatlog):
     shown = combatlog("replay", MUGGING, "--rules", "second", "--rules", "v20", "--jobs", 2).stdout
     alone = combatlog("replay", MUGGING, "--rules", "v20").stdout
@@ -146,6 +149,7 @@ def test_a_long_fight_gets_fewer_runs_and_says_so():
     assert f"{verdict['runs']} runs, which is only a rough guide" in verdict["text"]
 
 
+@pytest.mark.slow
 def test_players_learn_nothing_of_a_hidden_sheet_from_it(combatlog):
     script = """
         character Ana: vampire, player Sam, Melee 3, carries sword
@@ -242,6 +246,7 @@ def test_a_long_title_is_kept_out_of_the_columns(combatlog):
     assert re.search(r"^ +instead +\[", shown, re.MULTILINE)
 
 
+@pytest.mark.slow
 def test_large_shares_that_could_be_chance_are_not_called_small(combatlog):
     arguments = "--rules", "second", "--why", "--fresh-dice", "--finish", "--runs", 4
     shown = " ".join(combatlog("replay", SAMPLES / "warehouse.fight", *arguments).stdout.split())

@@ -82,6 +82,7 @@ def test_under_its_own_rules_it_goes_as_it_did(combatlog):
         assert fight["replays"][0]["characters"] == fight["original"]["characters"]
 
 
+@pytest.mark.slow
 def test_the_verdict_says_who_lives_and_where_it_turns(combatlog):
     verdict = combatlog.json("replay", "docks", "--onward", *DEADLY, "--runs", 12)["verdict"]
     rook = verdict["characters"]["Rook"]
@@ -93,6 +94,7 @@ def test_the_verdict_says_who_lives_and_where_it_turns(combatlog):
     assert "in cellar (100%)" in told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["docks", "attic"], ids=["broken off", "fought out"])
 def test_a_fight_and_its_night_agree_and_go_by_one_rule(combatlog, name):
     arguments = "replay", name, "--rules", "revised"
@@ -105,6 +107,7 @@ def test_a_fight_and_its_night_agree_and_go_by_one_rule(combatlog, name):
     assert ("had it gone on" in first) == alone["broken_off"]
 
 
+@pytest.mark.slow
 def test_a_death_that_only_invented_turns_would_bring_is_told_apart(combatlog):
     night = combatlog.json("replay", "cellar", "--onward", "--rules", "revised", "--runs", 40)
     rook, cellar = (
@@ -120,6 +123,7 @@ def test_a_death_that_only_invented_turns_would_bring_is_told_apart(combatlog):
     assert "had cellar gone on, dies there" in night["verdict"]["text"]
 
 
+@pytest.mark.slow
 def test_a_nights_verdict_gives_each_fights_chance_and_the_cause(combatlog):
     verdict = combatlog.json("replay", "docks", "--onward", *DEADLY, "--runs", 12)["verdict"]
     assert list(verdict["fights"]) == ["docks", "cellar", "attic"]
@@ -135,6 +139,7 @@ def test_a_players_character_stays_dead_though_their_sheet_is_written_afresh(com
     assert (wake["characters"]["Rook"]["status"], wake["rolls"]) == ("dead", [])
 
 
+@pytest.mark.slow
 def test_whoever_now_survives_goes_on(combatlog):
     for name in ("docks", "cellar"):
         combatlog.edit(f"{name}.fight", "lethal full", "lethal none")
@@ -148,6 +153,7 @@ def test_whoever_now_survives_goes_on(combatlog):
     assert (rook["alive"], rook["turns_in"]) == (1, "cellar")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["md", "html", "discord", "json"])
 def test_a_recap_uses_it_and_keeps_the_invented_turns_from_giving_secrets_away(combatlog, form):
     combatlog.write("house.toml", 'extends = "v20"\nsoak.mortal_lethal = "none"')
@@ -162,6 +168,7 @@ def test_a_recap_uses_it_and_keeps_the_invented_turns_from_giving_secrets_away(c
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["md", "html", "discord", "json", "csv"])
 def test_recaps_say_what_is_stale(combatlog, form):
     assert "stale" not in combatlog("recap", "attic", "--format", form).output.replace(".stale", "")

@@ -85,6 +85,7 @@ def test_fleeing_is_not_going_down(combatlog):
     assert (thug["status"], thug["falls"]["value"]) == ({"fled": 1}, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 @pytest.mark.searches
 def test_the_odds_do_not_depend_on_the_workers(combatlog, start):
@@ -129,6 +130,7 @@ def test_why_puts_the_setting_that_matters_first(combatlog):
     assert "mortals cannot soak lethal" in shown
 
 
+@pytest.mark.slow
 @needs_unix
 @pytest.mark.parametrize(
     ("stop", "end"),

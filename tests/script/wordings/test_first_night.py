@@ -104,6 +104,7 @@ MEANINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "meant"), [(x, meant) for meant, others in MEANINGS.items() for x in (meant, *others)]
 )

@@ -206,6 +206,7 @@ def lines(text):
     return text.replace(" | ", "\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "meant"), [(x, meant) for meant, others in MEANINGS.items() for x in others]
 )
@@ -213,6 +214,7 @@ def test_a_jotted_line_ends_as_the_grammars_does(typed, meant):
     assert outcome(lines(typed)) == outcome(lines(meant))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", MUST_BE_REFUSED.splitlines())
 def test_what_only_looks_like_a_wording_is_refused(typed):
     *above, line = typed.split(" | ")

@@ -54,6 +54,7 @@ def check_what_it_says_back(*above, line):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("voice", VOICES)
 def test_no_line_is_misread(voice):
     def is_misread(entry):
@@ -65,11 +66,13 @@ def test_no_line_is_misread(voice):
     assert [entry["typed"] for entry in typed_in([voice]) if is_misread(entry)] == []
 
 
+@pytest.mark.slow
 def test_four_jotted_lines_in_five_are_taken():
     jotted = [entry["typed"] for entry in typed_in(JOTTED) if any(entry["means"])]
     assert sum(map(is_taken, jotted)) >= 0.8 * len(jotted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("voice", VOICES)
 def test_what_is_said_back_is_true(voice):
     for entry in typed_in([voice]):
@@ -78,6 +81,7 @@ def test_what_is_said_back_is_true(voice):
             check_what_it_says_back(*above, line=line)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_and_so_it_is_of_any_jumble(seed):
     for *above, line in jumbles(seed):
@@ -85,6 +89,7 @@ def test_and_so_it_is_of_any_jumble(seed):
             check_what_it_says_back(*above, line=line)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", ["not", "almost", "zorp"])
 def test_no_word_is_passed_over(word):
     """Wherever it is put, a word that changes everything is refused or is kept."""

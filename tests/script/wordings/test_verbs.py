@@ -102,6 +102,7 @@ MEANINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "meant"), [(x, meant) for meant, others in MEANINGS.items() for x in (meant, *others)]
 )
@@ -179,6 +180,7 @@ def test_a_trait_of_the_tables_own_is_rolled_whatever_it_is_called():
     assert [roll["pool"] for roll in shown["rolls"]] == [3, 4]
 
 
+@pytest.mark.slow
 def test_any_jumble_of_the_tables_words_is_refused_or_written_back_the_same(read):
     words = sorted({word for lines in MEANINGS.values() for x in lines for word in x.split()})
     lines = sorted(x for others in MEANINGS.values() for x in others if "|" not in x)

@@ -38,6 +38,7 @@ def test_a_plan_has_the_coterie_without_its_old_enemies_and_nobody_else_sees_it(
     assert [each["fight"] for each in combatlog.json("list")] == ["warehouse"]
 
 
+@pytest.mark.slow
 def test_a_plan_is_changed_forecast_and_put_on_the_table(table, planner):
     planner.post("sheets", character="Hunter", many=1, dots={"Firearms": "1"})
     assert "How each is played" in read(planner, "forecast")
@@ -81,11 +82,13 @@ def test_a_mistake_leaves_a_plan_as_it_was(table, planner):
     assert table.storyteller.panel("plan", plan=planner.plan) == before
 
 
+@pytest.mark.slow
 def test_a_forecast_includes_whoever_has_just_arrived(table):
     table.storyteller.enter("turn\ncharacter Latecomer: mortal, side hunters")
     assert "Latecomer" in read(table.storyteller, "forecast").partition("</form>")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scope", ["fight", "night", "chronicle"])
 def test_a_recap_is_the_players_from_any_seat(table, scope):
     pages = [
@@ -97,6 +100,7 @@ def test_a_recap_is_the_players_from_any_seat(table, scope):
     assert "pressed the alarm" not in read(table.storyteller, "share", of=scope)
 
 
+@pytest.mark.slow
 def test_a_player_may_read_a_fight_that_they_missed(nights):  # noqa: F811
     newcomer = Sitter(nights.storyteller.post("/api/seats", player="Kit")["link"], "docks")
     with newcomer.http:
@@ -104,6 +108,7 @@ def test_a_player_may_read_a_fight_that_they_missed(nights):  # noqa: F811
         newcomer.enter("Rook dodges", 403)
 
 
+@pytest.mark.slow
 def test_a_true_receipt_is_never_called_rewritten(nights):  # noqa: F811
     receipt = nights.storyteller.http.get("/api/fights/docks").json()["receipt"]
     for pasted in (receipt, f"Receipt: {receipt}", f" `{receipt}`."):
@@ -112,12 +117,14 @@ def test_a_true_receipt_is_never_called_rewritten(nights):  # noqa: F811
     assert "copied whole" in read(nights.sam, "receipt", word=mistyped)
 
 
+@pytest.mark.slow
 def test_a_what_if_takes_house_rules_and_a_setting(table):
     asked = {"rules": "own", "house": "a-hit-always-wounds", "setting": "soak.against_blow=true"}
     found = read(table.sam, "what-if", **asked).partition("</form>")[2]
     assert ("a-hit-always-wounds" in found, "As played" in found) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "said"), [('extends = "revised"', "Under ours"), ("extends = ", "ours.toml")]
 )
@@ -140,12 +147,14 @@ def test_a_ruling_asks_for_the_real_dice_that_it_needs(nights):  # noqa: F811
     assert storyteller.report()["rolls"][0]["dice"] == [2, 3, 4, 5]
 
 
+@pytest.mark.slow
 def test_a_shared_chronicle_leaves_out_a_fight_that_had_no_players(table):
     aside = "fight Aside\ncharacter Spy: mortal\nturn\nSpy takes 1 lethal\nend"
     table.storyteller.post("/api/fights/aside/lines", line=aside)
     assert "Spy" not in read(table.storyteller, "share", of="chronicle")
 
 
+@pytest.mark.slow
 @pytest.mark.searches
 def test_wrestling_can_be_ruled_out_for_everybody(planner):
     assert "clinches" not in read(planner, "forecast", armed="on")

@@ -62,6 +62,7 @@ def test_the_storyteller_is_told_what_a_settlement_leaves_stale(nights):
         assert 'data-panel="carry?fight=cellar"' in shown
 
 
+@pytest.mark.slow
 def test_a_player_is_told_of_it_without_a_command_or_a_button(nights):
     settle(nights)
     sam = nights.sam
@@ -101,6 +102,7 @@ def test_dice_that_nobody_rolled_wait_for_the_storytellers_word(nights):
     assert "stale" not in storyteller.panel("chronicle")
 
 
+@pytest.mark.slow
 def test_no_revision_from_the_table_names_the_computers_login(nights, monkeypatch):
     monkeypatch.setattr("getpass.getuser", lambda: "login17")
     storyteller = nights.storyteller
@@ -127,6 +129,7 @@ def test_a_dispute_of_an_earlier_night_reaches_the_storytellers_desk(nights):
     assert nights.sam.http.get("/api/table").json()["fight"] == "cellar"
 
 
+@pytest.mark.slow
 def test_a_what_if_runs_through_the_fights_of_a_night_that_a_seat_may_read(nights):
     storyteller = nights.storyteller
     storyteller.enter("Rook takes 4 lethal\nend")

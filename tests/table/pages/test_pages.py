@@ -60,6 +60,7 @@ def test_a_group_is_offered_what_all_of_them_can_do(table):
     assert not any("istol" in label for label in buttons(mixed))
 
 
+@pytest.mark.slow
 def test_only_a_dodge_is_offered_against_a_gun(table):
     table.storyteller.enter("Thug 1 shoots Rook with pistol")
     assert list(buttons(table.sam.screen()["desk"])) == ["Dodge", "Take it"]
@@ -103,6 +104,7 @@ def warehouse(combatlog):
         yield served
 
 
+@pytest.mark.slow
 def test_the_pages_between_fights_are_each_seats_own(warehouse):
     storyteller, sam = warehouse.storyteller, warehouse.sam
     assert "pressed the alarm" in read(storyteller, "recap")
@@ -114,6 +116,7 @@ def test_the_pages_between_fights_are_each_seats_own(warehouse):
     assert "No file can be read" in read(storyteller, "what-if", rules="house.toml")
 
 
+@pytest.mark.slow
 def test_long_work_does_not_hold_up_the_table(warehouse):
     storyteller = warehouse.storyteller
     path = f"{storyteller.path}/readings/forecast?turn=2"
@@ -123,6 +126,7 @@ def test_long_work_does_not_hold_up_the_table(warehouse):
     assert "It usually takes" in read(storyteller, "forecast", turn=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vary", [None, "Thug=1-2"])
 def test_the_page_and_the_terminal_give_one_forecast(warehouse, combatlog, vary):
     asked = ("--vary", vary) if vary else ()
@@ -219,6 +223,7 @@ def test_weapons_at_hand_are_offered_first(table):
     assert list(buttons(table.sam.panel("weapons", who="Rook")))[:2] == ["kick", "knife"]
 
 
+@pytest.mark.slow
 def test_a_page_that_nobody_waited_for_is_not_served_once_play_has_gone_on(table):
     storyteller = table.storyteller
     storyteller.http.get(f"{storyteller.path}/readings/receipt")

@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack
 
+import pytest
+
 from tests.story.test_law_of_secrets import each_pair, without_receipts
 from tests.table.pages.test_pages import read
 from tests.table.serving import Served, Sitter
@@ -28,6 +30,7 @@ def assert_alike(pair):
     assert one == other
 
 
+@pytest.mark.slow
 @each_pair
 def test_in_every_route(combatlog, seed):
     with ExitStack() as stack:

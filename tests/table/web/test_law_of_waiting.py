@@ -16,6 +16,7 @@ character Rook: vampire, side coterie, player Sam, Dexterity 4, Stamina 5, Brawl
 character Thug x3: mortal, side gang, Dexterity 3, Brawl 2"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dice", ["dice auto", "dice players", "dice table"])
 @pytest.mark.parametrize("seed", range(3))
 def test_no_wound_is_rolled_before_its_attack_is_answered(combatlog, dice, seed):

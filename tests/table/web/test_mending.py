@@ -149,6 +149,7 @@ def test_a_resolved_attack_can_be_turned_on_a_player_and_then_waits_for_them(qui
     assert storyteller.report()["rolls"][0]["id"] == "1.thug.1.hit"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dice", ["auto", "players"])
 @pytest.mark.parametrize("answer", ["Dodge", "Take it"])
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -255,6 +256,7 @@ def test_a_weapon_that_is_taken_away_is_no_longer_offered(table):
     assert storyteller.report()["characters"]["Vesna"]["ammo"] == {}
 
 
+@pytest.mark.slow
 def test_the_audit_lists_only_what_a_correction_changed(quick, combatlog):
     storyteller = quick.storyteller
     storyteller.enter("character Cop: mortal\nCop punches Thug; hit fail\ngo")
@@ -272,6 +274,7 @@ def test_the_last_note_comes_after_a_secret_ruling(table):
     assert 0 < story.rindex("Marlowe") < story.index("It ends here.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "meanwhile",
     ["Rook punches Thug", "Rook spends 1 blood on Dexterity", "Rook loses 1 blood", "Rook moves 1"],
@@ -482,6 +485,7 @@ def test_a_line_that_is_changed_stays_under_its_go(table, script):
     assert script() == ["Marlowe attacks Thug 2 with kick", "go"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "fields"),
     [

@@ -32,6 +32,7 @@ def test_only_the_storyteller_is_told_of_a_rescue_and_it_needs_no_tap(table, com
         assert table.sam.http.get(route).json()["notices"] == []
 
 
+@pytest.mark.slow
 def test_the_watch_outlasts_a_lock_on_the_seats(table, combatlog, monkeypatch):
     monkeypatch.setattr(seats_file, "READ_SECONDS", 0.02)
     with table.storyteller.stream() as changes:
@@ -117,6 +118,7 @@ def kill_the_workers(others):
         each.kill()
 
 
+@pytest.mark.slow
 def test_pages_are_worked_out_though_workers_die_busy_or_idle(table):
     others = set(multiprocessing.active_children())
     assert "label" in ask_for(table, "recap")
@@ -126,6 +128,7 @@ def test_pages_are_worked_out_though_workers_die_busy_or_idle(table):
     assert "html" in page(table, "audit")
 
 
+@pytest.mark.slow
 def test_a_pipe_that_breaks_as_on_windows_spoils_no_later_page(table, monkeypatch):
     def broken(self, timeout=0):
         raise BrokenPipeError(109, "The pipe has been ended")

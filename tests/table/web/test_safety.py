@@ -190,6 +190,7 @@ def serve(*arguments):
     return subprocess.Popen(command, encoding="utf-8", **pipes)
 
 
+@pytest.mark.slow
 def test_nothing_acknowledged_is_lost_when_the_server_is_killed(alley, combatlog):
     acknowledged, numbers = {}, count()
     for seconds in (0.3, 0.45):
@@ -210,6 +211,7 @@ def test_nothing_acknowledged_is_lost_when_the_server_is_killed(alley, combatlog
     combatlog("verify", "alley")
 
 
+@pytest.mark.slow
 @needs_unix
 def test_it_prints_a_code_for_each_player_and_stops_quietly(alley):
     with serve() as server:
@@ -225,6 +227,7 @@ def test_it_prints_a_code_for_each_player_and_stops_quietly(alley):
     assert sam.link.startswith("http://127.0.0.1:")
 
 
+@pytest.mark.slow
 @needs_unix
 @pytest.mark.parametrize("signals", [[signal.SIGTERM], [signal.SIGINT], [signal.SIGINT] * 2])
 def test_it_stops_quietly_though_a_phone_has_stalled(alley, signals):

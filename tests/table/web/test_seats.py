@@ -37,6 +37,7 @@ def test_a_player_ends_their_own_power_and_no_namesake_of_it(table):
     assert [effects(storyteller, x) for x in ("Marlowe", "Vesna")] == [[], ["Hex"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
