@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.bot import bot
 from benchmarks.chain import chain
 from benchmarks.commands import length, show
 from benchmarks.crowds import crowds
@@ -31,6 +32,7 @@ BENCHMARKS = {
         growth,
         chain,
         taps,
+        bot,
     )
 }
 

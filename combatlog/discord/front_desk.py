@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +32,7 @@ from combatlog_events.store import Store
 Work = Callable[[Visit], Reply | Later]
 
 _COMPLETING_SECONDS = 2  # of the three that Discord allows
+_SWITCH_SECONDS = 0.0005
 _CHOICE = 100  # characters
 _FAULT = "combatlog has a fault: see the terminal that it runs in."
 
@@ -46,6 +48,8 @@ class FrontDesk:
         self.mirror = Mirror(client, self._keeper, self._memory)
         # Not processes: each would run again whatever script has made the bot.
         self._readers = ThreadPoolExecutor(limits.REPORTS, "reading")
+        # A tap gives way to them at each row that it reads, and must soon get its turn again.
+        sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_SECONDS))
         self._is_closing = threading.Event()
         self._notices_told = 0
 

@@ -67,3 +67,7 @@ def test_without_its_library_it_says_how_to_get_it(combatlog, signing_in, monkey
     monkeypatch.setitem(sys.modules, "discord", None)
     monkeypatch.delitem(sys.modules, "combatlog.discord.bot")
     assert ".[discord]" in combatlog.error("discord")
+
+
+def test_a_name_is_no_user_id(combatlog, signing_in):
+    assert "Copy User ID" in combatlog.error("discord", "--storyteller", "jo")

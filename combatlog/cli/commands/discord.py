@@ -10,12 +10,19 @@ from combatlog_events.store import Store
 _TOKEN = "COMBATLOG_DISCORD_TOKEN"
 
 
+def _user_id(given: str) -> int:
+    if not given.isdecimal():
+        cure = "with Developer Mode on, right-click the person and choose Copy User ID"
+        raise click.BadParameter(f"a user ID is a long number, and no name: {cure}")
+    return int(given)
+
+
 @click.command()
 @click.option(
     "--storyteller",
     "storytellers",
     multiple=True,
-    type=click.IntRange(min=1),
+    type=_user_id,
     metavar="ID",
     help="A Storyteller's Discord user ID. With none, it is the application's owner.",
 )
