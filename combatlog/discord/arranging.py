@@ -5,29 +5,27 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from attrs import evolve
+
 from combatlog.chronicle.store import storage
 from combatlog.discord.desk import desk
 from combatlog.discord.memory import Showing
 from combatlog.discord.presses import Enter
 from combatlog.discord.refusing import refusing
-from combatlog.discord.replies import ROWS, Button, Reply
+from combatlog.discord.replies import ROWS, Button, Reply, Row
 from combatlog.discord.visit import Visit
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.live.session import entering, setting_up
 from combatlog.live.session.refusals import Refused
-from combatlog.live.session.seated_fight import SeatedFight
 from combatlog.live.session.seats import SCREEN
 from combatlog.live.session.table_rules import TableRules, sent_as_a_file
 from combatlog.recap.formats.outline import Aside, Block, Item, Paragraph
 from combatlog.rules.ruleset import rules_words
 from combatlog.script.grammar.spelling import spell_title
 from combatlog.script.lex.text import quoted
-from combatlog.script.sheets.labels import is_script
 from combatlog.words import listed
-from combatlog_events.inputs import FightOpened
 
 _RULES = re.compile(r"^\s*(\[rule\.|extends *=)", re.MULTILINE)
-_MY_DICE = Button("Roll my characters' dice for me", Enter("dice players"), "primary")
 
 
 class Header(NamedTuple):
@@ -45,12 +43,14 @@ def fight(title: str, header: Header, visit: Visit) -> Reply:
     if title.lower().endswith(".fight"):
         raise storage.no_such_fight(host.store, title)
     is_new = host.store.last(storage.stored_name(host.store, title)) is None
+    # The shared table follows one channel, so a fight in another turns nobody's phone to it.
+    on_the_table = host.seats.current in (None, visit.fight)
     if is_new or any(header._replace(rules=None)):
-        seated = _begin(title, header, visit)
+        rules, more = _rules_and_lines(header, visit)
+        seated = setting_up.begin(host, title, visit.key, rules, more, on_the_table=on_the_table)
     else:
-        seated = setting_up.take_up(
-            host, title, header.rules and TableRules.chosen(header.rules).name
-        )
+        named = header.rules and TableRules.chosen(header.rules).name
+        seated = setting_up.take_up(host, title, named, on_the_table=on_the_table)
     sight, opening = seated.sights.of(SCREEN), seated.game.reader.opening
     visit.memory.show(
         Showing(visit.caller.channel, seated.name, sight.turn, len(sight.now.history))
@@ -59,19 +59,17 @@ def fight(title: str, header: Header, visit: Visit) -> Reply:
         f"{opening.title} {'begins' if is_new else 'goes on'} here, under {rules_words(opening)}."
     )
     reply = desk(visit).after(Paragraph("", lead))
-    offers = [[each] for each in _header_to_add(opening, header, visit)] if is_new else []
-    return Reply(reply.blocks, [*offers, *reply.rows][:ROWS])
+    return evolve(reply, rows=[*_same_night(header, visit), *reply.rows][:ROWS])
 
 
-def _header_to_add(opening: FightOpened, header: Header, visit: Visit) -> Iterator[Button]:
-    if not (opening.auto or opening.players_roll):
-        yield _MY_DICE
-    if header.continues and not header.night:  # it may as well be next week
+def _same_night(header: Header, visit: Visit) -> Iterator[Row]:
+    """It may as well be next week."""
+    if header.continues and not header.night:
         if night := visit.host.fight(header.continues, visit.seat).game.record.opening.session:
-            yield Button(f"It is still {night}", Enter(f"session {quoted(night)}"), "primary")
+            yield [Button(f"It is still {night}", Enter(f"session {quoted(night)}"), "primary")]
 
 
-def _begin(title: str, header: Header, visit: Visit) -> SeatedFight:
+def _rules_and_lines(header: Header, visit: Visit) -> tuple[TableRules, list[str]]:
     """One that continues another has its rules and its way with dice, unless others are given."""
     earlier = (
         visit.host.fight(header.continues, visit.seat).game.record if header.continues else None
@@ -86,7 +84,7 @@ def _begin(title: str, header: Header, visit: Visit) -> SeatedFight:
     if earlier and opening:
         more += ["dice auto"] * opening.auto + ["dice players"] * opening.players_roll
         more.append(setting_up.continuing(earlier, coterie_only=True))
-    return setting_up.begin(visit.host, title, visit.key, rules, more)
+    return rules, more
 
 
 def seat(member: int, called: str, player: str | None, visit: Visit) -> Reply:
@@ -112,20 +110,19 @@ def characters(
 ) -> Reply:
     """Stat blocks; or lines of script, since no command can be given more than one."""
     visit.must_tell()
-    before, told = set(visit.sight.everyone), list[Block]()
     if _RULES.search(text):
         raise Refused("that is a file of rules: save it as ours.toml, and give it to /fight")
-    if is_script(text):
-        if side or player or hidden:
-            raise Refused("that is script: put any side, player or `hidden` on its own lines")
-        visit.do(partial(entering.enter, text))
+    before, (lines, blocks) = (
+        set(visit.sight.everyone),
+        setting_up.pasted(text, side, player, hidden=hidden),
+    )
+    visit.do(partial(entering.enter, "\n".join(lines)))
+    told = list[Block]()
+    for heading, *details in (block.summary for block in blocks):
+        told += [Paragraph("", f"Added {heading}"), *map(Item, details)]
+    if not blocks:
         added = [name for name in visit.sight.everyone if name not in before]
         told.append(Paragraph(listed(added), "Added") if added else Paragraph("", "Stored."))
-    else:
-        blocks = setting_up.pasted(text, side, player, hidden=hidden)
-        visit.do(partial(entering.enter, "\n".join(blocks.lines)))
-        for heading, *lines in (block.summary for block in blocks.characters):
-            told += [Paragraph("", f"Added {heading}"), *map(Item, lines)]
     return desk(visit).after(*told)
 
 

@@ -138,6 +138,9 @@ def _moves(sight: Sight) -> Iterator[Button]:
 
 def _tools(visit: Visit) -> Iterator[Button]:
     sight = visit.sight
+    opening = visit.seated.game.reader.opening
+    if not (sight.turn or opening.auto or opening.players_roll):
+        yield Button("Roll my characters' dice for me", Enter("dice players"))
     if sight.standing and sight.is_open:
         yield Button("Declare", Choose())
     if sight.turn and sight.is_open:

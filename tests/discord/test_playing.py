@@ -1,9 +1,11 @@
 """Whole fights, by commands and by buttons."""
 
 import random
+from contextlib import closing
 
 import pytest
 
+from combatlog.live.session.host import Host
 from tests.support import ROOT
 from tests.table.serving import Served
 
@@ -273,3 +275,15 @@ def test_it_asks_whether_the_next_fight_is_of_the_same_night(empty):
     night = jo.slash("recap", of="night")
     assert "# One" in night
     assert "Turn 1 is still being played" in night
+
+
+def test_the_table_follows_its_own_channel_and_no_other(server):
+    def on_the_table():
+        with closing(Host(server.path)) as host:
+            return host.seats.current
+
+    own = server.build(lambda: server.guild.create_text_channel("own"))
+    server.storyteller.in_channel(own).slash("fight", title="Trap")
+    assert on_the_table() == "alley"
+    server.storyteller.slash("fight", title="Roof")
+    assert on_the_table() == "roof"

@@ -170,3 +170,13 @@ def test_a_gun_that_came_from_the_last_fight_can_be_fired(table, planner):
 def test_a_plan_keeps_a_new_title(table, planner):
     planner.post("titles", title="A quiet night")
     assert "A quiet night" in table.storyteller.panel("plan", plan=planner.plan)
+
+
+def test_script_can_be_pasted_into_a_plan(table, planner):
+    planner.post("characters", text="character Hound x2: ghoul, side gang")
+    assert "Hound × 2" in table.storyteller.panel("plan", plan=planner.plan)
+
+
+def test_a_plan_begins_from_the_last_fight_that_was_played(table, planner):
+    table.storyteller.post("/api/table", title="Not begun")
+    assert 'value="warehouse" selected' in table.storyteller.panel("plans")
