@@ -12,7 +12,7 @@ from combatlog.discord.desk import desk
 from combatlog.discord.memory import Showing
 from combatlog.discord.presses import Enter
 from combatlog.discord.refusing import refusing
-from combatlog.discord.replies import ROWS, Button, Reply, Row
+from combatlog.discord.replies import ROWS, Button, Reply
 from combatlog.discord.visit import Visit
 from combatlog.errors import CombatlogError, did_you_mean
 from combatlog.live.session import entering, setting_up
@@ -24,6 +24,7 @@ from combatlog.rules.ruleset import rules_words
 from combatlog.script.grammar.spelling import spell_title
 from combatlog.script.lex.text import quoted
 from combatlog.words import listed
+from combatlog_projections.record import Record
 
 _RULES = re.compile(r"^\s*(\[rule\.|extends *=)", re.MULTILINE)
 
@@ -43,48 +44,40 @@ def fight(title: str, header: Header, visit: Visit) -> Reply:
     if title.lower().endswith(".fight"):
         raise storage.no_such_fight(host.store, title)
     is_new = host.store.last(storage.stored_name(host.store, title)) is None
+    earlier = host.fight(header.continues, visit.seat).game.record if header.continues else None
     # The shared table follows one channel, so a fight in another turns nobody's phone to it.
     on_the_table = host.seats.current in (None, visit.fight)
-    if is_new or any(header._replace(rules=None)):
-        rules, more = _rules_and_lines(header, visit)
+    if is_new or header.file or header.continues or header.night:
+        rules, more = _rules(header, earlier), _further_lines(header, earlier)
         seated = setting_up.begin(host, title, visit.key, rules, more, on_the_table=on_the_table)
     else:
         named = header.rules and TableRules.chosen(header.rules).name
         seated = setting_up.take_up(host, title, named, on_the_table=on_the_table)
     sight, opening = seated.sights.of(SCREEN), seated.game.reader.opening
-    visit.memory.show(
-        Showing(visit.caller.channel, seated.name, sight.turn, len(sight.now.history))
-    )
-    lead = (
-        f"{opening.title} {'begins' if is_new else 'goes on'} here, under {rules_words(opening)}."
-    )
-    reply = desk(visit).after(Paragraph("", lead))
-    return evolve(reply, rows=[*_same_night(header, visit), *reply.rows][:ROWS])
+    showing = Showing(visit.caller.channel, seated.name, sight.turn, len(sight.now.history))
+    visit.memory.show(showing)
+    verb = "begins" if is_new else "goes on"
+    lead = Paragraph("", f"{opening.title} {verb} here, under {rules_words(opening)}.")
+    reply = desk(visit).after(lead)
+    if earlier and (night := earlier.opening.session) and not header.night:  # or it is next week
+        same = Button(f"It is still {night}", Enter(f"session {quoted(night)}"), "primary")
+        return evolve(reply, rows=[[same], *reply.rows][:ROWS])
+    return reply
 
 
-def _same_night(header: Header, visit: Visit) -> Iterator[Row]:
-    """It may as well be next week."""
-    if header.continues and not header.night:
-        if night := visit.host.fight(header.continues, visit.seat).game.record.opening.session:
-            yield [Button(f"It is still {night}", Enter(f"session {quoted(night)}"), "primary")]
+def _rules(header: Header, earlier: Record | None) -> TableRules:
+    if header.file:
+        return TableRules.of(sent_as_a_file(*header.file))
+    return TableRules.chosen(header.rules, earlier.opening if earlier else None)
 
 
-def _rules_and_lines(header: Header, visit: Visit) -> tuple[TableRules, list[str]]:
-    """One that continues another has its rules and its way with dice, unless others are given."""
-    earlier = (
-        visit.host.fight(header.continues, visit.seat).game.record if header.continues else None
-    )
-    opening = earlier.opening if earlier else None
-    rules = (
-        TableRules.of(sent_as_a_file(*header.file))
-        if header.file
-        else TableRules.chosen(header.rules, opening)
-    )
-    more = [f"session {spell_title(header.night)}"] if header.night else []
-    if earlier and opening:
-        more += ["dice auto"] * opening.auto + ["dice players"] * opening.players_roll
-        more.append(setting_up.continuing(earlier, coterie_only=True))
-    return rules, more
+def _further_lines(header: Header, earlier: Record | None) -> Iterator[str]:
+    if header.night:
+        yield f"session {spell_title(header.night)}"
+    if earlier:
+        yield from ["dice auto"] * earlier.opening.auto
+        yield from ["dice players"] * earlier.opening.players_roll
+        yield setting_up.continuing(earlier, coterie_only=True)
 
 
 def seat(member: int, called: str, player: str | None, visit: Visit) -> Reply:
@@ -112,10 +105,8 @@ def characters(
     visit.must_tell()
     if _RULES.search(text):
         raise Refused("that is a file of rules: save it as ours.toml, and give it to /fight")
-    before, (lines, blocks) = (
-        set(visit.sight.everyone),
-        setting_up.pasted(text, side, player, hidden=hidden),
-    )
+    before = set(visit.sight.everyone)
+    lines, blocks = setting_up.pasted(text, side, player, hidden=hidden)
     visit.do(partial(entering.enter, "\n".join(lines)))
     told = list[Block]()
     for heading, *details in (block.summary for block in blocks):
@@ -132,6 +123,5 @@ def pasted(text: str, side: str | None, player: str | None, hidden: bool, visit:
         return characters(text, side, player, hidden, visit)
     except CombatlogError as error:
         refused = refusing(error, storyteller=visit.seat.tells)
-        return Reply(
-            [*refused.blocks, Aside("Here is what you pasted.")], files={"pasted.txt": text}
-        )
+        blocks = [*refused.blocks, Aside("Here is what you pasted.")]
+        return Reply(blocks, files={"pasted.txt": text})
