@@ -319,7 +319,10 @@ def test_an_attack_that_was_meant_for_the_fallen_is_not_turned(table):
 
 def test_script_is_not_taken_for_a_stat_block(table):
     text = "character Ana: vampire, side coterie, player Sam, Strength 3"
-    assert "no stat block" in table.storyteller.post("characters", 422, text=text)["error"]
+    refusal = table.storyteller.post("characters", 422, text=text, side="gang")
+    assert "that is script" in refusal["error"]
+    table.storyteller.post("characters", text=text)
+    assert table.sam.report()["characters"]["Ana"]["side"] == "coterie"
 
 
 def test_resolving_takes_away_no_defence(table):
