@@ -144,7 +144,8 @@ def test_whoever_now_survives_goes_on(combatlog):
     for name in ("docks", "cellar"):
         combatlog.edit(f"{name}.fight", "lethal full", "lethal none")
     combatlog("--db", "b.db", "record", "docks.fight", "cellar.fight")
-    combatlog("--db", "b.db", "record", combatlog.write("wake.fight", "continues cellar\nturn"))
+    wake = "rules v20\ncontinues cellar\nturn"
+    combatlog("--db", "b.db", "record", combatlog.write("wake.fight", wake))
     kinder = "--set", "soak.mortal_lethal=full", "--runs", 3
     told = combatlog.json("--db", "b.db", "replay", "docks", "--onward", *kinder)
     assert "Rook" not in told["fights"][2]["original"]["characters"]

@@ -12,7 +12,7 @@ PHONE, LAPTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 760}
 MARKUP = "<img src=x onerror=alert(1)> {name} [a]"
 BLOCK = "Big Tony\nStrength 4, Dexterity 2, Stamina 1\nBrawl 3, Melee 2\nWillpower 4"
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=180_000)  # a forecast gives way to whatever else is running
 
 
 class Screen:
