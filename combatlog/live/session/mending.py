@@ -77,8 +77,8 @@ def undo(seated: SeatedFight, words: str | None = None) -> None:
 
 def _last_mend(seated: SeatedFight) -> Mend | None:
     """If the fight stands as that left it."""
-    typed = seated.game.record.typed
-    return next((mend for mend in seated.mends[-1:] if mend.after == typed), None)
+    # The whole record is folded only if there is a mend, since every tap asks.
+    return next((x for x in seated.mends[-1:] if x.after == seated.game.record.typed), None)
 
 
 def removable(seated: SeatedFight, seat: Seat) -> list[Declared | Ruled]:
