@@ -1,6 +1,7 @@
 """The arguments and options that commands share."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from combatlog.chronicle.store import storage
 from combatlog.chronicle.store.version import Version
 from combatlog.cli import FOR_PLAYERS
 from combatlog.errors import CombatlogError, did_you_mean
+from combatlog.files import write_new
 from combatlog.story.players import ALL_PLAYERS, View, view_for
 from combatlog.story.players.viewer import Night
 from combatlog.words import visible
@@ -70,6 +72,13 @@ roll_option = click.option(
     "may_roll",
     is_flag=True,
     help="Roll any dice that are newly needed, and do not ask.",
+)
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write to this file.",
 )
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 
@@ -155,3 +164,10 @@ def warn(fight: str, message: str) -> None:
 
 def print_json(data: Mapping[str, object] | Sequence[object]) -> None:
     click.echo(json.dumps(data, indent=2))
+
+
+def write_out(text: str, output: Path | None, *, overwrite: bool) -> None:
+    if output:
+        write_new(output, text, overwrite=overwrite)
+    else:
+        sys.stdout.write(text)

@@ -16,7 +16,7 @@ from combatlog.chronicle.store import storage
 from combatlog.dice.call import needs_name
 from combatlog.dice.lines import DiceError, refuse_lone_number
 from combatlog.dice.table import RollOwed
-from combatlog.engine.power.knowing import powers_of
+from combatlog.engine.power.knowing import usable_powers
 from combatlog.errors import CombatlogError
 from combatlog.live.bookmark import Bookmark
 from combatlog.live.open_turn import OpenTurn, at_the_table, run_open_turn
@@ -214,8 +214,7 @@ class Game:
         if name not in state.characters:
             return []
         fight = at_the_table(Record([self.reader.opening], start=state), auto=False)
-        rows = powers_of(fight, fight.who(name))
-        return [power for power, row in rows.items() if row.time != "passive"]
+        return usable_powers(fight, fight.who(name))
 
     def close(self, *, draw: bool) -> None:
         """End the open turn, if no roll is owed; and without `draw`, if it needs no new dice."""

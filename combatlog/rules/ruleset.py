@@ -126,14 +126,19 @@ class Ruleset:
         return evolve(self, tree=tree)
 
 
+def is_changed(rules: Ruleset | FightOpened) -> bool:
+    """By any `house` or `set` line."""
+    return bool(rules.house or rules.changes)
+
+
 def has_house_rules(opening: FightOpened) -> bool:
     """Whether the name of a shipped ruleset would not say all that a fight is played by."""
-    return bool(opening.house or opening.changes or opening.rules != opening.based_on)
+    return is_changed(opening) or opening.rules != opening.based_on
 
 
 def rules_words(opening: FightOpened) -> str:
     name = CALLED.get(opening.rules, opening.rules)
-    return f"{name} with house rules" if opening.house or opening.changes else name
+    return f"{name} with house rules" if is_changed(opening) else name
 
 
 def house_rules(

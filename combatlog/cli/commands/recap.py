@@ -1,6 +1,5 @@
 """`recap`."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -11,7 +10,6 @@ from combatlog.cli import common
 from combatlog.cli.commands.replay import rules_option, rulesets_named, runs_option
 from combatlog.cli.terminal import progress_bar
 from combatlog.errors import CombatlogError
-from combatlog.files import write_new
 from combatlog.recap.contents.recap import Recap
 from combatlog.recap.formats.by_name import FORMATS, SUFFIXES
 from combatlog.replay.rerun.chain import Chain
@@ -33,13 +31,7 @@ from combatlog_events.store import Store
 @rules_option
 @runs_option
 @click.option("--odds", is_flag=True, help="Chart the chance of winning, turn by turn.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Write to this file.",
-)
+@common.output_option
 @common.force_option
 @common.storyteller_option
 @common.json_option
@@ -106,7 +98,4 @@ def recap(
     story = story.as_chronicle() if whole else story
     if form == "csv":  # which has no place to say so
         common.warn_of(stale)
-    if output:
-        write_new(output, FORMATS[form](story), overwrite=force)
-    else:
-        sys.stdout.write(FORMATS[form](story))
+    common.write_out(FORMATS[form](story), output, overwrite=force)

@@ -1,6 +1,5 @@
 """`backup`, `export` and `restore`."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -11,7 +10,6 @@ from combatlog.chronicle.store.script_export import as_script
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
 from combatlog.errors import CombatlogError
-from combatlog.files import write_new
 from combatlog.words import counted
 from combatlog_events.store import Store
 
@@ -48,13 +46,7 @@ def backup(store: Store, file: Path, force: bool, as_json: bool) -> None:
     help="Every event with its hash, or the latest revision as a script.",
 )
 @click.option("--revision", type=int, metavar="N", help="As a script: an earlier revision.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Write to this file.",
-)
+@common.output_option
 @common.force_option
 @common.pass_store
 def export(
@@ -75,10 +67,7 @@ def export(
         text = "".join(transfer.exported(store.rows(fight.stored.name)))
     else:
         raise CombatlogError(f"{name} is a script, and has no hashes yet: record it first")
-    if output:
-        write_new(output, text, overwrite=force)
-    else:
-        sys.stdout.write(text)
+    common.write_out(text, output, overwrite=force)
 
 
 @click.command()

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from combatlog.cli.terminal import Screen, table, text
+from combatlog.rules.ruleset import is_changed
 from combatlog.story import rolls
 from combatlog.story.blow_by_blow import Passage, blow_by_blow
 from combatlog.story.effects import effects_words
@@ -86,7 +87,7 @@ def show_list(screen: Screen, fights: Sequence[Mapping[str, object]]) -> None:
 
 def show_title(screen: Screen, record: Record) -> None:
     opening = record.opening
-    rules = opening.rules + (" with changes" if opening.changes or opening.house else "")
+    rules = opening.rules + (" with changes" if is_changed(opening) else "")
     revision = f"revision {record.revision}" if record.revision > 1 else None
     facts = ", ".join(filter(None, (rules, opening.session, opening.date, revision)))
     screen.print((opening.title, "bold"), (f"  {facts}", "dim"))

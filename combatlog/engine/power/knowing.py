@@ -40,6 +40,11 @@ def powers_of(fight: Fight, who: Combatant) -> dict[str, Power]:
     }
 
 
+def usable_powers(fight: Fight, who: Combatant) -> list[str]:
+    """Those that a character can choose to use."""
+    return [name for name, power in powers_of(fight, who).items() if power.time != "passive"]
+
+
 def natural_weapons(who: Combatant) -> list[str]:
     """Those beyond fists and feet that a character's kind, form or effects give just now."""
     given = [x.what for effect in who.effects for x in effect.modifiers if x.does == "weapon"]

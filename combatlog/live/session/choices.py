@@ -12,7 +12,7 @@ from combatlog.engine.character.holds import has_hold_of
 from combatlog.engine.core.declarations import ATTACKS, Action
 from combatlog.engine.core.fight import Fight
 from combatlog.engine.power.forms import take_form
-from combatlog.engine.power.knowing import powers_of
+from combatlog.engine.power.knowing import powers_of, usable_powers
 from combatlog.engine.turn.questions import supposing
 from combatlog.live.session.knowledge import as_far_as_known, unknown_gear
 from combatlog.live.session.refusals import NotFound
@@ -99,8 +99,7 @@ class Chooser:
 
     def powers(self, name: str) -> list[str]:
         """Those that a character could choose to use, as far as this seat knows."""
-        rows = powers_of(self._fight, self._fight.who(name))
-        return [power for power, row in rows.items() if row.time != "passive"]
+        return usable_powers(self._fight, self._fight.who(name))
 
     def defences(self, name: str, attack: Declared) -> list[Choice]:
         fight, who = self._fight, self._fight.who(name)

@@ -24,7 +24,7 @@ from combatlog.replay.report.verdict import Said
 from combatlog.replay.report.win_chances import swing_words
 from combatlog.replay.rerun.chain import Chain, in_place_of_any
 from combatlog.replay.rerun.replayer import Manner
-from combatlog.rules.ruleset import Ruleset
+from combatlog.rules.ruleset import Ruleset, is_changed
 from combatlog.story.blow_by_blow import Chapter
 from combatlog.story.careers import Career, careers
 from combatlog.story.narrator import narrate
@@ -65,7 +65,7 @@ class Tale:
         facts = (
             opening.session,
             opening.date,
-            f"{opening.rules} rules{' with changes' if opening.changes or opening.house else ''}",
+            f"{opening.rules} rules{' with changes' if is_changed(opening) else ''}",
             counted(record.turns, "turn"),
             f"revision {record.revision}" if record.revision > 1 else None,
         )

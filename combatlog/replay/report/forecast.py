@@ -10,6 +10,7 @@ from combatlog.replay.answers.forecast import Forecast, Outlook
 from combatlog.replay.report.figures import rough, rough_range, side_words
 from combatlog.replay.report.styles import alike_together, of_wrestling, styles_in_words
 from combatlog.replay.sampling.odds import Odds
+from combatlog.rules.ruleset import is_changed
 from combatlog.tactics.playing import BLIND_SPOTS, MOST_TURNS
 from combatlog.words import counted
 from combatlog_projections.state import Combatant
@@ -41,7 +42,7 @@ class ForecastTold:
         state, odds, ours = outlook.state, outlook.odds, side_words(outlook.side, outlook.state)
         start = f"after turn {setup.turn}" if setup.turn else "from the start"
         is_over = not forecast.varied and len(state.sides_fighting()) < 2
-        changed = " with changes" if setup.ruleset.house or setup.ruleset.changes else ""
+        changed = " with changes" if is_changed(setup.ruleset) else ""
         everyone = state.characters.values()
         flees = any("fled" in odds.characters[who.name].status for who in everyone if who.standing)
         sides = [
