@@ -170,9 +170,19 @@ def _done(clause: Clause, doer: str, telling: Telling, before: Telling) -> Itera
             ways = [
                 _repeated(_checked(statement, clause, *price, way.glossary), times, way)
                 for way in ways
-                for statement in rewritten(clause, fields | about, way.glossary)
+                for written in rewritten(clause, fields | about, way.glossary)
+                for statement in [_if_it_lands(written, before) if role == "victim" else written]
             ][:_MOST_WAYS]
         yield from ways
+
+
+def _if_it_lands(statement: Statement, before: Telling) -> Statement:
+    """In `punches Bo and knocks him down`, the fall hangs on the punch."""
+    line, blow = statement.line, before.glossary.last if before.said else None
+    if isinstance(line, Ruled) and line.verb == "is" and blow and blow.verb in ATTACKS:
+        if line.actor in blow.targets:
+            return evolve(statement, line=evolve(line, then=True))
+    return statement
 
 
 def _objects(said: People | Unnamed, doer: str, verb: str, glossary: Glossary) -> list[People]:
