@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from combatlog.discord import make_bot
+from tests.table.serving import Served
 
 EVERY_COMMAND = {
     "fight": {"title": "Alley"},
@@ -112,3 +113,14 @@ def test_a_missing_permission_has_its_cause_and_cure(combatlog, empty, lacking):
     assert lacking.replace("_", " ").title() in refused
     assert "Edit Channel" in refused
     assert not empty.path.exists()
+
+
+def test_nor_is_its_title_on_a_phone_or_in_the_players_recap(combatlog, server):
+    own = server.build(lambda: server.guild.create_text_channel("own"))
+    server.storyteller.do("end")
+    server.storyteller.in_channel(own).slash("fight", title="Trap", continues="Alley")
+    assert "Trap" not in combatlog("recap", "--all").stdout
+    assert "Trap" in combatlog("recap", "--all", "--storyteller").stdout
+    with Served(combatlog.folder, "alley") as table:
+        assert "Trap" not in table.sam.panel("chronicle")
+        assert "Trap" in table.storyteller.panel("chronicle")

@@ -131,3 +131,9 @@ def woven(inputs: Sequence[Input], outcomes: Iterable[Event]) -> Iterator[Event]
                 place += 1
         yield outcome
     yield from inputs[place:]
+
+
+def has_begun(store: Store, name: str) -> bool:
+    """Until then it is only a title and a cast, and may be the Storyteller's preparation."""
+    kinds = ("turn_opened", "declared", "ruled", "noted")
+    return any(store.latest_of_type(name, kind) for kind in kinds)

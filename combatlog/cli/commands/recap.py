@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.chronicle.store import storage
 from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.commands.replay import rules_option, rulesets_named, runs_option
@@ -78,6 +79,10 @@ def recap(
             raise CombatlogError(f"no fights in {continuity.store.path} yet")
     else:
         fights = common.open_night(store, name, session)
+    if name is None and not storyteller:
+        fights = [each for each in fights if storage.has_begun(store, each.name)]
+        if not fights:
+            raise CombatlogError("none of those fights has begun: add --storyteller to see them")
     names, chained = [fight.name for fight in fights], rules and name is None and form != "csv"
     stale = continuity.stale(fight.name for fight in fights if fight.stored)
     view = common.view_of(fights, players=not storyteller)

@@ -74,10 +74,14 @@ class Host:
     def readable(self, seat: Seat) -> list[dict[str, Any]]:
         """In summary. A player may read of a fight that the others played without them."""
 
-        def was_played(each: dict[str, Any]) -> bool:
-            return bool(seat.player and each["turns"] and self.players(each["fight"]))
+        def is_readable(fight: str, turns: int) -> bool:
+            if seat.tells or fight == self.seats.current:
+                return True
+            if turns:
+                return bool(seat.player and self.players(fight))
+            return self.admits(fight, seat) and storage.has_begun(self.store, fight)
 
-        return [x for x in self.store.summaries() if self.admits(x["fight"], seat) or was_played(x)]
+        return [x for x in self.store.summaries() if is_readable(x["fight"], x["turns"])]
 
     def night_of(self, fight: str, seat: Seat) -> tuple[str, ...]:
         """The fights of its game night that a seat may read."""
