@@ -227,7 +227,8 @@ def test_a_rehashed_export_is_checked_before_it_is_restored(
 @needs_unix
 def test_ctrl_c_while_it_starts_is_quiet(module):
     program = f"""if True:
-        import os, sys
+        import os, signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
         def hook(event, arguments):
             if event == "import" and arguments[0].startswith({module!r}):
                 os.kill(os.getpid(), {int(signal.SIGINT)})
