@@ -13,7 +13,7 @@ from combatlog.files import decode, read_text
 from combatlog.importers.conventions import ONES_SPARED, Counts
 from combatlog.importers.fights.cast import Cast
 from combatlog.importers.fights.exchanges import Bout
-from combatlog.importers.fights.night import Rebuilding, as_one, rebuild
+from combatlog.importers.fights.night import Night, Rebuilding, as_one
 from combatlog.importers.fights.rounds import bouts_of
 from combatlog.importers.foundry import actors
 from combatlog.importers.foundry.messages import TOOL as FOUNDRY
@@ -27,14 +27,15 @@ from combatlog.importers.recognition import (
 from combatlog.importers.record import Log, Message, Pool, Unreadable
 from combatlog.importers.scripting import TooLong, Transcript, opening
 from combatlog.importers.summary import BlockSummary, LogSummary, SheetSummary
+from combatlog.importers.unmarked import discreet, with_blind_rolls_marked
 from combatlog.importers.window import Window
+from combatlog.importers.witness import NOBODY_PRESENT, Witness
 from combatlog.progress_bar import Bar, Progress, silently
 from combatlog.rules.ruleset import DEFAULT, Ruleset, load
 from combatlog.script.blocks import Blocks
 from combatlog.script.write.writer import Writer, write_script
-from combatlog_events.base import Input
 from combatlog_events.ids import slug
-from combatlog_events.inputs import FightOpened, Noted
+from combatlog_events.inputs import FightOpened
 
 T = TypeVar("T")
 
@@ -59,18 +60,12 @@ def import_file(
     window: Window,
     progress: Progress = silently,
     rebuilding: Rebuilding | None = None,
+    witness: Witness = NOBODY_PRESENT,
     *,
     public_chat: bool = False,
 ) -> Imported:
-    if path == STANDARD_INPUT:
-        return import_text(_piped(), _PIPED, window, progress, rebuilding, public_chat=public_chat)
-    if is_a_database(path):
-        raise CombatlogError(f"{path}: {USE_THE_MACRO}")
-    try:
-        text = read_text(path, limits.IMPORT_BYTES)
-    except CombatlogError as error:
-        raise CombatlogError(f"{error}\n{WHAT_IS_READ}" if path.exists() else str(error)) from None
-    return import_text(text, path, window, progress, rebuilding, public_chat=public_chat)
+    text, path = (_piped(), _PIPED) if path == STANDARD_INPUT else (_saved(path), path)
+    return import_text(text, path, window, progress, rebuilding, witness, public_chat=public_chat)
 
 
 def import_text(
@@ -79,6 +74,7 @@ def import_text(
     window: Window,
     progress: Progress = silently,
     rebuilding: Rebuilding | None = None,
+    witness: Witness = NOBODY_PRESENT,
     *,
     public_chat: bool = False,
 ) -> Imported:
@@ -88,7 +84,7 @@ def import_text(
         if isinstance(found, Log):
             log = evolve(found, title=found.title or path.stem)
             log = evolve(log, marks_whispers=True) if public_chat else log
-            return _from_log(log, window, progress, rebuilding)
+            return _from_log(log, window, progress, rebuilding, witness)
         if window != Window():
             raise CombatlogError("this is a character sheet: --since and --until are for chat logs")
         if rebuilding:
@@ -101,6 +97,15 @@ def import_text(
         raise  # it names the file already
     except CombatlogError as error:
         raise CombatlogError(f"{path}: {error}") from None
+
+
+def _saved(path: Path) -> str:
+    if is_a_database(path):
+        raise CombatlogError(f"{path}: {USE_THE_MACRO}")
+    try:
+        return read_text(path, limits.IMPORT_BYTES)
+    except CombatlogError as error:
+        raise CombatlogError(f"{error}\n{WHAT_IS_READ}" if path.exists() else str(error)) from None
 
 
 def _piped() -> str:
@@ -121,24 +126,31 @@ def _from_blocks(blocks: Blocks) -> Imported:
     return Imported(["".join(f"{line}\n" for line in blocks.lines)], BlockSummary(blocks))
 
 
-def _from_log(log: Log, window: Window, progress: Progress, given: Rebuilding | None) -> Imported:
+def _from_log(
+    log: Log, window: Window, progress: Progress, given: Rebuilding | None, witness: Witness
+) -> Imported:
     summary, messages = LogSummary(log.tool, log.form, secret_chat=not log.marks_whispers), []
     for message in _watched(log.messages, progress("Reading", log.length)):
         if summary.take_in(message, window):
             messages.append(message)
     if not summary.messages:
         raise Unreadable(f"this is from {log.tool} ({log.form}), but no message in it can be read")
+    if not log.marks_whispers:
+        messages = with_blind_rolls_marked(messages, witness)
+    summary.count_secret_rolls(messages)
     cast = Cast(messages, given.sheets, given.played_by) if given else Cast(messages, (), ())
     bouts = bouts_of(messages, cast)
     if given:
-        return Imported(_fights(log, bouts, cast, given, summary, progress), summary)
+        return Imported(
+            _fights(log, bouts, Night(cast, given, witness), summary, progress), summary
+        )
 
     summary.count_attacks(bouts)
     transcript = Transcript()
     for message in messages:
         transcript.add(message)
     inputs = [opening(log.title, log.tool, bouts[0].start, _rules_for(log, messages))]
-    lines = _discreet([*inputs, *transcript.inputs()], log)
+    lines = discreet([*inputs, *transcript.inputs()], log)
     summary.count_lines(lines)
     return Imported([_script(Writer(lines, {}).lines(), progress("Writing", len(lines)))], summary)
 
@@ -155,31 +167,21 @@ def _rules_for(log: Log, messages: Sequence[Message]) -> Ruleset:
 
 
 def _fights(
-    log: Log,
-    bouts: list[Bout],
-    cast: Cast,
-    given: Rebuilding,
-    summary: LogSummary,
-    progress: Progress,
+    log: Log, bouts: list[Bout], night: Night, summary: LogSummary, progress: Progress
 ) -> list[str]:
-    scripts, parts = [], bouts if given.split else [as_one(bouts)]
+    split = night.given.split
+    scripts, parts = [], bouts if split else [as_one(bouts)]
     for number, bout in enumerate(parts, start=1):
         header = opening(log.title, log.tool, bout.start, load(DEFAULT))
-        rebuilt = rebuild(bout, _numbered(header, number) if given.split else header, cast, given)
-        rebuilt.inputs = _discreet(rebuilt.inputs, log)
+        rebuilt = night.rebuild(bout, _numbered(header, number) if split else header)
+        rebuilt.inputs = discreet(rebuilt.inputs, log)
         summary.count_lines(rebuilt.inputs)
         summary.inferred += [name for name in rebuilt.inferred if name not in summary.inferred]
         scripts.append(_script(rebuilt.lines(), progress("Writing", len(rebuilt.inputs))))
     summary.count_attacks(bouts)
-    summary.rebuilt, summary.split, summary.unheard = True, given.split, cast.unheard
+    summary.rebuilt, summary.split, summary.unheard = True, split, night.cast.unheard
+    summary.taken_as_healed = list(dict.fromkeys(night.taken_as_healed))
     return scripts
-
-
-def _discreet(inputs: list[Input], log: Log) -> list[Input]:
-    """Where whispers are not marked, any line of chat may be one."""
-    if log.marks_whispers:
-        return inputs
-    return [evolve(x, secret=True) if isinstance(x, Noted) else x for x in inputs]
 
 
 def _numbered(header: FightOpened, number: int) -> FightOpened:

@@ -42,6 +42,7 @@ class LogSummary:
     rebuilt: bool = False
     split: bool = False
     inferred: list[str] = Factory(list)
+    taken_as_healed: list[str] = Factory(list)  # between two fights of a split log
     unheard: list[str] = Factory(list)  # named by `--as`, but not in the log
 
     def take_in(self, message: Message, window: Window) -> bool:
@@ -56,7 +57,6 @@ class LogSummary:
                 self.rolls += 1
                 self.without_faces += not roll.faces
                 self.assumed_difficulty += roll.assumed
-                self.secret_rolls += message.secret
             else:
                 self.other_rolls += 1
         has_dice = any(not isinstance(x, OtherRoll) or x.words.strip() for x in message.rolls)
@@ -65,6 +65,10 @@ class LogSummary:
         else:
             self.empty += 1
         return True
+
+    def count_secret_rolls(self, messages: Sequence[Message]) -> None:
+        rolls = (roll for message in messages if message.secret for roll in message.rolls)
+        self.secret_rolls = sum(isinstance(roll, Pool) and fits(roll) for roll in rolls)
 
     def count_lines(self, inputs: Sequence[Input]) -> None:
         self.notes += sum(isinstance(line, Noted) for line in inputs)
@@ -100,7 +104,7 @@ class LogSummary:
             yield (
                 "This export does not mark whispers, so its chat is in secret notes, which players "
                 "do not see. To publish it all, add --public-chat. It does not mark blind rolls "
-                "either: add `, secret` to any in the script."
+                "either: a roll is open unless it has `, secret` in the script."
             )
         if self.other_rolls and not self.rebuilt:
             yield f"In the notes: {counted(self.other_rolls, 'other roll')}, such as initiative."
@@ -122,6 +126,11 @@ class LogSummary:
             yield f"Left {loose} as loose rolls: a comment above each says why."
         if self.inferred:
             yield f"Inferred from the rolls: {listed(self.inferred)}. Give sheets with --sheets."
+        if self.taken_as_healed:
+            yield (
+                f"Taken to have healed between fights: {listed(self.taken_as_healed)}. To carry "
+                'wounds on, write `character NAME from "the earlier fight"`.'
+            )
         if self.unheard:
             yield f"--as names {listed(self.unheard)}, but nobody of that name is in this log."
         if self.fights > 1 and not self.split:

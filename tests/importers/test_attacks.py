@@ -10,10 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combatlog.cli.commands.importing import Questions
+from combatlog.cli.interview import Interview
 from combatlog.importers.conversion import import_text
 from combatlog.importers.fights.night import Rebuilding
 from combatlog.importers.window import Window
+from combatlog.importers.witness import NOBODY_PRESENT, Witness
 from combatlog_events.inputs import CharacterJoined, Declared
 from combatlog_events.outcomes import Wounded
 from tests.importers import made_up
@@ -21,12 +22,11 @@ from tests.importers.made_up_fights import EXPORTS, START, foundry_text, night
 from tests.support import fight, report
 
 
-def rebuilt(export, sheets="", **options):
+def rebuilt(export, sheets="", witness=NOBODY_PRESENT, **options):
     text = export if isinstance(export, str) else json.dumps(export)
     lines = fight(sheets)._version.record.inputs[1:] if sheets else ()
-    return import_text(
-        text, Path("log"), Window(), rebuilding=Rebuilding(definitions=lines, **options)
-    )
+    given = Rebuilding(definitions=lines, **options)
+    return import_text(text, Path("log"), Window(), rebuilding=given, witness=witness)
 
 
 def attacks(script):
@@ -331,7 +331,7 @@ def test_an_unsure_target_is_asked_for_with_the_likeliest_first(monkeypatch, cap
     log = channel(*PRESENT, "Sam: Rook glares at Vic.", *STAB, *STAB, *STAB)
     answers = iter(["2", "q"])
     monkeypatch.setattr("click.termui.visible_prompt_func", lambda prompt: next(answers))
-    imported = rebuilt(log, ask=Questions())
+    imported = rebuilt(log, witness=Interview())
     assert (attacks(imported.script), imported.summary.loose_attacks) == ([HURT], 2)
     assert "# Target: you chose Ruiz." in imported.script
     assert "    Rook, damage: 3 successes\n  1. Vic\n  2. Ruiz\n" in capsys.readouterr().err
@@ -416,11 +416,14 @@ TALK = st.sampled_from(
 SHEETS = ["", "character Ruiz: werewolf, Rage 3\ncharacter Rook: vampire, Celerity 2, Potence 1"]
 
 
+class Hasty(Witness):
+    def target(self, attack, suspects):
+        return suspects[0]
+
+
 @pytest.mark.slow
 @given(st.lists(ROLLS.map(" | ".join) | TALK, min_size=8, max_size=40), st.sampled_from(SHEETS))
 def test_any_muddle_of_rolls_plays_with_every_die_and_no_other(lines, sheets):
     log = channel(*lines)
-    script = rebuilt(
-        log, sheets, ask=lambda exchange, names: names[0] if len(lines) % 2 else None
-    ).script
+    script = rebuilt(log, sheets, Hasty() if len(lines) % 2 else NOBODY_PRESENT).script
     assert faces(script) == faces(made_up.script(log))

@@ -11,11 +11,10 @@ import click
 from combatlog.cli import common
 from combatlog.errors import CombatlogError
 from combatlog.files import write_new
-from combatlog.words import result_words, visible
+from combatlog.words import visible
 from combatlog_events.store import Store
 
 if TYPE_CHECKING:
-    from combatlog.importers.fights.exchanges import Exchange
     from combatlog.importers.fights.night import Rebuilding
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
@@ -50,7 +49,7 @@ _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 )
 @click.option("--split", is_flag=True, help="Write each fight to a script of its own.")
 @click.option(
-    "--public-chat", is_flag=True, help="Show players the chat of a log that cannot mark whispers."
+    "--public-chat", is_flag=True, help="Show players all of a log that cannot mark secrets."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
 @common.pass_store
@@ -81,9 +80,11 @@ def import_(
       combatlog import dice.json -o night.fight --attacks --sheets coterie.fight --as "Sam=Rook"
       combatlog import fvtt-Actor-lucia.json -o lucia.fight
     """
+    from combatlog.cli.interview import Interview
     from combatlog.cli.terminal import progress_bar
     from combatlog.importers.conversion import import_file
     from combatlog.importers.window import Window
+    from combatlog.importers.witness import NOBODY_PRESENT
 
     if split and not output:
         raise CombatlogError(
@@ -92,7 +93,8 @@ def import_(
     _spare([file, *sheets], [output] if output and not split else [])
     window, wanted = Window.between(since, until), attacks or sheets or played_by or split
     rebuilding = _rebuilding(store, sheets, played_by, split) if wanted else None
-    imported = import_file(file, window, progress_bar, rebuilding, public_chat=public_chat)
+    witness = Interview() if sys.stdin.isatty() and sys.stderr.isatty() else NOBODY_PRESENT
+    imported = import_file(file, window, progress_bar, rebuilding, witness, public_chat=public_chat)
 
     paths = (
         [] if output is None else _numbered(output, len(imported.scripts)) if split else [output]
@@ -140,7 +142,6 @@ def _rebuilding(
         definitions=read_sheets(sheets, carried_from_store(store)),
         played_by=list(map(_pair, played_by)),
         split=split,
-        ask=Questions() if sys.stdin.isatty() and sys.stderr.isatty() else None,
     )
 
 
@@ -149,32 +150,3 @@ def _pair(written: str) -> tuple[str, str]:
     if not (player and character):
         raise CombatlogError(f'--as: write {written!r} as a player and a character: "Sam=Rook"')
     return player, character
-
-
-class Questions:
-    """Asks whom each unsure attack was aimed at, on standard error."""
-
-    def __init__(self) -> None:
-        self._stopped = False
-
-    def __call__(self, exchange: "Exchange", names: Sequence[str]) -> str | None:
-        if self._stopped:
-            return None
-        time = exchange.hit.message.time
-        lines = ["", f"Whom did {exchange.attacker} attack{f' at {time:%H:%M}' if time else ''}?"]
-        for throw in exchange.throws:
-            result = result_words((throw.successes, throw.pool.botch))
-            lines.append(f"    {throw.roller}, {throw.pool.label or throw.role}: {result}")
-        lines += [f"  {number}. {name}" for number, name in enumerate(names, start=1)]
-        click.echo("\n".join(map(visible, lines)), err=True)
-        choices = click.Choice([*map(str, range(1, len(names) + 1)), "q", ""], case_sensitive=False)
-        answer = click.prompt(
-            "A number, Enter to leave it loose, or q to leave the rest",
-            "",
-            type=choices,
-            show_choices=False,
-            show_default=False,
-            err=True,
-        )
-        self._stopped = answer == "q"
-        return names[int(answer) - 1] if answer.isdigit() else None

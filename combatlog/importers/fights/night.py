@@ -1,17 +1,18 @@
 """A log's fights, as scripts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from attrs import Factory, define, evolve, frozen
 
 from combatlog import limits
+from combatlog.chronicle.continuity.carrying_over import HandedOn
 from combatlog.importers.conventions import ONES_SPARED, Changes, Counts
 from combatlog.importers.fights.armoury import Armoury
 from combatlog.importers.fights.cast import Cast
 from combatlog.importers.fights.evidence import suspects
-from combatlog.importers.fights.exchanges import Bout, Exchange, Throw
+from combatlog.importers.fights.exchanges import Bout, Throw
 from combatlog.importers.fights.inferring import Inference
 from combatlog.importers.fights.rehearsal import Rehearsal
 from combatlog.importers.fights.staging import Stage
@@ -19,17 +20,20 @@ from combatlog.importers.foundry.messages import TOOL as FOUNDRY
 from combatlog.importers.names import plain
 from combatlog.importers.record import Stage as ScoredAs
 from combatlog.importers.scripting import TooLong
+from combatlog.importers.witness import Witness
 from combatlog.rules.ruleset import DEFAULT, Ruleset, load
+from combatlog.script.grammar.spelling import spell
+from combatlog.script.lex.text import quoted
+from combatlog.script.sheets.carried import is_dead
 from combatlog.script.write.writer import Writer
 from combatlog.words import visible
 from combatlog_events.base import Input
 from combatlog_events.inputs import CharacterJoined, FightOpened, GearDefined
 from combatlog_events.sheet import Sheet
+from combatlog_projections.record import Record
+from combatlog_projections.state import Combatant
 
 _MOST_SUSPECTS = 20
-
-# Given an attack and its possible targets, the likeliest first: one of them, or None.
-Ask = Callable[[Exchange, Sequence[str]], str | None]
 
 
 @frozen(kw_only=True)
@@ -39,7 +43,6 @@ class Rebuilding:
     definitions: Sequence[GearDefined | CharacterJoined] = ()
     played_by: Sequence[tuple[str, str]] = ()
     split: bool = False
-    ask: Ask | None = None
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -61,45 +64,70 @@ class Rebuilt:
         for line in self.inputs:
             if comment := self.comments.get(id(line)):
                 yield f"# {visible(plain(comment))}"
-            yield from writer.write(line)
+            if isinstance(line, CharacterJoined) and (origin := line.sheet.origin):
+                yield f"character {spell(line.sheet.name)} from {quoted(origin.fight)}"
+            else:
+                yield from writer.write(line)
 
 
 def as_one(bouts: Sequence[Bout]) -> Bout:
     return Bout([each for bout in bouts for each in bout.rounds], bouts[0].start, bouts[0].kinds)
 
 
-def rebuild(bout: Bout, opening: FightOpened, cast: Cast, given: Rebuilding) -> Rebuilt:
-    if len(bout.rounds) > limits.TURNS:
-        raise TooLong(f"{limits.TURNS:,} turns")
-    if len(_present(bout)) > limits.CHARACTERS:
-        raise TooLong(f"{limits.CHARACTERS:,} characters")
-    _find_targets(bout, given.ask)
-    book = load(DEFAULT).rules
-    armoury = Armoury(book, given.gear, cast.sheets)
-    arms = armoury.arm(bout)
-    inference, rebuilt = Inference(bout, arms, book), Rebuilt()
-    ruleset = _ruleset(*_conventions(bout, opening.imported_from, cast, inference).items())
+class Night:
+    """It rebuilds a log's fights in their order, since each may leave wounds for the next."""
 
-    sheets, joined = {}, []
-    for number, name in enumerate(_present(bout)):
-        inferred = None if name in cast.sheets else inference.sheet(name)
-        sheets[name] = evolve(inferred.sheet if inferred else cast.sheets[name], slug=f"c{number}")
-        joined.append(CharacterJoined(sheet=sheets[name]))
-        if inferred:
-            rebuilt.inferred.append(name)
-            rebuilt.comments[id(joined[-1])] = f"Inferred from the rolls. Kind: {inferred.why}."
-    used = {arm.name for arm in arms.values()}
-    used.update(name for sheet in sheets.values() for name in (*sheet.wears, *sheet.carries))
-    gear = [GearDefined(name=name, weapon=weapon) for name, weapon in armoury.own.items()]
-    gear += [line for line in given.gear if line.armour]
-    rebuilt.inputs = [ruleset.stored_in(opening), *(x for x in gear if x.name in used), *joined]
+    def __init__(self, cast: Cast, given: Rebuilding, witness: Witness) -> None:
+        self.cast, self.given, self._witness = cast, given, witness
+        self.taken_as_healed: list[str] = []
+        self._hurt: dict[str, tuple[Combatant, Sheet]] = {}  # with the sheet that they would bring
+        self._fights = 0
 
-    rehearsal = Rehearsal(rebuilt.inputs, ruleset.rules)
-    for number, whole in enumerate(bout.rounds, start=1):
-        stage = Stage(number, whole, arms, sheets)
-        rebuilt.inputs += rehearsal.settle(stage)
-        rebuilt.comments.update((id(line), comment) for line, comment in stage.comments())
-    return rebuilt
+    def rebuild(self, bout: Bout, opening: FightOpened) -> Rebuilt:
+        if len(bout.rounds) > limits.TURNS:
+            raise TooLong(f"{limits.TURNS:,} turns")
+        if len(_present(bout)) > limits.CHARACTERS:
+            raise TooLong(f"{limits.CHARACTERS:,} characters")
+        self._fights += 1
+        _find_targets(bout, self._witness)
+        known, book = self.cast.sheets | self._carried_into(bout), load(DEFAULT).rules
+        armoury = Armoury(book, self.given.gear, self.cast.sheets)
+        arms = armoury.arm(bout)
+        inference, rebuilt = Inference(bout, arms, book), Rebuilt()
+        ruleset = _ruleset(*_conventions(bout, opening.imported_from, self.cast, inference).items())
+
+        sheets, joined = {}, []
+        for number, name in enumerate(_present(bout)):
+            inferred = None if name in known else inference.sheet(name)
+            sheets[name] = evolve(inferred.sheet if inferred else known[name], slug=f"c{number}")
+            joined.append(CharacterJoined(sheet=sheets[name]))
+            if inferred:
+                rebuilt.inferred.append(name)
+                rebuilt.comments[id(joined[-1])] = f"Inferred from the rolls. Kind: {inferred.why}."
+        used = {arm.name for arm in arms.values()}
+        used.update(name for sheet in sheets.values() for name in (*sheet.wears, *sheet.carries))
+        gear = [GearDefined(name=name, weapon=weapon) for name, weapon in armoury.own.items()]
+        gear += [line for line in self.given.gear if line.armour]
+        cast = [ruleset.stored_in(opening), *(x for x in gear if x.name in used), *joined]
+
+        rehearsal, rebuilt.inputs = Rehearsal(cast, ruleset.rules), list(cast)
+        for number, whole in enumerate(bout.rounds, start=1):
+            stage = Stage(number, whole, arms, sheets)
+            rebuilt.inputs += rehearsal.settle(stage)
+            rebuilt.comments.update((id(line), comment) for line, comment in stage.comments())
+
+        handed_on = HandedOn(Record(cast), 0)
+        for who in rehearsal.state.characters.values():
+            if who.health.damage and not is_dead(sheet := handed_on.sheet_of(who, ruleset.rules)):
+                self._hurt[who.name] = who, sheet
+        return rebuilt
+
+    def _carried_into(self, bout: Bout) -> dict[str, Sheet]:
+        back = {name: self._hurt.pop(name) for name in _present(bout) if name in self._hurt}
+        hurt = [who for who, _ in back.values()]
+        still_hurt = self._witness.still_hurt(hurt, bout, self._fights) if hurt else ()
+        self.taken_as_healed += [name for name in back if name not in still_hurt]
+        return {name: back[name][1] for name in still_hurt}
 
 
 @cache
@@ -117,8 +145,8 @@ def _present(bout: Bout) -> list[str]:
     return list(names)
 
 
-def _find_targets(bout: Bout, ask: Ask | None) -> None:
-    """Rank the suspects of each unsure attack, and put them to the user if there is one."""
+def _find_targets(bout: Bout, witness: Witness) -> None:
+    """Rank the suspects of each unsure attack, and put them to the witness."""
     blows = Counter((x.attacker, x.target) for x in bout.exchanges() if x.target)
     present, ranked = _present(bout), dict[str, list[str]]()
 
@@ -135,7 +163,7 @@ def _find_targets(bout: Bout, ask: Ask | None) -> None:
         if exchange.attacker not in ranked:
             ranked[exchange.attacker] = foes_first(exchange.attacker)
         exchange.hints += ranked[exchange.attacker][:_MOST_SUSPECTS]
-        if ask and (names := suspects(exchange)) and (target := ask(exchange, names)):
+        if (names := suspects(exchange)) and (target := witness.target(exchange, names)):
             exchange.choose(target)
 
 

@@ -23,6 +23,7 @@ from combatlog_events.base import Event, Input
 from combatlog_events.inputs import Options, Ruled
 from combatlog_events.outcomes import Finding, Wounded
 from combatlog_projections.record import Record
+from combatlog_projections.state import State
 
 _TRIES = 5
 # No tool keeps track of these. Someone who goes on to act was plainly ruled free of them.
@@ -35,6 +36,10 @@ class Rehearsal:
         self._fight = resume(record, auto=False, seed=None, rules=rules)
         play_on(self._fight, record)
         self._wounds_known = True  # until an attack that did damage is left loose
+
+    @property
+    def state(self) -> State:
+        return self._fight.state
 
     def settle(self, stage: Stage) -> list[Input]:
         """The turn's lines, once the rules can follow them."""
