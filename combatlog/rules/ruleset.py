@@ -31,6 +31,7 @@ CALLED = {
 }
 SHIPPED = tuple(CALLED)
 DEFAULT = "v20"
+HOUSE_RULES = "house rules"
 
 _DATA = Path(__file__).parent / "data"
 _BENEATH_ALL = ("tables", "gear", "disciplines", "garou", "beast", "faith")
@@ -131,9 +132,10 @@ def is_changed(rules: Ruleset | FightOpened) -> bool:
     return bool(rules.house or rules.changes)
 
 
-def has_house_rules(opening: FightOpened) -> bool:
-    """Whether the name of a shipped ruleset would not say all that a fight is played by."""
-    return is_changed(opening) or opening.rules != opening.based_on
+def played_under(opening: FightOpened) -> str:
+    """The name of a shipped ruleset, if that says all that the fight is played by."""
+    is_shipped = opening.rules == opening.based_on and not is_changed(opening)
+    return opening.rules if is_shipped else HOUSE_RULES
 
 
 def rules_words(opening: FightOpened) -> str:

@@ -99,10 +99,12 @@ class Reader:
         return mistakes
 
     @property
-    def leaves_house_rules_unsaid(self) -> str | None:
-        """The fight that had them, if the script continues it with no word of its own rules."""
-        is_silent = self._headers.isdisjoint(("rules", "house", "set"))
-        return self._definitions.follows_house_rules if is_silent else None
+    def rules_left_unsaid(self) -> dict[str, str]:
+        """Those of each fight that the script continues, if it would drop them without a word."""
+        if not self._headers.isdisjoint(("rules", "house", "set")):
+            return {}
+        earlier = self._definitions.earlier_rules
+        return {fight: rules for fight, rules in earlier.items() if rules != self.opening.rules}
 
     def read(self, text: str, number: int, *, is_of_a_file: bool = False) -> list[Input]:
         """One line's inputs. In a file, a header line may not be given twice."""

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from combatlog.errors import Mistake, ScriptError
 from combatlog.resolver import Resolver, resolver
+from combatlog.rules.ruleset import HOUSE_RULES
 from combatlog.script.reader import Reader
 from combatlog.script.sheets.definitions import CarriedOver
 from combatlog.script.sheets.worn_armour import dressed, undefined_armour
@@ -37,11 +38,16 @@ def read_script(
         for cause in undefined_armour(line, reader.glossary):
             causes.setdefault(cause, line.line)
     mistakes += [source.mistake(number, cause) for cause, number in causes.items()]
-    if fight := reader.leaves_house_rules_unsaid:
+    for fight, rules in reader.rules_left_unsaid.items():
         lines = (x.line for x in reader.inputs if isinstance(x, CharacterJoined) and x.sheet.origin)
+        to_keep = (
+            "copy the `rules`, `house` and `set` lines of that one"
+            if rules == HOUSE_RULES
+            else f"write `rules {rules}` to keep them"
+        )
         cause = (
-            f"{fight} was played under house rules, and this script names no rules: copy the "
-            f"`rules`, `house` and `set` lines of that one, or write `rules {opening.rules}`"
+            f"{fight} was played under {rules}, and this script names no rules: "
+            f"{to_keep}, or write `rules {opening.rules}`"
         )
         mistakes.append(source.mistake(next(lines, 0), cause))
     if mistakes:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from combatlog.engine.turn.days import days_rested
-from combatlog.rules.ruleset import Ruleset, has_house_rules
+from combatlog.rules.ruleset import Ruleset, played_under
 from combatlog.rules.settings import Rules
 from combatlog.rules.traits import canonical
 from combatlog.script.sheets.carried import CarriedOver
@@ -52,7 +52,7 @@ class HandedOn:
         self._origin = Origin(record.opening.name, record.revision, sequence, True, format=format)
         self._gear = list({each.name: each for each in record.every(GearDefined)}.values())
         self._cast = {each.sheet.name for each in record.every(CharacterJoined)}  # not the summoned
-        self._has_house_rules = has_house_rules(record.opening)
+        self._played_under = played_under(record.opening)
         self._ratings: list[TraitChanged] = []
         if format < ORIGIN_FORMAT:
             self._secret = {id for id, line in record.lines.items() if line.options.secret}
@@ -69,7 +69,7 @@ class HandedOn:
             who for who in end.characters.values() if who.name in self._cast or who.sheet.origin
         )
         sheets = [self.sheet_of(who, rules) for who in everyone]
-        return CarriedOver(self._gear, sheets, has_house_rules=self._has_house_rules)
+        return CarriedOver(self._gear, sheets, played_under=self._played_under)
 
     def sheet_of(self, who: Combatant, rules: Rules) -> Sheet:
         owned = {name for effect in who.effects for name in effect.conditions}

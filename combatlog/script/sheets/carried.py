@@ -33,7 +33,7 @@ class CarriedOver:
     gear: list[GearDefined]
     sheets: list[Sheet]
     mourned: frozenset[str] = frozenset()  # the dead of whom the later fight's lines still speak
-    has_house_rules: bool = False
+    played_under: str | None = None  # a shipped ruleset, or `HOUSE_RULES`
 
     def mourning(self, dead: list[Sheet]) -> Self:
         """A correction has killed them since the later fight was played, so they stay in it."""

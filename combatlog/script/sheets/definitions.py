@@ -31,7 +31,7 @@ class Definitions:
         self._glossary = glossary
         self._carried_from = carried_from
         self.borrowed: set[str] = set()  # from a file or a fight, so the script may redefine them
-        self.follows_house_rules: str | None = None  # a fight that it continues, which had some
+        self.earlier_rules: dict[str, str] = {}  # by the fight that the script continues
 
     def gear(self, word: str, cursor: Cursor) -> list[Input]:
         glossary, name = self._glossary, cursor.new_name()
@@ -86,8 +86,8 @@ class Definitions:
 
     def continued(self, rest: str) -> list[Input]:
         fight, carried, party = self._source_in(rest)
-        if carried.has_house_rules:
-            self.follows_house_rules = fight
+        if carried.played_under:
+            self.earlier_rules[fight] = carried.played_under
         sheets = carried.party() if party is None else carried.chosen(party, fight)
         own = set(self._glossary.sheets) - self.borrowed
         joined = [CharacterJoined(sheet=self._here(x)) for x in sheets if x.name not in own]

@@ -23,6 +23,16 @@ def test_house_rules_are_not_dropped_in_silence(combatlog, rule):
     assert "v20 with changes" in told
 
 
+@pytest.mark.parametrize("edition", ["second", "revised"])
+def test_nor_is_another_edition(combatlog, edition):
+    combatlog("record", combatlog.write("one.fight", FIRST.format(f"rules {edition}")))
+    refusal = combatlog.error("record", combatlog.write("two.fight", SECOND))
+    assert f"two.fight:2: one was played under {edition}" in refusal
+    assert f"write `rules {edition}` to keep them" in refusal
+    combatlog("record", combatlog.append("two.fight", f"rules {edition}"))
+    assert edition in combatlog("show", "two").stdout
+
+
 def test_a_forecast_warns_of_what_the_days_between_did(combatlog):
     combatlog("record", combatlog.write("one.fight", FIRST.format("")))
     script = combatlog.write("two.fight", f"{SECOND}3 days pass")
