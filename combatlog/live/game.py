@@ -182,7 +182,11 @@ class Game:
             raise CombatlogError("a settlement cannot be undone")
         words = Writer(record.inputs, {}).line_for(gone[0])
         if all(x.turn > record.closed or (isinstance(x, Noted) and not x.then) for x in gone):
-            self._write([Retracted(len(gone))])
+            start = len(kept)
+            if any(isinstance(line, FightOpened) for line in gone):
+                # Lists of fights go by the last header in the log, so the one that stands follows.
+                start = max(at for at, x in enumerate(kept) if isinstance(x, FightOpened))
+            self._enter_again(kept, start)
         else:
             self.revise(kept, f"{UNDONE}: {words}", _last_untouched(record, gone[0]))
         self.reload()
@@ -198,11 +202,7 @@ class Game:
         gone = [x for x in record.typed if isinstance(x, Declared) and id(x) not in staying]
         words = [writer.line_for(line) for line in gone]
         if action.turn > record.closed:
-            # The log can only take back its last lines, so those that stay are entered again.
-            start = record.typed.index(action)
-            dice = {line.id for line in kept[start:] if isinstance(line, DiceGiven)}
-            bound = [each for each in record.every(DiceBound) if each.given in dice]
-            self._write([Retracted(len(record.typed) - start), *kept[start:], *bound])
+            self._enter_again(kept, record.typed.index(action))
         else:
             self.revise(kept, f"{UNDONE}: {words[0]}", _last_untouched(record, action))
         self.reload()
@@ -294,6 +294,13 @@ class Game:
             )
         self._write([Retracted(1), evolve(lines[0], line=last.line), *lines[1:]])
         self.reload()
+
+    def _enter_again(self, kept: Sequence[Input], start: int) -> None:
+        """The log can only take back its last lines: all go from `start`, and the kept return."""
+        record = self.record
+        dice = {line.id for line in kept[start:] if isinstance(line, DiceGiven)}
+        bound = [each for each in record.every(DiceBound) if each.given in dice]
+        self._write([Retracted(len(record.typed) - start), *kept[start:], *bound])
 
     def _reopen(self, late: Input, lines: list[Input]) -> int:
         record, closed = self.record, _last_untouched(self.record, late)
