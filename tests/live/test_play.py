@@ -128,6 +128,23 @@ def test_undoing_and_redoing_an_action_does_not_reroll_it(combatlog, undoing):
     combatlog("verify")
 
 
+@pytest.mark.parametrize("before", ["", CAST, f"{CAST}turn\n"])
+def test_a_header_that_is_undone_is_gone_from_the_list_too(combatlog, before):
+    headers = "session Night 1\nrules revised\nhouse free-dodges\nsession Night 2\n"
+    play(combatlog, f"{headers}undo\n{before}session Night 3\nundo\n")
+    (fight,) = combatlog.json("list")
+    assert (fight["rules"], fight["session"]) == ("revised", "Night 1")
+    assert "revised with changes" in combatlog("list").stdout
+    combatlog("verify")
+
+
+def test_headers_are_undone_one_by_one(combatlog):
+    play(combatlog, f"rules revised\nhouse free-dodges\nundo\nundo\n{CAST}")
+    assert combatlog.sql("SELECT rules, revision FROM fights") == [("v20", 1)]
+    assert "with changes" not in combatlog("list").stdout
+    combatlog("verify")
+
+
 def test_enter_lets_the_program_roll_one_roll_and_typed_dice_go_to_the_roll_asked(combatlog):
     # With this seed, the first shot misses.
     shots = "Thug shoots Rook with pistol, shots 2, difficulty 9"

@@ -13,6 +13,7 @@ from combatlog.errors import CombatlogError, did_you_mean
 from combatlog_events.base import Event, Input
 from combatlog_events.chain import Receipt, Row, first_break
 from combatlog_events.ids import fight_name, slug
+from combatlog_events.inputs import FightOpened
 from combatlog_events.keeping import Written
 from combatlog_events.outcomes import TurnBegan
 from combatlog_events.store import Store
@@ -131,6 +132,11 @@ def woven(inputs: Sequence[Input], outcomes: Iterable[Event]) -> Iterator[Event]
                 place += 1
         yield outcome
     yield from inputs[place:]
+
+
+def opening_of(store: Store, name: str) -> FightOpened:
+    """Without reading the rest of the fight."""
+    return Record.of(store.decoded(store.latest_of_type(name, "fight_opened"))).opening
 
 
 def has_begun(store: Store, name: str) -> bool:

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 import click
 
 from combatlog.chronicle.continuity.continuity import Continuity
+from combatlog.chronicle.store.storage import opening_of
 from combatlog.chronicle.store.version import Version
 from combatlog.cli import common
 from combatlog.cli.terminal import Screen
-from combatlog.cli.views.fight import show_fight, show_list
+from combatlog.cli.views.fight import rules_named, show_fight, show_list
 from combatlog.errors import CombatlogError
 from combatlog.words import listed
 from combatlog_events.store import Store
@@ -160,7 +161,8 @@ def list_fights(store: Store, as_json: bool) -> None:
         return
     screen = Screen()
     if fights:
-        show_list(screen, fights)
+        named = [x | {"rules": rules_named(opening_of(store, x["fight"]))} for x in fights]
+        show_list(screen, named)
     else:
         screen.print(f"No fights in {store.path} yet.")
     if stale:

@@ -16,7 +16,7 @@ from combatlog.story.sentences import deed, history_words
 from combatlog.story.summary import MARKS, form_words, health_words, points_words
 from combatlog.words import counted, turn_words
 from combatlog_events.ids import declaration_of
-from combatlog_events.inputs import Declared, Line
+from combatlog_events.inputs import Declared, FightOpened, Line
 from combatlog_events.outcomes import Adapted, Rolled, Soaked
 from combatlog_projections.health import marked_boxes
 from combatlog_projections.record import Record
@@ -85,9 +85,13 @@ def show_list(screen: Screen, fights: Sequence[Mapping[str, object]]) -> None:
         screen.print(", ".join(filter(None, map(str, facts))), style="dim", indent=2)
 
 
+def rules_named(opening: FightOpened) -> str:
+    return opening.rules + (" with changes" if is_changed(opening) else "")
+
+
 def show_title(screen: Screen, record: Record) -> None:
     opening = record.opening
-    rules = opening.rules + (" with changes" if is_changed(opening) else "")
+    rules = rules_named(opening)
     revision = f"revision {record.revision}" if record.revision > 1 else None
     facts = ", ".join(filter(None, (rules, opening.session, opening.date, revision)))
     screen.print((opening.title, "bold"), (f"  {facts}", "dim"))

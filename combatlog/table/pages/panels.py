@@ -54,6 +54,7 @@ class Panels:
         return {
             "fights": fights,
             "nights": nights,
+            "openings": {x["fight"]: storage.opening_of(store, x["fight"]) for x in fights},
             "plans": list(map(Plan.loads, self._host.seats.plans().values())) * self._seat.tells,
             "current": self._host.seats.current,
             "unfinished": unfinished(
