@@ -13,3 +13,4 @@ class Vanished(Change):
 @frozen
 class Reappeared(Change):
     meanwhile: tuple[Change, ...] = ()  # what now shows of all that befell them
+    order: tuple[str, ...] = ()  # of action, with them in it, if this turn has one yet

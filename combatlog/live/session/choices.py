@@ -130,7 +130,7 @@ class Chooser:
         """What the tactician would have the Storyteller's characters do, who are yet to act."""
         fight, lines = self._fight, list[str]()
         require_sides(fight.state, "the tactician")
-        if len(fight.state.sides_standing()) < 2:
+        if len(fight.state.sides_fighting()) < 2:
             return []
         standing = [who for who in fight.state.characters.values() if who.standing]
         search = Search(fight, fight.turn.number, self._habits)

@@ -23,6 +23,7 @@ from combatlog_events.inputs import Declared, Go, Line, Noted, Ruled, TurnOpened
 from combatlog_events.keeping import Remark
 from combatlog_events.outcomes import ActionSkipped, ActionTaken, OrderSet, Rolled, TurnEnded
 from combatlog_projections.record import Record
+from combatlog_projections.sight import Reappeared
 from combatlog_projections.state import Combatant, State
 
 T = TypeVar("T")
@@ -65,7 +66,12 @@ class Sight:
     @property
     def is_decided(self) -> bool:
         sides = {who.side for who in self.everyone.values()}
-        return len(self.now.state.sides_standing()) < 2 <= len(sides)
+        return len(self.now.state.sides_fighting()) < 2 <= len(sides)
+
+    @property
+    def unbeaten(self) -> list[str]:
+        sides = self.now.state.sides_fighting()
+        return [who.name for who in self.standing if who.side in sides]
 
     @property
     def turn(self) -> int:
@@ -117,8 +123,8 @@ class Sight:
 
     @cached_property
     def order(self) -> tuple[str, ...]:
-        orders = (x for x in reversed(self.now.every(OrderSet)) if x.turn == self.now.last_turn)
-        return next((each.order for each in orders), ())
+        told = (x for x in reversed(self.now.outcomes) if isinstance(x, OrderSet | Reappeared))
+        return next((x.order for x in told if x.order and x.turn == self.now.last_turn), ())
 
     @cached_property
     def actions(self) -> dict[str, Declared]:

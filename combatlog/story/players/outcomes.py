@@ -39,6 +39,7 @@ class Veil:
         self._away: dict[str, list[Outcome]] = {}  # with what waits for their return
         self._health: dict[str, Health] = {}  # the last that was shown
         self._amid_secret = False
+        self._whole_order: out.OrderSet | None = None
         self._order: out.OrderSet | None = None  # the last that was shown
         self._awaited = {x.after for x in lines.record.every(Noted) if x.then and not x.is_secret}
         self.ownerless: list[Sheet] = []  # those who were summoned unseen
@@ -89,7 +90,13 @@ class Veil:
             sheet = evolve(entered.sheet, position=moves[-1] if moves else entered.sheet.position)
             yield evolve(entered, action=str(cause.turn), sheet=sheet)
             action = str(cause.turn)
-        yield Reappeared(action, who, (*marks, *(out.Moved(action, who, 0, x) for x in moves[-1:])))
+        meanwhile = (*marks, *(out.Moved(action, who, 0, x) for x in moves[-1:]))
+        whole = self._whole_order
+        order = self._in_sight(whole.order) if whole and whole.turn == cause.turn else ()
+        yield Reappeared(action, who, meanwhile, order)
+
+    def _in_sight(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(name for name in names if name not in self._away)
 
     def _as_seen(self, event: Outcome) -> Outcome | None:
         subject = _subject(event)
@@ -193,8 +200,8 @@ class Veil:
 
     def _new_order(self, whole: out.OrderSet) -> out.OrderSet | None:
         """It is set again when anybody joins it, and that may be somebody unseen."""
-        before = self._order
-        self._order = evolve(whole, order=tuple(x for x in whole.order if x not in self._away))
+        before, self._whole_order = self._order, whole
+        self._order = evolve(whole, order=self._in_sight(whole.order))
         return self._order if self._order.order and self._order != before else None
 
     def _roll(self, whole: out.Rolled) -> out.Rolled:

@@ -198,6 +198,35 @@ def test_a_fight_can_be_ended_while_both_sides_stand(table):
     assert "It is over" not in storyteller.screen()["desk"]
 
 
+def test_a_fight_is_over_once_all_of_one_side_have_surrendered(table):
+    storyteller = table.storyteller
+    storyteller.enter("dice auto\nRook surrenders\ngo")
+    assert "It is over" not in storyteller.screen()["desk"]
+    storyteller.enter("Vesna surrenders\ngo")
+    desk = storyteller.screen()["desk"]
+    assert "Marlowe, Thug 1, Thug 2 and Lurker hold the field" in desk
+
+
+def test_an_ambusher_takes_a_place_in_the_order_only_once_seen(table):
+    def order(sitter):
+        return re.findall("<li.*?>([^<]+)", sitter.screen()["order"])
+
+    table.storyteller.enter("dice auto\ninitiative\nRook kicks Marlowe\ngo")
+    assert "Lurker" in order(table.storyteller)
+    assert order(table.sam) == [x for x in order(table.storyteller) if x != "Lurker"]
+    table.storyteller.enter("Lurker attacks Vesna with Widowmaker; took 1\ngo")
+    assert "Lurker" in order(table.sam)
+    assert order(table.sam) == order(table.storyteller)
+
+
+def test_house_rules_are_named_wherever_the_rules_are(combatlog):
+    script = "fight Alley\nhouse free-dodges\ncharacter Rook: vampire, player Sam\nturn"
+    combatlog("record", combatlog.write("alley.fight", script))
+    assert "v20 with changes" in combatlog("list").stdout
+    with Served(combatlog.folder, "alley") as table:
+        assert "V20 with house rules" in table.storyteller.panel("chronicle")
+
+
 def test_a_prompt_explains_its_difficulty(table):
     table.storyteller.enter("Rook kicks Marlowe\ngo")
     for sitter in (table.sam, table.storyteller):
