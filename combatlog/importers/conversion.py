@@ -136,7 +136,8 @@ def _from_log(
     if not summary.messages:
         raise Unreadable(f"this is from {log.tool} ({log.form}), but no message in it can be read")
     if not log.marks_whispers:
-        messages = with_blind_rolls_marked(messages, witness)
+        marked = with_blind_rolls_marked(messages, witness)
+        messages, summary.secrets_unmarked = marked or messages, marked is None
     summary.count_secret_rolls(messages)
     cast = Cast(messages, given.sheets, given.played_by) if given else Cast(messages, (), ())
     bouts = bouts_of(messages, cast)
@@ -149,8 +150,9 @@ def _from_log(
     transcript = Transcript()
     for message in messages:
         transcript.add(message)
-    inputs = [opening(log.title, log.tool, bouts[0].start, _rules_for(log, messages))]
-    lines = discreet([*inputs, *transcript.inputs()], log)
+    header = opening(log.title, log.tool, bouts[0].start, _rules_for(log, messages))
+    header = evolve(header, secrets_unmarked=summary.secrets_unmarked)
+    lines = discreet([header, *transcript.inputs()], log)
     summary.count_lines(lines)
     return Imported([_script(Writer(lines, {}).lines(), progress("Writing", len(lines)))], summary)
 
@@ -173,6 +175,7 @@ def _fights(
     scripts, parts = [], bouts if split else [as_one(bouts)]
     for number, bout in enumerate(parts, start=1):
         header = opening(log.title, log.tool, bout.start, load(DEFAULT))
+        header = evolve(header, secrets_unmarked=summary.secrets_unmarked)
         rebuilt = night.rebuild(bout, _numbered(header, number) if split else header)
         rebuilt.inputs = discreet(rebuilt.inputs, log)
         summary.count_lines(rebuilt.inputs)

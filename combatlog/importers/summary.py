@@ -36,6 +36,7 @@ class LogSummary:
     other_rolls: int = 0
     notes: int = 0
     secret_chat: bool = False  # all of it, as the log does not say what was whispered
+    secrets_unmarked: bool = False  # nor which rolls were blind, and nobody could be asked
     attacks: int = 0  # that were rebuilt, or that could be
     loose_attacks: int = 0
     fights: int = 0
@@ -103,8 +104,12 @@ class LogSummary:
         if self.secret_chat:
             yield (
                 "This export does not mark whispers, so its chat is in secret notes, which players "
-                "do not see. To publish it all, add --public-chat. It does not mark blind rolls "
-                "either: a roll is open unless it has `, secret` in the script."
+                "do not see. To publish it all, add --public-chat."
+            )
+        if self.secrets_unmarked:
+            yield (
+                "Nor does it mark blind rolls, so players see no roll yet. Add `, secret` to any "
+                "that were blind, and take the line `secrets unmarked` out of the script."
             )
         if self.other_rolls and not self.rebuilt:
             yield f"In the notes: {counted(self.other_rolls, 'other roll')}, such as initiative."

@@ -16,9 +16,12 @@ def discreet(inputs: list[Input], log: Log) -> list[Input]:
     return [evolve(x, secret=True) if isinstance(x, Noted) else x for x in inputs]
 
 
-def with_blind_rolls_marked(messages: list[Message], witness: Witness) -> list[Message]:
+def with_blind_rolls_marked(messages: list[Message], witness: Witness) -> list[Message] | None:
+    """None if the witness cannot say."""
     rollers = list(dict.fromkeys(name for each in messages for name in _rollers(each)))
-    unseen = set(witness.rolled_unseen(rollers) if rollers else ())
+    if (named := witness.rolled_unseen(rollers) if rollers else ()) is None:
+        return None
+    unseen = set(named)
     return [x if unseen.isdisjoint(_rollers(x)) else evolve(x, secret=True) for x in messages]
 
 

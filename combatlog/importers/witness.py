@@ -13,9 +13,9 @@ class Witness:
         """The likeliest comes first."""
         return None
 
-    def rolled_unseen(self, rollers: Sequence[str]) -> Sequence[str]:
-        """Those of them who made a roll that the players did not all see."""
-        return ()
+    def rolled_unseen(self, rollers: Sequence[str]) -> Sequence[str] | None:
+        """Those of them who made a roll that the players did not all see, if that is known."""
+        return None
 
     def still_hurt(self, hurt: Sequence[Combatant], bout: Bout, number: int) -> Sequence[str]:
         """Those of them who bring their wounds to this fight."""

@@ -98,6 +98,7 @@ class FightOpened(Input):
     seed: str | None = None
     table_difficulty: int | None = None
     imported_from: str | None = None
+    secrets_unmarked: bool = False  # any line may have been secret, so the players see none
 
 
 @frozen(kw_only=True, cache_hash=True)

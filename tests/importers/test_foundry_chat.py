@@ -205,4 +205,5 @@ def test_the_text_exports_chat_is_secret_unless_it_is_published(combatlog, how):
     assert "traitor" in combatlog("show", "a.fight").stdout
     assert "traitor" not in combatlog("recap", "a.fight").stdout
     assert "traitor" in combatlog("recap", "b.fight").stdout
-    assert len(combatlog.json("show", "a.fight", "--players")["rolls"]) == 1
+    assert len(combatlog.json("show", "b.fight", "--players")["rolls"]) == 1
+    assert combatlog.json("show", "a.fight", "--players")["rolls"] == []

@@ -77,7 +77,8 @@ def test_the_story_has_only_what_people_wrote_and_the_audit_has_the_rest(combatl
 @pytest.mark.parametrize(("sheet", "is_shown"), [("mortal", False), ("mortal, player Sam", True)])
 def test_a_card_does_not_show_the_players_a_hidden_sheet(combatlog, sheet, is_shown):
     roll = card("Brawl", "Wits (3)", "Difficulty: 7", "Successes: 2", dice=(9, 7, 2))
-    combatlog.write("night.fight", script(text_log(roll)).replace("mortal", sheet))
+    published = script(text_log(roll)).replace("secrets unmarked", "")
+    combatlog.write("night.fight", published.replace("mortal", sheet))
     assert "Wits (3)" in combatlog("show", "night.fight").stdout
     assert ("Wits (3)" in combatlog("show", "night.fight", "--players").stdout) == is_shown
 

@@ -60,6 +60,25 @@ def test_nothing_is_asked_of_a_log_that_is_all_public(answering):
     assert not secret_and_open(imported([night(1)], answering(), public_chat=True).script)[0]
 
 
+@pytest.mark.parametrize("rebuilding", [None, Rebuilding(), Rebuilding(split=True)])
+@pytest.mark.parametrize("seed", range(3))
+def test_with_nobody_to_ask_no_roll_is_shown_until_the_storyteller_says(
+    combatlog, rebuilding, seed
+):
+    def rolls(*options):
+        return combatlog.json("show", name, *options)["rolls"]
+
+    script = imported([night(seed)], NOBODY_PRESENT, rebuilding).script
+    combatlog("record", combatlog.write("night.fight", script))
+    name = combatlog.json("list")[0]["fight"]
+    ids = [roll["id"] for roll in rolls()]
+    assert [x for x in rolls("--players") if x["purpose"] != "initiative"] == []
+
+    combatlog.write("night.fight", script.replace("secrets unmarked", ""))
+    combatlog("record", "night.fight", "--amend", "nothing was blind")
+    assert [roll["id"] for roll in rolls("--players")] == ids != []
+
+
 def recorded(combatlog, result):
     files = [combatlog.write(f"{n}.fight", script) for n, script in enumerate(result.scripts)]
     combatlog("record", *files)

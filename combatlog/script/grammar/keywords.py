@@ -4,7 +4,7 @@ from combatlog.script.lex.cursor import Cursor
 
 HEADER = (
     *("fight", "rules", "house", "set", "session", "date", "dice auto", "dice table", "seed"),
-    *("dice players", "table difficulty", "imported from"),
+    *("dice players", "table difficulty", "imported from", "secrets unmarked"),
 )
 GEAR = ("weapon", "manoeuvre", "armour", "power")
 DEFINING = (*GEAR, "character", "include")

@@ -26,6 +26,9 @@ def restated(opening: FightOpened, word: str, rest: str, files: Resolver) -> Fig
     if word in ("dice auto", "dice table", "dice players"):
         Cursor(rest).end()
         return evolve(opening, auto=word == "dice auto", players_roll=word == "dice players")
+    if word == "secrets unmarked":
+        Cursor(rest).end()
+        return evolve(opening, secrets_unmarked=True)
     if word == "table difficulty":
         cursor = Cursor(rest)
         difficulty = cursor.number(2, 10)

@@ -38,6 +38,8 @@ def write_header(opening: FightOpened) -> Iterator[str]:
         "imported from": opening.imported_from,
     }
     yield from (f"{word} {spell_title(text)}" for word, text in texts.items() if text)
+    if opening.secrets_unmarked:
+        yield "secrets unmarked  # the players see no roll until you take this line out"
     if opening.table_difficulty:
         yield f"table difficulty {opening.table_difficulty}"
     if opening.auto:

@@ -43,7 +43,7 @@ FIELDS: dict[type, Shown] = {
     base.Input: Shown("turn", never="line"),
     inputs.FightOpened: Shown(
         "name title rules based_on settings changes house session date auto players_roll "
-        "table_difficulty imported_from",
+        "table_difficulty imported_from secrets_unmarked",
         never="seed",
     ),
     inputs.TurnOpened: Shown(),

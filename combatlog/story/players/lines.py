@@ -52,6 +52,8 @@ class Lines:
     def _is_unseen(self, line: Line) -> bool:
         if line.options.secret or self.hiding.hides(line.actor, line):
             return True
+        if self.record.opening.secrets_unmarked:
+            return True
         if line.turn in self.invented:
             return True  # the tactician knows every sheet, and would give them away
         if isinstance(line, Declared) and line.verb == "ends":
