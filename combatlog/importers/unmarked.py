@@ -26,5 +26,6 @@ def with_blind_rolls_marked(messages: list[Message], witness: Witness) -> list[M
 
 
 def _rollers(message: Message) -> list[str]:
-    """Of pools: any other roll becomes a note."""
-    return [roller_of(roll, message) for roll in message.rolls if isinstance(roll, Pool)]
+    """Of pools and initiative: any other roll becomes a note."""
+    rolls = (roll for roll in message.rolls if isinstance(roll, Pool) or roll.initiative)
+    return [roller_of(roll, message) for roll in rolls]

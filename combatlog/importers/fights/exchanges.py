@@ -140,6 +140,10 @@ class Round:
     marked: bool = False  # the log shows where it began
     guessed: bool = False  # where it begins or ends is a guess
 
+    def open_places(self) -> dict[str, Place]:
+        """An `initiative` line cannot be secret, so such a roll stays a note."""
+        return {name: place for name, place in self.places.items() if not place.note.secret}
+
     def throws(self) -> Iterator[Throw]:
         return (each for each in self.entries if isinstance(each, Throw))
 

@@ -81,7 +81,7 @@ class _Listener:
         roller, vague = self._cast.roller(roll, message)
         if isinstance(roll, Pool):
             self._throw(Throw(message, roll, roller, player_of(message), vague=vague))
-        elif roll.initiative and not vague and self._makes_room_for(roller) and not message.secret:
+        elif roll.initiative and not vague and self._makes_room_for(roller):
             note = Remark(in_words(roller, roll), message.secret)
             self._round.places[roller] = Place(roll.initiative, note)
         else:

@@ -49,8 +49,8 @@ class Stage:
         }
         self.options: defaultdict[Throw, dict[str, Any]] = defaultdict(dict)
         # The rules would roll for an attacker who has no initiative, so then nobody's is used.
-        complete = all(each.attacker in whole.places for each in self.attacks)
-        self.places = dict(whole.places) if complete else {}
+        complete = all(each.attacker in whole.open_places() for each in self.attacks)
+        self.places = whole.open_places() if complete else {}
         self.totals_only: set[str] = set()
         self.is_a_guess = whole.guessed
         self._arms = arms
