@@ -104,12 +104,14 @@ class LogSummary:
         if self.secret_chat:
             yield (
                 "This export does not mark whispers, so its chat is in secret notes, which players "
-                "do not see. To publish it all, add --public-chat."
+                "do not see. Only if nothing was whispered or rolled blind, add --public-chat: it "
+                "shows them every message and every roll."
             )
         if self.secrets_unmarked:
             yield (
-                "Nor does it mark blind rolls, so players see no roll yet. Add `, secret` to any "
-                "that were blind, and take the line `secrets unmarked` out of the script."
+                "Nor does it mark blind rolls, so players see no roll yet. For each that was "
+                "blind, put `, secret` at the end of the line that says who rolls or attacks. Then "
+                "take the line `secrets unmarked` out of the script."
             )
         if self.other_rolls and not self.rebuilt:
             yield f"In the notes: {counted(self.other_rolls, 'other roll')}, such as initiative."

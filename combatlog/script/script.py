@@ -41,7 +41,8 @@ def read_script(
     for fight, rules in reader.rules_left_unsaid.items():
         lines = (x.line for x in reader.inputs if isinstance(x, CharacterJoined) and x.sheet.origin)
         to_keep = (
-            "copy the `rules`, `house` and `set` lines of that one"
+            "copy the `rules`, `house` and `set` lines from "
+            f"`combatlog export {fight} --format script`"
             if rules == HOUSE_RULES
             else f"write `rules {rules}` to keep them"
         )
