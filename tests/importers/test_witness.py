@@ -38,22 +38,51 @@ def answering(monkeypatch):
 
 
 def secret_and_open(script):
-    rolls = [x for x in report(script)["rolls"] if x["purpose"] != "initiative"]
+    rolls = report(script)["rolls"]
     return [{x["actor"] for x in rolls if x["secret"] == secret} for secret in (True, False)]
 
 
+def seen_rolling(combatlog, result):
+    shown = combatlog.json("show", combatlog.write("night.fight", result.script), "--players")
+    return {roll["actor"] for roll in shown["rolls"]}
+
+
+def listed_first(capsys):
+    return capsys.readouterr().err.partition("  1. ")[2].partition("\n")[0]
+
+
 @pytest.mark.parametrize("rebuilding", [None, Rebuilding()])
-def test_whoever_rolled_blind_has_no_roll_shown(answering, capsys, rebuilding):
-    result = imported([night(1)], answering("", "9", "Rook", " 1, ", "q"), rebuilding)
-    first = capsys.readouterr().err.partition("  1. ")[2].partition("\n")[0]
-    secret, open = secret_and_open(result.script)
-    assert first in secret - open
+@pytest.mark.parametrize("seed", range(6))
+def test_whoever_rolled_blind_has_no_roll_shown(combatlog, answering, capsys, rebuilding, seed):
+    result = imported([night(seed)], answering("", "9", "Rook", " 1, ", "q"), rebuilding)
+    first, seen = listed_first(capsys), seen_rolling(combatlog, result)
+    assert first in result.script
+    assert seen
+    assert first not in seen
     assert 0 < result.summary.secret_rolls < result.summary.rolls
 
 
 def test_all_or_none_may_have_rolled_blind(answering):
     assert not secret_and_open(imported([night(1)], answering("ALL")).script)[1]
     assert not secret_and_open(imported([night(1)], answering("none")).script)[0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("blind", ["1", "2 3", "all"])
+def test_blind_initiative_changes_no_turn_or_wound(answering, seed, blind):
+    marked, plain = (
+        imported([night(seed)], answering(answer, "q"), Rebuilding()).script
+        for answer in (blind, "none")
+    )
+    assert marked.count("\nturn ") == plain.count("\nturn ")
+    assert wounds(marked) == wounds(plain)
+
+
+def wounds(script):
+    harms = ("bashing", "lethal", "aggravated")
+    return {
+        name: [who[harm] for harm in harms] for name, who in report(script)["characters"].items()
+    }
 
 
 def test_nothing_is_asked_of_a_log_that_is_all_public(answering):
@@ -72,11 +101,59 @@ def test_with_nobody_to_ask_no_roll_is_shown_until_the_storyteller_says(
     combatlog("record", combatlog.write("night.fight", script))
     name = combatlog.json("list")[0]["fight"]
     ids = [roll["id"] for roll in rolls()]
-    assert [x for x in rolls("--players") if x["purpose"] != "initiative"] == []
+    assert rolls("--players") == []
 
     combatlog.write("night.fight", script.replace("secrets unmarked", ""))
     combatlog("record", "night.fight", "--amend", "nothing was blind")
     assert [roll["id"] for roll in rolls("--players")] == ids != []
+
+
+LURKING = """\
+fight The yard
+{header}
+character Rook: vampire, player Sam
+character Lurker: mortal
+character Guard: mortal
+turn 1
+Rook rolls 3 dice
+  roll: 6 7 4
+Lurker rolls 3 dice, secret
+  roll: 8 2 2
+Guard rolls 3 dice, secret
+  roll: 9 2 2
+turn 2
+Guard rolls 2 dice
+  roll: 9 9
+"""
+
+
+@pytest.mark.parametrize("command", ["show", "audit", "luck", "replay --rules second"])
+@pytest.mark.parametrize("header", ["imported from Roll20", "secrets unmarked"])
+def test_a_blind_roll_alone_brings_nobody_into_view(combatlog, command, header):
+    combatlog("record", combatlog.write("yard.fight", LURKING.format(header=header)))
+    assert "Lurker" not in combatlog(*command.split(), "the-yard", "--players").stdout
+    assert "Lurker" not in combatlog("recap", "the-yard").stdout
+
+
+@pytest.mark.parametrize(
+    ("header", "seen"),
+    [
+        ("", ["Rook", "Lurker", "Guard"]),
+        ("imported from Roll20", ["Rook", "Guard"]),
+        ("secrets unmarked", ["Rook"]),
+    ],
+)
+def test_whoever_is_played_or_rolls_openly_stays_in_view(combatlog, header, seen):
+    shown = combatlog(
+        "show", combatlog.write("yard.fight", LURKING.format(header=header)), "--players"
+    )
+    assert [name for name in ("Rook", "Lurker", "Guard") if name in shown.stdout] == seen
+
+
+def test_a_blind_roll_does_not_hide_anybody_in_the_next_fight(combatlog):
+    combatlog("record", combatlog.write("yard.fight", LURKING.format(header="secrets unmarked")))
+    sequel = combatlog.write("next.fight", "continues the-yard\n")
+    assert "Lurker" in combatlog("show", sequel, "--players").stdout
 
 
 def recorded(combatlog, result):

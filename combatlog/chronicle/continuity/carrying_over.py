@@ -58,7 +58,8 @@ class HandedOn:
             self._secret = {id for id, line in record.lines.items() if line.options.secret}
             self._seen, self._unmet = record.lines.keys() - self._secret, frozenset[str]()
         else:
-            lines = Lines(record, Night.of([record], ALL_PLAYERS))
+            # To have rolled blind is not to be in hiding, which would change the next fight.
+            lines = Lines(record, evolve(Night.of([record], ALL_PLAYERS), offstage=frozenset()))
             self._secret, self._seen = secret_lines(record), record.lines.keys() - lines.unseen
             self._unmet = lines.hiding.unmet - lines.night.played
             self._ratings = [x for x in record.every(TraitChanged) if not is_passing(x)]

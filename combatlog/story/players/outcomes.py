@@ -136,6 +136,8 @@ class Veil:
 
     def _is_kept_back(self, event: Outcome, *, unseen: bool) -> bool:
         match event:
+            case out.Rolled() | out.OrderSet() if self._lines.record.opening.secrets_unmarked:
+                return True  # initiative too, which stems from no line
             case out.EffectBegan() if unseen or not self._is_known(event):
                 self._traces.begin(event)
                 return True

@@ -41,6 +41,9 @@ class Night:
     unplayed: frozenset[str] = frozenset()  # those who have none, in a fight where others do
     untold: frozenset[tuple[str, str]] = frozenset()  # who was given which condition in secret
     unmet: frozenset[str] = frozenset()  # never seen, and so not in a replay or revision either
+    # Of imported fights: in which each character has had a part in secret, and in which openly.
+    offstage: frozenset[tuple[str, str]] = frozenset()
+    onstage: frozenset[tuple[str, str]] = frozenset()
     _secret: frozenset[tuple[str, str]] = field(default=frozenset(), eq=False)  # fights and lines
 
     @classmethod
@@ -52,13 +55,22 @@ class Night:
         played = {sheet.name for sheet in sheets if sheet.player}
         fight = record.opening.name if record.typed else ""
         secret = self._secret | {(fight, id) for id in secret_lines(record)}
+        offstage, onstage = _parts_in_a_log(record) if record.typed else (set(), set())
         return evolve(
             self,
+            offstage=self.offstage | {(fight, name) for name in offstage},
+            onstage=self.onstage | {(fight, name) for name in onstage},
             played=self.played | played,
             unplayed=self.unplayed | {x.name for x in sheets if played and not x.player},
             untold=self.untold | _given_in_secret(record, {y for x, y in secret if x == fight}),
             secret=secret,
         )
+
+    def unknown_in(self, record: Record) -> frozenset[str]:
+        """A log lists whoever rolled, so a blind roll alone would bring somebody into view."""
+        only_secret = self.offstage - self.onstage
+        names = {name for fight, name in only_secret if fight == record.opening.name}
+        return self.unmet | (names - self.played)
 
     def veils(self, name: str) -> bool:
         return self.viewer.onlooker or name not in self.played or name in self.unplayed
@@ -87,6 +99,20 @@ def hanging(record: Record) -> dict[str, str]:
         elif isinstance(line, Declared) and (line.verb not in UP_FRONT or not line.turn):
             above = line.id
     return actions
+
+
+def _parts_in_a_log(record: Record) -> tuple[set[str], set[str]]:
+    """Those with a part in a secret line, and those with one in the open."""
+    if record.opening.secrets_unmarked:
+        return {sheet.name for sheet in cast_of(record)}, set()
+    if not record.opening.imported_from:
+        return set(), set()
+    secret = secret_lines(record)
+    offstage = set[str]()
+    onstage = {roll.actor for roll in record.rolls if roll.purpose == "initiative"}
+    for line in record.lines.values():
+        (offstage if line.id in secret else onstage).update((line.actor, *line.targets))
+    return offstage, onstage
 
 
 def _given_in_secret(record: Record, secret: set[str]) -> set[tuple[str, str]]:
