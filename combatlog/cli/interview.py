@@ -37,7 +37,7 @@ class Interview(Witness):
     def rolled_unseen(self, rollers: Sequence[str]) -> Sequence[str]:
         question = [
             "This export does not mark blind or private rolls. Who made any?",
-            "All of their rolls will be kept from the players.",
+            "All of their rolls will be kept from the players, with the attacks that they answer.",
         ]
         _put(question, rollers)
         return _some_of(rollers)

@@ -110,8 +110,9 @@ class LogSummary:
         if self.secrets_unmarked:
             yield (
                 "Nor does it mark blind rolls, so players see no roll yet. For each that was "
-                "blind, put `, secret` at the end of the line that says who rolls or attacks. Then "
-                "take the line `secrets unmarked` out of the script."
+                "blind, put `, secret` at the end of the line that says who rolls or attacks; if "
+                "it was initiative, put `secret note` before each `initiative` line of that turn. "
+                "Then take the line `secrets unmarked` out of the script."
             )
         if self.other_rolls and not self.rebuilt:
             yield f"In the notes: {counted(self.other_rolls, 'other roll')}, such as initiative."

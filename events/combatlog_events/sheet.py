@@ -95,6 +95,7 @@ class Sheet:
     effects: tuple[Lingering, ...] = ()
     untold: tuple[str, ...] = ()  # those of its conditions that were given in secret
     believed: dict[str, int] = Factory(dict)  # the dots that players know, if changed in secret
+    unmet: bool = False  # the players know nothing of them until they act, or are acted on, openly
     pronoun: Pronoun | None = None
     called: dict[str, str] = field(factory=dict, eq=False)  # its own names for what it carries
     virtues: tuple[str, ...] = field(default=(), eq=False)  # those rated, though at the usual dots

@@ -150,10 +150,39 @@ def test_whoever_is_played_or_rolls_openly_stays_in_view(combatlog, header, seen
     assert [name for name in ("Rook", "Lurker", "Guard") if name in shown.stdout] == seen
 
 
-def test_a_blind_roll_does_not_hide_anybody_in_the_next_fight(combatlog):
-    combatlog("record", combatlog.write("yard.fight", LURKING.format(header="secrets unmarked")))
-    sequel = combatlog.write("next.fight", "continues the-yard\n")
-    assert "Lurker" in combatlog("show", sequel, "--players").stdout
+def test_somebody_whose_roll_was_made_a_note_is_not_in_view(combatlog):
+    script = LURKING.format(header="imported from Roll20") + "character Watcher: mortal\n"
+    assert (
+        "Watcher" not in combatlog("show", combatlog.write("a.fight", script), "--players").stdout
+    )
+
+
+@pytest.mark.parametrize("command", ["show", "show --players", "recap"])
+def test_a_report_says_that_rolls_are_held_back(combatlog, command):
+    script = combatlog.write("yard.fight", LURKING.format(header="secrets unmarked"))
+    assert "held back" in combatlog(*command.split(), script).stdout
+
+
+@pytest.mark.parametrize("header", ["imported from Roll20", "secrets unmarked"])
+def test_a_stranger_stays_unknown_in_later_fights_until_named_openly(combatlog, header):
+    def goes_on(name, after, lines):
+        script = f"fight {name}\ncontinues {after}\ndice auto\nseed 1\nturn\n{lines}\n"
+        combatlog("record", combatlog.write(f"{name}.fight", script))
+        return combatlog("show", name, "--players").stdout
+
+    combatlog("record", combatlog.write("yard.fight", LURKING.format(header=header)))
+    second = goes_on("second", "the-yard", "initiative\nRook punches Guard")
+    assert "Guard" in second
+    assert "Lurker" not in second
+    exported = combatlog("export", "second", "--format", "script").stdout
+    assert (
+        "Lurker"
+        not in combatlog("show", combatlog.write("copy.fight", exported), "--players").stdout
+    )
+    assert "Lurker" not in goes_on("third", "second", "Rook rolls 2 dice")
+    assert "Lurker" in goes_on("fourth", "third", "Rook punches Lurker")
+    assert "Rook hit" in combatlog("show", "fourth").stdout
+    assert "Lurker" in goes_on("fifth", "fourth", "Rook rolls 2 dice")
 
 
 def recorded(combatlog, result):

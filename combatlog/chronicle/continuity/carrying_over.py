@@ -12,7 +12,7 @@ from combatlog.script.sheets.carried import CarriedOver
 from combatlog.story.effects import is_a_form
 from combatlog.story.players.disclosure import PLAIN_CONDITIONS
 from combatlog.story.players.lines import Lines
-from combatlog.story.players.viewer import ALL_PLAYERS, Night, secret_lines
+from combatlog.story.players.viewer import ALL_PLAYERS, Night, cast_of, secret_lines
 from combatlog_events.ids import declaration_of
 from combatlog_events.inputs import CharacterJoined, GearDefined
 from combatlog_events.outcomes import TraitChanged
@@ -54,12 +54,16 @@ class HandedOn:
         self._cast = {each.sheet.name for each in record.every(CharacterJoined)}  # not the summoned
         self._played_under = played_under(record.opening)
         self._ratings: list[TraitChanged] = []
+        self._strangers = frozenset[str]()
         if format < ORIGIN_FORMAT:
             self._secret = {id for id, line in record.lines.items() if line.options.secret}
             self._seen, self._unmet = record.lines.keys() - self._secret, frozenset[str]()
         else:
-            # To have rolled blind is not to be in hiding, which would change the next fight.
-            lines = Lines(record, evolve(Night.of([record], ALL_PLAYERS), offstage=frozenset()))
+            night = Night.of([record], ALL_PLAYERS)
+            self._strangers = night.strangers_in(record)
+            # A stranger must not go on as `hidden`, which changes how they can be attacked.
+            everybody = frozenset((record.opening.name, sheet.name) for sheet in cast_of(record))
+            lines = Lines(record, evolve(night, introduced=everybody))
             self._secret, self._seen = secret_lines(record), record.lines.keys() - lines.unseen
             self._unmet = lines.hiding.unmet - lines.night.played
             self._ratings = [x for x in record.every(TraitChanged) if not is_passing(x)]
@@ -97,6 +101,7 @@ class HandedOn:
             untold=tuple(x for x in conditions if x not in PLAIN_CONDITIONS and is_untold(x)),
             effects=tuple(self._lingering(who)),
             believed=self._believed(who),
+            unmet=who.name in self._strangers,
             ammo=dict(who.ammo),
             loads=dict(who.loads),
             rested=days_rested(who) if self._origin.format >= ORIGIN_FORMAT else 0,

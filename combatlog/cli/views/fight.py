@@ -12,6 +12,7 @@ from combatlog.rules.ruleset import is_changed
 from combatlog.story import rolls
 from combatlog.story.blow_by_blow import Passage, blow_by_blow
 from combatlog.story.effects import effects_words
+from combatlog.story.players.disclosure import HELD_BACK
 from combatlog.story.sentences import deed, history_words
 from combatlog.story.summary import MARKS, form_words, health_words, points_words
 from combatlog.words import counted, turn_words
@@ -93,7 +94,8 @@ def show_title(screen: Screen, record: Record) -> None:
     opening = record.opening
     rules = rules_named(opening)
     revision = f"revision {record.revision}" if record.revision > 1 else None
-    facts = ", ".join(filter(None, (rules, opening.session, opening.date, revision)))
+    held = HELD_BACK if opening.secrets_unmarked else None
+    facts = ", ".join(filter(None, (rules, opening.session, opening.date, revision, held)))
     screen.print((opening.title, "bold"), (f"  {facts}", "dim"))
 
 

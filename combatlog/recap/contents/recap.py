@@ -31,6 +31,7 @@ from combatlog.story.narrator import narrate
 from combatlog.story.narrator.beats import beats_in
 from combatlog.story.narrator.cast import is_played
 from combatlog.story.players import View
+from combatlog.story.players.disclosure import HELD_BACK
 from combatlog.story.rolls import roll_words
 from combatlog.story.sentences import history_words
 from combatlog.words import counted
@@ -68,6 +69,7 @@ class Tale:
             f"{opening.rules} rules{' with changes' if is_changed(opening) else ''}",
             counted(record.turns, "turn"),
             f"revision {record.revision}" if record.revision > 1 else None,
+            HELD_BACK if opening.secrets_unmarked else None,
         )
         return list(filter(None, facts))
 

@@ -18,7 +18,7 @@ TABLES = ("traits", "points", "wounds", "extra_boxes", "ammo", "loads", "special
 LISTS = ("conditions", "untold", "knows", "carries")
 WHOLES = (
     *("kind", "side", "player", "generation", "ambidextrous", "wears", "position", "clan", "breed"),
-    *("inferred", "tactics", "rested", "pronoun"),
+    *("inferred", "unmet", "tactics", "rested", "pronoun"),
 )
 
 

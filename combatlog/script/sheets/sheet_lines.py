@@ -44,7 +44,7 @@ _TACTICS = (
     "never",
 )
 _OPENINGS = frozenset(
-    [*ON_A_SHEET, *_TACTICS, *(x.split()[0] for x in _LISTS), "inferred", "specialty"]
+    [*ON_A_SHEET, *_TACTICS, *(x.split()[0] for x in _LISTS), "inferred", "unmet", "specialty"]
 )
 _VALUE = re.compile(rf"{VALUE}|-\d")
 _DIVIDER = re.compile(r"[|/]")
@@ -94,8 +94,8 @@ def _description(cursor: Cursor, glossary: Glossary, sheet: Sheet) -> dict[str, 
         return {"conditions": tuple(dict.fromkeys(sheet.conditions + hiding.conditions_in(hides)))}
     if effect := read_lingering(cursor, glossary):
         return {"effects": (*sheet.effects, effect)}
-    if not cursor.peek(1).isdecimal() and cursor.take("inferred"):
-        return {"inferred": True}
+    if not cursor.peek(1).isdecimal() and (flag := cursor.one_of(("inferred", "unmet"))):
+        return {flag: True}
     if word := cursor.one_of(_LISTS):
         cursor.take(":")
         return _listed(cursor, glossary, sheet, _LISTS[word])

@@ -99,6 +99,7 @@ def _armour(armour: Armour, name: Callable[[str], str]) -> Iterator[str]:
 def write_sheet(sheet: Sheet) -> Iterator[str]:
     yield sheet.kind
     yield from ["inferred"] * sheet.inferred
+    yield from ["unmet"] * sheet.unmet
     if sheet.clan:
         yield f"clan {sheet.clan if sheet.clan in CLANS | TRIBES else quoted(sheet.clan)}"
     if sheet.breed:

@@ -30,6 +30,9 @@ class Shown(NamedTuple):
     never: str = ""
 
 
+# Said beside a fight's title, or an empty report would pass for the whole story.
+HELD_BACK = "rolls held back from the players (secrets unmarked)"
+
 # These are hidden whole, whatever fields they gain.
 NEVER = {
     *(inputs.GearDefined, inputs.CharacterJoined, inputs.Go, inputs.InitiativeCalled),
@@ -113,7 +116,7 @@ FIELDS: dict[type, Shown] = {
         "name slug side position conditions pronoun",
         "kind traits player generation points ambidextrous wears wounds extra_boxes ammo origin "
         "clan breed knows carries specialties virtues inferred loads rested called",
-        never="effects untold believed tactics warnings awaits",
+        never="effects untold believed unmet tactics warnings awaits",
     ),
     Origin: Shown("fight revision", never="sequence named side own format"),
     Health: Shown("bashing lethal aggravated level penalty"),

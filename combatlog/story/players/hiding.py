@@ -35,7 +35,7 @@ class Hiding:
         friendly = {sheet.side or sheet.name for sheet in sheets if night.viewer.plays(sheet)}
         self._friends = {x.name for x in sheets if (x.side or x.name) in friendly}
         self._sheets = {sheet.name: sheet for sheet in sheets}
-        self._never = night.unknown_in(record)
+        self._never = night.unmet | night.strangers_in(record)
         self._begins: dict[str, int] = {}  # the place of each line's first outcome
         self._concealed: set[tuple[str, str]] = set(earlier._concealed if earlier else ())
         self._watching: list[out.EffectBegan] = list(earlier._watching if earlier else ())

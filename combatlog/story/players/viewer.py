@@ -41,9 +41,8 @@ class Night:
     unplayed: frozenset[str] = frozenset()  # those who have none, in a fight where others do
     untold: frozenset[tuple[str, str]] = frozenset()  # who was given which condition in secret
     unmet: frozenset[str] = frozenset()  # never seen, and so not in a replay or revision either
-    # Of imported fights: in which each character has had a part in secret, and in which openly.
-    offstage: frozenset[tuple[str, str]] = frozenset()
-    onstage: frozenset[tuple[str, str]] = frozenset()
+    # Of those whom the players know only by what they do openly: who has, and in which fight.
+    introduced: frozenset[tuple[str, str]] = frozenset()
     _secret: frozenset[tuple[str, str]] = field(default=frozenset(), eq=False)  # fights and lines
 
     @classmethod
@@ -55,22 +54,19 @@ class Night:
         played = {sheet.name for sheet in sheets if sheet.player}
         fight = record.opening.name if record.typed else ""
         secret = self._secret | {(fight, id) for id in secret_lines(record)}
-        offstage, onstage = _parts_in_a_log(record) if record.typed else (set(), set())
         return evolve(
             self,
-            offstage=self.offstage | {(fight, name) for name in offstage},
-            onstage=self.onstage | {(fight, name) for name in onstage},
+            introduced=self.introduced | {(fight, name) for name in _introduced(record)},
             played=self.played | played,
             unplayed=self.unplayed | {x.name for x in sheets if played and not x.player},
             untold=self.untold | _given_in_secret(record, {y for x, y in secret if x == fight}),
             secret=secret,
         )
 
-    def unknown_in(self, record: Record) -> frozenset[str]:
-        """A log lists whoever rolled, so a blind roll alone would bring somebody into view."""
-        only_secret = self.offstage - self.onstage
-        names = {name for fight, name in only_secret if fight == record.opening.name}
-        return self.unmet | (names - self.played)
+    def strangers_in(self, record: Record) -> frozenset[str]:
+        """Those who are in no hiding, but of whom the players have been shown nothing."""
+        known = {name for fight, name in self.introduced if fight == record.opening.name}
+        return _to_be_introduced(record) - known - self.played
 
     def veils(self, name: str) -> bool:
         return self.viewer.onlooker or name not in self.played or name in self.unplayed
@@ -101,18 +97,22 @@ def hanging(record: Record) -> dict[str, str]:
     return actions
 
 
-def _parts_in_a_log(record: Record) -> tuple[set[str], set[str]]:
-    """Those with a part in a secret line, and those with one in the open."""
-    if record.opening.secrets_unmarked:
-        return {sheet.name for sheet in cast_of(record)}, set()
-    if not record.opening.imported_from:
-        return set(), set()
+def _to_be_introduced(record: Record) -> frozenset[str]:
+    """A log lists whoever rolled, so a blind roll alone would bring somebody into view."""
+    is_a_log = record.opening.imported_from or record.opening.secrets_unmarked
+    return frozenset(sheet.name for sheet in cast_of(record) if is_a_log or sheet.unmet)
+
+
+def _introduced(record: Record) -> frozenset[str]:
+    names = _to_be_introduced(record) if record.typed else frozenset[str]()
+    if not names or record.opening.secrets_unmarked:
+        return frozenset()
     secret = secret_lines(record)
-    offstage = set[str]()
-    onstage = {roll.actor for roll in record.rolls if roll.purpose == "initiative"}
-    for line in record.lines.values():
-        (offstage if line.id in secret else onstage).update((line.actor, *line.targets))
-    return offstage, onstage
+    lines = (line for id, line in record.lines.items() if id not in secret)
+    seen = {name for line in lines for name in (line.actor, *line.targets)}
+    if record.opening.imported_from:  # elsewhere, initiative is rolled for all who are there
+        seen |= {roll.actor for roll in record.rolls if roll.purpose == "initiative"}
+    return names & seen
 
 
 def _given_in_secret(record: Record, secret: set[str]) -> set[tuple[str, str]]:
