@@ -143,7 +143,12 @@ def test_why_puts_the_setting_that_matters_first(combatlog):
 def test_the_workers_stop_cleanly(tmp_path, stop, end):
     command = [*COMMAND, "replay", MUGGING, "--rules", "v20", "--runs", "9000000", "--jobs", "2"]
     with subprocess.Popen(
-        command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # Tests started in the background ignore Ctrl-C, and would hand that down.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as running:
         children = Path(f"/proc/{running.pid}/task/{running.pid}/children")
         if not children.exists():
