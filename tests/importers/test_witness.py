@@ -1,6 +1,7 @@
 """What no log shows is asked at a terminal: blind rolls, and who has healed."""
 
 from datetime import timedelta
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -127,8 +128,13 @@ Guard rolls 2 dice
 """
 
 
-@pytest.mark.parametrize("command", ["show", "audit", "luck", "replay --rules second"])
-@pytest.mark.parametrize("header", ["imported from Roll20", "secrets unmarked"])
+@pytest.mark.parametrize(
+    ("header", "command"),
+    [
+        *product(["imported from Roll20", "secrets unmarked"], ["show", "audit", "luck"]),
+        ("imported from Roll20", "replay --rules second"),
+    ],
+)
 def test_a_blind_roll_alone_brings_nobody_into_view(combatlog, command, header):
     combatlog("record", combatlog.write("yard.fight", LURKING.format(header=header)))
     assert "Lurker" not in combatlog(*command.split(), "the-yard", "--players").stdout
@@ -148,6 +154,18 @@ def test_whoever_is_played_or_rolls_openly_stays_in_view(combatlog, header, seen
         "show", combatlog.write("yard.fight", LURKING.format(header=header)), "--players"
     )
     assert [name for name in ("Rook", "Lurker", "Guard") if name in shown.stdout] == seen
+
+
+@pytest.mark.parametrize(
+    "command", ["replay --rules second --players", "recap --rules second", "recap --odds"]
+)
+def test_the_players_get_no_odds_against_enemies_who_are_all_held_back(combatlog, command):
+    combatlog("record", combatlog.write("yard.fight", LURKING.format(header="secrets unmarked")))
+    refusal = combatlog(*command.split(), "the-yard", status=None)
+    assert refusal.exit_code
+    assert "`secrets unmarked` is taken out" in refusal.output
+    assert "Lurker" not in refusal.output
+    assert "Lurker" in combatlog("replay", "the-yard", "--rules", "second").stdout
 
 
 def test_somebody_whose_roll_was_made_a_note_is_not_in_view(combatlog):

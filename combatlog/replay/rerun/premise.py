@@ -53,6 +53,12 @@ class Secret(NamedTuple):
 def premise(record: Record, view: View) -> Record:
     if view.night is None or record.closed < 0:
         return record
+    if record.opening.secrets_unmarked:  # with no enemy in sight, they would always win
+        raise CombatlogError(
+            f"the players cannot be told how {record.opening.name} might have gone until its "
+            "blind rolls are marked, initiative too, and `secrets unmarked` is taken out of its "
+            'script: see "Secrets in the text export" in the manual'
+        )
     played = record.through(record.closed)
     lines = Lines(played, view.night.plus(played))
     secrets = [*_of_the_cast(played, lines.hiding.unmet), *map(Secret, sorted(lines.unseen))]
