@@ -79,6 +79,17 @@ def test_blind_initiative_changes_no_turn_or_wound(answering, seed, blind):
     assert wounds(marked) == wounds(plain)
 
 
+def test_whoever_rolled_only_a_blind_initiative_is_kept_but_not_shown(combatlog, answering):
+    watcher = f"[{START:%m/%d/%Y, %I:%M:%S %p}] Watcher\n9\n1d10 + 5 = 4 + 5 = 9"
+    text = f"{watcher}\n{'-' * 27}\n{foundry_text(night(1), START)}"
+    result = import_text(
+        text, Path("log"), Window(), rebuilding=Rebuilding(), witness=answering("1", "q")
+    )
+    script = combatlog.write("night.fight", result.script)
+    assert "Watcher" in combatlog.json("show", script)["characters"]
+    assert "Watcher" not in combatlog("show", script, "--players").stdout
+
+
 def wounds(script):
     harms = ("bashing", "lethal", "aggravated")
     return {

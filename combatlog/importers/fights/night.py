@@ -139,7 +139,7 @@ def _ruleset(*changes: tuple[str, object]) -> Ruleset:
 def _present(bout: Bout) -> list[str]:
     names: dict[str, None] = {}
     for each in bout.rounds:
-        names |= dict.fromkeys(each.open_places())
+        names |= dict.fromkeys(each.places)
         names |= dict.fromkeys(throw.roller for throw in each.throws())
         names |= dict.fromkeys(x.target for x in each.exchanges() if x.target)
     return list(names)
